@@ -1,0 +1,44 @@
+include(GNUInstallDirs)
+
+if(PROJECT_IS_TOP_LEVEL)
+    if(NOT CMAKE_BUILD_TYPE)
+        set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+    endif()
+    set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+    set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+
+if(AURASIM_SANITIZE)
+    add_compile_options(-fsanitize=${AURASIM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+    add_compile_definitions(_GLIBCXX_ASSERTIONS)
+    add_link_options(-fsanitize=${AURASIM_SANITIZE})
+endif()
+if(AURASIM_FUZZ)
+    add_compile_options(-fsanitize=fuzzer-no-link)
+endif()
+
+# Warnings and the include root, for every target that is written here.
+function(aurasim_own_code target)
+    target_include_directories(${target} PUBLIC
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}> $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/aurasim>)
+    target_compile_features(${target} PUBLIC cxx_std_20)
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wnon-virtual-dtor
+        -ffile-prefix-map=${PROJECT_SOURCE_DIR}/= $<$<BOOL:${AURASIM_WERROR}>:-Werror>)
+    # With optimisation, g++ 12 sees these in the standard library's own strings and vectors.
+    target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
+endfunction()
+
+# One static library for each layer: a layer can use only those that it names, or the link fails.
+function(aurasim_layer name)
+    cmake_parse_arguments(LAYER "" "" "USES;PRIVATE" ${ARGN})
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.cpp)
+    add_library(aurasim_${name} STATIC ${sources})
+    aurasim_own_code(aurasim_${name})
+    list(TRANSFORM LAYER_USES PREPEND aurasim_)
+    target_link_libraries(aurasim_${name} PUBLIC ${LAYER_USES} PRIVATE ${LAYER_PRIVATE})
+    set_target_properties(aurasim_${name} PROPERTIES EXPORT_NAME ${name})
+endfunction()

@@ -1,0 +1,18 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_library(HIGHWAY_LIBRARY hwy REQUIRED)
+find_library(STORM_LIBRARY storm REQUIRED)
+find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
+
+aurasim_layer(base PRIVATE fmt::fmt)
+aurasim_layer(formats USES base PRIVATE fmt::fmt storm)
+aurasim_layer(rules USES formats PRIVATE fmt::fmt)
+aurasim_layer(world USES rules PRIVATE fmt::fmt hwy Threads::Threads)
+aurasim_layer(load USES world PRIVATE fmt::fmt)
+aurasim_layer(analysis USES load PRIVATE fmt::fmt)
+
+# What an embedding engine links.
+add_library(aurasim_sim INTERFACE)
+target_link_libraries(aurasim_sim INTERFACE aurasim_load)
+set_target_properties(aurasim_sim PROPERTIES EXPORT_NAME sim)
+add_library(aurasim::sim ALIAS aurasim_sim)

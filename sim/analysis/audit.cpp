@@ -1,0 +1,165 @@
+#include "sim/analysis/audit.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/base/encoding.hpp"
+#include "sim/base/text.hpp"
+#include "sim/rules/ability_fields.hpp"
+#include "sim/rules/aura_words.hpp"
+#include "sim/rules/columns.hpp"
+#include "sim/rules/overrides.hpp"
+#include "sim/world/store/kit.hpp"
+
+namespace aurasim {
+namespace {
+
+AuditedValue value_of(std::string_view name, const Field& field, std::string note = {}) {
+    return {std::string(name), valid_utf8(field.text, limits::text_bytes), field.column, valid_utf8(field.place()), std::move(note)};
+}
+
+class Auditor {
+public:
+    explicit Auditor(const Game& game) : data_(*game.data), rules_(*game.rules) {}
+
+    Audit ability(const Ability& ability) {
+        Audit report{Audit::Kind::ability, ability.id, ability.code, ability.name, "not simulated: its code is no aura family and no passive", {}, {}};
+        if (const Family* family = find_family(ability.code)) report.summary = fmt::format("an aura of the {} family", family->name);
+        if (const Passive* passive = find_passive(ability.code)) report.summary = fmt::format("a passive: {}", passive->name);
+        const Field code = data_.cell(ObjectKind::ability, ability.id, "code");
+        report.values.push_back(value_of("code", code, code ? "" : "empty, so the alias is its own code"));
+        report.values.push_back(value_of("levels", data_.cell(ObjectKind::ability, ability.id, "levels")));
+        for (const char* key : {"Targetart", "Targetattach"}) report.values.push_back(value_of(key, data_.profile(ObjectKind::ability, ability.id, key)));
+        for (int number = 1; number <= ability.levels; ++number) report.ranks.push_back(rank(ability, number));
+        return report;
+    }
+
+    Audit unit(const UnitType& type) {
+        constexpr std::array weapons{"weaponless", "melee", "ranged"};
+        Loadout loadout;
+        native_loadout(type, 1, loadout);
+        const Kit kit = derive_kit(rules_, loadout);
+        const std::string summary = fmt::format("{}, {}; at spawn {} life, {} max mana, {} armor", fmt::join(words_of(kit.traits), ", "), weapons.at(static_cast<std::size_t>(type.weapon)), kit.max_life.text(), kit.max_mana.text(), kit.armor.text());
+        Audit report{Audit::Kind::unit, type.id, {}, type.name, summary, {}, {}};
+        for (const auto& column : unit_columns) report.values.push_back(value_of(column.name, data_.cell(ObjectKind::unit, type.id, column.name)));
+        for (const std::string_view column : unit_text_columns) {
+            const Field field = data_.cell(ObjectKind::unit, type.id, column);
+            report.values.push_back(value_of(column, field, column.ends_with("List") ? what_is_simulated(field) : ""));
+        }
+        return report;
+    }
+
+    Audit item(const Item& item) {
+        const Field list = data_.cell(ObjectKind::item, item.id, "abilList");
+        return {Audit::Kind::item, item.id, {}, item.name, "an item", {value_of("abilList", list, what_is_simulated(list))}, {}};
+    }
+
+    Audit buff(Rawcode id) {
+        std::vector<std::string> givers;
+        for (const Aura& aura : rules_.auras()) {
+            if (aura.buff == id && (givers.empty() || givers.back() != aura.ability.text())) givers.push_back(aura.ability.text());
+        }
+        std::string summary = givers.empty() ? "no aura gives it" : fmt::format("given by {}", fmt::join(givers, ", "));
+        if (!data_.has(ObjectKind::buff, id)) summary += "; it has no row in the buff table";
+        Audit report{Audit::Kind::buff, id, {}, name_of(data_, ObjectKind::buff, id), summary, {}, {}};
+        for (const char* key : {"Buffart", "Targetart", "Targetattach", "Effectsoundlooped"}) report.values.push_back(value_of(key, data_.profile(ObjectKind::buff, id, key)));
+        return report;
+    }
+
+private:
+    AuditedRank rank(const Ability& ability, int number) {
+        AuditedRank result;
+        result.rank = number;
+        const auto read = [&](std::string_view stem) {
+            const Field field = data_.rank_cell(ability.id, stem, number);
+            if (field || stem == "Area") result.values.push_back(value_of(stem, field));
+            return Amount::parse(trim(field.text)).value_or(same_ignoring_case(field.text, "TRUE") ? one : zero);
+        };
+        result.area = read("Area");
+        for (const std::string_view column : data_columns) result.data.push_back(read(column));
+        while (result.data.size() > data_slots && !result.data.back()) result.data.pop_back();
+        if (find_passive(ability.code) != nullptr) read("Dur");
+
+        const Field mask = mask_of(data_, ability.id, number);
+        for (const std::string_view word : split_list(mask.text)) result.mask.push_back(valid_utf8(lower(word)));
+        result.values.push_back(value_of("mask", mask, mask ? "" : "no mask, so unrestricted"));
+        const BuffChoice choice = buff_of(data_, ability.id, number, rules_.switches());
+        result.buff = choice.buff;
+        result.values.push_back(buff_value(ability, choice));
+        if (const auto aura = rules_.find_aura(ability.id, number)) describe_gift_and_art(rules_.aura(*aura), result);
+        return result;
+    }
+
+    static AuditedValue buff_value(const Ability& ability, const BuffChoice& choice) {
+        using Reason = BuffChoice::Reason;
+        AuditedValue value = value_of("buff", choice.field);
+        value.value = choice.buff.text();
+        if (choice.reason == Reason::code_row) value.note = fmt::format("the rank names none, so from rank 1 of its code's row, {}", ability.code.text());
+        if (choice.reason == Reason::family_default) value.note = "no row names one, so the family's default";
+        if (choice.reason == Reason::none) value.note = "no row names one, and there is no default";
+        return value;
+    }
+
+    void describe_gift_and_art(const Aura& aura, AuditedRank& result) {
+        const Family& family = rules_.family_of(aura);
+        result.gives = describe_gift(family, aura.gift);
+        if (family.art == FamilyArt::none && !rules_.switches().all_aura_art) {
+            result.values.push_back({"art", "", "", "", "this family shows none without --all-aura-art"});
+            return;
+        }
+        const Field own = data_.profile(ObjectKind::ability, aura.ability, "Targetart");
+        if (aura.buff) {
+            result.values.push_back(value_of("recipient art", data_.profile(ObjectKind::buff, aura.buff, "Targetart"), fmt::format("from the buff {}", aura.buff.text())));
+        } else {
+            result.values.push_back(value_of("recipient art", own, "there is no buff, so from the alias"));
+        }
+        if (aura.has_source_slot) result.values.push_back(value_of("source art", own, "from the alias"));
+    }
+
+    std::string what_is_simulated(const Field& list) {
+        std::vector<std::string> notes;
+        for (const Rawcode id : ids_in(list)) {
+            const Ability* ability = rules_.ability(id);
+            if (ability == nullptr) {
+                notes.push_back(fmt::format("{} has no row", id.text()));
+            } else if (!ability->ranks.empty()) {
+                notes.push_back(fmt::format("{} is {}", name_and_id(ability->name, id), find_family(ability->code) != nullptr ? "an aura" : "a passive"));
+            }
+        }
+        return fmt::format("{}", fmt::join(notes, "; "));
+    }
+
+    const GameData& data_;
+    const Ruleset& rules_;
+};
+
+template <class Row>
+std::string suggest_by_name(const std::vector<Row>& rows, std::string_view typed) {
+    const auto found = std::ranges::find_if(rows, [&](const Row& row) { return same_ignoring_case(row.name, typed); });
+    return found == rows.end() ? "" : fmt::format("; did you mean {}, the id of {}?", quote(found->id.text()), found->name);
+}
+
+}  // namespace
+
+Audit audit(const Game& game, std::string_view id) {
+    const Ruleset& rules = *game.rules;
+    const Rawcode code = Rawcode::from_text(id).value_or(Rawcode());
+    Auditor auditor(game);
+    if (const Ability* ability = rules.ability(code)) return auditor.ability(*ability);
+    if (const UnitType* type = rules.unit(code)) return auditor.unit(*type);
+    if (const Item* item = rules.item(code)) return auditor.item(*item);
+    if (rules.buff(code) != nullptr || game.data->has(ObjectKind::buff, code)) return auditor.buff(code);
+
+    std::vector<std::string> aliases;
+    for (const Ability& ability : rules.definitions().abilities) {
+        if (ability.code == code) aliases.push_back(ability.id.text());
+    }
+    if (!aliases.empty()) throw InputError(fmt::format("{} is a code with no row of its own; audit one of its aliases: {}", quote(id), fmt::join(aliases, ", ")));
+    if (code.first() == 'B' && game.data->has_section(code) && game.data->file(ObjectKind::buff).empty()) return auditor.buff(code);
+
+    std::string hint = id.empty() ? "" : suggest_by_name(rules.definitions().abilities, id);
+    if (hint.empty() && !id.empty()) hint = suggest_by_name(rules.definitions().units, id);
+    if (hint.empty()) hint = suggest(id, all_object_ids(*game.data));
+    throw InputError(fmt::format("the data has no ability, unit, item or buff {}{}", quote(id), hint));
+}
+
+}  // namespace aurasim

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/load/game.hpp"
+
+namespace aurasim {
+
+/// One value as the rules see it, and where it came from.
+struct AuditedValue {
+    std::string name;
+    std::string value;
+    std::string column{};
+    std::string place{};  ///< Empty when nothing supplies it.
+    std::string note{};   ///< Which fallback gave it, or what it means.
+};
+
+struct AuditedRank {
+    int rank = 1;
+    Amount area;
+    std::vector<std::string> mask;  ///< As authored, in lower case.
+    std::vector<Amount> data;
+    Rawcode buff;
+    std::string gives;
+    std::vector<AuditedValue> values;
+};
+
+struct Audit {
+    enum class Kind : std::uint8_t { ability, unit, buff, item };
+
+    Kind kind = Kind::ability;
+    Rawcode id;
+    Rawcode code;  ///< Of an ability.
+    std::string name;
+    std::string summary;
+    std::vector<AuditedValue> values;
+    std::vector<AuditedRank> ranks;
+};
+
+/// An ability, a unit, an item or a buff. Throws InputError, with a suggestion, for any other id.
+Audit audit(const Game& game, std::string_view id);
+
+}  // namespace aurasim

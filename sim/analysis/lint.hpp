@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/load/game.hpp"
+
+namespace aurasim {
+
+/// An error is what cannot have been meant. A warning often is not meant; a note is only worth knowing.
+enum class Severity : std::uint8_t { error, warning, note };
+
+struct Finding {
+    Rawcode id;  ///< The alias, or the unit or item that lists one.
+    std::string name;
+    std::string place;
+    std::string message;
+};
+
+/// The findings of one check, which share their fix.
+struct FindingGroup {
+    std::string_view check;  ///< A stable name, such as `unknown-mask-word`.
+    Severity severity = Severity::note;
+    std::string_view title;
+    std::string_view fix;
+    std::vector<Finding> findings{};
+};
+
+/// What is wrong or surprising in the data's auras, worst first. With a map, only in what the map changed.
+std::vector<FindingGroup> lint(const Game& game);
+
+}  // namespace aurasim

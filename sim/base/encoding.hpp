@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace aurasim {
+
+/// Removes and returns the first code point. If it is not valid UTF-8, removes one byte and returns none.
+std::optional<char32_t> take_code_point(std::string_view& text);
+
+void append_code_point(std::string& text, char32_t point);
+
+/// A text file's content without its byte order mark, and converted to UTF-8 if it was UTF-16.
+std::string decode_text_file(std::string bytes);
+
+/// Valid UTF-8 of at most about `max_bytes`. A stray byte is read as Latin-1.
+std::string valid_utf8(std::string_view bytes, std::size_t max_bytes = std::string_view::npos);
+
+/// Safe for one line of a terminal or a log: control characters and stray bytes become `\x1b` and the like.
+std::string printable(std::string_view bytes);
+
+/// What a file is, when its first bytes show that it is no text ("a spreadsheet workbook"); else empty.
+std::string_view recognise_binary(std::string_view bytes);
+
+}  // namespace aurasim

@@ -1,0 +1,35 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "sim/base/limits.hpp"
+
+namespace aurasim {
+
+/// Input that cannot be used. The message names the file, the place and the cause.
+class InputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// Oddities that a reader went past. The library has no logger, so the caller shows them.
+class Warnings {
+public:
+    void add(std::string message) {
+        if (messages_.size() < limits::warnings) {
+            messages_.push_back(std::move(message));
+        } else if (messages_.size() == limits::warnings) {
+            messages_.emplace_back("further warnings are left out");
+        }
+    }
+
+    [[nodiscard]] const std::vector<std::string>& messages() const { return messages_; }
+
+private:
+    std::vector<std::string> messages_;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+/// Every bound on input. docs/limits.md lists them for users.
+namespace aurasim::limits {
+
+inline constexpr std::size_t kibibyte = 1024;
+inline constexpr std::size_t mebibyte = 1024 * kibibyte;
+
+// The world
+inline constexpr std::int64_t coordinate = 1'000'000;
+inline constexpr std::int64_t amount = 4'000'000'000;
+inline constexpr std::uint32_t tick = 4'000'000'000;
+inline constexpr std::size_t units = 4'000'000;
+inline constexpr int level = 100'000;
+inline constexpr std::size_t items_carried = 6;
+inline constexpr std::size_t explained_auras = 200;
+inline constexpr std::size_t listed_units = 10'000;
+inline constexpr unsigned threads = 64;
+
+// Game data and maps
+inline constexpr int ranks = 1000;
+inline constexpr std::size_t ranks_in_all = 250'000;
+inline constexpr std::size_t data_file_bytes = 64 * mebibyte;
+inline constexpr std::size_t data_bytes_in_all = 256 * mebibyte;
+inline constexpr std::size_t table_cells = 4'000'000;
+inline constexpr std::size_t profile_entries = 2'000'000;
+inline constexpr std::size_t map_records = 1'000'000;
+inline constexpr std::size_t text_bytes = 1024;
+inline constexpr std::size_t list_items = 256;
+inline constexpr std::size_t warnings = 200;
+
+// Scenarios, settings, recordings and the wire
+inline constexpr std::size_t scenario_bytes = 1024 * mebibyte;
+inline constexpr std::size_t scenario_line_bytes = 64 * kibibyte;
+inline constexpr int scenario_nesting = 8;
+inline constexpr std::size_t config_bytes = mebibyte;
+inline constexpr std::size_t record_block_bytes = 64 * mebibyte;
+inline constexpr std::size_t unwritten_bytes = 1024 * mebibyte;
+inline constexpr std::size_t transcript_bytes = mebibyte;
+inline constexpr std::size_t viewed_units = 50'000;
+inline constexpr std::size_t name_bytes = 64;
+inline constexpr double least_speed = 0.01;
+inline constexpr double most_speed = 10'000;
+inline constexpr std::size_t request_bytes = 64 * kibibyte;
+inline constexpr std::size_t response_bytes = 1024 * mebibyte;
+inline constexpr std::size_t queued_output_bytes = 4 * mebibyte;
+inline constexpr std::uint32_t step_ticks = 1'000'000;
+
+}  // namespace aurasim::limits

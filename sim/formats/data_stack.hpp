@@ -1,0 +1,45 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/formats/source.hpp"
+
+namespace aurasim {
+
+/// Layers of game data, where a later layer replaces whole files of an earlier one.
+class DataStack {
+public:
+    struct File : SourceFile {
+        bool from_map = false;
+    };
+
+    /// Adds an extracted folder, its Units folder, an MPQ, or a game folder of MPQs. Throws InputError.
+    void add(const std::filesystem::path& path);
+    void add(std::shared_ptr<const Source> source);
+
+    /// Adds the top layer. Within each layer below, the files of `data_set` ("custom_v1") then come first.
+    void add_map(std::shared_ptr<const Source> map, std::string data_set);
+
+    [[nodiscard]] std::optional<File> read(const std::string& path);
+
+    /// The profiles in `Units`, in the order in which they win: later layers first, then by name.
+    [[nodiscard]] std::vector<File> read_profiles();
+
+private:
+    struct Layer {
+        std::vector<std::shared_ptr<const Source>> sources;  // Highest precedence first.
+        bool is_map = false;
+    };
+
+    [[nodiscard]] std::vector<std::string> prefixes(const Layer& layer) const;
+    [[nodiscard]] std::optional<File> read(const Layer& layer, const std::string& path);
+
+    std::vector<Layer> layers_;  // Highest precedence first.
+    std::string data_set_;
+    std::size_t bytes_read_ = 0;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <filesystem>
+#include <istream>
+#include <string>
+
+namespace aurasim {
+
+/// All of a file. Throws InputError if it cannot be read or is larger than `max_bytes`.
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
+
+/// The same for a stream, which `name` stands for in messages.
+std::string read_stream(std::istream& stream, const std::string& name, std::size_t max_bytes);
+
+/// Enough of a file's start to tell what it is; empty if it cannot be read.
+std::string read_signature(const std::filesystem::path& path);
+
+}  // namespace aurasim

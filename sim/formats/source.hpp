@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace aurasim {
+
+struct SourceFile {
+    std::string name;  ///< Where it came from, for messages.
+    std::string bytes;
+};
+
+/// A tree of game files. Paths are lower case with `/`, and match names of any case.
+class Source {
+public:
+    Source() = default;
+    Source(const Source&) = delete;
+    Source& operator=(const Source&) = delete;
+    virtual ~Source() = default;
+
+    /// Empty if there is no such file. Throws InputError if there is one and it cannot be read.
+    [[nodiscard]] virtual std::optional<SourceFile> read(const std::string& path) const = 0;
+
+    /// The lower-case names of the files in a folder, as far as the source can tell.
+    [[nodiscard]] virtual std::vector<std::string> list(const std::string& folder) const = 0;
+};
+
+/// Files in memory, keyed by path. `name` prefixes them in messages.
+std::unique_ptr<Source> open_memory(std::string name, const std::map<std::string, std::string>& files);
+
+/// A folder on disk. With `mounted_at`, the folder stands for that subfolder of the tree.
+std::unique_ptr<Source> open_folder(const std::filesystem::path& root, std::string mounted_at = {});
+
+/// The entry of `folder` with that name in any letter case.
+std::optional<std::filesystem::path> find_entry(const std::filesystem::path& folder, std::string_view name);
+
+}  // namespace aurasim

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/base/error.hpp"
+#include "sim/rules/ruleset.hpp"
+#include "sim/world/commands.hpp"
+
+namespace aurasim {
+
+class GameData;
+class Source;
+
+/// Where the rules come from.
+struct GameOptions {
+    std::shared_ptr<const Source> base{};        ///< Below `data`, if given.
+    std::vector<std::filesystem::path> data{};   ///< A later one replaces whole files of an earlier one.
+    std::filesystem::path map{};
+    std::vector<std::string> overrides{};        ///< Each as `ID.Column=VALUE`.
+    Switches switches{};                         ///< A map decides the number of players.
+};
+
+/// A map's world, as the commands of tick 0.
+struct MapWorld {
+    std::string name;
+    int info_version = 0;
+    std::vector<Command> commands;
+    std::size_t units = 0;
+    std::size_t scenery = 0;
+    std::size_t random_placeholders = 0;
+    std::size_t blighted_points = 0;
+    std::vector<std::string> left_out;  ///< Each a short phrase.
+};
+
+struct Game {
+    std::shared_ptr<const Ruleset> rules;
+    std::shared_ptr<const GameData> data;  ///< The text behind the rules, for `audit` and `lint`.
+    std::optional<MapWorld> map;
+    Warnings warnings;
+};
+
+/// Reads everything or nothing: it throws InputError.
+Game load_game(const GameOptions& options);
+
+/// The same with a map that is already open; `map_name` is for messages.
+Game load_game(const GameOptions& options, const std::shared_ptr<const Source>& map, const std::string& map_name);
+
+}  // namespace aurasim

@@ -1,0 +1,160 @@
+#include "sim/load/map_world.hpp"
+
+#include <fmt/format.h>
+
+#include <set>
+
+#include "sim/base/text.hpp"
+#include "sim/formats/map/placements.hpp"
+#include "sim/formats/map/terrain.hpp"
+#include "sim/world/store/alliances.hpp"
+#include "sim/world/store/kit.hpp"
+#include "sim/world/store/blight.hpp"
+
+namespace aurasim {
+namespace {
+
+/// Placements that the editor writes and that are no unit.
+constexpr Rawcode start_location = "sloc"_id;
+constexpr std::array random_units{"uDNR"_id, "bDNR"_id};
+constexpr Rawcode random_item = "iDNR"_id;
+
+class WorldBuilder {
+public:
+    WorldBuilder(const Ruleset& rules, MapWorld& world) : rules_(rules), world_(world) {}
+
+    void add_teams(const MapInfo& info) {
+        std::set<std::pair<int, int>> pairs;
+        for (const std::uint32_t team : info.teams) {
+            for (int player = 0; player < info.players; ++player) {
+                for (int other = 0; other < info.players; ++other) {
+                    if (player != other && (team & Alliances::bit(player)) != 0 && (team & Alliances::bit(other)) != 0) pairs.emplace(player, other);
+                }
+            }
+        }
+        for (const auto& [player, other] : pairs) world_.commands.emplace_back(command::Ally{player, other, true});
+    }
+
+    void add_blight(Point point) {
+        // A terrain whose origin is off the grid blights the nearest points of ours.
+        const auto snap = [](std::int32_t coordinate) { return static_cast<std::int32_t>(BlightMap::point_nearest(coordinate) * BlightMap::spacing); };
+        const Point snapped{snap(point.x), snap(point.y)};
+        if (!snapped.in_world()) return;
+        world_.commands.emplace_back(command::Blight{snapped, zero, true});
+        ++world_.blighted_points;
+    }
+
+    void add_placement(const PlacedUnit& placed) {
+        if (placed.type == start_location) return;
+        if (std::ranges::find(random_units, placed.type) != random_units.end()) {
+            ++world_.random_placeholders;
+        } else if (const UnitType* type = rules_.unit(placed.type)) {
+            add_unit(*type, placed);
+        } else if (placed.type != random_item && rules_.item(placed.type) == nullptr) {
+            unknown_types_.insert(placed.type.text());
+            ++unknown_placements_;
+        }
+    }
+
+    void add_scenery(const PlacedScenery& placed) {
+        if (!placed.type) return;
+        world_.commands.emplace_back(command::Spawn{.unit = ++last_id_, .type = placed.type, .owner = neutral_passive(), .at = placed.at, .scenery = true});
+        ++world_.scenery;
+    }
+
+    void note_left_out() {
+        const auto note = [&](std::size_t count, std::string_view noun, std::string_view rest = {}) {
+            if (count != 0) world_.left_out.push_back(counted(count, noun).append(rest));
+        };
+        constexpr std::size_t most_named = 5;
+        std::vector<std::string> named(unknown_types_.begin(), unknown_types_.end());
+        if (named.size() > most_named) named.resize(most_named + 1), named.back() = "...";
+        note(world_.random_placeholders, "random placeholder");
+        note(unknown_placements_, "placement", fmt::format(" of types that the data lacks ({})", fmt::join(named, ", ")));
+        note(lost_belongings_, "skill", " or carried item that is random or unknown");
+        note(edited_heroes_, "set", " of hero attributes edited in place");
+        note(stray_owners_, "owner", " past the last slot (now Neutral Passive)");
+    }
+
+private:
+    [[nodiscard]] int neutral_passive() const { return rules_.switches().slots() - 1; }
+
+    void add_unit(const UnitType& type, const PlacedUnit& placed) {
+        const bool owner_exists = placed.owner >= 0 && placed.owner <= neutral_passive();
+        const int level = type.is_hero() ? std::clamp(placed.level, 1, limits::level) : 1;
+        world_.commands.emplace_back(command::Spawn{++last_id_, type.id, owner_exists ? placed.owner : neutral_passive(), placed.at, level});
+        ++world_.units;
+        stray_owners_ += owner_exists ? 0 : 1;
+        edited_heroes_ += type.is_hero() && placed.has_attributes ? 1U : 0U;
+
+        Loadout loadout;
+        native_loadout(type, level, loadout);
+        for (const PlacedUnit::Skill& skill : placed.skills) add_skill(type, skill, loadout);
+        for (const Rawcode item : placed.items) add_item(item, loadout);
+
+        // Life is a share of the maximum that skills and items lead to, so it is set last.
+        command::Set pools{.unit = last_id_};
+        if (placed.life_percent >= 0 && placed.life_percent < 100) pools.life = derive_kit(rules_, loadout).max_life.scaled(Amount::whole(placed.life_percent), Amount::whole(100));
+        if (placed.mana >= 0) pools.mana = Amount::whole(placed.mana);
+        if (pools.life || pools.mana) world_.commands.emplace_back(pools);
+    }
+
+    void add_skill(const UnitType& type, const PlacedUnit::Skill& skill, Loadout& loadout) {
+        // Other units list their abilities here only to turn autocasting on.
+        if (skill.rank <= 0 || !type.is_hero()) return;
+        const Ability* ability = rules_.ability(skill.ability);
+        if (ability == nullptr || std::ranges::find(type.hero_abilities, skill.ability) == type.hero_abilities.end()) {
+            ++lost_belongings_;
+            return;
+        }
+        const int rank = std::min(skill.rank, ability->levels);
+        std::erase_if(loadout.abilities, [&](const OwnedAbility& owned) { return owned.ability == skill.ability; });
+        loadout.abilities.push_back({skill.ability, rank});
+        world_.commands.emplace_back(command::AddAbility{last_id_, skill.ability, rank});
+    }
+
+    void add_item(Rawcode item, Loadout& loadout) {
+        if (rules_.item(item) == nullptr || loadout.items.size() == limits::items_carried) {
+            ++lost_belongings_;
+            return;
+        }
+        loadout.items.push_back(item);
+        world_.commands.emplace_back(command::AddItem{last_id_, item});
+    }
+
+    const Ruleset& rules_;
+    MapWorld& world_;
+    UnitId last_id_ = 0;
+    std::set<std::string> unknown_types_;
+    std::size_t unknown_placements_ = 0;
+    std::size_t lost_belongings_ = 0;
+    std::size_t edited_heroes_ = 0;
+    std::size_t stray_owners_ = 0;
+};
+
+}  // namespace
+
+MapWorld read_map_world(const Source& map, const MapInfo& info, const Ruleset& rules, Warnings& warnings) {
+    MapWorld world;
+    world.name = info.name;
+    world.info_version = info.version;
+    WorldBuilder builder(rules, world);
+    builder.add_teams(info);
+    if (const auto terrain = map.read("war3map.w3e")) {
+        for (const Point point : read_blighted_points(*terrain, warnings)) builder.add_blight(point);
+    }
+    if (const auto units = map.read("war3mapunits.doo")) {
+        for (const PlacedUnit& placed : read_placed_units(*units, info.suggests_skins(), warnings)) builder.add_placement(placed);
+    } else {
+        world.left_out.emplace_back("all placed units (war3mapUnits.doo is missing, as a protector leaves a map)");
+    }
+    if (const auto doodads = map.read("war3map.doo")) {
+        for (const PlacedScenery& placed : read_placed_scenery(*doodads, info.suggests_skins(), warnings)) builder.add_scenery(placed);
+    }
+    builder.note_left_out();
+    world.left_out.emplace_back("units that only the script creates (scripts are not run)");
+    world.left_out.emplace_back("upgrades");
+    return world;
+}
+
+}  // namespace aurasim

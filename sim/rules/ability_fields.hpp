@@ -1,0 +1,31 @@
+#pragma once
+
+#include "sim/rules/definitions.hpp"
+#include "sim/rules/game_data.hpp"
+
+/// The look-ups that have fallbacks. The compiler, `audit` and `lint` share them, so they cannot disagree.
+namespace aurasim {
+
+/// The code that picks an alias's behaviour.
+Rawcode code_of(const GameData& data, Rawcode ability);
+
+/// `targs<rank>` if it has a value, else the shared `targs`.
+Field mask_of(const GameData& data, Rawcode ability, int rank);
+
+struct BuffChoice {
+    enum class Reason : std::uint8_t { none, own_rank, code_row, family_default };
+
+    Rawcode buff;
+    Reason reason = Reason::none;
+    Field field;
+};
+
+BuffChoice buff_of(const GameData& data, Rawcode ability, int rank, const Switches& switches);
+
+/// The ids in a list such as `abilList`.
+std::vector<Rawcode> ids_in(const Field& list);
+
+/// The name that people know an object by, as plain UTF-8; empty if it has none.
+std::string name_of(const GameData& data, ObjectKind kind, Rawcode id);
+
+}  // namespace aurasim

@@ -1,0 +1,62 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "sim/rules/definitions.hpp"
+
+namespace aurasim {
+
+/// A number of the game data, and the member that holds it. Reading, auditing and storing share these.
+template <class Owner>
+struct NumberColumn {
+    std::string_view name;
+    Amount Owner::*member;
+};
+
+inline constexpr auto unit_columns = std::to_array<NumberColumn<UnitType>>({
+    {"HP", &UnitType::life},
+    {"regenHP", &UnitType::life_regen},
+    {"manaN", &UnitType::mana},
+    {"mana0", &UnitType::start_mana},
+    {"regenMana", &UnitType::mana_regen},
+    {"def", &UnitType::armor},
+    {"spd", &UnitType::speed},
+    {"minSpd", &UnitType::min_speed},
+    {"maxSpd", &UnitType::max_speed},
+    {"STR", &UnitType::strength},
+    {"AGI", &UnitType::agility},
+    {"INT", &UnitType::intelligence},
+    {"STRplus", &UnitType::strength_plus},
+    {"AGIplus", &UnitType::agility_plus},
+    {"INTplus", &UnitType::intelligence_plus},
+});
+
+inline constexpr auto unit_text_columns = std::to_array<std::string_view>(
+    {"regenType", "type", "targType", "weapsOn", "weapTp1", "weapTp2", "abilList", "heroAbilList"});
+
+inline constexpr auto constant_keys = std::to_array<NumberColumn<Constants>>({
+    {"StrHitPointBonus", &Constants::str_hit_point_bonus},
+    {"StrRegenBonus", &Constants::str_regen_bonus},
+    {"IntManaBonus", &Constants::int_mana_bonus},
+    {"IntRegenBonus", &Constants::int_regen_bonus},
+    {"AgiDefenseBase", &Constants::agi_defense_base},
+    {"AgiDefenseBonus", &Constants::agi_defense_bonus},
+    {"AgiAttackSpeedBonus", &Constants::agi_attack_speed_bonus},
+    {"DefenseArmor", &Constants::defense_armor},
+    {"MinUnitSpeed", &Constants::min_unit_speed},
+    {"MaxUnitSpeed", &Constants::max_unit_speed},
+    {"DayLength", &Constants::day_length},
+    {"DayHours", &Constants::day_hours},
+    {"Dawn", &Constants::dawn},
+    {"Dusk", &Constants::dusk},
+});
+
+/// In the order of RegenType.
+inline constexpr auto regen_type_names = std::to_array<std::string_view>({"always", "none", "day", "night", "blight"});
+
+/// In the order of DataSlot, and on to the last that tables have.
+inline constexpr auto data_columns = std::to_array<std::string_view>(
+    {"DataA", "DataB", "DataC", "DataD", "DataE", "DataF", "DataG", "DataH", "DataI", "DataJ"});
+
+}  // namespace aurasim

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/formats/map/trigger_strings.hpp"
+#include "sim/rules/game_data.hpp"
+
+namespace aurasim {
+
+/// Applies a map's object files (war3map.w3a and its kin, then their skin files) to `data`, reading field
+/// ids by the metadata tables in `stack`. Throws InputError.
+void apply_map_changes(GameData& data, const Source& map, DataStack& stack, const TriggerStrings& strings, Warnings& warnings);
+
+}  // namespace aurasim

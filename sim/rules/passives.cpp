@@ -1,0 +1,60 @@
+#include "sim/rules/passives.hpp"
+
+#include <algorithm>
+
+namespace aurasim {
+namespace {
+
+template <Amount Passives::*bonus>
+void add_data_a(Passives& sum, const Rank& rank) {
+    sum.*bonus += rank.data[data_a];
+}
+
+template <bool Passives::*flag>
+void raise(Passives& sum, const Rank& /*rank*/) {
+    sum.*flag = true;
+}
+
+void add_attributes(Passives& sum, const Rank& rank) {
+    sum.agility += rank.data[data_a];
+    sum.intelligence += rank.data[data_b];
+    sum.strength += rank.data[data_c];
+}
+
+void add_moon_well(Passives& sum, const Rank& rank) {
+    if (rank.data[data_e]) sum.mana_only_at_night = true;
+}
+
+void add_fade(Passives& sum, const Rank& rank) {
+    if (rank.duration >= zero) sum.fade_delay = std::min(sum.fade_delay, seconds_to_ticks(rank.duration));
+}
+
+void add_meld(Passives& sum, const Rank& rank) {
+    const Tick delay = seconds_to_ticks(rank.data[data_a]);
+    sum.meld_delay_at_night = std::min(sum.meld_delay_at_night, delay);
+    if (rank.data[data_d]) sum.meld_delay_by_day = std::min(sum.meld_delay_by_day, delay);
+}
+
+constexpr auto table = std::to_array<Passive>({
+    {"Arel"_id, "life regeneration bonus", add_data_a<&Passives::life_regen>},
+    {"AIrm"_id, "mana regeneration bonus", add_data_a<&Passives::mana_regen_fraction>},
+    {"AIml"_id, "maximum life bonus", add_data_a<&Passives::max_life>},
+    {"AImm"_id, "maximum mana bonus", add_data_a<&Passives::max_mana>},
+    {"AIde"_id, "armor bonus", add_data_a<&Passives::armor>},
+    {"AIab"_id, "attribute bonus", add_attributes},
+    {"Ambt"_id, "Moon Well", add_moon_well},
+    {"Avul"_id, "invulnerability", raise<&Passives::invulnerable>},
+    {"Agho"_id, "Ghost", raise<&Passives::ghost>},
+    {"Apiv"_id, "Permanent Invisibility", add_fade},
+    {"Ashm"_id, "Shadow Meld", add_meld},
+    {"Ahid"_id, "Shadow Meld", add_meld},
+});
+
+}  // namespace
+
+const Passive* find_passive(Rawcode code) {
+    const auto* found = std::ranges::find(table, code, &Passive::code);
+    return found == table.end() ? nullptr : found;
+}
+
+}  // namespace aurasim

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string_view>
+
+#include "sim/rules/definitions.hpp"
+
+namespace aurasim {
+
+/// The sum of what a unit's passive abilities do for it.
+struct Passives {
+    Amount life_regen;
+    Amount mana_regen_fraction;
+    Amount max_life;
+    Amount max_mana;
+    Amount armor;
+    Amount strength;
+    Amount agility;
+    Amount intelligence;
+    bool invulnerable = false;
+    bool ghost = false;
+    bool mana_only_at_night = false;
+    Tick fade_delay = never;  ///< Permanent Invisibility, from the last strike.
+    Tick meld_delay_at_night = never;  ///< Shadow Meld, from when the unit came to rest.
+    Tick meld_delay_by_day = never;
+};
+
+/// One kind of passive ability. To add one, add a row in passives.cpp.
+struct Passive {
+    Rawcode code;
+    std::string_view name;
+    void (*add)(Passives&, const Rank&);
+};
+
+/// Null when the code is no passive.
+const Passive* find_passive(Rawcode code);
+
+}  // namespace aurasim

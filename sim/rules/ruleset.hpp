@@ -1,0 +1,108 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "sim/base/geometry.hpp"
+#include "sim/rules/definitions.hpp"
+#include "sim/rules/families.hpp"
+#include "sim/rules/target_mask.hpp"
+
+namespace aurasim {
+
+/// Indexes into a Ruleset. They mean nothing outside it, so files and hashes never hold them.
+using AuraId = std::uint32_t;
+using GroupId = std::uint32_t;
+using ArtId = std::uint32_t;
+
+inline constexpr ArtId no_art = 0;
+
+/// Auras that do not add to one another.
+struct Group {
+    const Family* family = nullptr;
+    Rawcode buff;  ///< Only when stacking is by buff.
+};
+
+/// One rank of one aura ability, in the form that the tick reads. What a scan tests comes first.
+struct Aura {
+    TargetFilter filter;
+    std::int64_t area_squared = 0;
+    Distance reach = 0;  ///< Area, rounded down and held to the world's size.
+    GroupId group = 0;
+    bool live = false;
+    Gift gift;
+    Rawcode ability;
+    int rank = 1;
+    Rawcode buff;
+    ArtId recipient_art = no_art;
+    ArtId source_art = no_art;
+    bool has_source_slot = false;
+    Amount area;
+    Traits mask = 0;
+
+    [[nodiscard]] Amount authored_a() const { return gift.terms[gift.lead_term].value; }
+};
+
+/// The rules of a match: Definitions, checked and indexed. Immutable, so any number of worlds share one.
+class Ruleset {
+public:
+    /// Throws InputError if the definitions contradict themselves.
+    explicit Ruleset(Definitions definitions);
+    Ruleset(const Ruleset&) = delete;
+    Ruleset& operator=(const Ruleset&) = delete;
+    ~Ruleset() = default;
+
+    [[nodiscard]] const Definitions& definitions() const { return definitions_; }
+    [[nodiscard]] const Switches& switches() const { return definitions_.switches; }
+    [[nodiscard]] const Constants& constants() const { return definitions_.constants; }
+
+    /// Each is null for an unknown id.
+    [[nodiscard]] const UnitType* unit(Rawcode id) const;
+    [[nodiscard]] const Ability* ability(Rawcode id) const;
+    [[nodiscard]] const Buff* buff(Rawcode id) const;
+    [[nodiscard]] const Item* item(Rawcode id) const;
+    [[nodiscard]] bool is_scenery(Rawcode id) const;
+
+    /// By group, then alias, then falling rank: of two equal auras of one provider, the lower id wins.
+    [[nodiscard]] std::span<const Aura> auras() const { return auras_; }
+    [[nodiscard]] const Aura& aura(AuraId id) const { return auras_[id]; }
+    [[nodiscard]] std::optional<AuraId> find_aura(Rawcode ability, int rank) const;
+
+    /// By family code, then buff.
+    [[nodiscard]] const Group& group(GroupId id) const { return groups_[id]; }
+    [[nodiscard]] std::size_t group_count() const { return groups_.size(); }
+    [[nodiscard]] const Family& family_of(const Aura& aura) const { return *groups_[aura.group].family; }
+    [[nodiscard]] std::optional<GroupId> find_group(Rawcode family, Rawcode buff) const;
+
+    /// Equal art has one id. Art with no model is `no_art`.
+    [[nodiscard]] std::span<const Art> arts() const { return arts_; }
+    [[nodiscard]] const Art& art(ArtId id) const { return arts_[id]; }
+    [[nodiscard]] std::optional<ArtId> find_art(const Art& art) const;
+
+    /// Equal for art with the same model, whatever its attachment and sound.
+    [[nodiscard]] ArtId model_of(ArtId id) const { return models_[id]; }
+    [[nodiscard]] std::uint64_t art_hash(ArtId id) const { return art_hashes_[id]; }
+
+private:
+    void number_groups();
+    void compile_auras();
+    Aura compile_aura(const Ability& ability, int rank);
+    ArtId intern(const Art& art);
+
+    Definitions definitions_;
+    std::vector<Group> groups_;
+    std::vector<Aura> auras_;
+    std::vector<Art> arts_{Art{}};
+    std::vector<ArtId> models_{no_art};
+    std::vector<std::uint64_t> art_hashes_{0};
+    std::map<Art, ArtId> art_ids_;
+    std::unordered_map<Rawcode, std::vector<AuraId>> auras_by_rank_;
+};
+
+/// "Footman (hfoo)", or the bare id when there is no name.
+std::string name_and_id(std::string_view name, Rawcode id);
+
+}  // namespace aurasim

@@ -1,0 +1,92 @@
+#include "sim/rules/target_mask.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "sim/base/text.hpp"
+
+namespace aurasim {
+namespace {
+
+using namespace trait;  // NOLINT(google-build-using-namespace)
+
+struct Word {
+    std::string_view text;
+    Traits bits;
+};
+
+// Of several spellings, words_of() gives the first.
+// clang-format off
+constexpr auto words = std::to_array<Word>({
+    {"ground", ground}, {"air", air}, {"structure", structure}, {"ward", ward}, {"tree", tree},
+    {"debris", debris}, {"wall", wall}, {"bridge", bridge}, {"decoration", decoration}, {"item", item},
+    {"terrain", terrain}, {"none", none},
+    {"friend", self | own | ally}, {"allies", self | own | ally}, {"ally", self | own | ally},
+    {"self", self}, {"player", own}, {"enemy", enemy}, {"enemies", enemy}, {"neutral", neutral},
+    {"notself", not_self}, {"nonself", not_self},
+    {"vulnerable", vulnerable}, {"vuln", vulnerable}, {"invulnerable", invulnerable}, {"invu", invulnerable},
+    {"hero", hero}, {"nonhero", nonhero},
+    {"mechanical", mechanical}, {"organic", organic},
+    {"ancient", ancient}, {"nonancient", nonancient},
+    {"sapper", sapper}, {"nonsapper", nonsapper},
+    {"undead", undead},
+    {"alive", alive}, {"dead", dead},
+});
+
+constexpr std::array rows{
+    kinds, relations, the_provider | not_self, vulnerable | invulnerable, hero | nonhero, mechanical | organic,
+    ancient | nonancient, sapper | nonsapper, undead | not_undead, alive | dead,
+};
+// clang-format on
+
+}  // namespace
+
+Traits parse_words(std::string_view list, std::vector<std::string>* unknown) {
+    Traits bits = 0;
+    for (const std::string_view text : split_list(list)) {
+        const auto* word = std::ranges::find_if(words, [&](const Word& known) { return same_ignoring_case(known.text, text); });
+        if (word != words.end()) {
+            bits |= word->bits;
+        } else if (unknown != nullptr && text != "_" && text != "-") {
+            unknown->emplace_back(text);
+        }
+    }
+    return bits;
+}
+
+std::vector<std::string> words_of(Traits traits) {
+    std::vector<std::string> result;
+    for (const Word& word : words) {
+        if ((traits & word.bits) != word.bits) continue;
+        result.emplace_back(word.text);
+        traits &= ~word.bits;
+    }
+    return result;
+}
+
+std::vector<std::string> all_mask_words() {
+    std::vector<std::string> result(words.size());
+    std::ranges::transform(words, result.begin(), &Word::text);
+    return result;
+}
+
+std::span<const Traits> mask_rows() {
+    return rows;
+}
+
+TargetFilter::TargetFilter(Traits mask, Traits refused_by_family) : forbidden_(refused_by_family) {
+    if ((mask & kinds) != 0) kinds_ = mask & kinds;
+    // In the other rows a unit has exactly one bit, so "one of these" is "none of the rest".
+    for (const Traits row : rows) {
+        if (row != kinds && (mask & row) != 0) forbidden_ |= row & ~mask;
+    }
+}
+
+Traits TargetFilter::objection(Traits recipient) const {
+    if ((recipient & kinds_) == 0) return kinds;
+    const Traits refused = recipient & forbidden_;
+    const auto* row = std::ranges::find_if(rows, [&](Traits bits) { return (bits & refused) != 0; });
+    return row == rows.end() ? refused : *row;
+}
+
+}  // namespace aurasim

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/world/events.hpp"
+
+namespace aurasim {
+
+/// All that events tell: the units, buffs and effects at one moment, in no particular order.
+struct Picture {
+    std::vector<UnitSummary> units;
+    std::vector<UnitBuff> buffs;
+    std::vector<UnitEffect> effects;
+
+    /// Goes back to before `events`, the latest that led here.
+    void undo(std::span<const Event> events);
+};
+
+}  // namespace aurasim

@@ -1,0 +1,96 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "sim/world/events.hpp"
+#include "sim/world/loadout.hpp"
+
+/// A world as settled values, with nothing of how it is stored: what saves and keyframes hold.
+namespace aurasim {
+
+/// Blighted points (first..last, row), counted in steps of 128 from the origin.
+struct BlightSpan {
+    std::int32_t row = 0;
+    std::int32_t first = 0;
+    std::int32_t last = 0;
+
+    bool operator==(const BlightSpan&) const = default;
+};
+
+/// The clock showed `hour` at `tick`.
+struct ClockSetting {
+    Amount hour = Amount::whole(8);
+    Tick tick = 0;
+    bool frozen = false;
+
+    bool operator==(const ClockSetting&) const = default;
+};
+
+struct SavedGlobals {
+    Tick tick = 0;  ///< The next to be played.
+    UnitId highest_unit = 0;
+    EffectId last_effect = 0;
+    ClockSetting clock;
+    std::vector<std::uint32_t> allies;  ///< For each slot, a bit for each slot that it is allied to.
+    std::vector<BlightSpan> blight;
+
+    bool operator==(const SavedGlobals&) const = default;
+};
+
+/// What a unit keeps of one group between refreshes.
+struct HeldAura {
+    AuraId lead = 0;
+    UnitId provider = 0;
+    std::array<Amount, stats_per_family> amounts{};  ///< Zero for a live family.
+
+    bool operator==(const HeldAura&) const = default;
+};
+
+/// An effect in its slot.
+struct ShownEffect {
+    EffectId id = 0;
+    ArtId art = no_art;
+    GroupId group : 31 = 0;
+    GroupId is_recipient : 1 = 0;
+
+    [[nodiscard]] Role role() const { return is_recipient != 0 ? Role::recipient : Role::source; }
+
+    /// A unit's effects are sorted by this.
+    [[nodiscard]] std::uint32_t slot() const { return static_cast<std::uint32_t>(group) * 2U + static_cast<std::uint32_t>(is_recipient); }
+    static ShownEffect in_slot(GroupId group, Role role, ArtId art, EffectId id = 0) {
+        return {id, art, group & 0x7FFF'FFFFU, role == Role::recipient};
+    }
+
+    bool operator==(const ShownEffect&) const = default;
+};
+
+struct SavedOrder {
+    Point goal;
+    Amount travelled;
+
+    bool operator==(const SavedOrder&) const = default;
+};
+
+struct SavedUnit {
+    UnitId id = 0;
+    Loadout loadout;
+    int owner = 0;
+    Point at;  ///< With an order, where it began.
+    std::optional<SavedOrder> order;
+    Amount life, mana;
+    bool dead = false;
+    bool hidden = false;
+    bool invisible = false;
+    bool invulnerable = false;
+    bool on_blight = false;
+    bool fresh = false;  ///< Spawned or revived in the coming tick.
+    Tick struck_at = 0;
+    Tick still_since = 0;
+    std::vector<HeldAura> auras;
+    std::vector<ShownEffect> effects;
+
+    bool operator==(const SavedUnit&) const = default;
+};
+
+}  // namespace aurasim

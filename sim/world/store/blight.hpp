@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+#include <vector>
+
+#include "sim/world/saved_state.hpp"
+
+namespace aurasim {
+
+/// A flag on points 128 apart, kept as runs along rows, so that any radius takes little time and memory.
+class BlightMap {
+public:
+    static constexpr Distance spacing = 128 * game_unit;
+
+    /// Points past the nearest to the world's edge are never read, and are not kept.
+    static constexpr std::int32_t last_point = coordinate_limit / spacing + 1;
+
+    /// Halves round up.
+    static std::int32_t point_nearest(Distance coordinate);
+
+    void paint_circle(Point centre, Amount radius, bool blighted);
+    void paint(BlightSpan span, bool blighted);
+
+    /// At the nearest point.
+    [[nodiscard]] bool at(Point where) const;
+
+    /// By row, then column; none touches another.
+    [[nodiscard]] std::vector<BlightSpan> spans() const;
+
+private:
+    /// For each row, the columns at which the flag flips, ascending.
+    std::map<std::int32_t, std::vector<std::int32_t>> flips_;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <map>
+
+#include "sim/rules/passives.hpp"
+#include "sim/rules/ruleset.hpp"
+#include "sim/world/loadout.hpp"
+#include "sim/world/store/unit.hpp"
+
+namespace aurasim {
+
+/// What a percentage of each Basis is a share of.
+using Bases = std::array<Amount, static_cast<std::size_t>(Basis::count)>;
+
+/// All that follows from a Loadout. An army has few different ones, so units share them and they stay in
+/// the cache.
+struct Kit {
+    Traits traits = 0;  ///< All but the relation and invulnerability by command.
+    std::vector<AuraId> auras;    ///< Ascending, without repeats.
+    std::vector<AuraId> sources;  ///< For each group with a source slot, the aura that fills it.
+    RegenType regen_type = RegenType::none;
+    Amount max_life, max_mana;
+    ByDaylight<Bases> bases;
+    Amount speed, min_speed, max_speed;
+    Amount natural_life_regen;  ///< regenHP and Strength.
+    ByDaylight<Amount> own_mana_regen;
+    ByDaylight<Amount> boosted_mana_regen;
+    Amount armor, attack_speed_bonus;
+    Amount strength, intelligence;
+    Passives passives;
+    std::uint64_t hash = 0;  ///< Of the loadout.
+    const UnitType* type = nullptr;  ///< Null for scenery.
+    Loadout loadout;
+};
+
+/// The traits that no command changes.
+Traits traits_of_type(const UnitType& type);
+
+/// The loadout must name only what the rules have.
+Kit derive_kit(const Ruleset& rules, const Loadout& loadout);
+
+/// Sets `loadout` to what a unit of this type has when it spawns.
+void native_loadout(const UnitType& type, int level, Loadout& loadout);
+
+/// The kits in use, each once.
+class KitCache {
+public:
+    /// Counts one more user of that kit. References to kits do not outlive it.
+    KitId acquire(const Ruleset& rules, const Loadout& loadout);
+    void release(KitId id) { --users_[id]; }
+
+    const Kit& operator[](KitId id) const { return kits_[id]; }
+
+private:
+    void forget_unused();
+
+    std::vector<Kit> kits_;
+    std::vector<std::uint32_t> users_;
+    std::vector<KitId> free_;
+    std::map<Loadout, KitId> ids_;
+    std::size_t sweep_at_ = 0;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+
+#include "sim/world/store/unit.hpp"
+
+namespace aurasim {
+
+/// Unit id to slot. Open addressing in one flat array: a lookup is one cache miss, which a batch of
+/// commands can prefetch, and churn allocates nothing. Nothing iterates it, so its order cannot leak.
+class UnitIndex {
+public:
+    [[nodiscard]] std::optional<Slot> find(UnitId id) const {
+        const Entry& entry = entries_[probe(id)];
+        return entry.id == 0 ? std::nullopt : std::optional(entry.slot);
+    }
+    void prefetch_entry(UnitId id) const { prefetch(&entries_[home(id)]); }
+
+    /// The id must be new, and for erase() known.
+    void insert(UnitId id, Slot slot);
+    void erase(UnitId id);
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+private:
+    struct Entry {
+        UnitId id = 0;
+        Slot slot;
+    };
+
+    [[nodiscard]] std::size_t mask() const { return entries_.size() - 1; }
+    [[nodiscard]] std::size_t home(UnitId id) const { return (id * 0x9E37'79B9'7F4A'7C15ULL) >> shift_; }
+    [[nodiscard]] std::size_t probe(UnitId id) const {
+        std::size_t at = home(id);
+        while (entries_[at].id != id && entries_[at].id != 0) at = (at + 1) & mask();
+        return at;
+    }
+
+    LargeArray<Entry> entries_ = LargeArray<Entry>(16);
+    unsigned shift_ = 60;
+    std::size_t size_ = 0;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "sim/world/systems/core.hpp"
+
+/// Life and mana: read as (value, rate, since), and written only when something changes.
+namespace aurasim {
+
+/// `value` after `ticks` at one rate. The same as clamping after each tick, since the rate has one sign.
+inline Amount after_ticks(Amount value, Amount per_tick, Tick ticks, Amount maximum) {
+    return Amount::from_raw_within_limit(static_cast<std::int64_t>(std::clamp<Wide>(value.raw() + Wide{per_tick.raw()} * ticks, 0, maximum.raw())));
+}
+
+Amount level_across_daylight(const Core& core, const Pool& pool, Tick ticks, Amount maximum);
+
+inline Amount level_of(const Core& core, const Pool& pool, Tick since, Amount maximum) {
+    const Tick ticks = core.regenerations - since;
+    if (pool.per_tick.varies()) return level_across_daylight(core, pool, ticks, maximum);
+    return after_ticks(pool.value, pool.per_tick.day, ticks, maximum);
+}
+
+inline Amount life_of(const Core& core, Slot slot) {
+    const Vitals& vitals = core.units.vitals(slot);
+    return level_of(core, vitals.life, vitals.since, core.kit(core.units.body(slot)).max_life);
+}
+
+inline Amount mana_of(const Core& core, Slot slot) {
+    const Vitals& vitals = core.units.vitals(slot);
+    return level_of(core, vitals.mana, vitals.since, core.kit(core.units.body(slot)).max_mana);
+}
+
+/// Brings the stored values up to now. Call before changing a value, a rate or a maximum.
+Vitals& settle_pools(Core& core, Slot slot);
+
+/// Derives the rates of a settled unit from its kit and the auras that it holds.
+void update_rates(Core& core, Slot slot);
+
+/// Puts a settled unit on the watch list if a drain could kill it before its next refresh.
+void watch_if_dying(Core& core, Slot slot);
+
+}  // namespace aurasim

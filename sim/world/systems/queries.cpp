@@ -1,0 +1,81 @@
+#include "sim/world/systems/queries.hpp"
+
+#include "sim/world/systems/lifecycle.hpp"
+#include "sim/world/systems/pools.hpp"
+#include "sim/world/systems/stats.hpp"
+
+namespace aurasim {
+
+std::string_view cause_of_invisibility(const Core& core, Slot slot) {
+    const Body& body = core.units.body(slot);
+    if (core.active(body) || !body.alive || UnitStore::is_scenery(slot)) return {};
+    const Passives& passives = core.kit(body).passives;
+    const Details& timers = core.units.details(slot);
+    if (body.invisible) return "its invisible flag is set";
+    if (passives.ghost) return "it has Ghost";
+    if (core.now >= fades_at(passives, timers)) return "its Permanent Invisibility has faded it";
+    if (core.now >= melds_at(body, passives, timers)[core.day]) return "it stands still with Shadow Meld";
+    return {};
+}
+
+UnitGlance glance_at(const Core& core, Slot slot) {
+    const Body& body = core.units.body(slot);
+    const Kit& kit = core.kit(body);
+    return {core.summary(slot), life_of(core, slot), kit.max_life, mana_of(core, slot), kit.max_mana, body.hidden, !cause_of_invisibility(core, slot).empty(), kit.auras};
+}
+
+UnitState inspect_unit(const Core& core, Slot slot) {
+    const Body& body = core.units.body(slot);
+    const Kit& kit = core.kit(body);
+    UnitState state;
+    static_cast<UnitGlance&>(state) = glance_at(core, slot);
+    state.loadout = kit.loadout;
+    state.invulnerable = core.invulnerable(body);
+    if (state.dead || state.scenery) return state;
+
+    if (body.walking()) state.goal = core.walks[body.walk].path.goal();
+    state.from_auras = held_stats(core, slot);
+    if (core.active(body)) {
+        std::vector<Lead> reaching;
+        gather(core, core.live_coverage, body, state.at, reaching);
+        add_live_stats(core, kit, reaching, state.from_auras);
+    }
+    state.life_regen = life_regen(kit, state.from_auras, core.day, body.on_blight);
+    state.mana_regen = mana_regen(kit, state.from_auras, core.day);
+    state.armor = armor(kit, state.from_auras);
+    state.move_speed = move_speed(kit, state.from_auras);
+    state.attack_speed = attack_speed(kit, state.from_auras);
+    for (const HeldAura& held : core.units.auras(slot)) state.leads.push_back({held.lead, held.provider});
+    for (const ShownEffect& effect : core.units.effects(slot)) state.effects.push_back(core.told(body.id, effect));
+    return state;
+}
+
+std::vector<AuraReach> reach_of(const Core& core, Slot provider) {
+    const Body& giver = core.units.body(provider);
+    const Point centre = core.position(giver);
+    std::vector<AuraReach> all;
+    for (const AuraId aura : core.kit(giver).auras) all.push_back({aura, {}});
+    if (all.empty() || !core.active(giver)) return all;
+
+    core.units.for_each([&](Slot slot) {
+        const Body& body = core.units.body(slot);
+        if (!core.active(body)) return;
+        const Recipient recipient(core, body, core.position(body));
+        for (AuraReach& reach : all) {
+            const Aura& aura = core.rules->aura(reach.aura);
+            if (in_range(aura, centre, recipient.at) && aura.filter.admits(recipient.seen_by(giver))) reach.units.push_back(body.id);
+        }
+    });
+    for (AuraReach& reach : all) std::ranges::sort(reach.units);
+    return all;
+}
+
+void add_to_picture(const Core& core, Slot slot, Picture& picture) {
+    const UnitId id = picture.units.emplace_back(core.summary(slot)).unit;
+    for (const HeldAura& held : core.units.auras(slot)) {
+        if (const UnitBuff buff = core.told(id, held); buff.buff) picture.buffs.push_back(buff);
+    }
+    for (const ShownEffect& effect : core.units.effects(slot)) picture.effects.push_back(core.told(id, effect));
+}
+
+}  // namespace aurasim

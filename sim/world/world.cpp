@@ -1,0 +1,193 @@
+#include "sim/world/world.hpp"
+
+#include <cassert>
+
+#include "sim/world/store/day_clock.hpp"
+#include "sim/world/systems/checks.hpp"
+#include "sim/world/systems/hashing.hpp"
+#include "sim/world/systems/lifecycle.hpp"
+#include "sim/world/systems/queries.hpp"
+#include "sim/world/systems/saving.hpp"
+#include "sim/world/systems/tick_steps.hpp"
+
+namespace aurasim {
+namespace {
+
+[[maybe_unused]] bool is_simulated(const Core& core) {
+    return core.regenerations != core.now;
+}
+
+/// The lists are a cache, so bringing them up to date for a query changes nothing that can be seen.
+const Core& settled(Core& core) {
+    core.coverage.settle();
+    core.live_coverage.settle();
+    return core;
+}
+
+/// Fetches what a command will touch, in the order in which each record says where the next lies.
+void prefetch_for(const Core& core, const Command& far, const Command& nearer, const Command& near) {
+    core.units.index().prefetch_entry(subject_of(far));
+    if (const auto slot = core.units.find(subject_of(nearer))) {
+        prefetch(&core.units.body(*slot));
+        if (std::holds_alternative<command::Move>(nearer)) {
+            prefetch(&core.units.details(*slot));
+        } else {
+            prefetch(&core.units.vitals(*slot));
+        }
+    }
+    if (const auto* blow = std::get_if<command::Strike>(&near)) core.units.index().prefetch_entry(blow->target);
+}
+
+}  // namespace
+
+World::World(std::shared_ptr<const Ruleset> rules) : core_(std::make_unique<Core>(std::move(rules))), workspace_(std::make_unique<Workspace>(1)) {
+    update_daylight(*core_);
+}
+
+World::World(std::shared_ptr<const Ruleset> rules, const SavedGlobals& globals) : World(std::move(rules)) {
+    restore_globals(*core_, globals);
+}
+
+World::World(const World& other) : core_(std::make_unique<Core>(*other.core_)), workspace_(std::make_unique<Workspace>(1)) {}
+World::World(World&& other) noexcept = default;
+World& World::operator=(World&& other) noexcept = default;
+World::~World() = default;
+
+const std::shared_ptr<const Ruleset>& World::rules() const {
+    return core_->rules;
+}
+
+Tick World::tick() const {
+    return core_->now;
+}
+
+std::size_t World::unit_count() const {
+    return core_->units.size();
+}
+
+std::size_t World::effect_count() const {
+    return core_->units.effect_count();
+}
+
+void World::set_threads(unsigned count) {
+    count = std::clamp(count, 1U, limits::threads);
+    if (count != workspace_->shares.size()) workspace_ = std::make_unique<Workspace>(count);
+}
+
+Outcome World::apply(const Command& command) {
+    assert(!is_simulated(*core_));
+    return apply_command(*core_, command);
+}
+
+void World::apply(std::span<const Command> commands, const std::function<void(std::size_t, std::string)>& on_rejected) {
+    constexpr std::size_t ahead = 8;
+    for (std::size_t index = 0; index < commands.size(); ++index) {
+        if (index + 3 * ahead < commands.size()) prefetch_for(*core_, commands[index + 3 * ahead], commands[index + 2 * ahead], commands[index + ahead]);
+        Outcome outcome = apply(commands[index]);
+        if (!outcome.accepted()) on_rejected(index, std::move(outcome.rejection));
+    }
+}
+
+void World::simulate() {
+    assert(!is_simulated(*core_) && core_->now <= limits::tick);
+    move_walkers(*core_, *workspace_);
+    refresh_due_units(*core_, *workspace_);
+    regenerate(*core_, *workspace_);
+}
+
+std::span<const Event> World::events() const {
+    return core_->events;
+}
+
+void World::advance() {
+    assert(is_simulated(*core_));
+    ++core_->now;
+    release_if_huge(core_->events, *core_);
+    core_->events.clear();
+    core_->commands = {};
+    update_daylight(*core_);
+}
+
+std::optional<UnitGlance> World::glance(UnitId unit) const {
+    const auto slot = core_->units.find(unit);
+    return slot ? std::optional(glance_at(*core_, *slot)) : std::nullopt;
+}
+
+std::optional<UnitState> World::inspect(UnitId unit) const {
+    const auto slot = core_->units.find(unit);
+    return slot ? std::optional(inspect_unit(settled(*core_), *slot)) : std::nullopt;
+}
+
+std::optional<Explanation> World::explain(UnitId unit, UnitId only_provider) const {
+    const auto slot = core_->units.find(unit);
+    const auto provider = core_->units.find(only_provider);
+    if (!slot || (only_provider != 0 && !provider)) return std::nullopt;
+    return explain_unit(settled(*core_), *slot, provider);
+}
+
+std::optional<std::vector<AuraReach>> World::reach(UnitId provider) const {
+    const auto slot = core_->units.find(provider);
+    return slot ? std::optional(reach_of(*core_, *slot)) : std::nullopt;
+}
+
+TimeOfDay World::time_of_day() const {
+    return read_clock(core_->rules->constants(), core_->clock, core_->now);
+}
+
+void World::list_units(std::vector<UnitSummary>& units) const {
+    units.clear();
+    core_->units.for_each([&](Slot slot) { units.push_back(core_->summary(slot)); });
+}
+
+Picture World::picture() const {
+    Picture picture;
+    picture.units.reserve(unit_count());
+    picture.effects.reserve(effect_count());
+    core_->units.for_each([&](Slot slot) { add_to_picture(*core_, slot, picture); });
+    return picture;
+}
+
+Picture World::picture(std::span<const UnitId> units) const {
+    Picture picture;
+    for (const UnitId unit : units) {
+        if (const auto slot = core_->units.find(unit)) add_to_picture(*core_, *slot, picture);
+    }
+    return picture;
+}
+
+std::uint64_t World::tick_hash() const {
+    assert(is_simulated(*core_));
+    return hash_tick(*core_);
+}
+
+std::uint64_t World::state_hash() const {
+    assert(!is_simulated(*core_));
+    return hash_state(*core_);
+}
+
+SavedGlobals World::save_globals() const {
+    return aurasim::save_globals(*core_);
+}
+
+void World::save_units(const std::function<void(const SavedUnit&)>& visit) const {
+    assert(!is_simulated(*core_));
+    std::vector<NamedSlot> order;
+    order.reserve(unit_count());
+    core_->units.for_each([&](Slot slot) { order.push_back({core_->units.body(slot).id, slot}); });
+    std::ranges::sort(order, {}, &NamedSlot::id);
+    SavedUnit saved;
+    for (const NamedSlot& unit : order) {
+        save_unit(*core_, unit.slot, saved);
+        visit(saved);
+    }
+}
+
+void World::restore(const SavedUnit& unit) {
+    restore_unit(*core_, unit);
+}
+
+void World::finish_restoring() const {
+    check_restored(*core_);
+}
+
+}  // namespace aurasim
