@@ -1,0 +1,22 @@
+find_package(Threads REQUIRED)
+find_package(fmt REQUIRED)
+find_package(spdlog REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_library(ZSTD_LIBRARY zstd REQUIRED)
+find_path(BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
+find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
+
+aurasim_layer(wire USES world proto PRIVATE fmt::fmt)
+aurasim_layer(record USES wire PRIVATE fmt::fmt ${ZSTD_LIBRARY})
+target_compile_definitions(aurasim_record PUBLIC AURASIM_VERSION="${PROJECT_VERSION}")
+aurasim_layer(match USES record PRIVATE spdlog::spdlog OpenSSL::Crypto)
+aurasim_layer(net USES match PRIVATE fmt::fmt OpenSSL::SSL Threads::Threads)
+aurasim_layer(cli USES net analysis PRIVATE fmt::fmt)
+
+include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+aurasim_embed(aurasim_cli demo_files ${PROJECT_SOURCE_DIR}/configs/demo Units/* *.jsonl)
+aurasim_embed(aurasim_cli viewer_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.html *.css *.svg src/*.js)
+
+add_executable(aurasim main.cpp)
+aurasim_own_code(aurasim)
+target_link_libraries(aurasim PRIVATE aurasim_cli)

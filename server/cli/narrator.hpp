@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "aurasim/v1/event.pb.h"
+#include "server/wire/pb.hpp"
+
+namespace aurasim {
+
+/// Puts events and answers into words for people, with names beside the ids.
+class Narrator {
+public:
+    explicit Narrator(const pb::Catalog& catalog);
+
+    /// For a unit whose spawn it has not heard.
+    void learn_unit(std::uint32_t unit, const std::string& type) { types_[unit] = type; }
+
+    /// The first line starts with the tick and the seconds. Any further ones are indented.
+    std::vector<std::string> tell(const pb::Event& event);
+
+private:
+    using Lines = std::vector<std::string>;
+    using Names = std::unordered_map<std::string, std::string>;
+
+    [[nodiscard]] Lines words(const pb::Event& event) const;
+    [[nodiscard]] Lines words(const pb::UnitState& state) const;
+    [[nodiscard]] Lines words(const pb::Explanation& explanation) const;
+    [[nodiscard]] Lines words(const pb::UnitList& list) const;
+    [[nodiscard]] Lines words(const pb::Reach& reach) const;
+    [[nodiscard]] std::string words(const pb::UnitSpawn& spawn) const;
+    [[nodiscard]] std::string words(const pb::EffectSpawn& effect) const;
+
+    [[nodiscard]] std::string unit(std::uint32_t id) const;
+    [[nodiscard]] std::string unit(std::uint32_t id, const std::string& type) const;
+    [[nodiscard]] std::string player(int slot) const;
+
+    int players_;
+    Names unit_names_, ability_names_, buff_names_, item_names_, family_names_;
+    std::unordered_map<std::uint32_t, std::string> types_;
+    std::unordered_map<std::uint64_t, std::string> effects_;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,42 @@
+#include "server/cli/output.hpp"
+
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "server/match/log.hpp"
+#include "sim/base/encoding.hpp"
+#include "sim/base/error.hpp"
+
+namespace aurasim {
+namespace {
+
+[[noreturn]] void fail_to_write() {
+    if (errno == EPIPE) throw OutputClosed();
+    throw InputError(fmt::format("cannot write to standard output: {}", std::generic_category().message(errno)));
+}
+
+}  // namespace
+
+void write_output(std::string_view text) {
+    if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size()) fail_to_write();
+}
+
+void flush_output() {
+    if (std::fflush(stdout) != 0) fail_to_write();
+}
+
+void print_line(std::string_view text) {
+    write_output(printable(text) + '\n');
+}
+
+void Progress::operator()(double share) {
+    const auto now = std::chrono::steady_clock::now();
+    if (now - told_at_ < std::chrono::seconds(2)) return;
+    told_at_ = now;
+    log::info(fmt::format("{}: {:.0f}%", activity_, 100 * share));
+}
+
+}  // namespace aurasim

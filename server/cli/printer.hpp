@@ -1,0 +1,36 @@
+#pragma once
+
+#include "server/cli/narrator.hpp"
+#include "server/wire/playing.hpp"
+
+namespace aurasim {
+
+/// Prints events on standard output, as JSON lines or in words.
+class Printer final : public TickListener {
+public:
+    /// For a client. With no catalog, it prints JSON.
+    explicit Printer(const pb::Catalog* catalog);
+
+    /// For a world in this process. With `quiet`, only the closing line is printed.
+    Printer(const World& world, bool json, bool quiet);
+
+    void on_events(const World& world, std::span<const Event> events) override;
+    void on_message(const pb::Event& message) override;
+
+    /// The closing line, for a world that has advanced past its last tick.
+    void print_end(const World& world);
+    void flush();
+
+    [[nodiscard]] std::size_t rejections() const { return rejections_; }
+
+private:
+    void print(const pb::Event& message);
+    void write_batch();
+
+    std::optional<Narrator> narrator_;
+    bool quiet_ = false;
+    pb::Events batch_;
+    std::size_t rejections_ = 0;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,42 @@
+#include "server/cli/program.hpp"
+
+#include <google/protobuf/stubs/common.h>
+
+#if GOOGLE_PROTOBUF_VERSION < 4000000
+#include <google/protobuf/stubs/logging.h>
+#endif
+
+#include <csignal>
+
+#include "server/cli/command_line.hpp"
+#include "server/cli/output.hpp"
+#include "server/match/log.hpp"
+
+namespace aurasim {
+
+int run_program(std::vector<std::string> arguments) {
+    // A closed pipe and a full quota become errors of the write that meets them.
+    static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
+    static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
+#if GOOGLE_PROTOBUF_VERSION < 4000000
+    // It would log each malformed message that a client sends.
+    google::protobuf::SetLogHandler(nullptr);
+#endif
+    log::configure({});
+    Exit status = Exit::could_not;
+    try {
+        const Exit outcome = parse_command_line(std::move(arguments))();
+        flush_output();
+        status = outcome;
+    } catch (const OutputClosed&) {
+        log::debug("standard output was closed");
+    } catch (const std::bad_alloc&) {
+        log::error("out of memory");
+    } catch (const std::exception& error) {
+        log::error(error.what());
+    }
+    log::finish();
+    return static_cast<int>(status);
+}
+
+}  // namespace aurasim

@@ -1,0 +1,112 @@
+#include <fmt/format.h>
+
+#include "server/cli/embedded.hpp"
+#include "server/cli/inputs.hpp"
+#include "server/cli/output.hpp"
+#include "server/match/log.hpp"
+#include "server/net/server.hpp"
+#include "server/record/disk.hpp"
+#include "sim/formats/file.hpp"
+
+namespace aurasim {
+namespace {
+
+void check_combination(const ServeOptions& options) {
+    const auto others = {std::pair("--scenario", &options.scenario), std::pair("--load", &options.load), std::pair("--record", &options.record), std::pair("--journal", &options.journal)};
+    for (const auto& [flag, value] : others) {
+        if (!options.replay.empty() && !value->empty()) throw InputError(fmt::format("--replay plays a recording as it is, so it cannot go with {}", flag));
+    }
+    if (options.tls_certificate.empty() != options.tls_key.empty()) throw InputError("--tls-cert and --tls-key go together");
+}
+
+Tokens read_tokens(const ServeOptions& options) {
+    Tokens tokens;
+    if (!options.tokens.empty()) tokens.add(options.tokens, decode_text_file(read_file(options.tokens, limits::config_bytes)));
+    if (const std::string listed = environment("AURASIM_TOKENS"); !listed.empty()) tokens.add("AURASIM_TOKENS", listed);
+    return tokens;
+}
+
+NetworkOptions network_options(const ServeOptions& options, bool has_tokens) {
+    constexpr std::uint16_t default_http_port = 7451;
+    NetworkOptions network;
+    network.listen = Address::parse(options.listen, "--listen");
+    if (options.http.empty()) {
+        network.http = {"127.0.0.1", network.listen.port == 0 ? std::uint16_t{0} : default_http_port};
+    } else if (options.http != "off") {
+        network.http = Address::parse(options.http, "--http");
+    }
+    network.loopback_only = !has_tokens;
+    network.tls_certificate = options.tls_certificate;
+    network.tls_key = options.tls_key;
+    network.threads = options.server_threads;
+    network.site = {viewer_files(), options.allowed_hosts, options.allowed_origins};
+    if (options.agones) {
+        const std::string port = environment("AGONES_SDK_HTTP_PORT");
+        network.agones_port = Address::parse("localhost:" + (port.empty() ? "9358" : port), "AGONES_SDK_HTTP_PORT in").port;
+    }
+    return network;
+}
+
+std::unique_ptr<Playback> open_playback(const CommonOptions& common, const std::string& path) {
+    auto playback = std::make_unique<Playback>(BlockIndex(open_for_reading(path)));
+    const BlockIndex& index = playback->index();
+    if (index.ending() > BlockIndex::Ending::cut) throw InputError(fmt::format("{}: the recording is {}. Get a fresh copy", path, index.describe_ending()));
+    if (!index.is_whole()) log::warning(fmt::format("{}: the recording is {}; its valid part ends before tick {}", path, index.describe_ending(), playback->end_tick()));
+    if (!playback->notice().empty()) log::warning(playback->notice());
+    note_carried_rules(common, path, *playback->rules());
+    return playback;
+}
+
+/// A resumed match must not wipe out the recording of what came before.
+std::shared_ptr<File> create_recording(const std::string& path, bool resumed) {
+    std::string free_path = path;
+    std::error_code ignored;
+    for (int number = 1; resumed && std::filesystem::is_regular_file(free_path, ignored); ++number) free_path = fmt::format("{}.{}", path, number);
+    if (free_path != path) log::info(fmt::format("{} holds the match so far, so the recording goes on in {}", path, free_path));
+    return create_file(free_path);
+}
+
+void announce(const Server& server, bool tls) {
+    std::string lines = fmt::format("listening on {}\n", server.address().text());
+    if (const auto http = server.http_address()) lines += fmt::format("viewer at {}://{}/\n", tls ? "https" : "http", http->text());
+    write_output(lines);
+    flush_output();
+}
+
+}  // namespace
+
+Exit serve(const CommonOptions& common, const ServeOptions& options) {
+    log::configure({options.log_level, options.log_json || common.json, true});
+    check_combination(options);
+    check_distinct_files({options.record}, {options.scenario, options.load, options.tokens, common.map});
+    Lobby::Setup setup{{}, options.limits, read_tokens(options)};
+
+    std::unique_ptr<Playback> playback;
+    std::optional<World> world;
+    if (options.replay.empty()) {
+        const bool demo = common.uses_demo() && options.scenario.empty() && options.load.empty() && !options.empty;
+        Start start = open_start(common, options.scenario, options.load, demo);
+        if (demo || options.repeat) start.scenario.repeat();
+        setup.matches = {start.world.rules(), std::make_shared<const Scenario>(std::move(start.scenario))};
+        world = std::move(start.world);
+    } else {
+        playback = open_playback(common, options.replay);
+        setup.matches = {playback->rules()};
+    }
+    if (!options.journal.empty()) setup.matches.journal = open_disk_folder(options.journal, true);
+    if (!options.saves.empty()) setup.saves = open_disk_folder(options.saves, false);
+
+    Server server(network_options(options, !setup.tokens.empty()));
+    Lobby& lobby = server.make_lobby(std::move(setup));
+    const MatchOptions match{std::string(default_match), options.step, options.speed, options.threads};
+    MatchFactory::OpenRecording record;
+    if (!options.record.empty()) record = [&](bool resumed) { return create_recording(options.record, resumed); };
+    lobby.open(playback ? lobby.factory().replay(match, std::move(playback)) : lobby.factory().open(match, std::move(*world), true, true, record));
+    announce(server, !options.tls_certificate.empty());
+
+    const Ending ending = server.run();
+    if (ending == Ending::failed) return Exit::could_not;
+    return ending == Ending::mismatch ? Exit::with_findings : Exit::done;
+}
+
+}  // namespace aurasim

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/match/server_limits.hpp"
+
+/// Each subcommand is a function of its options, in a file of its name. They throw InputError.
+namespace aurasim {
+
+enum class Exit : std::uint8_t {
+    done = 0,
+    with_findings = 1,  ///< A rejected command, a hash mismatch, a difference or a lint error.
+    could_not = 2,
+};
+
+struct CommonOptions {
+    std::vector<std::string> data;
+    std::string map;
+    std::vector<std::string> overrides;
+    std::optional<int> players;
+    std::optional<std::string> stacking;
+    bool no_roc_compat = false;
+    bool creeps_are_enemies = false;
+    bool all_aura_art = false;
+    bool json = false;
+
+    [[nodiscard]] bool uses_demo() const { return data.empty() && map.empty(); }
+};
+
+struct RunOptions {
+    std::string scenario;
+    std::optional<Tick> until;
+    std::string record, save, load, csv;
+    Tick csv_every = 1;
+    bool quiet = false;
+    unsigned threads = 1;
+};
+Exit run_scenario(const CommonOptions& common, const RunOptions& options);
+
+struct ReplayOptions {
+    std::string file;
+    std::optional<Tick> from, until;
+    bool quiet = false;
+    unsigned threads = 1;
+};
+Exit replay_recording(const CommonOptions& common, const ReplayOptions& options);
+
+struct ServeOptions {
+    std::string listen = "127.0.0.1:7450";
+    std::string http;
+    std::string scenario, replay, load, record, journal, saves, tokens, tls_certificate, tls_key;
+    bool empty = false;
+    bool repeat = false;
+    bool step = false;
+    double speed = 1;
+    unsigned threads = 1;
+    unsigned server_threads = 0;
+    std::vector<std::string> allowed_hosts, allowed_origins;
+    std::string log_level = "info";
+    bool log_json = false;
+    bool agones = false;
+    ServerLimits limits;
+};
+Exit serve(const CommonOptions& common, const ServeOptions& options);
+
+struct ConnectOptions {
+    std::string connect = "127.0.0.1:7450";
+    std::string match, token_file, tls_authority;
+    bool tls = false;
+};
+
+struct WatchOptions : ConnectOptions {
+    std::optional<Tick> until;
+    std::vector<double> region;
+    std::vector<int> owners;
+    std::vector<std::uint32_t> units;
+};
+Exit watch(const CommonOptions& common, const WatchOptions& options);
+
+struct SendOptions : ConnectOptions {
+    std::vector<std::string> inputs;
+};
+Exit send_lines(const CommonOptions& common, const SendOptions& options);
+
+Exit audit_object(const CommonOptions& common, const std::string& id);
+
+struct LintOptions {
+    bool all = false;
+    bool strict = false;
+};
+Exit lint_data(const CommonOptions& common, const LintOptions& options);
+
+Exit diff_files(const CommonOptions& common, const std::string& a, const std::string& b);
+Exit check_health(const std::string& http);
+
+}  // namespace aurasim

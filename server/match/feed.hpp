@@ -1,0 +1,60 @@
+#pragma once
+
+#include <deque>
+
+#include "server/match/outbox.hpp"
+#include "sim/world/world.hpp"
+
+namespace aurasim {
+
+/// A world's units, buffs and effects at the start of a tick.
+struct Still {
+    Tick tick = 0;
+    std::shared_ptr<const Ruleset> rules;
+    Picture picture;
+};
+
+pb::Response make_frame(const Ruleset& rules, Tick tick, std::span<const Event> events, bool packed);
+
+/// What all subscribers of a match share: the recent ticks' events, so that a client can resume or catch
+/// up, and work that need be done only once a tick.
+class Feed {
+public:
+    Feed(const World& world, Tick kept_ticks) : kept_ticks_(kept_ticks) { reset(world); }
+
+    /// Forgets the history, and takes a new epoch.
+    void reset(const World& world);
+
+    /// Takes the events of a simulated tick.
+    void publish(const World& world);
+
+    [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
+    [[nodiscard]] bool is_first_epoch() const { return epochs_ == 1; }
+    [[nodiscard]] Tick next_tick() const { return next_tick_; }
+
+    /// Whether every frame from that tick on is kept or is still to come.
+    [[nodiscard]] bool reaches_back_to(Tick tick) const { return tick <= next_tick_ && next_tick_ - tick <= history_.size(); }
+
+    Encoded frame(Tick tick, bool packed, Encoding encoding);
+
+    /// Of the coming tick. In a huge world, an earlier one that another client is still reading.
+    std::shared_ptr<const Still> still(const World& world);
+
+    /// Of the tick being published.
+    std::span<const UnitSummary> units(const World& world);
+
+private:
+    std::shared_ptr<const Ruleset> rules_;
+    Tick kept_ticks_;
+    Tick next_tick_ = 0;
+    std::uint64_t epoch_ = 0;
+    std::uint64_t epochs_ = 0;
+    std::deque<std::vector<Event>> history_;
+    std::size_t events_kept_ = 0;
+    std::array<std::array<Encoded, static_cast<std::size_t>(Encoding::count)>, 2> latest_;
+    std::weak_ptr<const Still> still_;
+    std::vector<UnitSummary> units_;
+    bool units_are_listed_ = false;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <string_view>
+
+/// The log, on standard error through spdlog. Text from files and clients cannot forge a line or steer a
+/// terminal: control characters are escaped here.
+namespace aurasim::log {
+
+struct Settings {
+    std::string_view level = "info";  ///< debug, info, warning, error or off.
+    bool json = false;
+
+    /// Adds the time, and writes from a thread of its own so that a blocked reader never delays a tick.
+    bool for_server = false;
+};
+
+void configure(const Settings& settings);
+
+/// Writes what is queued.
+void finish();
+
+void debug(std::string_view message);
+void info(std::string_view message);
+void warning(std::string_view message);
+void error(std::string_view message);
+
+}  // namespace aurasim::log

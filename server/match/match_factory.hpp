@@ -1,0 +1,51 @@
+#pragma once
+
+#include "server/match/match.hpp"
+
+namespace aurasim {
+
+/// The machine, as far as matches need it. Tests supply a fake one.
+struct Platform {
+    std::function<std::shared_ptr<Loop>()> make_loop;
+
+    /// Each is a queue of its own: for short writes that commands wait for, and for long work.
+    std::function<Executor()> make_log_thread;
+    std::function<Executor()> make_background;
+};
+
+/// Builds matches, and ties them to the journal if there is one. For any thread. It throws InputError.
+class MatchFactory {
+public:
+    struct Setup {
+        std::shared_ptr<const Ruleset> rules;
+        std::shared_ptr<const Scenario> script{};  ///< With the map's commands.
+        std::shared_ptr<Folder> journal{};
+        Tick segment_ticks = never;  ///< See Journal::set_segment_ticks().
+    };
+
+    /// Opens a recording, once it is known whether the match is a resumed one.
+    using OpenRecording = std::function<std::shared_ptr<File>(bool resumed)>;
+
+    MatchFactory(Setup setup, Platform platform, const ServerLimits& limits, Metrics& metrics) : setup_(std::move(setup)), platform_(std::move(platform)), limits_(limits), metrics_(metrics) {}
+
+    [[nodiscard]] const std::shared_ptr<const Ruleset>& rules() const { return setup_.rules; }
+
+    /// The names of the matches in the journal.
+    [[nodiscard]] std::set<std::string> journaled() const;
+
+    /// Resumes the match from the journal if it is there; otherwise starts it from `world`.
+    /// With `keep_options`, `options` win over how the journal says that it ran.
+    std::shared_ptr<Match> open(MatchOptions options, World world, bool scripted, bool keep_options, const OpenRecording& open_recording = {}) const;
+
+    std::shared_ptr<Match> replay(MatchOptions options, std::unique_ptr<Playback> playback) const;
+
+private:
+    std::unique_ptr<Journal> make_journal(const JournalFiles& files, JournalPosition position, Tick tick, const pb::file::Header& settings) const;
+
+    Setup setup_;
+    Platform platform_;
+    const ServerLimits& limits_;
+    Metrics& metrics_;
+};
+
+}  // namespace aurasim

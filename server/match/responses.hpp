@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+
+#include "aurasim/v1/protocol.pb.h"
+#include "server/wire/pb.hpp"
+#include "sim/base/encoding.hpp"
+#include "sim/world/commands.hpp"
+
+namespace aurasim {
+
+inline constexpr std::uint32_t protocol_version = 1;
+
+/// Takes the answer to a request, without its id.
+using Reply = std::function<void(pb::Response)>;
+
+inline pb::Response ok_response(Tick tick, UnitId unit = 0) {
+    pb::Response response;
+    response.mutable_ok()->set_tick(tick);
+    response.mutable_ok()->set_unit(unit);
+    return response;
+}
+
+inline pb::Response error_response(pb::ErrorCode code, std::string_view message) {
+    pb::Response response;
+    response.mutable_error()->set_code(code);
+    response.mutable_error()->set_message(valid_utf8(message));
+    return response;
+}
+
+inline pb::Response status_response(pb::MatchStatus status) {
+    pb::Response response;
+    *response.mutable_status() = std::move(status);
+    return response;
+}
+
+}  // namespace aurasim

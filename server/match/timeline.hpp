@@ -1,0 +1,62 @@
+#pragma once
+
+#include "aurasim/v1/protocol.pb.h"
+#include "server/record/journal.hpp"
+#include "server/record/playback.hpp"
+#include "server/record/recorder.hpp"
+
+namespace aurasim {
+
+/// A world with what drives it and what writes it down. It knows nothing of clients or of time.
+class Timeline {
+public:
+    /// Any of these may be missing. A playback excludes the others.
+    struct Parts {
+        std::shared_ptr<const Scenario> script;
+        std::unique_ptr<Playback> playback;
+        std::unique_ptr<Recorder> recorder;
+        std::unique_ptr<Journal> journal;
+    };
+
+    /// `pending` is what a journal had already taken for the coming tick.
+    Timeline(World world, Parts parts, std::span<const pb::Line> pending = {});
+
+    [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] const Playback* playback() const { return parts_.playback.get(); }
+    [[nodiscard]] Recorder* recorder() const { return parts_.recorder.get(); }
+    [[nodiscard]] Journal* journal() const { return parts_.journal.get(); }
+    [[nodiscard]] bool at_end() const;
+
+    /// Whether the coming tick has taken lines that a recording would lose if it ended here.
+    [[nodiscard]] bool has_open_lines() const { return has_open_lines_; }
+
+    /// Applies the script's lines for the coming tick, once. They go before any client's.
+    void open_tick();
+
+    /// A client's command, which names the coming tick and is already in the journal.
+    Outcome apply(const pb::Line& line);
+
+    /// Plays one tick, and calls `on_simulated` before it advances.
+    void play(const Task& on_simulated);
+
+    void set_threads(unsigned count) { world_.set_threads(count); }
+    void seek(Tick tick) { world_ = parts_.playback->seek(tick); }
+
+    /// Goes on from another world, without the script.
+    void replace(World world);
+
+    [[nodiscard]] pb::Transcript transcript() const;
+
+private:
+    void record(std::span<const NumberedLine> lines);
+    void transcribe(const pb::Line& line);
+
+    World world_;
+    Parts parts_;
+    bool opened_ = false;
+    bool has_open_lines_ = false;
+    std::string transcript_;  // An encoded Transcript.
+    bool transcript_complete_;
+};
+
+}  // namespace aurasim

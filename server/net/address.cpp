@@ -1,0 +1,30 @@
+#include "server/net/address.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+
+namespace aurasim {
+
+Address Address::parse(std::string_view text, std::string_view flag) {
+    const std::size_t colon = text.rfind(':');
+    Address address;
+    std::string_view host = text.substr(0, colon);
+    const char* end = text.data() + text.size();
+    const auto port = std::from_chars(colon == std::string_view::npos ? end : text.data() + colon + 1, end, address.port);
+    if (host.empty() || port.ec != std::errc() || port.ptr != end) {
+        throw InputError(fmt::format("{} {}: write it as HOST:PORT with a port from 0 to 65535, such as 127.0.0.1:7450", flag, quote(text)));
+    }
+    if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+    address.host = host;
+    return address;
+}
+
+std::string Address::text() const {
+    return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port) : fmt::format("[{}]:{}", host, port);
+}
+
+}  // namespace aurasim

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace aurasim {
+
+struct Address {
+    std::string host;
+    std::uint16_t port = 0;
+
+    /// From `HOST:PORT` or `[IPv6]:PORT`. `flag` is for messages. Throws InputError.
+    static Address parse(std::string_view text, std::string_view flag);
+
+    [[nodiscard]] std::string text() const;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,34 @@
+#pragma once
+
+#include "server/match/metrics.hpp"
+#include "server/net/address.hpp"
+#include "server/net/asio.hpp"
+
+namespace aurasim {
+
+/// Accepts connections on one port, and outlasts running out of file descriptors.
+class Listener {
+public:
+    /// Binds at once. With `loopback_only`, any other address is refused. Throws InputError.
+    Listener(asio::io_context& context, const Address& address, bool loopback_only);
+
+    /// With the port that was really taken.
+    [[nodiscard]] const Address& address() const { return address_; }
+
+    /// `on_accept` runs on `strand`, as must close().
+    void start(const Strand& strand, Metrics& metrics, std::function<void(Tcp::socket)> on_accept);
+    void close();
+
+private:
+    void accept();
+
+    Tcp::acceptor acceptor_;
+    asio::steady_timer pause_;
+    Address address_;
+    std::optional<Strand> strand_;
+    Metrics* metrics_ = nullptr;
+    std::function<void(Tcp::socket)> on_accept_;
+    Time reported_at_;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,155 @@
+#include "server/net/server.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include "server/net/asio.hpp"
+//
+#include <boost/asio/signal_set.hpp>
+#include <boost/asio/thread_pool.hpp>
+
+#include "server/match/log.hpp"
+#include "server/net/agones.hpp"
+#include "server/net/http.hpp"
+#include "server/net/listener.hpp"
+#include "server/net/tcp_connection.hpp"
+
+namespace aurasim {
+namespace {
+
+/// Past the limit on connections, this many more are accepted to be told why; and as many HTTP requests.
+constexpr std::size_t spare_connections = 256;
+
+void allow_all_descriptors() {
+    rlimit limit{};
+    if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+    limit.rlim_cur = limit.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+Executor queue_in(asio::thread_pool& pool) {
+    return [strand = asio::make_strand(pool)](Task task) { asio::post(strand, std::move(task)); };
+}
+
+}  // namespace
+
+class Server::Parts {
+public:
+    explicit Parts(NetworkOptions options) : options_(std::move(options)), tcp_(context_, options_.listen, options_.loopback_only) {
+        allow_all_descriptors();
+        if (options_.http) http_.emplace(context_, *options_.http, options_.loopback_only);
+        if (!options_.tls_certificate.empty()) tls_ = make_server_tls(options_.tls_certificate, options_.tls_key);
+    }
+    Parts(const Parts&) = delete;
+    Parts& operator=(const Parts&) = delete;
+
+    ~Parts() {
+        log_threads_.join();
+        background_threads_.join();
+    }
+
+    Lobby& make_lobby(Lobby::Setup setup) {
+        const Platform platform{[this] { return std::make_shared<AsioLoop>(context_); }, [this] { return queue_in(log_threads_); }, [this] { return queue_in(background_threads_); }};
+        return lobby_.emplace(std::move(setup), platform);
+    }
+
+    [[nodiscard]] const Address& address() const { return tcp_.address(); }
+    [[nodiscard]] std::optional<Address> http_address() const { return http_ ? std::optional(http_->address()) : std::nullopt; }
+
+    Ending run() {
+        tcp_.start(strand(), lobby_->metrics(), [this](Tcp::socket socket) { accept_tcp(std::move(socket)); });
+        if (http_) http_->start(strand(), lobby_->metrics(), [this](Tcp::socket socket) { accept_http(std::move(socket)); });
+        signals_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) { lobby_->loop()->post([this] { drain(); }); });
+        std::optional<AgonesReporter> agones;
+        if (options_.agones_port) agones.emplace(*options_.agones_port, [this] { return lobby_->is_healthy(); });
+
+        // More threads than cores, so that a few slow matches cannot take them all.
+        const unsigned count = options_.threads != 0 ? options_.threads : std::max(4U, std::thread::hardware_concurrency());
+        std::vector<std::thread> threads;
+        for (unsigned number = 1; number < count; ++number) threads.emplace_back([this] { work(); });
+        work();
+        for (std::thread& thread : threads) thread.join();
+        return failed_ ? Ending::failed : ending_;
+    }
+
+private:
+    [[nodiscard]] const Strand& strand() const { return dynamic_cast<const AsioLoop&>(*lobby_->loop()).strand(); }
+
+    void work() {
+        try {
+            context_.run();
+        } catch (const std::exception& error) {
+            // A world may be half way through a tick, so nothing more is written down.
+            log::error(fmt::format("the server cannot go on: {}", error.what()));
+            failed_ = true;
+            context_.stop();
+        }
+    }
+
+    void accept_tcp(Tcp::socket socket) {
+        Stream stream(std::move(socket), strand(), tls_);
+        if (static_cast<std::size_t>(lobby_->metrics().clients) < lobby_->limits().connections + spare_connections) return serve_tcp(*lobby_, std::move(stream));
+        turn_away(stream, delimit(error_response(pb::ERROR_CODE_LIMIT, "the server has too many connections; try again later")));
+    }
+
+    void accept_http(Tcp::socket socket) {
+        Stream stream(std::move(socket), strand(), tls_);
+        const auto open = static_cast<std::size_t>(http_ticket_.use_count()) + static_cast<std::size_t>(lobby_->metrics().clients);
+        if (open < lobby_->limits().connections + 2 * spare_connections) return serve_http(*lobby_, options_.site, std::move(stream), http_ticket_);
+        turn_away(stream, "HTTP/1.1 503 Too Many Connections\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
+    }
+
+    void turn_away(Stream& stream, std::string_view last_words) {
+        lobby_->metrics().count_drop(DropReason::too_many_connections, stream.peer(), "the server has too many connections");
+        stream.write_now(last_words);
+    }
+
+    void drain() {
+        log::info("shutting down");
+        tcp_.close();
+        signals_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) {
+            log::warning("a second signal; ending at once");
+            failed_ = true;
+            context_.stop();
+        });
+        lobby_->shut_down([this](Ending ending) {
+            ending_ = ending;
+            context_.stop();
+        });
+    }
+
+    // The lobby holds strands and sockets, so it goes before what they belong to.
+    NetworkOptions options_;
+    asio::io_context context_;
+    asio::thread_pool log_threads_{4};
+    asio::thread_pool background_threads_{2};
+    asio::signal_set signals_{context_, SIGINT, SIGTERM};
+    Listener tcp_;
+    std::optional<Listener> http_;
+    TlsContext tls_;
+    std::shared_ptr<void> http_ticket_ = std::make_shared<char>();
+    std::optional<Lobby> lobby_;
+    Ending ending_ = Ending::sound;
+    std::atomic<bool> failed_ = false;
+};
+
+Server::Server(NetworkOptions options) : parts_(std::make_unique<Parts>(std::move(options))) {}
+Server::~Server() = default;
+
+Lobby& Server::make_lobby(Lobby::Setup setup) {
+    return parts_->make_lobby(std::move(setup));
+}
+
+const Address& Server::address() const {
+    return parts_->address();
+}
+
+std::optional<Address> Server::http_address() const {
+    return parts_->http_address();
+}
+
+Ending Server::run() {
+    return parts_->run();
+}
+
+}  // namespace aurasim

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "server/net/address.hpp"
+#include "server/net/site.hpp"
+
+namespace aurasim {
+
+struct NetworkOptions {
+    Address listen;
+    std::optional<Address> http;
+    bool loopback_only = true;
+    std::string tls_certificate;
+    std::string tls_key;
+    unsigned threads = 0;  ///< That matches and connections share; 0 chooses by the machine.
+    std::optional<std::uint16_t> agones_port;
+    Site site;
+};
+
+/// The threads, sockets and signals around a Lobby.
+class Server {
+public:
+    /// Binds the ports, so that a taken one is found before any file is written. Throws InputError.
+    explicit Server(NetworkOptions options);
+    Server(const Server&) = delete;
+    Server& operator=(const Server&) = delete;
+    ~Server();
+
+    /// Call once. The lobby lives as long as the server.
+    Lobby& make_lobby(Lobby::Setup setup);
+
+    [[nodiscard]] const Address& address() const;
+    [[nodiscard]] std::optional<Address> http_address() const;
+
+    /// Serves until SIGINT or SIGTERM, then drains. A second signal ends it at once.
+    Ending run();
+
+private:
+    class Parts;
+    std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace aurasim

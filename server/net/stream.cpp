@@ -1,0 +1,145 @@
+#include "server/net/stream.hpp"
+
+#include <fmt/format.h>
+#include <netinet/tcp.h>
+
+#include <boost/asio/bind_executor.hpp>
+#include <boost/asio/ssl.hpp>
+#include <climits>
+
+#include "server/net/address.hpp"
+
+namespace aurasim {
+namespace {
+
+namespace ssl = asio::ssl;
+
+/// Output that the kernel has not sent yet; the rest waits in the outbox, where it can be counted and dropped.
+constexpr int unsent_bytes = 128 * 1024;
+
+void limit_unsent(Tcp::socket& socket, int bytes) {
+    ::setsockopt(socket.native_handle(), IPPROTO_TCP, TCP_NOTSENT_LOWAT, &bytes, sizeof(bytes));
+}
+
+void require(const ErrorCode& error, const std::string& file, std::string_view what) {
+    if (error) throw InputError(fmt::format("{}: cannot be used as {} in PEM form: {}", file, what, error.message()));
+}
+
+TlsContext make_tls(ssl::context::method method) {
+    auto context = std::make_shared<ssl::context>(method);
+    SSL_CTX_set_min_proto_version(context->native_handle(), TLS1_2_VERSION);
+    return context;
+}
+
+}  // namespace
+
+TlsContext make_server_tls(const std::string& certificate_file, const std::string& key_file) {
+    TlsContext context = make_tls(ssl::context::tls_server);
+    ErrorCode error;
+    context->use_certificate_chain_file(certificate_file, error);
+    require(error, certificate_file, "a certificate");
+    context->use_private_key_file(key_file, ssl::context::pem, error);
+    require(error, key_file, "that certificate's private key");
+    return context;
+}
+
+TlsContext make_client_tls(const std::string& authority_file) {
+    TlsContext context = make_tls(ssl::context::tls_client);
+    ErrorCode error;
+    context->set_verify_mode(ssl::verify_peer);
+    authority_file.empty() ? context->set_default_verify_paths() : static_cast<void>(context->load_verify_file(authority_file, error));
+    require(error, authority_file, "a list of authorities");
+    return context;
+}
+
+struct Stream::State {
+    State(Tcp::socket connected, Strand first) : socket(std::move(connected)), strand(std::move(first)) {}
+
+    Tcp::socket socket;
+    Strand strand;
+    TlsContext context;
+    std::optional<ssl::stream<Tcp::socket&>> tls;
+    std::string peer;
+    std::array<char, 1024> discarded{};
+
+    /// Keeps this alive until the operation ends.
+    static auto bind(const std::shared_ptr<State>& self, Handler handler) {
+        return asio::bind_executor(self->strand, [self, handler = std::move(handler)](const ErrorCode& error, std::size_t size = 0) { handler(error, size); });
+    }
+
+    // NOLINTNEXTLINE(misc-no-recursion): each call is a new turn of the event loop.
+    static void discard_input(const std::shared_ptr<State>& self, const Handler& handler) {
+        self->socket.async_read_some(asio::buffer(self->discarded), bind(self, [self, handler](const ErrorCode& error, std::size_t /*size*/) {
+            error ? handler({}, 0) : discard_input(self, handler);
+        }));
+    }
+};
+
+Stream::Stream(Tcp::socket socket, Strand strand, const TlsContext& tls) : state_(std::make_shared<State>(std::move(socket), std::move(strand))) {
+    ErrorCode ignored;
+    const Tcp::endpoint remote = state_->socket.remote_endpoint(ignored);
+    state_->peer = Address{remote.address().to_string(), remote.port()}.text();
+    state_->socket.set_option(Tcp::no_delay(true), ignored);
+    state_->socket.set_option(Tcp::socket::keep_alive(true), ignored);
+    state_->socket.non_blocking(true, ignored);
+    limit_unsent(state_->socket, unsent_bytes);
+    state_->context = tls;
+    if (tls) state_->tls.emplace(state_->socket, *tls);
+}
+
+Stream::Stream(Stream&& other) noexcept = default;
+Stream::~Stream() = default;
+
+Strand Stream::get_executor() const {
+    return state_->strand;
+}
+
+const std::string& Stream::peer() const {
+    return state_->peer;
+}
+
+void Stream::move_to(const std::shared_ptr<Loop>& loop) {
+    state_->strand = dynamic_cast<const AsioLoop&>(*loop).strand();
+}
+
+void Stream::handshake(Handler handler, const std::string& server_host) {
+    if (!state_->tls) return handler({}, 0);
+    if (!server_host.empty()) {
+        state_->tls->set_verify_callback(ssl::host_name_verification(server_host));
+        std::string name = server_host;
+        SSL_ctrl(state_->tls->native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, name.data());
+    }
+    state_->tls->async_handshake(server_host.empty() ? ssl::stream_base::server : ssl::stream_base::client, State::bind(state_, std::move(handler)));
+}
+
+void Stream::read(asio::mutable_buffer buffer, Handler handler) {
+    if (state_->tls) return state_->tls->async_read_some(buffer, State::bind(state_, std::move(handler)));
+    state_->socket.async_read_some(buffer, State::bind(state_, std::move(handler)));
+}
+
+std::size_t Stream::write_now(std::string_view bytes) {
+    ErrorCode seen_by_the_next_write;
+    return state_->tls ? 0 : state_->socket.write_some(asio::buffer(bytes.data(), bytes.size()), seen_by_the_next_write);
+}
+
+void Stream::write(const Buffers& buffers, Handler handler) {
+    if (!state_->tls) return state_->socket.async_write_some(buffers, State::bind(state_, std::move(handler)));
+    state_->tls->async_write_some(buffers.empty() ? asio::const_buffer() : buffers.front(), State::bind(state_, std::move(handler)));
+}
+
+void Stream::make_room_for_last_words() {
+    limit_unsent(state_->socket, INT_MAX);
+}
+
+void Stream::finish(Handler handler) {
+    ErrorCode ignored;
+    state_->socket.shutdown(Tcp::socket::shutdown_send, ignored);
+    if (handler) State::discard_input(state_, handler);
+}
+
+void Stream::close() {
+    ErrorCode ignored;
+    state_->socket.close(ignored);
+}
+
+}  // namespace aurasim

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <boost/asio/async_result.hpp>
+#include <boost/asio/buffer.hpp>
+#include <boost/container/static_vector.hpp>
+
+#include "server/net/asio.hpp"
+
+namespace boost::asio::ssl {
+class context;
+}
+
+namespace aurasim {
+
+using TlsContext = std::shared_ptr<asio::ssl::context>;
+
+/// From PEM files. Throws InputError.
+TlsContext make_server_tls(const std::string& certificate_file, const std::string& key_file);
+
+/// Trusts the system's authorities, or only those in `authority_file` if it is given. Throws InputError.
+TlsContext make_client_tls(const std::string& authority_file);
+
+/// A socket, with or without TLS, whose operations end on a strand that can be changed between them.
+/// Handlers are type-erased, so TLS is compiled once and Beast once for both.
+class Stream {
+public:
+    using executor_type = Strand;  // NOLINT(readability-identifier-naming)
+    using Handler = std::function<void(const ErrorCode&, std::size_t)>;
+
+    Stream(Tcp::socket socket, Strand strand, const TlsContext& tls);
+    Stream(Stream&& other) noexcept;
+    Stream& operator=(Stream&&) = delete;
+    ~Stream();
+
+    [[nodiscard]] Strand get_executor() const;
+    [[nodiscard]] const std::string& peer() const;
+    void move_to(const std::shared_ptr<Loop>& loop);
+
+    /// Ends at once without TLS. A client names the host whose certificate it expects.
+    void handshake(Handler handler, const std::string& server_host = {});
+
+    void read(asio::mutable_buffer buffer, Handler handler);
+
+    /// Writes what the kernel takes without waiting, which for TLS is nothing. It saves a trip through the
+    /// event loop for each client and frame.
+    std::size_t write_now(std::string_view bytes);
+
+    using Buffers = boost::container::static_vector<asio::const_buffer, 8>;
+    void write(const Buffers& buffers, Handler handler);
+
+    /// Lets the kernel take a dropped client's last words, though it has stopped reading.
+    void make_room_for_last_words();
+
+    /// Ends the output, and reads until the peer ends its own. Closing with unread input would reset the
+    /// connection, and could destroy the last message before the peer has read it. With a read still
+    /// pending, pass no handler, and call again when that has ended.
+    void finish(Handler handler);
+
+    /// Pending operations end with an error.
+    void close();
+
+    // What Beast calls.
+    template <class Sequence, class Token>
+    auto async_read_some(const Sequence& buffers, Token&& token) {
+        auto first = asio::buffer_sequence_begin(buffers);
+        const auto end = asio::buffer_sequence_end(buffers);
+        while (first != end && asio::mutable_buffer(*first).size() == 0) ++first;
+        read(first == end ? asio::mutable_buffer() : asio::mutable_buffer(*first), erase(std::forward<Token>(token)));
+    }
+
+    template <class Sequence, class Token>
+    auto async_write_some(const Sequence& sequence, Token&& token) {
+        Buffers buffers;
+        const auto end = asio::buffer_sequence_end(sequence);
+        for (auto next = asio::buffer_sequence_begin(sequence); next != end && buffers.size() < buffers.capacity(); ++next) {
+            if (asio::const_buffer(*next).size() != 0) buffers.push_back(*next);
+        }
+        write(buffers, erase(std::forward<Token>(token)));
+    }
+
+private:
+    /// Beast's handlers can only be moved, and std::function must copy.
+    template <class Token>
+    static Handler erase(Token&& token) {
+        return [held = std::make_shared<std::decay_t<Token>>(std::forward<Token>(token))](const ErrorCode& error, std::size_t size) { (*held)(error, size); };
+    }
+
+    struct State;
+    std::shared_ptr<State> state_;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "server/match/lobby.hpp"
+#include "server/net/stream.hpp"
+
+namespace aurasim {
+
+/// Speaks the protocol as length-delimited messages until the connection ends. On the lobby's loop.
+void serve_tcp(Lobby& lobby, Stream stream);
+
+}  // namespace aurasim

@@ -1,0 +1,120 @@
+#include "server/net/websocket.hpp"
+
+#include <boost/beast/core/flat_buffer.hpp>
+#include <boost/beast/websocket/stream.hpp>
+
+#include "server/match/session.hpp"
+
+namespace aurasim {
+
+// Beast finds these two by the stream's namespace.
+template <class Handler>
+void async_teardown(boost::beast::role_type /*role*/, Stream& stream, Handler&& handler) {
+    stream.finish([held = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))](const ErrorCode& error, std::size_t /*size*/) { (*held)(error); });
+}
+
+void beast_close_socket(Stream& stream) {  // NOLINT(misc-use-internal-linkage)
+    stream.close();
+}
+
+namespace {
+
+namespace websocket = boost::beast::websocket;
+
+class WebSocketConnection final : public Transport, public std::enable_shared_from_this<WebSocketConnection> {
+public:
+    WebSocketConnection(Stream stream, Lobby& lobby) : socket_(std::move(stream)), max_message_bytes_(lobby.limits().message_bytes), metrics_(lobby.metrics()) {
+        // The limit is kept here, so that the reason can be sent as a message.
+        socket_.read_message_max(0);
+        socket_.auto_fragment(false);
+    }
+
+    void start(Lobby& lobby, const HttpRequest& upgrade) {
+        session_ = lobby.connect(shared_from_this(), Encoding::json);
+        writing_ = true;
+        socket_.async_accept(upgrade, [self = shared_from_this(), &lobby](const ErrorCode& error) {
+            const std::shared_ptr<Session> session = self->session_;
+            if (!session) return;
+            self->writing_ = false;
+            if (!error) return self->closing_ ? self->flush() : lobby.greet(*session);
+            lobby.metrics().count_drop(DropReason::handshake, self->peer(), "the WebSocket handshake failed: " + error.message());
+            session->closed();
+        });
+    }
+
+    [[nodiscard]] const std::string& peer() const override { return socket_.next_layer().peer(); }
+    void move_to(const std::shared_ptr<Loop>& loop) override { socket_.next_layer().move_to(loop); }
+
+    void read() override {
+        socket_.async_read_some(input_, max_message_bytes_ + 1 - input_.size(), [self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) { self->on_read(error); });
+    }
+
+    void flush() override {
+        if (writing_ || !session_) return;
+        if (session_->outbox().empty()) return closing_ ? finish() : void();
+        const Encoded message = session_->outbox().pop();
+        socket_.text(message.encoding == Encoding::json);
+        writing_ = true;
+        socket_.async_write(asio::buffer(*message.bytes), [self = shared_from_this(), message](const ErrorCode& error, std::size_t size) { self->on_written(error, size); });
+    }
+
+    void close() override {
+        closing_ = true;
+        socket_.next_layer().make_room_for_last_words();
+        flush();
+    }
+
+    void abort() override {
+        session_.reset();
+        socket_.next_layer().close();
+    }
+
+private:
+    void on_read(const ErrorCode& error) {
+        const std::shared_ptr<Session> session = session_;
+        if (!session || closing_) return;
+        // Beast has already told the peer of a broken frame, in the close code.
+        if (error == websocket::condition::protocol_violation || error == websocket::error::bad_frame_payload) {
+            metrics_.count_drop(DropReason::malformed, peer(), error.message());
+        }
+        if (error) return session->closed();
+        if (input_.size() > max_message_bytes_) return session->receive_oversized();
+        if (!socket_.is_message_done()) return read();
+        const std::string message(static_cast<const char*>(input_.data().data()), input_.size());
+        input_.clear();
+        session->receive_message(message, socket_.got_text() ? Encoding::json : Encoding::binary);
+    }
+
+    void on_written(const ErrorCode& error, std::size_t size) {
+        writing_ = false;
+        const std::shared_ptr<Session> session = session_;
+        if (!session) return;
+        if (error) return session->closed();
+        session->wrote(size);
+        flush();
+        if (!closing_) session->pump();
+    }
+
+    void finish() {
+        writing_ = true;
+        socket_.async_close(websocket::close_code::going_away, [self = shared_from_this()](const ErrorCode& /*error*/) {
+            if (const std::shared_ptr<Session> session = self->session_) session->closed();
+        });
+    }
+
+    websocket::stream<Stream, false> socket_;
+    std::size_t max_message_bytes_;
+    Metrics& metrics_;
+    std::shared_ptr<Session> session_;
+    boost::beast::flat_buffer input_;
+    bool writing_ = false;
+    bool closing_ = false;
+};
+
+}  // namespace
+
+void serve_websocket(Lobby& lobby, Stream stream, const HttpRequest& upgrade) {
+    std::make_shared<WebSocketConnection>(std::move(stream), lobby)->start(lobby, upgrade);
+}
+
+}  // namespace aurasim

@@ -1,0 +1,97 @@
+#pragma once
+
+#include <google/protobuf/message_lite.h>
+
+#include <optional>
+
+#include "server/record/storage.hpp"
+#include "sim/base/tick.hpp"
+
+/// The container that recordings, saves and journals share: a preamble, then checksummed zstd blocks.
+/// docs/files.md has the layout.
+namespace aurasim {
+
+inline constexpr std::uint32_t format_version = 1;
+
+enum class FileKind : std::uint32_t { recording = 1, save = 2, journal_log = 3 };
+
+/// A reader skips kinds that it does not know.
+enum class BlockKind : std::uint16_t { header = 1, keyframe = 2, play = 3, end = 4 };
+
+struct BlockLabel {
+    BlockKind kind = BlockKind::header;
+    Tick tick = 0;
+    bool more = false;  ///< It counts only together with the next block.
+};
+
+struct Block : BlockLabel {
+    std::uint64_t offset = 0;
+    std::uint32_t size = 0;  ///< Of the compressed content.
+    std::uint64_t checksum = 0;
+
+    [[nodiscard]] std::uint64_t end() const;
+};
+
+class BlockWriter {
+public:
+    /// Goes on at `offset`, which must be the size of the file. At 0 it writes the preamble first.
+    BlockWriter(File& file, FileKind kind, std::uint64_t offset = 0);
+
+    void write(BlockLabel label, std::string_view content);
+    void write(BlockLabel label, const google::protobuf::MessageLite& content) { write(label, content.SerializeAsString()); }
+
+    [[nodiscard]] std::uint64_t offset() const { return offset_; }
+
+private:
+    File& file_;
+    std::uint64_t offset_;
+};
+
+/// The sound blocks at the start of a file, with every checksum checked, and what stopped them.
+class BlockIndex {
+public:
+    enum class Ending : std::uint8_t {
+        sound,    ///< All bytes are whole blocks.
+        cut,      ///< The file stops within a block or a group.
+        torn,     ///< Bad bytes, and no sound block after them.
+        damaged,  ///< Bad bytes with sound blocks after them.
+    };
+
+    /// Throws InputError if it is not one of our files, or is from a newer version.
+    explicit BlockIndex(std::shared_ptr<const File> file);
+
+    /// Whether a file is too short to say what it is, and could be the start of one of ours.
+    static bool is_stub(const File& file);
+
+    [[nodiscard]] const std::string& name() const { return file_->name(); }
+    [[nodiscard]] FileKind kind() const { return kind_; }
+    [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
+    [[nodiscard]] Ending ending() const { return ending_; }
+
+    /// The end of the last sound group of blocks.
+    [[nodiscard]] std::uint64_t sound_size() const;
+
+    /// "damaged at byte 120", "cut short at byte 120".
+    [[nodiscard]] std::string describe_ending() const;
+
+    /// Whether it is sound and its last block is an end block.
+    [[nodiscard]] bool is_whole() const { return ending_ == Ending::sound && !blocks_.empty() && blocks_.back().kind == BlockKind::end; }
+
+    /// Throws InputError.
+    void parse(const Block& block, google::protobuf::MessageLite& content) const;
+
+private:
+    void read_preamble();
+    void scan();
+    [[nodiscard]] bool has_sound_block_after(std::uint64_t offset) const;
+
+    std::shared_ptr<const File> file_;
+    std::uint64_t size_;
+    std::uint32_t version_ = format_version;
+    FileKind kind_ = FileKind::recording;
+    std::vector<Block> blocks_;
+    Ending ending_ = Ending::sound;
+    std::uint64_t stopped_at_ = 0;
+};
+
+}  // namespace aurasim

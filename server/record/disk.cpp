@@ -1,0 +1,183 @@
+#include "server/record/disk.hpp"
+
+#include <fcntl.h>
+#include <fmt/format.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <optional>
+#include <system_error>
+
+#include "server/record/memory.hpp"
+#include "sim/formats/file.hpp"
+
+namespace aurasim {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(const std::string& name, std::string_view action, int code = errno) {
+    const bool full = code == ENOSPC || code == EDQUOT || code == EFBIG;
+    throw StorageError(fmt::format("{}: cannot {}: {}; {}", name, action, std::generic_category().message(code), full ? "the disk is full, so free some space" : "check the path and its permissions"));
+}
+
+class Descriptor {
+public:
+    Descriptor(const fs::path& path, int flags, const std::string& name) : number_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+        if (number_ < 0) fail(name, (flags & O_CREAT) != 0 ? "create it" : "open it");
+    }
+    Descriptor(const Descriptor&) = delete;
+    Descriptor& operator=(const Descriptor&) = delete;
+    ~Descriptor() { ::close(number_); }
+
+    [[nodiscard]] int number() const { return number_; }
+
+    /// Devices and pipes have nothing to flush, and say so with EINVAL.
+    void sync(const std::string& name) const {
+        if (::fdatasync(number_) != 0 && errno != EINVAL) fail(name, "flush it to disk");
+    }
+
+private:
+    int number_;
+};
+
+class DiskFile final : public File {
+public:
+    DiskFile(const fs::path& path, int flags, std::string name) : name_(std::move(name)), descriptor_(path, flags, name_) {}
+
+    [[nodiscard]] const std::string& name() const override { return name_; }
+
+    [[nodiscard]] std::uint64_t size() const override {
+        struct stat status {};
+        if (::fstat(descriptor_.number(), &status) != 0) fail(name_, "read it");
+        return static_cast<std::uint64_t>(status.st_size);
+    }
+
+    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t count) const override {
+        std::string bytes(count, '\0');
+        std::size_t done = 0;
+        while (done < count) {
+            const ssize_t got = ::pread(descriptor_.number(), bytes.data() + done, count - done, static_cast<off_t>(offset + done));
+            if (got == 0) break;
+            if (got < 0 && errno != EINTR) fail(name_, "read it");
+            done += static_cast<std::size_t>(std::max<ssize_t>(got, 0));
+        }
+        bytes.resize(done);
+        return bytes;
+    }
+
+    void append(std::string_view bytes) override {
+        while (!bytes.empty()) {
+            const ssize_t written = ::write(descriptor_.number(), bytes.data(), bytes.size());
+            if (written < 0 && errno != EINTR) fail(name_, "write to it");
+            bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
+        }
+    }
+
+    void truncate(std::uint64_t size) override {
+        if (::ftruncate(descriptor_.number(), static_cast<off_t>(size)) != 0) fail(name_, "shorten it");
+    }
+
+    void sync() override { descriptor_.sync(name_); }
+
+private:
+    std::string name_;
+    Descriptor descriptor_;
+};
+
+constexpr int create_flags = O_WRONLY | O_CREAT | O_TRUNC | O_APPEND;
+
+void sync_folder(const fs::path& folder) {
+    const fs::path path = folder.empty() ? "." : folder;
+    Descriptor(path, O_RDONLY | O_DIRECTORY, path.string()).sync(path.string());
+}
+
+void rename_durably(const fs::path& from, const fs::path& to) {
+    if (::rename(from.c_str(), to.c_str()) != 0) fail(to.string(), "replace it");
+    sync_folder(to.parent_path());
+}
+
+class DiskFolder final : public Folder {
+public:
+    DiskFolder(const fs::path& path, bool exclusive) : path_(path), name_(path.string()) {
+        std::error_code error;
+        if (fs::create_directories(path, error)) sync_folder(path / "..");
+        if (error) fail(name_, "make it a folder", error.value());
+        if (!exclusive) return;
+        // The kernel drops the lock with the process, so a killed server leaves none behind.
+        lock_.emplace(path, O_RDONLY | O_DIRECTORY, name_);
+        if (::flock(lock_->number(), LOCK_EX | LOCK_NB) == 0) return;
+        if (errno != EWOULDBLOCK) fail(name_, "lock it");
+        throw StorageError(fmt::format("{}: another server is using this folder. Stop it, or pass another folder", name_));
+    }
+
+    [[nodiscard]] const std::string& name() const override { return name_; }
+
+    [[nodiscard]] std::vector<std::string> list() const override {
+        std::vector<std::string> names;
+        std::error_code error;
+        for (fs::directory_iterator entry(path_, error); !error && entry != fs::directory_iterator(); entry.increment(error)) {
+            names.push_back(entry->path().filename().string());
+        }
+        if (error) fail(name_, "list it", error.value());
+        return names;
+    }
+
+    std::shared_ptr<File> open(const std::string& file) override { return std::make_shared<DiskFile>(path_ / file, O_RDWR | O_APPEND, (path_ / file).string()); }
+
+    std::shared_ptr<File> create(const std::string& file) override {
+        std::shared_ptr<File> created = create_file(path_ / file);
+        sync_folder(path_);
+        return created;
+    }
+
+    void rename(const std::string& from, const std::string& to) override { rename_durably(path_ / from, path_ / to); }
+    void remove(const std::string& file) noexcept override { ::unlink((path_ / file).c_str()); }
+
+private:
+    fs::path path_;
+    std::string name_;
+    std::optional<Descriptor> lock_;
+};
+
+}  // namespace
+
+std::shared_ptr<File> open_for_reading(const fs::path& path) {
+    std::error_code ignored;
+    if (fs::is_directory(path, ignored)) throw StorageError(fmt::format("{}: this is a folder; pass a file", path.string()));
+    if (fs::is_other(path, ignored)) return std::make_shared<MemoryFile>(path.string(), read_file(path, limits::scenario_bytes));
+    return std::make_shared<DiskFile>(path, O_RDONLY, path.string());
+}
+
+std::shared_ptr<File> create_file(const fs::path& path) {
+    return std::make_shared<DiskFile>(path, create_flags, path.string());
+}
+
+std::shared_ptr<Folder> open_disk_folder(const fs::path& path, bool exclusive) {
+    return std::make_shared<DiskFolder>(path, exclusive);
+}
+
+DraftFile::DraftFile(const fs::path& path) : target_(path) {
+    std::error_code error;
+    if (fs::exists(path, error) && !fs::is_regular_file(path, error)) {
+        file_ = create_file(path);
+        return;
+    }
+    if (const fs::path resolved = fs::canonical(path, error); !error) target_ = resolved;
+    const fs::path draft = fmt::format("{}.{}.part", target_.string(), ::getpid());
+    file_ = std::make_shared<DiskFile>(draft, create_flags, path.string());
+    draft_ = draft;
+}
+
+DraftFile::~DraftFile() {
+    if (!draft_.empty()) ::unlink(draft_.c_str());
+}
+
+void DraftFile::commit() {
+    file_->sync();
+    if (!draft_.empty()) rename_durably(draft_, target_);
+    draft_.clear();
+}
+
+}  // namespace aurasim

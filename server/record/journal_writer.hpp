@@ -1,0 +1,58 @@
+#pragma once
+
+#include <atomic>
+#include <deque>
+
+#include "server/record/journal.hpp"
+
+namespace aurasim {
+
+/// The half of a Journal that touches the disk. Its methods run on the log's thread.
+class JournalWriter : public std::enable_shared_from_this<JournalWriter> {
+public:
+    JournalWriter(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings, Executor keyframe_thread, Journal::Done on_trouble);
+
+    /// These only queue; write() does the work.
+    void add_blocks(std::vector<PlayBlock> blocks);
+    void add_segment(std::shared_ptr<const World> start);
+
+    /// Writes what is queued, then `last`. Gives the reason for a failure, after which what was queued is
+    /// queued still and `last` is forgotten.
+    std::string write(std::span<const PlayBlock> last, std::optional<Tick> end = {});
+
+    /// Gives the reason for a failure.
+    std::string restart(const World& world);
+    void erase();
+    void after_keyframes(Task task) { keyframe_thread_(std::move(task)); }
+
+    /// Either thread may use these.
+    std::atomic<bool> flushing = false;
+    std::atomic<bool> writing_keyframe = false;
+    const Journal::Done on_trouble;
+
+    static void write_keyframe(const JournalFiles& files, std::uint64_t segment, const World& world, pb::file::Header settings, bool starts_history);
+
+private:
+    /// Blocks for the log, then perhaps the world that the next segment starts from.
+    struct Batch {
+        std::vector<PlayBlock> blocks;
+        std::shared_ptr<const World> next_segment;
+    };
+
+    void append(std::span<const PlayBlock> first, std::span<const PlayBlock> last, std::optional<Tick> end);
+    void cut_back();
+    void move_to_next_segment(Tick tick);
+    void write_keyframe_later(std::shared_ptr<const World> world);
+
+    JournalFiles files_;
+    JournalPosition position_;
+    Tick log_start_;
+    pb::file::Header settings_;
+    Executor keyframe_thread_;
+    std::shared_ptr<File> log_;
+    std::deque<Batch> queue_{Batch{}};
+    std::shared_ptr<const World> unwritten_keyframe_;
+    std::atomic<std::uint64_t> good_keyframe_;
+};
+
+}  // namespace aurasim

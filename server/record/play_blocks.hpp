@@ -1,0 +1,91 @@
+#pragma once
+
+#include <deque>
+
+#include "aurasim/v1/record.pb.h"
+#include "server/record/container.hpp"
+#include "server/wire/scenario.hpp"
+
+/// The blocks that hold lines and tick hashes, in recordings and in a journal's logs.
+namespace aurasim {
+
+struct PlayBlock {
+    Tick tick = 0;
+    std::string content;
+};
+
+/// Gathers lines and hashes into blocks of bounded size.
+class PlayBuffer {
+public:
+    explicit PlayBuffer(Tick tick) : first_tick_(tick) {}
+
+    /// Of the coming tick, which the line must name.
+    void add_line(const NumberedLine& numbered);
+    void end_tick(std::uint64_t hash) { rest_.add_tick_hashes(hash); }
+
+    [[nodiscard]] int ticks() const { return rest_.tick_hashes_size(); }
+    [[nodiscard]] bool has_full_block() const { return !full_.empty(); }
+
+    /// All that was gathered; nothing if that is nothing.
+    std::vector<PlayBlock> take();
+
+private:
+    void seal();
+
+    Tick first_tick_;
+    std::string lines_;  // Already encoded as Play.lines; encoded messages merge when joined.
+    pb::file::Play rest_;
+    std::vector<PlayBlock> full_;
+};
+
+/// Reads play blocks back, a tick at a time. Throws InputError.
+class PlayReader {
+public:
+    struct PlayedTick {
+        std::vector<NumberedLine> lines;  ///< Valid until the next call.
+        std::optional<std::uint64_t> hash;  ///< None for a tick that was begun and not played.
+    };
+
+    PlayReader(const BlockIndex& index, std::size_t first_block, Tick tick) : index_(&index), next_block_(first_block), tick_(tick) {}
+
+    const PlayedTick& next();
+
+private:
+    struct Loaded {
+        google::protobuf::Arena arena;
+        pb::file::Play* play = google::protobuf::Arena::CreateMessage<pb::file::Play>(&arena);
+        int next_line = 0;
+        int next_hash = 0;
+    };
+
+    bool load_block();
+    void take_lines(Loaded& block);
+    [[noreturn]] void fail() const;
+
+    const BlockIndex* index_;
+    std::size_t next_block_;
+    Tick tick_;
+    std::deque<std::unique_ptr<Loaded>> loaded_;  // All but the last are kept only for the lines handed out.
+    PlayedTick played_;
+};
+
+/// Decides when a keyframe is due: by the work of playing up to it, since that is what a seek or a recovery
+/// must do again.
+class KeyframePace {
+public:
+    /// After each tick. True if a keyframe should follow it.
+    bool is_due(std::size_t units, std::size_t lines) {
+        // In refreshes of one unit, about 0.1 µs each. A keyframe costs about 10 for each unit.
+        constexpr std::size_t quarter_second = 2'000'000;
+        constexpr std::size_t per_tick = 300;
+        work_ += per_tick + units / refresh_period + 4 * lines;
+        if (work_ < std::max(quarter_second, 200 * units)) return false;
+        work_ = 0;
+        return true;
+    }
+
+private:
+    std::size_t work_ = 0;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "server/record/play_blocks.hpp"
+#include "server/wire/playing.hpp"
+
+namespace aurasim {
+
+/// A recording that stops before it has a world to start from.
+class EmptyRecording : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// A recording being played: it supplies each tick's lines, and checks the hashes that they lead to.
+class Playback {
+public:
+    /// Throws InputError. A file that is cut or damaged further on opens; see index().
+    explicit Playback(BlockIndex index);
+    Playback(const Playback&) = delete;
+    Playback& operator=(const Playback&) = delete;
+    ~Playback() = default;
+
+    [[nodiscard]] const BlockIndex& index() const { return index_; }
+    [[nodiscard]] const std::shared_ptr<const Ruleset>& rules() const { return rules_; }
+
+    /// Empty unless it was made with another logic revision. Then no hash is checked.
+    [[nodiscard]] const std::string& notice() const { return notice_; }
+
+    [[nodiscard]] Tick first_tick() const { return index_.blocks()[keyframes_.front()].tick; }
+
+    /// One past the last tick that can be played.
+    [[nodiscard]] Tick end_tick() const { return end_tick_; }
+
+    /// The world at the start of a tick from first_tick() to end_tick(). Playing goes on from there.
+    World seek(Tick tick);
+
+    /// Plays one tick before end_tick(), and checks it. The caller advances.
+    void play(World& world, TickListener* listener);
+
+    /// Checks a world at end_tick() against the recorded hash of its whole state.
+    void check_end(const World& world);
+
+    /// Of the tick last played.
+    [[nodiscard]] std::uint64_t recorded_hash() const { return recorded_hash_; }
+
+    /// Names the first tick whose hash differed; empty if none has.
+    [[nodiscard]] const std::string& mismatch() const { return mismatch_; }
+
+private:
+    void compare(Tick tick, std::string_view what, std::uint64_t recorded, std::uint64_t played);
+
+    BlockIndex index_;
+    std::shared_ptr<const Ruleset> rules_;
+    std::string notice_;
+    std::vector<std::size_t> keyframes_;  // The first block of each.
+    Tick end_tick_ = 0;
+    std::optional<PlayReader> reader_;
+    std::uint64_t recorded_hash_ = 0;
+    std::string mismatch_;
+};
+
+}  // namespace aurasim

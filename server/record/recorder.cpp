@@ -1,0 +1,79 @@
+#include "server/record/recorder.hpp"
+
+#include "server/record/save.hpp"
+
+namespace aurasim {
+
+Recorder::Recorder(std::shared_ptr<File> file, const World& world, Executor background) : buffer_(world.tick()) {
+    // The start is written at once in any case, so that a bad path stops a server before it serves.
+    output_->file = std::move(file);
+    BlockWriter& writer = output_->writer.emplace(*output_->file, FileKind::recording);
+    writer.write({BlockKind::header, world.tick()}, make_header(world.rules().get()));
+    write_keyframe(writer, world);
+    background_ = std::move(background);
+}
+
+void Recorder::submit(std::function<void(Output&)> write) {
+    if (!background_) return write(*output_);
+    if (overflowed_) return;
+    background_([output = output_, write = std::move(write)] {
+        if (output->failed) return;
+        try {
+            write(*output);
+        } catch (const std::exception& error) {
+            output->failure = error.what();
+            output->failed = true;
+        }
+    });
+}
+
+void Recorder::add_lines(std::span<const NumberedLine> lines) {
+    lines_in_tick_ += lines.size();
+    for (const NumberedLine& line : lines) {
+        buffer_.add_line(line);
+        if (buffer_.has_full_block()) flush();
+    }
+}
+
+void Recorder::end_tick(const World& world, std::uint64_t hash) {
+    buffer_.end_tick(hash);
+    // A live match that crashes should lose about a second.
+    const int ticks_in_a_block = background_ ? ticks_per_second : 10 * ticks_per_second;
+    const bool keyframe = pace_.is_due(world.unit_count(), std::exchange(lines_in_tick_, 0));
+    if (keyframe || buffer_.ticks() >= ticks_in_a_block) flush();
+    if (keyframe) add_keyframe(world);
+}
+
+void Recorder::flush() {
+    for (PlayBlock& block : buffer_.take()) {
+        if ((output_->waiting_bytes += block.content.size()) > limits::unwritten_bytes) {
+            submit([](Output& output) { throw StorageError(output.file->name() + ": the disk is too slow to keep up with the match"); });
+            overflowed_ = true;
+        }
+        submit([block = std::move(block)](Output& output) {
+            output.writer->write({BlockKind::play, block.tick}, block.content);
+            output.waiting_bytes -= block.content.size();
+        });
+    }
+}
+
+void Recorder::add_keyframe(const World& world) {
+    if (!background_) return write_keyframe(*output_->writer, world);
+    // Copying a world is many times faster than encoding it. One copy at a time bounds the memory.
+    if (output_->writing_keyframe.exchange(true)) return;
+    submit([copy = std::make_shared<const World>(world)](Output& output) {
+        write_keyframe(*output.writer, *copy);
+        output.writing_keyframe = false;
+    });
+}
+
+void Recorder::finish(const World& world, Task done) {
+    flush();
+    submit([tick = world.tick(), hash = world.state_hash()](Output& output) {
+        write_end(*output.writer, tick, hash);
+        output.file->sync();
+    });
+    if (done) background_ ? background_(std::move(done)) : done();
+}
+
+}  // namespace aurasim

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+
+#include "server/record/play_blocks.hpp"
+#include "sim/world/world.hpp"
+
+namespace aurasim {
+
+/// Writes a recording: the rules, a keyframe, then each tick's lines and hash, with keyframes between.
+class Recorder {
+public:
+    /// `world` must be at the start of a tick. With no `background`, calls write at once and throw
+    /// StorageError. With one, writing never holds up a tick, and failure() tells of trouble.
+    Recorder(std::shared_ptr<File> file, const World& world, Executor background = {});
+
+    void add_lines(std::span<const NumberedLine> lines);
+
+    /// Call once the world has advanced, with the hash of the tick that it played.
+    void end_tick(const World& world, std::uint64_t hash);
+
+    /// `done` runs once all is written or has failed.
+    void finish(const World& world, Task done = {});
+
+    /// Why the recording has stopped; empty while it is sound.
+    [[nodiscard]] std::string failure() const { return output_->failed ? output_->failure : std::string(); }
+
+private:
+    struct Output {
+        std::shared_ptr<File> file;
+        std::optional<BlockWriter> writer;
+        std::string failure;
+        std::atomic<bool> failed = false;
+        std::atomic<std::size_t> waiting_bytes = 0;
+        std::atomic<bool> writing_keyframe = false;
+    };
+
+    void submit(std::function<void(Output&)> write);
+    void flush();
+    void add_keyframe(const World& world);
+
+    std::shared_ptr<Output> output_ = std::make_shared<Output>();
+    Executor background_;
+    PlayBuffer buffer_;
+    KeyframePace pace_;
+    std::size_t lines_in_tick_ = 0;
+    bool overflowed_ = false;
+};
+
+}  // namespace aurasim

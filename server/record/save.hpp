@@ -1,0 +1,37 @@
+#pragma once
+
+#include "aurasim/v1/record.pb.h"
+#include "server/record/container.hpp"
+#include "server/wire/pb.hpp"
+#include "sim/world/world.hpp"
+
+namespace aurasim {
+
+/// Names this program and its logic, and carries the rules if given.
+pb::file::Header make_header(const Ruleset* rules);
+
+/// A file's first block. Throws InputError.
+pb::file::Header read_header(const BlockIndex& index);
+std::shared_ptr<const Ruleset> read_rules(const BlockIndex& index, const pb::file::Header& header);
+
+/// What to tell the user about a file whose logic revision is not ours; empty if it is.
+std::string revision_notice(const std::string& name, const pb::file::Header& header);
+
+void write_keyframe(BlockWriter& writer, const World& world);
+void write_end(BlockWriter& writer, Tick tick, std::uint64_t state_hash);
+
+/// The keyframe that starts at that block. Throws InputError.
+World read_keyframe(const BlockIndex& index, std::size_t first_block, std::shared_ptr<const Ruleset> rules, bool check_hash);
+
+void write_save(File& file, const World& world);
+void write_save(File& file, const World& world, const pb::file::Header& header);
+
+struct LoadedSave {
+    World world;
+    pb::file::Header header;  ///< Without its rules.
+};
+
+/// If the save's rules equal `known_rules`, the world shares those. Throws InputError.
+LoadedSave load_save(const BlockIndex& index, const std::shared_ptr<const Ruleset>& known_rules = nullptr);
+
+}  // namespace aurasim

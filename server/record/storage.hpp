@@ -1,0 +1,71 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/base/error.hpp"
+
+/// The disk as an interface, so that tests can fill it, stall it and cut its power.
+namespace aurasim {
+
+/// A failed read or write. The message names the file and the cause.
+class StorageError : public InputError {
+public:
+    using InputError::InputError;
+};
+
+class File {
+public:
+    File() = default;
+    File(const File&) = delete;
+    File& operator=(const File&) = delete;
+    virtual ~File() = default;
+
+    /// For messages.
+    [[nodiscard]] virtual const std::string& name() const = 0;
+    [[nodiscard]] virtual std::uint64_t size() const = 0;
+
+    /// Fewer bytes only at the end of the file.
+    [[nodiscard]] virtual std::string read(std::uint64_t offset, std::size_t count) const = 0;
+
+    /// A failure may leave a part written.
+    virtual void append(std::string_view bytes) = 0;
+    virtual void truncate(std::uint64_t size) = 0;
+
+    /// Returns once all that was written would survive a power cut.
+    virtual void sync() = 0;
+};
+
+/// Safe to use from several threads. New names and renames are durable when the call returns.
+class Folder {
+public:
+    Folder() = default;
+    Folder(const Folder&) = delete;
+    Folder& operator=(const Folder&) = delete;
+    virtual ~Folder() = default;
+
+    [[nodiscard]] virtual const std::string& name() const = 0;
+    [[nodiscard]] virtual std::vector<std::string> list() const = 0;
+    virtual std::shared_ptr<File> open(const std::string& file) = 0;
+
+    /// Empties a file that exists.
+    virtual std::shared_ptr<File> create(const std::string& file) = 0;
+    virtual void rename(const std::string& from, const std::string& to) = 0;
+
+    /// Quietly does nothing if it cannot.
+    virtual void remove(const std::string& file) noexcept = 0;
+};
+
+/// Writes beside `file` and renames, so that a failure never damages what was there.
+void replace_file(Folder& folder, const std::string& file, const std::function<void(File&)>& write);
+
+using Task = std::function<void()>;
+
+/// Runs tasks one at a time, in order, on some thread.
+using Executor = std::function<void(Task)>;
+
+}  // namespace aurasim

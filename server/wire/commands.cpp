@@ -1,0 +1,179 @@
+#include "server/wire/commands.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/base/overloaded.hpp"
+#include "sim/rules/unknown_ids.hpp"
+
+namespace aurasim {
+namespace {
+
+/// Converts fields, and keeps the first reason why one could not be.
+class FieldReader {
+public:
+    explicit FieldReader(const Ruleset& rules) : rules_(rules) {}
+
+    Amount amount(double value, std::string_view field) {
+        const auto fixed = Amount::from_double(value);
+        if (!fixed) fail(fmt::format("{} is {}; it must be a number of at most {}", field, value, limits::amount));
+        // A tiny negative must still be refused where negatives are.
+        return fixed && !*fixed && value < 0 ? Amount::millionths(-1) : fixed.value_or(zero);
+    }
+
+    std::optional<Amount> amount_if(bool given, double value, std::string_view field) {
+        return given ? std::optional(amount(value, field)) : std::nullopt;
+    }
+
+    /// Any radius is allowed: a greater one than the world's reaches no further.
+    Amount radius(double value) { return amount(std::isfinite(value) ? std::min<double>(value, limits::amount) : value, "radius"); }
+
+    template <class Message>
+    Point point(const Message& message) {
+        const auto x = Amount::from_double(message.x());
+        const auto y = Amount::from_double(message.y());
+        const auto at = x && y ? Point::at(*x, *y) : std::nullopt;
+        if (!at) fail(fmt::format("({}, {}) is outside the world, which ends at {} each way", message.x(), message.y(), limits::coordinate));
+        return at.value_or(Point());
+    }
+
+    Rawcode id(const std::string& text, IdKind kind) {
+        const auto code = Rawcode::from_text(text);
+        if (!code) fail(unknown_id(rules_, kind, text));
+        return code.value_or(Rawcode());
+    }
+
+    void fail(std::string reason) {
+        if (failure_.empty()) failure_ = std::move(reason);
+    }
+    std::string& failure() { return failure_; }
+
+private:
+    const Ruleset& rules_;
+    std::string failure_;
+};
+
+template <class Value>
+std::optional<Value> value_if(bool given, Value value) {
+    return given ? std::optional(value) : std::nullopt;
+}
+
+command::Spawn read_spawn(const pb::Spawn& it, FieldReader& read) {
+    return {it.unit(), read.id(it.type(), IdKind::unit), it.owner(), read.point(it), it.has_level() ? it.level() : 1, read.amount_if(it.has_life(), it.life(), "life"), read.amount_if(it.has_mana(), it.mana(), "mana"), it.scenery()};
+}
+
+command::Set read_set(const pb::Set& it, FieldReader& read) {
+    return {it.unit(), read.amount_if(it.has_life(), it.life(), "life"), read.amount_if(it.has_mana(), it.mana(), "mana"), value_if(it.has_level(), it.level()), value_if(it.has_owner(), it.owner()), value_if(it.has_hidden(), it.hidden()), value_if(it.has_invisible(), it.invisible()), value_if(it.has_invulnerable(), it.invulnerable())};
+}
+
+Command read_command(const pb::Line& line, FieldReader& read) {
+    using namespace command;  // NOLINT(google-build-using-namespace)
+    const auto ability = [&](const auto& it) { return read.id(it.ability(), IdKind::ability); };
+    const auto item = [&](const auto& it) { return read.id(it.item(), IdKind::item); };
+    switch (line.kind_case()) {
+        case pb::Line::kSpawn: return read_spawn(line.spawn(), read);
+        case pb::Line::kRemove: return Remove{line.remove().unit()};
+        case pb::Line::kRevive: return Revive{line.revive().unit()};
+        case pb::Line::kStop: return Stop{line.stop().unit()};
+        case pb::Line::kPlace: return Place{line.place().unit(), read.point(line.place())};
+        case pb::Line::kMove: return Move{line.move().unit(), read.point(line.move())};
+        case pb::Line::kSet: return read_set(line.set(), read);
+        case pb::Line::kAddAbility: return AddAbility{line.add_ability().unit(), ability(line.add_ability()), line.add_ability().has_rank() ? line.add_ability().rank() : 1};
+        case pb::Line::kRemoveAbility: return RemoveAbility{line.remove_ability().unit(), ability(line.remove_ability())};
+        case pb::Line::kLearn: return Learn{line.learn().unit(), ability(line.learn())};
+        case pb::Line::kAddItem: return AddItem{line.add_item().unit(), item(line.add_item())};
+        case pb::Line::kRemoveItem: return RemoveItem{line.remove_item().unit(), item(line.remove_item())};
+        case pb::Line::kDamage: return Damage{line.damage().unit(), read.amount(line.damage().amount(), "amount")};
+        case pb::Line::kStrike: return Strike{line.strike().unit(), line.strike().target(), read.amount(line.strike().damage(), "damage")};
+        case pb::Line::kAlly: return Ally{line.ally().player(), line.ally().other(), line.ally().allied()};
+        case pb::Line::kSetTime: return SetTime{read.amount(line.set_time().hour(), "hour"), line.set_time().frozen()};
+        case pb::Line::kBlight: return Blight{read.point(line.blight()), read.radius(line.blight().radius()), line.blight().blighted()};
+        default: read.fail("it holds no command that this version knows"); return {};
+    }
+}
+
+template <class Message>
+Message& write_point(Message& message, Point at) {
+    message.set_x(to_amount(at.x).to_double());
+    message.set_y(to_amount(at.y).to_double());
+    return message;
+}
+
+template <class Message, class Fields>
+Message& write_unit_and_pools(Message& message, const Fields& it) {
+    message.set_unit(it.unit);
+    if (it.life) message.set_life(it.life->to_double());
+    if (it.mana) message.set_mana(it.mana->to_double());
+    return message;
+}
+
+void write(const command::Spawn& it, pb::Spawn& spawn) {
+    write_point(write_unit_and_pools(spawn, it), it.at);
+    spawn.set_type(it.type.text());
+    spawn.set_owner(it.owner);
+    spawn.set_scenery(it.scenery);
+    if (it.level != 1) spawn.set_level(it.level);
+}
+
+void write(const command::Set& it, pb::Set& set) {
+    write_unit_and_pools(set, it);
+    if (it.level) set.set_level(*it.level);
+    if (it.owner) set.set_owner(*it.owner);
+    if (it.hidden) set.set_hidden(*it.hidden);
+    if (it.invisible) set.set_invisible(*it.invisible);
+    if (it.invulnerable) set.set_invulnerable(*it.invulnerable);
+}
+
+}  // namespace
+
+std::variant<Command, std::string> to_command(const pb::Line& line, const Ruleset& rules) {
+    FieldReader read(rules);
+    const Command command = read_command(line, read);
+    if (!read.failure().empty()) return std::move(read.failure());
+    return command;
+}
+
+void to_line(const Command& command, pb::Line& line) {
+    using namespace command;  // NOLINT(google-build-using-namespace)
+    const auto about = [](auto* message, const auto& it) -> auto& {
+        message->set_unit(it.unit);
+        return *message;
+    };
+    line.clear_kind();
+    std::visit(Overloaded{
+        [&](const Spawn& it) { write(it, *line.mutable_spawn()); },
+        [&](const Remove& it) { about(line.mutable_remove(), it); },
+        [&](const Revive& it) { about(line.mutable_revive(), it); },
+        [&](const Stop& it) { about(line.mutable_stop(), it); },
+        [&](const Place& it) { write_point(about(line.mutable_place(), it), it.at); },
+        [&](const Move& it) { write_point(about(line.mutable_move(), it), it.goal); },
+        [&](const Set& it) { write(it, *line.mutable_set()); },
+        [&](const AddAbility& it) {
+            about(line.mutable_add_ability(), it).set_ability(it.ability.text());
+            line.mutable_add_ability()->set_rank(it.rank);
+        },
+        [&](const RemoveAbility& it) { about(line.mutable_remove_ability(), it).set_ability(it.ability.text()); },
+        [&](const Learn& it) { about(line.mutable_learn(), it).set_ability(it.ability.text()); },
+        [&](const AddItem& it) { about(line.mutable_add_item(), it).set_item(it.item.text()); },
+        [&](const RemoveItem& it) { about(line.mutable_remove_item(), it).set_item(it.item.text()); },
+        [&](const Damage& it) { about(line.mutable_damage(), it).set_amount(it.amount.to_double()); },
+        [&](const Strike& it) {
+            about(line.mutable_strike(), it).set_target(it.target);
+            line.mutable_strike()->set_damage(it.damage.to_double());
+        },
+        [&](const Ally& it) {
+            line.mutable_ally()->set_player(it.player);
+            line.mutable_ally()->set_other(it.other);
+            line.mutable_ally()->set_allied(it.allied);
+        },
+        [&](const SetTime& it) {
+            line.mutable_set_time()->set_hour(it.hour.to_double());
+            line.mutable_set_time()->set_frozen(it.frozen);
+        },
+        [&](const Blight& it) {
+            write_point(*line.mutable_blight(), it.centre).set_radius(it.radius.to_double());
+            line.mutable_blight()->set_blighted(it.blighted);
+        },
+    }, command);
+}
+
+}  // namespace aurasim

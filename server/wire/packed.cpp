@@ -1,0 +1,144 @@
+#include "server/wire/packed.hpp"
+
+#include <utility>
+
+#include "server/wire/events.hpp"
+#include "sim/base/digest.hpp"
+#include "sim/base/error.hpp"
+#include "sim/base/overloaded.hpp"
+
+namespace aurasim {
+namespace {
+
+/// All that the shape of an event holds: its kind with its small fields, and two ids.
+using ShapeKey = std::pair<std::uint64_t, std::uint64_t>;
+
+/// Numbers shapes as they are first met. Open addressing, since it is asked once for each event.
+class ShapeTable {
+public:
+    /// The number, and whether it is new.
+    std::pair<std::uint32_t, bool> number(const ShapeKey& key) {
+        Cell& cell = find(key);
+        if (cell.number != unused) return {cell.number, false};
+        cell = {key, size_++};
+        if (std::size_t{size_} * 4 > cells_.size()) {
+            for (const Cell& old : std::exchange(cells_, std::vector<Cell>(cells_.size() * 4))) {
+                if (old.number != unused) find(old.key) = old;
+            }
+        }
+        return {size_ - 1, true};
+    }
+
+private:
+    static constexpr std::uint32_t unused = ~0U;
+    struct Cell {
+        ShapeKey key;
+        std::uint32_t number = unused;
+    };
+
+    Cell& find(const ShapeKey& key) {
+        constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
+        for (std::uint64_t at = ((key.first * golden + key.second) * golden) >> 40U;; ++at) {
+            Cell& cell = cells_[at & (cells_.size() - 1)];
+            if (cell.number == unused || cell.key == key) return cell;
+        }
+    }
+
+    std::vector<Cell> cells_ = std::vector<Cell>(64);
+    std::uint32_t size_ = 0;
+};
+
+/// Sets the fields that the columns carry.
+void fill(pb::Event& event, UnitId unit, EffectId effect, Point at) {
+    switch (event.kind_case()) {
+        case pb::Event::kEffectSpawn: event.mutable_effect_spawn()->set_effect(effect); return event.mutable_effect_spawn()->set_unit(unit);
+        case pb::Event::kEffectDestroy: event.mutable_effect_destroy()->set_effect(effect); return event.mutable_effect_destroy()->set_unit(unit);
+        case pb::Event::kBuffAdd: return event.mutable_buff_add()->set_unit(unit);
+        case pb::Event::kBuffRemove: return event.mutable_buff_remove()->set_unit(unit);
+        case pb::Event::kUnitDeath: return event.mutable_unit_death()->set_unit(unit);
+        case pb::Event::kUnitRevive: return event.mutable_unit_revive()->set_unit(unit);
+        case pb::Event::kUnitRemove: return event.mutable_unit_remove()->set_unit(unit);
+        case pb::Event::kUnitChange: return event.mutable_unit_change()->set_unit(unit);
+        case pb::Event::kUnitSpawn:
+            event.mutable_unit_spawn()->set_x(in_game_units(at.x));
+            event.mutable_unit_spawn()->set_y(in_game_units(at.y));
+            return event.mutable_unit_spawn()->set_unit(unit);
+        default: return;
+    }
+}
+
+template <class Column>
+auto take(const Column& column, int& next) {
+    if (next >= column.size()) throw InputError("a packed frame has columns of uneven length");
+    return column[next++];
+}
+
+}  // namespace
+
+void pack_events(const Ruleset& rules, std::span<const Event> events, pb::PackedEvents& packed) {
+    ShapeTable shapes;
+    UnitId last_unit = 0;
+    EffectId last_spawned = 0;
+    EffectId last_destroyed = 0;
+    const auto step = [](auto& last, auto next) { return static_cast<std::int64_t>(next) - static_cast<std::int64_t>(std::exchange(last, next)); };
+    packed.mutable_shape()->Reserve(static_cast<int>(events.size()));
+    packed.mutable_unit_step()->Reserve(static_cast<int>(events.size()));
+
+    for (const Event& happened : events) {
+        const auto key = [&](UnitId unit, std::uint32_t small, std::uint64_t ids) {
+            packed.mutable_unit_step()->AddAlreadyReserved(step(last_unit, unit));
+            return ShapeKey{Digest::pair(static_cast<std::uint32_t>(happened.index()), small), ids};
+        };
+        const auto [number, is_new] = shapes.number(std::visit(Overloaded{
+            [&](const UnitBuff& it) { return key(it.unit, 0, Digest::pair(it.family.value(), it.buff.value())); },
+            [&](const event::EffectSpawn& it) {
+                packed.add_spawned_effect_step(step(last_spawned, it.effect));
+                return key(it.unit, static_cast<std::uint32_t>(it.role), Digest::pair(it.family.value(), it.art));
+            },
+            [&](const event::EffectDestroy& it) {
+                packed.add_destroyed_effect_step(step(last_destroyed, it.effect));
+                return key(it.unit, 0, 0);
+            },
+            [&](const event::UnitSpawn& it) {
+                packed.add_place(it.at.x);
+                packed.add_place(it.at.y);
+                return key(it.unit, (it.scenery ? 1U : 0U) | (it.dead ? 2U : 0U) | (it.by_filter ? 4U : 0U), Digest::pair(it.type.value(), it.owner));
+            },
+            [&](const event::UnitRemove& it) { return key(it.unit, it.by_filter ? 1 : 0, 0); },
+            [&](const event::OwnerChange& it) { return key(it.unit, it.owner, 0); },
+            [&](const event::UnitDeath& it) { return key(it.unit, 0, 0); },
+            [&](const event::UnitRevive& it) { return key(it.unit, 0, 0); },
+        }, happened));
+        packed.mutable_shape()->AddAlreadyReserved(number);
+        if (!is_new) continue;
+        pb::Event& shape = *packed.add_shapes();
+        to_proto(rules, happened, shape);
+        fill(shape, 0, 0, {});
+    }
+}
+
+void unpack_events(pb::Frame& frame) {
+    const pb::PackedEvents& packed = frame.packed();
+    std::uint64_t unit = 0;
+    EffectId spawned = 0;
+    EffectId destroyed = 0;
+    int next_unit = 0;
+    int next_spawned = 0;
+    int next_destroyed = 0;
+    int next_place = 0;
+    for (const std::uint32_t number : packed.shape()) {
+        int shape = static_cast<int>(std::min<std::uint32_t>(number, std::numeric_limits<int>::max()));
+        pb::Event& event = *frame.add_events() = take(packed.shapes(), shape);
+        unit += static_cast<std::uint64_t>(take(packed.unit_step(), next_unit));
+        EffectId effect = 0;
+        Point at;
+        if (event.has_effect_spawn()) effect = spawned += static_cast<EffectId>(take(packed.spawned_effect_step(), next_spawned));
+        if (event.has_effect_destroy()) effect = destroyed += static_cast<EffectId>(take(packed.destroyed_effect_step(), next_destroyed));
+        if (event.has_unit_spawn()) at = {take(packed.place(), next_place), take(packed.place(), next_place)};
+        fill(event, static_cast<UnitId>(unit), effect, at);
+        event.set_tick(frame.tick());
+    }
+    frame.clear_packed();
+}
+
+}  // namespace aurasim

@@ -1,0 +1,68 @@
+#include "server/wire/playing.hpp"
+
+#include "server/wire/answers.hpp"
+#include "server/wire/commands.hpp"
+
+namespace aurasim {
+
+Outcome apply_line(World& world, const pb::Line& line) {
+    auto converted = to_command(line, *world.rules());
+    if (auto* reason = std::get_if<std::string>(&converted)) return {0, std::move(*reason)};
+    return world.apply(std::get<Command>(converted));
+}
+
+void apply_lines(World& world, std::span<const NumberedLine> lines, const OnRejected& on_rejected) {
+    if (lines.empty()) return;
+    // In batches, so that the world can fetch ahead.
+    constexpr std::size_t batch_size = 512;
+    std::vector<Command> commands;
+    std::vector<const NumberedLine*> origins;
+    commands.reserve(std::min(batch_size, lines.size()));
+    origins.reserve(commands.capacity());
+    const auto flush = [&] {
+        world.apply(commands, [&](std::size_t index, const std::string& reason) { on_rejected(*origins[index], reason); });
+        commands.clear();
+        origins.clear();
+    };
+    for (const NumberedLine& numbered : lines) {
+        if (is_query(*numbered.line)) continue;
+        const auto converted = to_command(*numbered.line, *world.rules());
+        if (const auto* reason = std::get_if<std::string>(&converted)) {
+            flush();
+            on_rejected(numbered, *reason);
+            continue;
+        }
+        commands.push_back(std::get<Command>(converted));
+        origins.push_back(&numbered);
+        if (commands.size() == batch_size) flush();
+    }
+    flush();
+}
+
+void play_tick(World& world, std::span<const NumberedLine> lines, TickListener* listener) {
+    std::size_t told = 0;
+    const auto tell_events = [&] {
+        listener->on_events(world, world.events().subspan(told));
+        told = world.events().size();
+    };
+    apply_lines(world, lines, [&](const NumberedLine& numbered, const std::string& reason) {
+        if (listener == nullptr) return;
+        tell_events();
+        pb::Event message;
+        message.set_tick(world.tick());
+        message.mutable_rejected()->set_line(numbered.number);
+        message.mutable_rejected()->set_reason(reason);
+        listener->on_message(message);
+    });
+    world.simulate();
+    if (listener == nullptr) return;
+    tell_events();
+    for (const NumberedLine& numbered : lines) {
+        if (!is_query(*numbered.line)) continue;
+        pb::Event answer = answer_query(world, *numbered.line);
+        if (answer.has_rejected()) answer.mutable_rejected()->set_line(numbered.number);
+        listener->on_message(answer);
+    }
+}
+
+}  // namespace aurasim

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <google/protobuf/arena.h>
+
+#include <functional>
+#include <memory>
+#include <span>
+#include <vector>
+
+#include "aurasim/v1/command.pb.h"
+#include "server/wire/pb.hpp"
+#include "sim/base/tick.hpp"
+#include "sim/world/commands.hpp"
+
+namespace aurasim {
+
+/// A command or query, and the line of the file that it came from; 0 for none.
+struct NumberedLine {
+    const pb::Line* line = nullptr;
+    std::uint32_t number = 0;
+};
+
+/// Lines by tick, then by position.
+class Scenario {
+public:
+    Scenario() = default;
+
+    /// `bytes` may be UTF-8 or UTF-16. Throws InputError, naming file and line. `progress` gets the share
+    /// of the text that is done.
+    Scenario(std::string name, std::string bytes, const std::function<void(double)>& progress = {});
+
+    /// Puts commands before all others of tick 0.
+    void prepend(std::span<const Command> commands);
+
+    [[nodiscard]] const std::string& name() const { return name_; }
+    [[nodiscard]] std::span<const NumberedLine> lines() const { return lines_; }
+    [[nodiscard]] Tick last_tick() const { return lines_.empty() ? 0 : lines_.back().line->tick(); }
+
+    /// After its last tick, it goes round again from tick 1.
+    void repeat() { repeats_ = true; }
+
+    /// In a later round, the lines still name their tick of the first.
+    [[nodiscard]] std::span<const NumberedLine> lines_of(Tick tick) const;
+
+private:
+    struct Text {
+        std::string_view line;
+        std::uint32_t number = 0;
+    };
+
+    void parse(std::span<const Text> batch);
+    [[noreturn]] void fail(std::uint32_t number, std::string_view cause) const;
+
+    std::string name_;
+    std::unique_ptr<google::protobuf::Arena> arena_ = std::make_unique<google::protobuf::Arena>();
+    std::vector<NumberedLine> lines_;
+    bool repeats_ = false;
+};
+
+/// Whether a scenario's line is blank or a comment.
+bool is_skipped_line(std::string_view line);
+
+/// Parses one line that is not skipped. Gives what is wrong with it; empty on success.
+std::string parse_line(std::string_view text, pb::Line& line);
+
+}  // namespace aurasim

@@ -1,0 +1,147 @@
+#include "server/wire/stored_rules.hpp"
+
+#include "sim/base/error.hpp"
+#include "sim/rules/columns.hpp"
+
+namespace aurasim {
+namespace {
+
+using Rules = pb::file::Rules;
+using StoredIds = google::protobuf::RepeatedField<std::uint32_t>;
+using StoredAmounts = google::protobuf::RepeatedField<std::int64_t>;
+
+void store_ids(const std::vector<Rawcode>& ids, StoredIds* stored) {
+    for (const Rawcode id : ids) stored->Add(id.value());
+}
+
+std::vector<Rawcode> load_ids(const StoredIds& stored) {
+    std::vector<Rawcode> ids;
+    for (const std::uint32_t id : stored) ids.emplace_back(id);
+    return ids;
+}
+
+template <class Owner, class Columns>
+void store_numbers(const Owner& owner, const Columns& columns, StoredAmounts* stored) {
+    for (const auto& column : columns) stored->Add((owner.*column.member).raw());
+}
+
+/// Columns that an older file lacks keep their defaults.
+template <class Owner, class Columns>
+void load_numbers(const StoredAmounts& stored, const Columns& columns, Owner& owner) {
+    int index = 0;
+    for (const auto& column : columns) {
+        if (index < stored.size()) owner.*column.member = stored_amount(stored[index++]);
+    }
+}
+
+template <class Message, class Row>
+Message& store_identity(Message* message, const Row& row) {
+    message->set_id(row.id.value());
+    message->set_name(row.name);
+    return *message;
+}
+
+const std::string& stored_text(const std::string& text) {
+    if (text.size() > 2 * limits::text_bytes) throw InputError("a name or a path in its rules is past the limit");
+    return text;
+}
+
+void store_unit(const UnitType& type, Rules& rules) {
+    Rules::UnitType& stored = store_identity(rules.add_units(), type);
+    store_numbers(type, unit_columns, stored.mutable_numbers());
+    stored.set_regen_type(static_cast<std::uint32_t>(type.regen_type));
+    stored.set_weapon(static_cast<std::uint32_t>(type.weapon));
+    stored.set_traits(type.traits);
+    store_ids(type.abilities, stored.mutable_abilities());
+    store_ids(type.hero_abilities, stored.mutable_hero_abilities());
+}
+
+UnitType load_unit(const Rules::UnitType& stored) {
+    if (stored.regen_type() >= regen_type_names.size() || stored.weapon() > static_cast<std::uint32_t>(Weapon::ranged)) {
+        throw InputError("a unit type in its rules has an unknown regenType or weapon");
+    }
+    UnitType type;
+    type.id = Rawcode(stored.id());
+    type.name = stored_text(stored.name());
+    load_numbers(stored.numbers(), unit_columns, type);
+    type.regen_type = static_cast<RegenType>(stored.regen_type());
+    type.weapon = static_cast<Weapon>(stored.weapon());
+    type.traits = stored.traits();
+    type.abilities = load_ids(stored.abilities());
+    type.hero_abilities = load_ids(stored.hero_abilities());
+    return type;
+}
+
+void store_ability(const Ability& ability, Rules& rules) {
+    Rules::Ability& stored = store_identity(rules.add_abilities(), ability);
+    stored.set_code(ability.code.value());
+    stored.set_levels(ability.levels);
+    if (ability.art != Art()) to_proto(ability.art, *stored.mutable_art());
+    for (const Rank& rank : ability.ranks) {
+        Rules::Rank& entry = *stored.add_ranks();
+        entry.set_area(rank.area.raw());
+        entry.set_duration(rank.duration.raw());
+        entry.set_mask(rank.mask);
+        entry.set_buff(rank.buff.value());
+        for (const Amount value : rank.data) entry.add_data(value.raw());
+    }
+}
+
+Ability load_ability(const Rules::Ability& stored) {
+    Ability ability{Rawcode(stored.id()), Rawcode(stored.code()), stored_text(stored.name()), stored.levels(), {}, from_proto(stored.art())};
+    for (const Rules::Rank& entry : stored.ranks()) {
+        Rank& rank = ability.ranks.emplace_back(Rank{stored_amount(entry.area()), stored_amount(entry.duration()), {}, entry.mask(), Rawcode(entry.buff())});
+        for (int slot = 0; slot < std::min<int>(entry.data_size(), data_slots); ++slot) rank.data.at(static_cast<std::size_t>(slot)) = stored_amount(entry.data(slot));
+    }
+    return ability;
+}
+
+}  // namespace
+
+Amount stored_amount(std::int64_t billionths) {
+    const Amount amount = Amount::from_raw(billionths);
+    if (amount.raw() != billionths) throw InputError("a number in it is past the limit");
+    return amount;
+}
+
+void to_proto(const Art& art, pb::file::Art& message) {
+    message.set_model(art.model);
+    message.set_attach(art.attach);
+    message.set_sound(art.sound);
+}
+
+Art from_proto(const pb::file::Art& message) {
+    return {stored_text(message.model()), stored_text(message.attach()), stored_text(message.sound())};
+}
+
+void to_proto(const Definitions& definitions, Rules& message) {
+    message.set_players(definitions.switches.players);
+    message.set_stacking_by_buff(definitions.switches.stacking == Stacking::buff);
+    message.set_roc_compat(definitions.switches.roc_compat);
+    message.set_creeps_are_enemies(definitions.switches.creeps_are_enemies);
+    message.set_all_aura_art(definitions.switches.all_aura_art);
+    store_numbers(definitions.constants, constant_keys, message.mutable_constants());
+    for (const UnitType& type : definitions.units) store_unit(type, message);
+    for (const Ability& ability : definitions.abilities) store_ability(ability, message);
+    for (const Buff& buff : definitions.buffs) {
+        Rules::Buff& stored = store_identity(message.add_buffs(), buff);
+        stored.set_icon(buff.icon);
+        to_proto(buff.art, *stored.mutable_art());
+    }
+    for (const Item& item : definitions.items) store_ids(item.abilities, store_identity(message.add_items(), item).mutable_abilities());
+    store_ids(definitions.scenery, message.mutable_scenery());
+}
+
+Definitions from_proto(const Rules& message) {
+    Definitions definitions;
+    definitions.switches = {message.players(), message.stacking_by_buff() ? Stacking::buff : Stacking::family, message.roc_compat(), message.creeps_are_enemies(), message.all_aura_art()};
+    load_numbers(message.constants(), constant_keys, definitions.constants);
+    for (const Rules::UnitType& type : message.units()) definitions.units.push_back(load_unit(type));
+    for (const Rules::Ability& ability : message.abilities()) definitions.abilities.push_back(load_ability(ability));
+    for (const Rules::Buff& buff : message.buffs()) definitions.buffs.push_back({Rawcode(buff.id()), stored_text(buff.name()), stored_text(buff.icon()), from_proto(buff.art())});
+    for (const Rules::Item& item : message.items()) definitions.items.push_back({Rawcode(item.id()), stored_text(item.name()), load_ids(item.abilities())});
+    definitions.scenery = load_ids(message.scenery());
+    return definitions;
+}
+
+}  // namespace aurasim
