@@ -1,0 +1,72 @@
+#pragma once
+
+#include <algorithm>
+#include <chrono>
+#include <vector>
+
+#include "sim/world/world.hpp"
+#include "tests/support/world/workloads.hpp"
+
+namespace aurasim::bench {
+
+using test::Shape;
+using test::Workload;
+
+template <class Work>
+double seconds_of(Work work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+class Samples {
+public:
+    void add(double value) { values_.insert(std::ranges::upper_bound(values_, value), value); }
+    [[nodiscard]] double percentile(double share) const { return values_.at(static_cast<std::size_t>(share * static_cast<double>(values_.size() - 1))); }
+    [[nodiscard]] double median() const { return percentile(0.5); }
+
+private:
+    std::vector<double> values_;
+};
+
+struct TickTimes {
+    Samples seconds;
+    double events_per_tick = 0;
+    double walking_share = 0;
+    std::uint64_t hash = 0;
+};
+
+/// Until the first orders have spread out.
+inline constexpr int warm_up_ticks = 100;
+
+/// Two days of the workloads' clock.
+inline constexpr int measured_ticks = 400;
+
+/// One whole tick: its commands, the simulation and the advance. Gives the number of events.
+std::size_t play(World& world, const std::vector<Command>& commands);
+World warmed_up(Workload& workload, unsigned threads = 1);
+
+TickTimes time_world(Shape shape, std::size_t units, unsigned threads = 1);
+
+/// Medians, in seconds a tick or a pass.
+double time_reference(Shape shape, std::size_t units);
+double time_memory_floor(std::size_t units);
+
+struct Extras {
+    double recording_share = 0;  ///< Of a tick's time, added.
+    double packed_bytes = 0;     ///< For each event.
+    double packed_seconds = 0;
+    double save_seconds = 0;
+    double load_seconds = 0;
+    double snapshot_seconds = 0;  ///< What the tick's thread spends.
+    double keyframe_seconds = 0;
+};
+Extras measure_extras(std::size_t units);
+
+/// Resident bytes that a warmed-up world adds.
+double measure_memory(std::size_t units);
+
+/// The slowest of several seeks in ten hours of melee.
+double time_seek();
+
+}  // namespace aurasim::bench

@@ -1,0 +1,43 @@
+// The least that stepping every unit could cost: one vectorised clamped add over 24 bytes a unit.
+#include "sim/world/store/large_array.hpp"
+#include "tests/bench/measure.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "tests/bench/memory_floor.cpp"
+#include <hwy/foreach_target.h>
+// It must follow foreach_target.h.
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace aurasim::bench::HWY_NAMESPACE {
+namespace simd = hwy::HWY_NAMESPACE;
+
+void clamped_add(std::int64_t* values, const std::int64_t* rates, const std::int64_t* maxima, std::size_t count) {
+    const simd::ScalableTag<std::int64_t> tag;
+    for (std::size_t at = 0; at + simd::Lanes(tag) <= count; at += simd::Lanes(tag)) {
+        const auto sum = simd::Add(simd::Load(tag, values + at), simd::Load(tag, rates + at));
+        simd::Store(simd::Min(simd::Max(sum, simd::Zero(tag)), simd::Load(tag, maxima + at)), tag, values + at);
+    }
+}
+
+}  // namespace aurasim::bench::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace aurasim::bench {
+
+HWY_EXPORT(clamped_add);
+
+double time_memory_floor(std::size_t units) {
+    LargeArray<std::int64_t> values(units, 1);
+    const LargeArray<std::int64_t> rates(units, 3);
+    const LargeArray<std::int64_t> maxima(units, 1'000'000);
+    Samples samples;
+    for (int pass = 0; pass < measured_ticks; ++pass) {
+        samples.add(seconds_of([&] { HWY_DYNAMIC_DISPATCH(clamped_add)(values.data(), rates.data(), maxima.data(), units); }));
+    }
+    return samples.median();
+}
+
+}  // namespace aurasim::bench
+#endif

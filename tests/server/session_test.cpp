@@ -1,0 +1,198 @@
+#include <fmt/format.h>
+
+#include "server/net/site.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/fakes.hpp"
+#include "tests/support/process.hpp"
+#include "tests/support/recordings.hpp"
+
+namespace aurasim::test {
+namespace {
+
+using std::chrono::milliseconds;
+
+constexpr std::string_view ping = R"({"ping": {}})";
+
+Lobby::Setup with_tokens(ServerLimits limit = {}) {
+    Lobby::Setup setup{{demo_game().rules, std::make_shared<const Scenario>("demo", demo_scenario())}, limit};
+    setup.tokens.add("tokens", "# who\nadmin a-secret\nplayer:1 p-secret, observer o-secret\n");
+    return setup;
+}
+
+/// What a client that sends these bytes is told before it is closed.
+pb::Error last_words(FakeServer& server, const std::shared_ptr<FakeClient>& client, std::string_view bytes) {
+    client->send_bytes(bytes);
+    server.settle();
+    REQUIRE(client->is_closed());
+    return client->received.back().error();
+}
+
+}  // namespace
+
+TEST_CASE("real time does not drift, and an overrun is caught up, never skipped") {
+    FakeServer server({{demo_game().rules}}, {.speed = 3});
+    server.machine.run_for(std::chrono::minutes(10));
+    CHECK(server.world().tick() == 18'000);
+    CHECK(server.lobby.metrics().overruns == 0);
+
+    const auto client = server.join();
+    server.call(*client, R"({"subscribe": {}})");
+    server.machine.stall(milliseconds(6000));
+    CHECK_FALSE(server.lobby.is_healthy());
+    server.settle();
+    CHECK(client->received.size() == 180);
+    CHECK(server.lobby.metrics().overruns > 0);
+    CHECK(server.lobby.is_healthy());
+}
+
+TEST_CASE("in step mode nothing waits for a step, and its answer follows its frames") {
+    FakeServer server({{demo_game().rules}}, {.step = true});
+    const auto client = server.join();
+    for (const char* json : {R"({"command": {"spawn": {"type": "nwar"}}})", R"({"subscribe": {}})", R"({"query": {"inspect": {"unit": 1}}})", R"({"step": {"ticks": 2}})", R"({"query": {"inspect": {"unit": 2}}})"}) client->send(json);
+    server.machine.run_for(std::chrono::minutes(1));
+    const auto& got = client->received;
+    REQUIRE(got.size() == 7);
+    CHECK(got[0].ok().unit() == 1);
+    CHECK(got[1].snapshot().units().empty());
+    CHECK(got[2].unit_state().life() == 800);
+    CHECK(got[3].frame().events(0).has_unit_spawn());
+    CHECK(got[4].frame().tick() == 1);
+    CHECK(got[5].ok().tick() == 2);
+    CHECK(got[6].error().code() == pb::ERROR_CODE_REJECTED);
+    CHECK(server.lobby.is_healthy());
+}
+
+TEST_CASE("a bad message closes that one connection, with a reason, after the answers before it") {
+    FakeServer server({{demo_game().rules}}, {.step = true});
+    const auto bystander = server.join();
+    const auto garbler = server.join();
+    garbler->send(ping);
+    CHECK(last_words(server, garbler, "\x02\xFF\xFF").code() == pb::ERROR_CODE_MALFORMED);
+    CHECK(garbler->received.front().has_ok());
+    CHECK_THAT(last_words(server, server.join(), "\xFF\xFF\xFF\x7F").message(), has("too large"));
+    CHECK_THAT(last_words(server, FakeClient::connect(server.lobby), delimit(request_from(ping))).message(), has("must be hello"));
+    CHECK_THAT(last_words(server, FakeClient::connect(server.lobby), delimit(request_from(R"({"hello": {"protocol": 2}})"))).message(), has("protocol 1"));
+    CHECK(server.call(*bystander, ping).has_ok());
+}
+
+TEST_CASE("each role may do its part and no more") {
+    FakeServer server(with_tokens(), {.step = true});
+    const auto hello = [](const char* token) { return delimit(request_from(fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}"}}}})", token))); };
+    for (const char* token : {"", "a-secre"}) CHECK(last_words(server, FakeClient::connect(server.lobby), hello(token)).code() == pb::ERROR_CODE_UNAUTHENTICATED);
+
+    const std::array clients{server.join("o-secret"), server.join("p-secret"), server.join("a-secret")};
+    const std::vector<std::pair<std::string, std::size_t>> least_role{
+        {R"({"query": {"inspect": {"unit": 15}}})", 0}, {R"({"subscribe": {}})", 0}, {R"({"control": {}})", 0}, {R"({"list_matches": {}})", 0},
+        {R"({"command": {"move": {"unit": 3}}})", 1}, {R"({"command": {"stop": {"unit": 3}}})", 1}, {R"({"command": {"learn": {"unit": 9, "ability": "AHab"}}})", 1},
+        {R"({"command": {"move": {"unit": 15}}})", 2}, {R"({"command": {"place": {"unit": 3}}})", 2}, {R"({"step": {}})", 2}, {R"({"transcript": {}})", 2},
+        {R"({"control": {"paused": false}})", 2}, {R"({"create_match": {"match": "m"}})", 2}, {R"({"save_match": {"save": "s"}})", 2},
+        {R"({"restore_match": {"save": "s"}})", 2}, {R"({"close_match": {"match": "m"}})", 2},
+    };
+    for (const auto& [json, least] : least_role) {
+        for (std::size_t role = 0; role < clients.size(); ++role) {
+            INFO(json << " as role " << role);
+            CHECK(server.call(*clients.at(role), json).error().code() == (role < least ? pb::ERROR_CODE_FORBIDDEN : pb::ERROR_CODE_UNSPECIFIED));
+        }
+    }
+}
+
+TEST_CASE("a bad token file names its line and never a token") {
+    CHECK_THAT(error_of([] { Tokens().add("t", "admin one\nhunter2\n"); }), has("t:2") && !has("hunter2"));
+    CHECK_THAT(error_of([] { Tokens().add("t", "admin x\nobserver x\n"); }), has("already given"));
+    CHECK_THAT(error_of([] { Tokens().add("t", "# none\n"); }), has("no token"));
+}
+
+TEST_CASE("silent, idle and surplus clients are dropped, each with its reason") {
+    FakeServer server({{demo_game().rules}, {.connections = 3, .hello_seconds = 1, .idle_seconds = 5}}, {.step = true});
+    const auto silent = FakeClient::connect(server.lobby);
+    const auto idle = server.join();
+    const auto watching = server.join();
+    server.call(*watching, R"({"subscribe": {}})");
+    CHECK(last_words(server, FakeClient::connect(server.lobby), "").code() == pb::ERROR_CODE_LIMIT);
+    server.machine.run_for(milliseconds(6000));
+    CHECK_THAT(last_words(server, silent, "").message(), has("no hello"));
+    CHECK_THAT(last_words(server, idle, "").message(), has("idle"));
+    CHECK_FALSE(watching->is_closed());
+    CHECK_THAT(server.lobby.metrics().text(), has("\"idle\"} 1") && has("\"hello_timeout\"} 1") && has("\"too_many_connections\"} 1") && has("aurasim_clients 1"));
+}
+
+TEST_CASE("the request rate slows a client down and loses nothing") {
+    FakeServer server(with_tokens({.request_rate = 10}), {.step = true});
+    const auto observer = server.join("o-secret");
+    for (int count = 0; count < 40; ++count) observer->send(ping);
+    server.machine.run_for(milliseconds(1050));
+    CHECK(observer->received.size() == 20);
+    server.machine.run_for(milliseconds(2100));
+    CHECK(observer->received.size() == 40);
+}
+
+TEST_CASE("one request cannot ask for more than the limits") {
+    FakeServer server({{demo_game().rules}, {.units = 1, .matches = 1, .saves = 0, .step_ticks = 5, .view_work = 10}}, {.step = true});
+    const auto admin = server.join();
+    CHECK(server.call(*admin, R"({"command": {"spawn": {"type": "hfoo"}}})").has_ok());
+    for (const char* json : {R"({"command": {"spawn": {"type": "hfoo"}}})", R"({"step": {"ticks": 6}})", R"({"create_match": {"match": "m"}})", R"({"save_match": {"save": "s"}})", R"({"subscribe": {"track_every": 1}})"}) {
+        CHECK(server.call(*admin, json).error().code() == pb::ERROR_CODE_LIMIT);
+    }
+    for (const char* json : {R"({"save_match": {"save": "../x"}})", R"({"create_match": {"match": "a/b"}})", R"({"control": {"speed": "NaN"}})", R"({"close_match": {}})"}) {
+        CHECK(server.call(*admin, json).error().code() == pb::ERROR_CODE_INVALID);
+    }
+}
+
+TEST_CASE("matches are created, listed, paused, saved, restored and closed apart from one another") {
+    FakeServer server(with_tokens(), {});
+    const auto admin = server.join("a-secret");
+    server.call(*admin, R"({"create_match": {"match": "fast", "speed": 2}})");
+    server.call(*admin, R"({"create_match": {"match": "bare", "empty": true}})");
+    server.call(*admin, R"({"control": {"match": "bare", "paused": true}})");
+    server.machine.run_for(milliseconds(1000));
+    CHECK(server.call(*admin, R"({"save_match": {"match": "fast", "save": "s"}})").ok().tick() == 20);
+
+    const pb::MatchList list = server.call(*admin, R"({"list_matches": {}})").match_list();
+    std::string summary;
+    for (const pb::MatchStatus& each : list.matches()) summary += fmt::format("{} {} {};", each.match(), each.tick(), each.units());
+    CHECK(summary == "bare 0 0;default 10 33;fast 20 33;");
+    CHECK(list.saves(0) == "s");
+    CHECK(server.lobby.find("fast")->world().rules() == server.world().rules());
+
+    const auto guest = server.join("o-secret", "bare");
+    server.call(*guest, R"({"subscribe": {}})");
+    server.call(*admin, R"({"restore_match": {"match": "bare", "save": "s"}})");
+    CHECK(guest->received.back().snapshot().units_size() == 33);
+    CHECK(server.lobby.find("bare")->world().state_hash() == server.lobby.find("fast")->world().state_hash());
+    CHECK(server.call(*admin, R"({"close_match": {"match": "bare"}})").has_ok());
+    CHECK(guest->received.back().has_goodbye());
+    CHECK(server.lobby.metrics().units == 66);
+}
+
+TEST_CASE("a live recording holds every command, the last tick's too, and the transcript replays") {
+    const auto file = std::make_shared<MemoryFile>("live");
+    FakeServer server(with_tokens(), {}, 1, nullptr, [&](bool /*resumed*/) { return file; });
+    const auto admin = server.join("a-secret");
+    server.machine.run_for(milliseconds(2500));
+    server.call(*admin, R"({"command": {"spawn": {"unit": 77, "type": "hfoo"}}})");
+    const pb::Transcript transcript = server.call(*admin, R"({"transcript": {}})").transcript();
+    CHECK(server.shut_down() == Ending::sound);
+    CHECK(admin->received.back().has_goodbye());
+
+    Playback playback(index_of(file->bytes()));
+    const World played = playback.seek(playback.end_tick());
+    playback.check_end(played);
+    CHECK(playback.mismatch().empty());
+    CHECK(played.glance(77).has_value());
+    std::string lines;
+    for (const pb::Line& line : transcript.lines()) lines += to_json(line) + "\n";
+    CHECK(Playback(index_of(record(lines, 26))).seek(26).state_hash() == played.state_hash());
+}
+
+TEST_CASE("a foreign page cannot reach the server by its Origin or its Host") {
+    const Site site{{}, {"game.example"}, {"https://tools.example"}};
+    CHECK(site.objection("127.0.0.1:7451", std::nullopt).empty());
+    CHECK(site.objection("[::1]:7451", "http://[::1]:7451").empty());
+    CHECK(site.objection("Game.example", "https://game.example").empty());
+    CHECK(site.objection("localhost:7451", "https://tools.example").empty());
+    CHECK_THAT(site.objection("localhost:7451", "http://localhost:8000"), has("--allow-origin"));
+    CHECK_THAT(site.objection("localhost:7451", "null"), has("--allow-origin"));
+    CHECK_THAT(site.objection("other.example:7451", "http://other.example:7451"), has("--allow-host"));
+}
+
+}  // namespace aurasim::test

@@ -1,0 +1,168 @@
+#include "tests/support/reference.hpp"
+
+#include "server/record/memory.hpp"
+#include "server/record/save.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/mirror.hpp"
+#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/workloads.hpp"
+
+namespace aurasim::test {
+namespace {
+
+auto comparable(const UnitState& it) {
+    return std::tuple(static_cast<const UnitSummary&>(it), it.life, it.max_life, it.mana, it.max_mana, it.invisible, it.life_regen, it.mana_regen, it.armor, it.move_speed, it.attack_speed, it.from_auras, it.leads, it.effects);
+}
+
+/// How often each kind of command was accepted, and how many events there were.
+struct Tally {
+    std::array<std::size_t, std::variant_size_v<Command>> accepted{};
+    std::size_t events = 0;
+};
+
+template <class Source>
+void play_both(const std::shared_ptr<const Ruleset>& rules, Source source, Tick ticks, Tally& tally, const std::function<void(World&, Reference&)>& also = {}) {
+    World world(rules);
+    Reference reference(rules);
+    while (world.tick() < ticks) {
+        const std::string when = " at tick " + std::to_string(world.tick());
+        for (const Command& command : source.next_tick()) {
+            const Outcome outcome = world.apply(command);
+            insist(outcome.accepted() == reference.apply(command), "only one of them takes command kind " + std::to_string(command.index()) + when + ": " + outcome.rejection);
+            tally.accepted.at(command.index()) += outcome.accepted() ? 1U : 0U;
+        }
+        world.simulate();
+        reference.simulate();
+        insist(std::ranges::equal(world.events(), reference.events()), "the events differ" + when);
+        tally.events += world.events().size();
+        // Not every tick, so that a query cannot be what keeps the world right.
+        for (const UnitId id : world.tick() % 7 == 3 ? reference.unit_ids() : std::vector<UnitId>()) {
+            if (comparable(world.inspect(id).value()) != comparable(reference.inspect(id))) insist(false, "unit " + std::to_string(id) + " differs" + when);
+        }
+        if (also) also(world, reference);
+        world.advance();
+        reference.advance();
+    }
+}
+
+void check_all_were_tried(const Tally& tally) {
+    for (std::size_t kind = 0; kind < tally.accepted.size(); ++kind) {
+        CHECK(tally.accepted.at(kind) > 0);
+    }
+    CHECK(tally.events > 1000);
+}
+
+World reloaded(const World& world) {
+    const auto file = std::make_shared<MemoryFile>("save");
+    write_save(*file, world);
+    return load_save(BlockIndex(file), world.rules()).world;
+}
+
+}  // namespace
+
+TEST_CASE("the world equals the all-pairs reference on random rules, under every switch") {
+    Tally tally;
+    const std::uint64_t first = setting("AURASIM_SEED", 0);
+    for (std::uint64_t seed = first; seed < first + setting("AURASIM_SEEDS", 64); ++seed) {
+        INFO("AURASIM_SEED=" << seed);
+        const auto rules = random_rules(seed);
+        REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed), 400, tally));
+    }
+    check_all_were_tried(tally);
+}
+
+TEST_CASE("the world equals the reference on the benchmarks' workloads") {
+    Tally tally;
+    for (const Shape shape : {Shape::melee, Shape::armies, Shape::pile, Shape::calm, Shape::custom, Shape::churn}) {
+        const Workload workload(shape, shape == Shape::pile ? 150 : 600);
+        REQUIRE_NOTHROW(play_both(workload.rules(), workload, 210, tally));
+    }
+    CHECK(tally.events > 10'000);
+}
+
+TEST_CASE("the world equals the reference on every real data set") {
+    if (lacks_game_files()) return;
+    const std::vector<std::vector<std::string>> stacks{{"roc"}, {"tft-1.27"}, {"tft-1.32"}, {"tft-1.27", "dota-6.84"}, {"tft-1.27", "dota-icewolf"}, {"tft-1.27", "custom"}};
+    Tally tally;
+    for (const auto& stack : stacks) {
+        // Each switch is on in one of these and off in another.
+        for (const std::uint64_t choice : {0U, 0b10110U, 0b01001U}) {
+            INFO(stack.back() << " with switches " << choice);
+            GameOptions options{.switches = switches_for(choice)};
+            for (const std::string& name : stack) options.data.emplace_back(shared_path("data/" + name));
+            const auto rules = load_game(options).rules;
+            for (std::uint64_t seed = choice; seed < choice + 3; ++seed) REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed), 300, tally));
+        }
+    }
+    check_all_were_tried(tally);
+}
+
+TEST_CASE("explain says that an aura applies exactly when a refresh would apply it") {
+    Tally tally;
+    std::set<Verdict> verdicts;
+    const auto compare = [&](World& world, Reference& reference) {
+        for (const UnitId id : reference.unit_ids()) {
+            if (id % refresh_period != world.tick() % refresh_period && (id + world.tick()) % 37 != 0) continue;
+            const Explanation explanation = world.explain(id).value();
+            std::set<std::pair<UnitId, AuraId>> said;
+            for (const ExplainedAura& aura : explanation.auras) {
+                verdicts.insert(aura.verdict);
+                insist(!aura.reason.empty(), "a verdict has no reason");
+                if (aura.applies()) said.emplace(aura.provider, aura.aura);
+            }
+            insist(said == reference.applying(id), "explain and the reference disagree on unit " + std::to_string(id));
+            insist((world.tick() + explanation.refresh_in_ticks) % refresh_period == id % refresh_period, "the next refresh is wrong");
+        }
+    };
+    for (std::uint64_t seed = 0; seed < 16; ++seed) {
+        INFO("seed " << seed);
+        const auto rules = random_rules(seed);
+        REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed, 40), 150, tally, compare));
+    }
+    CHECK(verdicts.size() == static_cast<std::size_t>(Verdict::beaten) + 1);
+}
+
+TEST_CASE("saving and reloading at every tick changes nothing") {
+    for (std::uint64_t seed = 0; seed < 8; ++seed) {
+        const auto rules = random_rules(seed);
+        RandomCommands commands(*rules, seed);
+        World steady(rules);
+        World saved(rules);
+        while (steady.tick() < 150) {
+            INFO("seed " << seed << ", tick " << steady.tick());
+            for (const Command& command : commands.next_tick()) REQUIRE(steady.apply(command).rejection == saved.apply(command).rejection);
+            steady.simulate();
+            saved.simulate();
+            REQUIRE(steady.tick_hash() == saved.tick_hash());
+            steady.advance();
+            saved.advance();
+            saved = reloaded(saved);
+            REQUIRE(steady.state_hash() == saved.state_hash());
+        }
+    }
+}
+
+TEST_CASE("queries and rejected commands change no hash") {
+    const auto rules = random_rules(5);
+    RandomCommands commands(*rules, 5);
+    World quiet(rules);
+    World asked(rules);
+    std::size_t rejected = 0;
+    while (quiet.tick() < 200) {
+        for (const Command& command : commands.next_tick()) {
+            const Outcome outcome = asked.apply(command);
+            outcome.accepted() ? static_cast<void>(quiet.apply(command)) : static_cast<void>(++rejected);
+            CHECK(asked.inspect(outcome.unit).has_value() == asked.explain(outcome.unit).has_value());
+            CHECK(asked.reach(outcome.unit).has_value() == asked.glance(outcome.unit).has_value());
+        }
+        quiet.simulate();
+        asked.simulate();
+        REQUIRE(quiet.tick_hash() == asked.tick_hash());
+        quiet.advance();
+        asked.advance();
+    }
+    CHECK(quiet.state_hash() == asked.state_hash());
+    CHECK(rejected > 0);
+}
+
+}  // namespace aurasim::test

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+namespace aurasim::test {
+
+/// What a simulation came across, so that a test can see that it was not idle.
+struct Encounters {
+    std::size_t comparisons = 0;
+    std::size_t acknowledged = 0;
+    std::size_t refused = 0;
+    std::size_t crashes = 0;
+    std::size_t resyncs = 0;
+    std::size_t resumes = 0;
+};
+
+/// Drives the real lobby, match, session and journal over a fake clock, network and disk, with stalls, split
+/// reads, disconnects, a full disk and power cuts. Throws std::logic_error when an invariant breaks:
+///
+/// - every request is answered once, in order;
+/// - a client's snapshot and frames give exactly the server's units, buffs and effects;
+/// - queued output stays bounded, and so do the journal's files;
+/// - after a crash every acknowledged command is there, no refused one is, and each tick that is played
+///   again has the hash that it had.
+void simulate_server(std::uint64_t seed, Encounters& seen);
+
+}  // namespace aurasim::test

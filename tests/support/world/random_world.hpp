@@ -1,0 +1,58 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/rules/ruleset.hpp"
+#include "sim/world/commands.hpp"
+#include "tests/support/world/random.hpp"
+
+namespace aurasim::test {
+
+/// An id such as `A00b`.
+Rawcode numbered_id(char first, int number);
+
+/// The low five bits of `choice` pick them.
+Switches switches_for(std::uint64_t choice);
+
+/// Every family, passive and mask word, with ties, negative values and Areas at every scale.
+std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed);
+
+/// Every command, on any rules, many of them ones that are rejected. It never looks at a world, so the same
+/// seed drives any implementation.
+class RandomCommands {
+public:
+    RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId unit_count = 60);
+
+    std::vector<Command> next_tick();
+    Command next();
+    [[nodiscard]] UnitId unit_count() const { return unit_count_; }
+
+private:
+    UnitId unit() { return 1 + random_.below(unit_count_); }
+    int player();
+    Point point();
+    Rawcode ability();
+    Rawcode item();
+    command::Spawn spawn(UnitId id);
+    command::Set set();
+    command::Learn learn();
+
+    const Ruleset& rules_;
+    Random random_;
+    UnitId unit_count_;
+    int spread_;
+    int busyness_;
+    Point centre_;
+    bool started_ = false;
+    std::vector<Rawcode> types_;
+    std::vector<Rawcode> abilities_;
+    std::vector<Rawcode> items_;
+
+    // So that these commands are often ones that can be carried out.
+    command::AddAbility last_ability_;
+    command::AddItem last_item_;
+    std::vector<command::Spawn> heroes_;
+};
+
+}  // namespace aurasim::test

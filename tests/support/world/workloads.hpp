@@ -1,0 +1,48 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "sim/rules/ruleset.hpp"
+#include "sim/world/commands.hpp"
+#include "tests/support/world/random.hpp"
+
+namespace aurasim::test {
+
+enum class Shape : std::uint8_t { melee, armies, pile, calm, custom, churn };
+
+/// The benchmarks' worlds, as ordinary commands from a seed. docs/performance.md describes each shape.
+class Workload {
+public:
+    Workload(Shape shape, std::size_t units, std::uint64_t seed = 1);
+
+    [[nodiscard]] const std::shared_ptr<const Ruleset>& rules() const { return rules_; }
+
+    /// The first call gives the whole world. Valid until the next.
+    const std::vector<Command>& next_tick();
+
+private:
+    struct Member {
+        UnitId id = 0;
+        Point home;
+        Point goal;
+        std::uint8_t owner = 0;
+        bool walks = false;
+    };
+
+    void populate();
+    void spawn(std::uint32_t index);
+    void order(std::uint32_t index);
+    Point near(Point centre, int radius);
+
+    Shape shape_;
+    Random random_;
+    std::shared_ptr<const Ruleset> rules_;
+    std::vector<Member> members_;
+    std::vector<std::vector<std::uint32_t>> orders_due_;  // By tick, wrapped around.
+    std::vector<Command> commands_;
+    UnitId last_id_ = 0;
+    Tick tick_ = 0;
+};
+
+}  // namespace aurasim::test
