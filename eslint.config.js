@@ -1,0 +1,19 @@
+import js from '@eslint/js';
+import globals from 'globals';
+
+const markup = 'Names come from maps: put them in as text.';
+
+export default [
+  { ignores: ['build*/', '.cache/'] },
+  js.configs.recommended,
+  { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'max-len': ['error', 160] } },
+  {
+    files: ['server/web/**'],
+    languageOptions: { globals: globals.browser },
+    rules: {
+      'no-restricted-properties': ['error', ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property, message: markup }))],
+    },
+  },
+  { files: ['examples/**'], languageOptions: { globals: globals.node } },
+  { files: ['tests/browser/**'], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+];

@@ -1,0 +1,112 @@
+/** @import { Camera } from './camera.js' */
+/** @import { Match } from './match.js' */
+/** @import { Region } from './protocol.js' */
+import { contains, grown } from './camera.js';
+import { RequestError } from './connection.js';
+import { find, setText } from './dom.js';
+import { coalesced } from './tasks.js';
+
+// Some maps have auras that cover everything; following those would mean subscribing to everything.
+const LARGEST_MARGIN = 2000;
+const REST_MS = 200;
+const MOST_HALVINGS = 12;
+
+/** @param {Region} region */
+const widthOf = (region) => region.max_x - region.min_x;
+
+/** @param {Region} region */
+const shortSideOf = (region) => Math.min(widthOf(region), region.max_y - region.min_y);
+
+/**
+ * @param {Region} region
+ * @returns {Region}
+ */
+function halved({ min_x, min_y, max_x, max_y }) {
+  const [across, down] = [(max_x - min_x) / 4, (max_y - min_y) / 4];
+  return { min_x: min_x + across, min_y: min_y + down, max_x: max_x - across, max_y: max_y - down };
+}
+
+/** Keeps the server sending what is in view, with a margin for ranges that reach in from outside. */
+export class Subscription {
+  /** @type {{region: Region, trackEvery: number, narrowed: boolean} | null} */
+  #current = null;
+  #started = false;
+  #update = coalesced(() => this.#subscribeIfStale(), REST_MS);
+
+  /**
+   * @param {Match} match
+   * @param {Camera} camera
+   */
+  constructor(match, camera) {
+    this.match = match;
+    this.camera = camera;
+    camera.moved.listen(() => {
+      if (this.#current?.narrowed) this.#current = null;
+      this.#update();
+    });
+    match.statusChanged.listen(this.#update);
+    match.snapshotTaken.listen(this.#update);
+    match.connection.opened.listen(() => {
+      this.#current = null;
+      this.#started = false;
+    });
+  }
+
+  /** Call it once the camera is where it should be. */
+  start() {
+    this.#started = true;
+    this.#update();
+  }
+
+  /** Takes a fresh snapshot. */
+  renew() {
+    this.#current = null;
+    this.#update();
+  }
+
+  // Crowds and high speeds get fewer tracks, which gliding hides.
+  #trackEvery() {
+    const { isHalted, status, world } = this.match;
+    if (isHalted) return 1;
+    const crowd = world.units.size > 4000 ? 5 : world.units.size > 1000 ? 2 : 1;
+    return crowd * Math.ceil(status?.speed ?? 1);
+  }
+
+  async #subscribeIfStale() {
+    if (!this.#started) return;
+    const { names, world, frametimeMs, status, isHalted } = this.match;
+    const needed = grown(this.camera.view, Math.min(names.largestArea, LARGEST_MARGIN));
+    const region = grown(needed, shortSideOf(this.camera.view) / 4);
+    const trackEvery = this.#trackEvery();
+    const gameMs = trackEvery * frametimeMs;
+    world.stride = { gameMs, wallMs: isHalted ? frametimeMs : gameMs / (status?.speed ?? 1) };
+
+    const current = this.#current;
+    if (current?.trackEvery === trackEvery && contains(current.region, needed) && widthOf(current.region) < 2 * widthOf(region)) return;
+    const next = { region, trackEvery, narrowed: false };
+    this.#current = next;
+    try {
+      next.narrowed = await this.#subscribe(region, trackEvery);
+    } catch (error) {
+      this.#current = null;
+      throw error;
+    }
+    setText(find('p', 'notice'), next.narrowed ? 'Too many units to follow: only those near the centre are shown. Zoom in.' : '');
+  }
+
+  /**
+   * @param {Region} region
+   * @param {number} trackEvery
+   * @returns {Promise<boolean>} Whether the server took only a part of the region.
+   */
+  async #subscribe(region, trackEvery) {
+    for (let halvings = 0; ; halvings++, region = halved(region)) {
+      try {
+        await this.match.connection.ask({ subscribe: { region, track_every: trackEvery, status: true } }, 'snapshot');
+        return halvings > 0;
+      } catch (error) {
+        if (!(error instanceof RequestError) || error.code !== 'ERROR_CODE_LIMIT' || halvings === MOST_HALVINGS) throw error;
+      }
+    }
+  }
+}

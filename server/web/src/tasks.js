@@ -1,0 +1,44 @@
+import { LOST, RequestError } from './connection.js';
+import { toast } from './dom.js';
+
+/**
+ * Shows why a request failed. A lost connection has its own sign.
+ * @param {unknown} error
+ */
+export function report(error) {
+  if (!(error instanceof RequestError)) reportError(error);
+  else if (error.code !== LOST) toast(error.message);
+}
+
+/**
+ * Wraps a task so that runs never overlap: calls made during a run become one more run after it.
+ * @param {() => Promise<unknown>} task
+ * @param {number} restMs The least time between runs.
+ */
+export function coalesced(task, restMs = 0) {
+  let running = false;
+  let wanted = false;
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted) {
+      wanted = false;
+      await task().catch(report);
+      if (restMs > 0) await new Promise((resolve) => setTimeout(resolve, restMs));
+    }
+    running = false;
+  };
+}
+
+/**
+ * Repeats a task while the page can be seen.
+ * @param {() => Promise<unknown>} task
+ * @param {() => number} restMs
+ */
+export function poll(task, restMs) {
+  setTimeout(async () => {
+    if (!document.hidden) await task().catch(report);
+    poll(task, restMs);
+  }, restMs());
+}

@@ -1,0 +1,171 @@
+/** @import { AbilityRank, BlightSpan, Clock, Frame, Point, Snapshot, Tracks, UnitSpawn, UnitState, WorldEvent } from './protocol.js' */
+import { FLAG_HIDDEN, FLAG_INVISIBLE } from './protocol.js';
+
+/** @typedef {{id: string, family: string, source: boolean, born: number, ended: number}} Effect */
+
+export const FADE_MS = 250;
+// Well above any unit's speed, in game units a second: a longer stride was a jump.
+const JUMP_SPEED = 1500;
+
+export class Unit {
+  life = 0;
+  maxLife = 0;
+  mana = 0;
+  maxMana = 0;
+  flags = 0;
+  /** @type {AbilityRank[]} */
+  provides = [];
+  /** @type {Effect[]} With those that are fading out. */
+  effects = [];
+  movedAt = 0;
+  // Where it was last drawn, in pixels.
+  screenX = 0;
+  screenY = 0;
+  radius = 0;
+
+  /** @param {UnitSpawn} spawn */
+  constructor({ unit, type, owner, x, y, dead = false }) {
+    this.id = unit;
+    this.type = type;
+    this.owner = owner;
+    this.dead = dead;
+    this.x = this.fromX = x;
+    this.y = this.fromY = y;
+  }
+
+  /** @param {Point} point */
+  jumpTo({ x, y }) {
+    this.x = this.fromX = x;
+    this.y = this.fromY = y;
+  }
+}
+
+/** The subscribed part of the match, kept up from snapshots and frames. */
+export class World {
+  /** @type {Map<number, Unit>} */
+  units = new Map();
+  /** @type {Map<number, Point>} */
+  scenery = new Map();
+  /** @type {BlightSpan[]} */
+  blight = [];
+  /** @type {Clock | null} */
+  clock = null;
+  /** The next to be played. */
+  tick = 0;
+  /** The time between tracks, on the wall and in the game. */
+  stride = { wallMs: 100, gameMs: 100 };
+  changedAt = 0;
+  groundVersion = 0;
+
+  /**
+   * How far a unit has come from its last told place to its newest, from 0 to 1.
+   * @param {Unit} unit
+   * @param {number} now
+   */
+  progress(unit, now) {
+    return Math.max(0, Math.min(1, (now - unit.movedAt) / this.stride.wallMs));
+  }
+
+  /** @param {Snapshot[]} pieces */
+  replace(pieces) {
+    this.units = new Map();
+    this.scenery = new Map();
+    this.groundVersion++;
+    this.changedAt = performance.now();
+    for (const piece of pieces) {
+      this.tick = piece.tick;
+      for (const unit_spawn of piece.units) this.#apply({ unit_spawn }, 0);
+      for (const effect_spawn of piece.effects) this.#apply({ effect_spawn }, 0);
+      if (piece.tracks) this.#track(piece.tracks, 0);
+    }
+  }
+
+  /** @param {Frame} frame */
+  advance({ tick, events, tracks }) {
+    this.tick = tick + 1;
+    this.changedAt = performance.now();
+    for (const event of events) this.#apply(event, this.changedAt);
+    if (tracks) this.#track(tracks, this.changedAt);
+  }
+
+  /**
+   * Shows a command's result before the frame that tells of it.
+   * @param {UnitState} state
+   */
+  preview(state) {
+    const unit = this.units.get(state.unit) ?? Object.assign(new Unit(state), { provides: state.abilities });
+    const flags = (state.hidden ? FLAG_HIDDEN : 0) | (state.invisible ? FLAG_INVISIBLE : 0);
+    Object.assign(unit, { dead: !state.alive, life: state.life, maxLife: state.max_life, mana: state.mana, maxMana: state.max_mana, flags });
+    unit.jumpTo(state);
+    this.units.set(unit.id, unit);
+    this.changedAt = performance.now();
+  }
+
+  /** @param {number} id */
+  forget(id) {
+    if (this.scenery.delete(id)) this.groundVersion++;
+    this.units.delete(id);
+    this.changedAt = performance.now();
+  }
+
+  /** @param {BlightSpan[]} spans */
+  setBlight(spans) {
+    if (JSON.stringify(spans) === JSON.stringify(this.blight)) return;
+    this.blight = spans;
+    this.groundVersion++;
+  }
+
+  /**
+   * @param {WorldEvent} event
+   * @param {number} now
+   */
+  #apply(event, now) {
+    const { unit_spawn: spawn, effect_spawn: begun, effect_destroy: ended } = event;
+    if (spawn?.scenery) {
+      this.scenery.set(spawn.unit, spawn);
+      this.groundVersion++;
+    } else if (spawn) this.units.set(spawn.unit, new Unit(spawn));
+    else if (event.unit_remove) this.forget(event.unit_remove.unit);
+
+    const unit = this.units.get((begun ?? ended ?? event.unit_death ?? event.unit_revive ?? event.unit_change)?.unit ?? 0);
+    if (!unit) return;
+    if (begun) {
+      unit.effects = unit.effects.filter((effect) => now - effect.ended < FADE_MS);
+      unit.effects.push({ id: begun.effect, family: begun.family, source: begun.role === 'ROLE_SOURCE', born: now, ended: Infinity });
+    } else if (ended) {
+      const effect = unit.effects.find(({ id }) => id === ended.effect);
+      if (effect) effect.ended = now;
+    } else if (event.unit_change) unit.owner = event.unit_change.owner;
+    else unit.dead = Boolean(event.unit_death);
+  }
+
+  /**
+   * @param {Tracks} tracks
+   * @param {number} now
+   */
+  #track(tracks, now) {
+    this.clock = tracks.clock;
+    const longestStride = (JUMP_SPEED * this.stride.gameMs) / 1000;
+    tracks.unit.forEach((id, row) => {
+      const unit = this.units.get(id);
+      if (!unit) return;
+      const [x, y] = [tracks.x[row], tracks.y[row]];
+      if (Math.hypot(x - unit.x, y - unit.y) > longestStride) unit.jumpTo({ x, y });
+      const progress = this.progress(unit, now);
+      unit.fromX += (unit.x - unit.fromX) * progress;
+      unit.fromY += (unit.y - unit.fromY) * progress;
+      unit.x = x;
+      unit.y = y;
+      unit.movedAt = now;
+      unit.life = tracks.life[row];
+      unit.maxLife = tracks.max_life[row];
+      unit.mana = tracks.mana[row];
+      unit.maxMana = tracks.max_mana[row];
+      unit.flags = tracks.flags[row];
+    });
+    for (const provider of tracks.providers) {
+      const unit = this.units.get(provider.unit);
+      if (unit) unit.provides = provider.auras;
+    }
+  }
+}
