@@ -72,19 +72,15 @@ export function drawRanges({ context, camera, match, providers }) {
  * A glow under each recipient, and a turning rune under each source.
  * @param {Scene} scene
  */
-export function drawEffects({ context, visible, now, spin, crowded }) {
+export function drawEffects(scene) {
+  if (scene.crowded) return drawCrowdEffects(scene);
+  const { context, visible, now, spin } = scene;
   for (const { effects, screenX: x, screenY: y, radius } of visible) {
     let runes = 0;
     for (const effect of effects) {
       const strength = strengthOf(effect, now);
       if (strength === 0) continue;
       const colour = familyColour(effect.family);
-      if (crowded) {
-        context.globalAlpha = 0.3 * strength;
-        context.fillStyle = colour;
-        context.fillRect(Math.round(x - radius) - 1, Math.round(y - radius) - 1, 2 * radius + 2, 2 * radius + 2);
-        break;
-      }
       context.globalAlpha = strength;
       if (effect.source) {
         drawRune(context, x, y, radius * 1.5 + 3 + 4 * runes, runes % 2 ? -spin : spin, colour);
@@ -94,6 +90,22 @@ export function drawEffects({ context, visible, now, spin, crowded }) {
         context.drawImage(glowOf(colour), x - reach, y - reach, 2 * reach, 2 * reach);
       }
     }
+  }
+  context.globalAlpha = 1;
+}
+
+/**
+ * In a crowd, a unit's first effect is a faint border.
+ * @param {Scene} scene
+ */
+function drawCrowdEffects({ context, visible }) {
+  let family = '';
+  context.globalAlpha = 0.22;
+  for (const { effects, screenX, screenY, radius } of visible) {
+    const effect = effects.find(({ ended }) => ended === Infinity);
+    if (!effect) continue;
+    if (effect.family !== family) context.fillStyle = familyColour((family = effect.family));
+    context.fillRect(Math.round(screenX - radius) - 1, Math.round(screenY - radius) - 1, 2 * radius + 2, 2 * radius + 2);
   }
   context.globalAlpha = 1;
 }

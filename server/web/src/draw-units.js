@@ -55,11 +55,11 @@ function drawCrowd({ context, match, visible }) {
   byOwner.forEach((units, owner) => {
     context.fillStyle = match.names.playerColour(owner);
     for (const { screenX, screenY, radius, dead, flags } of units) {
-      context.globalAlpha = dead || flags ? 0.3 : 1;
+      if (dead || flags) context.globalAlpha = 0.3;
       context.fillRect(Math.round(screenX - radius), Math.round(screenY - radius), 2 * radius, 2 * radius);
+      if (dead || flags) context.globalAlpha = 1;
     }
   });
-  context.globalAlpha = 1;
 }
 
 /**
@@ -112,9 +112,11 @@ export function drawLabels({ context, camera, match, visible, hovered }) {
     if (!unit) continue;
     const name = match.names.type(unit.type).slice(0, LONGEST_LABEL);
     const across = context.measureText(name).width / 2 + 1;
-    const [below, above] = [unit.radius * 1.4 + 11, -unit.radius * 1.3 - 20].map((drop) => ({ x: unit.screenX, y: unit.screenY + drop, across, down: 6 }));
+    const aside = across + unit.radius * 1.5 + 5;
+    const places = [[0, unit.radius * 1.4 + 11], [0, -unit.radius * 1.3 - 20], [aside, 3], [-aside, 3]]
+      .map(([right, drop]) => ({ x: unit.screenX + right, y: unit.screenY + drop, across, down: 6 }));
     const singledOut = unit === selected || unit === hovered;
-    const label = [below, above].find((box) => !taken.some((other) => overlap(box, other))) ?? (singledOut && below);
+    const label = places.find((box) => !taken.some((other) => overlap(box, other))) ?? (singledOut && places[0]);
     if (!label) continue;
     taken.push(label);
     context.fillStyle = singledOut ? '#ffffff' : '#b3bfcb';

@@ -93,7 +93,7 @@ export function setUpSandbox(match, camera, editor) {
     const type = typedIn(match.names.types, find('input', 'spawn-type'));
     if (!type) return;
     // A spiral round the middle of the view, so that new units do not cover each other.
-    const turn = spawned++ % 20;
+    const turn = 1 + (spawned++ % 20);
     const reach = (36 * Math.sqrt(turn)) / camera.scale;
     const [x, y] = [camera.x + reach * Math.cos(turn * GOLDEN_ANGLE), camera.y + reach * Math.sin(turn * GOLDEN_ANGLE)].map(Math.round);
     editor.command({ spawn: { type, owner: Number(find('select', 'spawn-owner').value), x, y } }).then((unit) => match.select(unit), report);

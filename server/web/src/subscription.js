@@ -46,6 +46,8 @@ export class Subscription {
     });
     match.statusChanged.listen(this.#update);
     match.snapshotTaken.listen(this.#update);
+    // Only as a crowd grows, so that one that hovers at a threshold does not cost a snapshot each time.
+    match.ticked.listen(() => this.#current && this.#trackEvery() > this.#current.trackEvery && this.#update());
     match.connection.opened.listen(() => {
       this.#current = null;
       this.#started = false;
