@@ -1,36 +1,53 @@
 find_package(fmt REQUIRED)
+find_package(Catch2 REQUIRED)
 
 function(aurasim_test_program name)
     cmake_parse_arguments(PROGRAM "" "" "SOURCES;USES" ${ARGN})
     file(GLOB sources CONFIGURE_DEPENDS ${PROGRAM_SOURCES})
     add_executable(${name} ${sources})
     aurasim_own_code(${name})
-    target_link_libraries(${name} PRIVATE ${PROGRAM_USES} fmt::fmt)
+    target_link_libraries(${name} PRIVATE aurasim_support ${PROGRAM_USES} fmt::fmt)
+    add_dependencies(${name} aurasim)
 endfunction()
 
 aurasim_layer(support USES cli PRIVATE fmt::fmt storm)
 target_compile_definitions(aurasim_support PRIVATE
-    AURASIM_PROGRAM="$<TARGET_FILE:aurasim>" AURASIM_SOURCE="${PROJECT_SOURCE_DIR}")
+    AURASIM_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/aurasim" AURASIM_SOURCE="${PROJECT_SOURCE_DIR}")
 
-aurasim_test_program(aurasim_bench SOURCES bench/*.cpp USES aurasim_support hwy)
-set_source_files_properties(bench/memory_floor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-aurasim_test_program(aurasim_pinned SOURCES pinned/main.cpp USES aurasim_support)
-
-find_package(Catch2 REQUIRED)
-if(Catch2_VERSION_MAJOR GREATER 2)
-    set(catch Catch2::Catch2WithMain)
-else()
-    set(catch Catch2::Catch2)
-endif()
-aurasim_test_program(aurasim_tests SOURCES main.cpp sim/*.cpp server/*.cpp e2e/*.cpp USES aurasim_support ${catch})
-set_source_files_properties(main.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+aurasim_test_program(aurasim_tests SOURCES main.cpp sim/*.cpp server/*.cpp e2e/*.cpp
+    USES $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 # The code under test is optimised in its own targets; here it would only cost build time.
 target_compile_options(aurasim_tests PRIVATE -O0)
-add_dependencies(aurasim_tests aurasim)
+set_source_files_properties(main.cpp bench/memory_floor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 include(Catch)
 catch_discover_tests(aurasim_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
 
-if(NOT AURASIM_SANITIZE)
-    aurasim_test_program(aurasim_allocation SOURCES allocation/main.cpp USES aurasim_support)
-    add_test(NAME "a steady tick allocates nothing" COMMAND aurasim_allocation)
+# Compiled in every build, so that it is linted and cannot rot.
+add_library(aurasim_fuzz_entry OBJECT fuzz/main.cpp)
+aurasim_own_code(aurasim_fuzz_entry)
+target_link_libraries(aurasim_fuzz_entry PUBLIC aurasim_support)
+if(AURASIM_FUZZ)
+    add_executable(aurasim_fuzz)
+    target_link_libraries(aurasim_fuzz PRIVATE aurasim_fuzz_entry)
+    target_link_options(aurasim_fuzz PRIVATE -fsanitize=fuzzer)
 endif()
+if(AURASIM_SANITIZE)
+    return()
+endif()
+
+aurasim_test_program(aurasim_bench SOURCES bench/*.cpp USES hwy)
+aurasim_test_program(aurasim_loadtest SOURCES load/*.cpp)
+aurasim_test_program(aurasim_allocation SOURCES allocation/main.cpp)
+aurasim_test_program(aurasim_pinned SOURCES pinned/main.cpp)
+aurasim_test_program(aurasim_embed_example SOURCES ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
+
+add_test(NAME "a steady tick allocates nothing" COMMAND aurasim_allocation)
+add_test(NAME "readers get every frame beside stalled, silent and garbling clients" COMMAND aurasim_loadtest soak 2 30)
+add_test(NAME "the pinned hashes hold on every SIMD target and thread count"
+    COMMAND sh -c "\"$0\" | diff - \"$1\"" $<TARGET_FILE:aurasim_pinned> ${CMAKE_CURRENT_SOURCE_DIR}/pinned/expected.txt)
+
+set(conformance ${PROJECT_SOURCE_DIR}/../shared/conformance/run)
+add_test(NAME "the conformance cases pass, whole and split by a save"
+    COMMAND sh -c "if [ -e \"$0\" ]; then python3 \"$0\" \"$1\" --split; else echo 'SKIPPED: it needs ../shared'; fi"
+            ${conformance} $<TARGET_FILE:aurasim>)
+set_tests_properties("the conformance cases pass, whole and split by a save" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

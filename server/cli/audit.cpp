@@ -11,7 +11,8 @@
 namespace aurasim {
 namespace {
 
-void add_values(const std::vector<AuditedValue>& values, google::protobuf::RepeatedPtrField<pb::Audit::Value>* list) {
+void add_values(const std::vector<AuditedValue>& values,
+                google::protobuf::RepeatedPtrField<pb::Audit::Value>* list) {
     for (const AuditedValue& value : values) {
         pb::Audit::Value& entry = *list->Add();
         entry.set_name(value.name);
@@ -49,9 +50,12 @@ pb::Audit to_proto(const Audit& report) {
 
 void print_values(const std::vector<AuditedValue>& values) {
     for (const AuditedValue& value : values) {
-        const std::string origin = value.place.empty() ? "" : fmt::format("{} in {}", value.column, value.place);
-        const std::string note = value.note.empty() ? "" : fmt::format("{}({})", origin.empty() ? "" : " ", value.note);
-        const std::string row = fmt::format("{:<17} {:<12}  {}{}", value.name, value.value.empty() ? "-" : value.value, origin, note);
+        const std::string origin =
+            value.place.empty() ? "" : fmt::format("{} in {}", value.column, value.place);
+        const std::string note =
+            value.note.empty() ? "" : fmt::format("{}({})", origin.empty() ? "" : " ", value.note);
+        const std::string row = fmt::format("{:<17} {:<12}  {}{}", value.name,
+                                            value.value.empty() ? "-" : value.value, origin, note);
         print_line(fmt::format("  {}", trim(row)));
     }
 }

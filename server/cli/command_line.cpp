@@ -32,11 +32,15 @@ struct AllOptions {
 /// Decimal, and within a range. CLI11 alone would read 010 as eight, and let NaN through.
 CLI::Validator number_within(double least, double most) {
     return {[=](std::string& text) {
-        while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') text.erase(0, 1);
-        const auto value = Amount::parse(text);
-        const bool fits = value && value->to_double() >= least && value->to_double() <= most && std::strtod(text.c_str(), nullptr) <= most;
-        return fits ? std::string() : fmt::format("{} is not a number from {} to {}", quote(text), least, most);
-    }, ""};
+                while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9')
+                    text.erase(0, 1);
+                const auto value = Amount::parse(text);
+                const bool fits = value && value->to_double() >= least && value->to_double() <= most &&
+                                  std::strtod(text.c_str(), nullptr) <= most;
+                return fits ? std::string()
+                            : fmt::format("{} is not a number from {} to {}", quote(text), least, most);
+            },
+            ""};
 }
 
 /// Adds flags to one subcommand.
@@ -55,27 +59,54 @@ public:
 
     template <class Number>
     void number(const char* name, Number& value, double least, double most, const char* help) {
-        command_->add_option(name, value, help)->type_name("N")->transform(number_within(least, most))->default_str(fmt::to_string(value));
+        command_->add_option(name, value, help)
+            ->type_name("N")
+            ->transform(number_within(least, most))
+            ->default_str(fmt::to_string(value));
     }
 
     void tick(const char* name, std::optional<Tick>& value, const char* help) {
-        command_->add_option_function<Tick>(name, [&value](Tick given) { value = given; }, help)->type_name("TICK")->transform(number_within(0, limits::tick));
+        command_
+            ->add_option_function<Tick>(
+                name, [&value](Tick given) { value = given; }, help)
+            ->type_name("TICK")
+            ->transform(number_within(0, limits::tick));
     }
 
-    CLI::Option* flag(const char* name, bool& value, const char* help) { return command_->add_flag(name, value, help); }
-    void json(CommonOptions& common) { flag("--json", common.json, "Print JSON lines in place of text for people"); }
-    void threads(unsigned& count) { number("--threads", count, 1, limits::threads, "Split one large world over this many threads; results are the same"); }
+    CLI::Option* flag(const char* name, bool& value, const char* help) {
+        return command_->add_flag(name, value, help);
+    }
+    void json(CommonOptions& common) {
+        flag("--json", common.json, "Print JSON lines in place of text for people");
+    }
+    void threads(unsigned& count) {
+        number("--threads", count, 1, limits::threads,
+               "Split one large world over this many threads; results are the same");
+    }
 
     void data(CommonOptions& common) {
         json(common);
         command_->option_defaults()->group("Game data");
-        list("--data", common.data, "PATH", "An extracted folder, an MPQ or a game folder. Repeat it to layer; with none, the demo data");
+        list("--data", common.data, "PATH",
+             "An extracted folder, an MPQ or a game folder. Repeat it to layer; with none, the demo data");
         text("--map", common.map, "FILE", "A .w3m or .w3x, on top of the data");
         list("--set", common.overrides, "ID.Column=VALUE", "Override one cell, such as AHad.Area1=700");
-        command_->add_option_function<int>("--players", [&common](int count) { common.players = count; }, "Player slots; a map decides this itself")->check(CLI::IsMember({"12", "24"}))->type_name("N");
-        command_->add_option_function<std::string>("--stacking", [&common](const std::string& by) { common.stacking = by; }, "What does not stack")->check(CLI::IsMember({"family", "buff"}))->type_name("BY");
-        flag("--no-roc-compat", common.no_roc_compat, "No default buff for Devotion Aura on Reign of Chaos data");
-        flag("--creeps-are-enemies", common.creeps_are_enemies, "Neutral Hostile is an ally or an enemy, not neutral");
+        command_
+            ->add_option_function<int>(
+                "--players", [&common](int count) { common.players = count; },
+                "Player slots; a map decides this itself")
+            ->check(CLI::IsMember({"12", "24"}))
+            ->type_name("N");
+        command_
+            ->add_option_function<std::string>(
+                "--stacking", [&common](const std::string& by) { common.stacking = by; },
+                "What does not stack")
+            ->check(CLI::IsMember({"family", "buff"}))
+            ->type_name("BY");
+        flag("--no-roc-compat", common.no_roc_compat,
+             "No default buff for Devotion Aura on Reign of Chaos data");
+        flag("--creeps-are-enemies", common.creeps_are_enemies,
+             "Neutral Hostile is an ally or an enemy, not neutral");
         flag("--all-aura-art", common.all_aura_art, "Every family shows its art");
     }
 
@@ -95,7 +126,8 @@ private:
 
 void add_run(Flags flags, AllOptions& all) {
     RunOptions& run = all.run;
-    flags.text("scenario", run.scenario, "FILE", "JSON lines, or - for standard input; with none and no data, the demo");
+    flags.text("scenario", run.scenario, "FILE",
+               "JSON lines, or - for standard input; with none and no data, the demo");
     flags.tick("--until", run.until, "The last tick to play; otherwise the scenario's");
     flags.text("--record", run.record, "FILE", "Write a recording");
     flags.text("--save", run.save, "FILE", "Write the world after the last tick");
@@ -122,25 +154,34 @@ void add_limits(Flags flags, ServerLimits& limit) {
     flags.number("--max-connections", limit.connections, 1, many, "Clients at once");
     flags.number("--max-message-bytes", limit.message_bytes, 256, 16 * limits::mebibyte, "Of one request");
     flags.number("--max-queued-bytes", limit.queued_bytes, 1024, many, "Output that waits for one client");
-    flags.number("--request-rate", limit.request_rate, 0, many, "Requests a second for each observer and player; 0 is no limit");
-    flags.number("--admin-request-rate", limit.admin_request_rate, 0, many, "The same for each admin, and so for all on a server without tokens");
+    flags.number("--request-rate", limit.request_rate, 0, many,
+                 "Requests a second for each observer and player; 0 is no limit");
+    flags.number("--admin-request-rate", limit.admin_request_rate, 0, many,
+                 "The same for each admin, and so for all on a server without tokens");
     flags.number("--hello-timeout", limit.hello_seconds, 0.1, many, "Seconds to say hello");
-    flags.number("--idle-timeout", limit.idle_seconds, 0.1, many, "Seconds with no request and no subscription");
-    flags.number("--stall-timeout", limit.stall_seconds, 0.1, many, "Seconds without reading any of the output that waits");
-    flags.number("--max-units", limit.units, 1, limits::units, "In a match, beyond which clients cannot spawn");
+    flags.number("--idle-timeout", limit.idle_seconds, 0.1, many,
+                 "Seconds with no request and no subscription");
+    flags.number("--stall-timeout", limit.stall_seconds, 0.1, many,
+                 "Seconds without reading any of the output that waits");
+    flags.number("--max-units", limit.units, 1, limits::units,
+                 "In a match, beyond which clients cannot spawn");
     flags.number("--max-matches", limit.matches, 1, many, "Matches at once");
     flags.number("--max-saves", limit.saves, 0, many, "Saves made by request");
     flags.number("--max-step-ticks", limit.step_ticks, 1, limits::tick, "Ticks in one step");
-    flags.number("--max-view-work", limit.view_work, 0, many, "For a match's filtered subscriptions together, in steps of about 20 ns a tick");
+    flags.number("--max-view-work", limit.view_work, 0, many,
+                 "For a match's filtered subscriptions together, in steps of about 20 ns a tick");
     flags.number("--resume-ticks", limit.resume_ticks, 1, many, "Frames kept for clients that resume or lag");
 }
 
 void add_serve(Flags flags, AllOptions& all) {
     ServeOptions& serve = all.serve;
-    flags.text("--config", all.config, "FILE", "TOML whose keys are these flags; flags win")->configurable(false);
+    flags.text("--config", all.config, "FILE", "TOML whose keys are these flags; flags win")
+        ->configurable(false);
     flags.text("--listen", serve.listen, "HOST:PORT", "The TCP protocol; port 0 takes a free one");
-    flags.text("--http", serve.http, "HOST:PORT", "The viewer, WebSocket, health and metrics (127.0.0.1:7451), or off");
-    flags.text("--scenario", serve.scenario, "FILE", "Drive the match by a scenario; with none and no data, the demo");
+    flags.text("--http", serve.http, "HOST:PORT",
+               "The viewer, WebSocket, health and metrics (127.0.0.1:7451), or off");
+    flags.text("--scenario", serve.scenario, "FILE",
+               "Drive the match by a scenario; with none and no data, the demo");
     flags.flag("--repeat", serve.repeat, "After the scenario's last tick, go round again from its tick 1");
     flags.flag("--empty", serve.empty, "Start the demo data with no scenario");
     flags.text("--replay", serve.replay, "FILE", "Drive the match by a recording");
@@ -151,16 +192,20 @@ void add_serve(Flags flags, AllOptions& all) {
     flags.text("--journal", serve.journal, "DIR", "Make matches durable, and resume those that are there");
     flags.text("--saves", serve.saves, "DIR", "Where saves made by request go; otherwise in memory");
     flags.threads(serve.threads);
-    flags.number("--server-threads", serve.server_threads, 0, limits::threads, "That matches and clients share; 0 chooses");
-    flags.text("--log-level", serve.log_level, "LEVEL", "The least that is logged")->check(CLI::IsMember({"debug", "info", "warning", "error", "off"}));
+    flags.number("--server-threads", serve.server_threads, 0, limits::threads,
+                 "That matches and clients share; 0 chooses");
+    flags.text("--log-level", serve.log_level, "LEVEL", "The least that is logged")
+        ->check(CLI::IsMember({"debug", "info", "warning", "error", "off"}));
     flags.flag("--log-json", serve.log_json, "Log JSON lines");
     flags.flag("--agones", serve.agones, "Report to the Agones sidecar");
     flags->option_defaults()->group("Access");
     flags.text("--tokens", serve.tokens, "FILE", "Roles and their tokens, as also in AURASIM_TOKENS");
-    flags.text("--tls-cert", serve.tls_certificate, "FILE", "A PEM certificate chain; both ports then speak TLS");
+    flags.text("--tls-cert", serve.tls_certificate, "FILE",
+               "A PEM certificate chain; both ports then speak TLS");
     flags.text("--tls-key", serve.tls_key, "FILE", "Its private key");
     flags.list("--allow-host", serve.allowed_hosts, "NAME", "A name by which the HTTP port is reached");
-    flags.list("--allow-origin", serve.allowed_origins, "URL", "Another site whose pages may open a WebSocket");
+    flags.list("--allow-origin", serve.allowed_origins, "URL",
+               "Another site whose pages may open a WebSocket");
     flags.data(all.common);
     add_limits(flags, serve.limits);
 }
@@ -168,14 +213,20 @@ void add_serve(Flags flags, AllOptions& all) {
 void add_watch(Flags flags, AllOptions& all) {
     flags.connection(all.watch);
     flags.tick("--until", all.watch.until, "End after this tick");
-    flags->add_option("--region", all.watch.region, "Only units within this rectangle")->type_name("MIN_X,MIN_Y,MAX_X,MAX_Y")->delimiter(',')->allow_extra_args(false);
+    flags->add_option("--region", all.watch.region, "Only units within this rectangle")
+        ->type_name("MIN_X,MIN_Y,MAX_X,MAX_Y")
+        ->delimiter(',')
+        ->allow_extra_args(false);
     flags.list("--owner", all.watch.owners, "PLAYER", "Only this player's units; repeatable");
     flags.list("--unit", all.watch.units, "ID", "Only this unit; repeatable");
     flags.json(all.common);
 }
 
 void add_send(Flags flags, AllOptions& all) {
-    flags->add_option("lines", all.send.inputs, "Scenario lines or requests as JSON, or files of them; with none, standard input")->type_name("LINE");
+    flags
+        ->add_option("lines", all.send.inputs,
+                     "Scenario lines or requests as JSON, or files of them; with none, standard input")
+        ->type_name("LINE");
     flags.connection(all.send);
     flags.json(all.common);
 }
@@ -209,15 +260,24 @@ struct Subcommand {
 };
 
 constexpr auto subcommands = std::to_array<Subcommand>({
-    {"run", "Play a scenario at full speed", add_run, [](const AllOptions& all) { return run_scenario(all.common, all.run); }},
-    {"replay", "Play a recording and check its hashes", add_replay, [](const AllOptions& all) { return replay_recording(all.common, all.replay); }},
-    {"serve", "Run the dedicated server", add_serve, [](const AllOptions& all) { return serve(all.common, all.serve); }},
-    {"watch", "Follow a server's events", add_watch, [](const AllOptions& all) { return watch(all.common, all.watch); }},
-    {"send", "Send a server lines and print its answers", add_send, [](const AllOptions& all) { return send_lines(all.common, all.send); }},
-    {"audit", "Show an ability, unit, item or buff as the rules see it", add_audit, [](const AllOptions& all) { return audit_object(all.common, all.id); }},
-    {"lint", "Find what is wrong or surprising in the data's auras", add_lint, [](const AllOptions& all) { return lint_data(all.common, all.lint); }},
-    {"diff", "Find where two recordings or saves part", add_diff, [](const AllOptions& all) { return diff_files(all.common, all.a, all.b); }},
-    {"health", "Ask a server whether it is healthy", add_health, [](const AllOptions& all) { return check_health(all.health); }},
+    {"run", "Play a scenario at full speed", add_run,
+     [](const AllOptions& all) { return run_scenario(all.common, all.run); }},
+    {"replay", "Play a recording and check its hashes", add_replay,
+     [](const AllOptions& all) { return replay_recording(all.common, all.replay); }},
+    {"serve", "Run the dedicated server", add_serve,
+     [](const AllOptions& all) { return serve(all.common, all.serve); }},
+    {"watch", "Follow a server's events", add_watch,
+     [](const AllOptions& all) { return watch(all.common, all.watch); }},
+    {"send", "Send a server lines and print its answers", add_send,
+     [](const AllOptions& all) { return send_lines(all.common, all.send); }},
+    {"audit", "Show an ability, unit, item or buff as the rules see it", add_audit,
+     [](const AllOptions& all) { return audit_object(all.common, all.id); }},
+    {"lint", "Find what is wrong or surprising in the data's auras", add_lint,
+     [](const AllOptions& all) { return lint_data(all.common, all.lint); }},
+    {"diff", "Find where two recordings or saves part", add_diff,
+     [](const AllOptions& all) { return diff_files(all.common, all.a, all.b); }},
+    {"health", "Ask a server whether it is healthy", add_health,
+     [](const AllOptions& all) { return check_health(all.health); }},
 });
 
 Action printing(std::string text) {
@@ -237,7 +297,10 @@ void refuse_leftovers(const CLI::App& app) {
     for (const CLI::App* each : command->get_subcommands({})) known.push_back(each->get_name());
     const std::string word = leftovers.front().substr(0, leftovers.front().find('='));
     const std::string hint = suggest(word, known);
-    throw InputError(fmt::format("unexpected argument {}{}", quote(word), hint.empty() ? fmt::format("; see `aurasim {}--help`", command == &app ? "" : command->get_name() + " ") : hint));
+    throw InputError(fmt::format("unexpected argument {}{}", quote(word),
+                                 hint.empty() ? fmt::format("; see `aurasim {}--help`",
+                                                            command == &app ? "" : command->get_name() + " ")
+                                              : hint));
 }
 
 }  // namespace
@@ -246,12 +309,17 @@ Action parse_command_line(std::vector<std::string> arguments) {
     const auto all = std::make_shared<AllOptions>();
     CLI::App app("A deterministic server for Warcraft III's auras and regeneration.", "aurasim");
     app.set_version_flag("--version", "aurasim " AURASIM_VERSION);
-    app.footer("Exit status: 0 done; 1 done, but with a rejected command, a mismatch, a difference or a lint error;\n2 could not start or go on.");
+    app.footer(
+        "Exit status: 0 done; 1 done, but with a rejected command, a mismatch, a difference or a lint "
+        "error;\n2 could not start or go on.");
     app.require_subcommand(0, 1)->allow_extras()->get_formatter()->column_width(34);
-    for (const Subcommand& each : subcommands) each.add_flags(Flags(app.add_subcommand(each.name, each.help)), *all);
+    for (const Subcommand& each : subcommands)
+        each.add_flags(Flags(app.add_subcommand(each.name, each.help)), *all);
 
     // Flags may also come before the subcommand.
-    const auto first = std::ranges::find_if(arguments, [](const std::string& word) { return std::ranges::find(subcommands, word, &Subcommand::name) != subcommands.end(); });
+    const auto first = std::ranges::find_if(arguments, [](const std::string& word) {
+        return std::ranges::find(subcommands, word, &Subcommand::name) != subcommands.end();
+    });
     if (first != arguments.end()) std::rotate(arguments.begin(), first, first + 1);
     std::ranges::reverse(arguments);
     try {
@@ -264,10 +332,13 @@ Action parse_command_line(std::vector<std::string> arguments) {
         throw InputError(fmt::format("{}; see --help", error.what()));
     }
     refuse_leftovers(app);
-    if (app.get_subcommands().empty()) throw InputError("name a subcommand, such as `aurasim serve` or `aurasim run`; see `aurasim --help`");
+    if (app.get_subcommands().empty())
+        throw InputError("name a subcommand, such as `aurasim serve` or `aurasim run`; see `aurasim --help`");
     CLI::App& command = *app.get_subcommands().front();
     if (!all->config.empty()) apply_config_file(command, all->config);
-    return [all, run = std::ranges::find(subcommands, command.get_name(), &Subcommand::name)->run] { return run(*all); };
+    return [all, run = std::ranges::find(subcommands, command.get_name(), &Subcommand::name)->run] {
+        return run(*all);
+    };
 }
 
 }  // namespace aurasim

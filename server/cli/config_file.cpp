@@ -6,7 +6,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 #include <set>
-#include <sstream>
+#include <utility>
 
 #include "sim/base/encoding.hpp"
 #include "sim/base/error.hpp"
@@ -16,22 +16,53 @@
 namespace aurasim {
 namespace {
 
-/// CLI11 keeps a comment after a value as part of it, and reads an array only from one line.
+/// One `key = value`, which an array can spread over lines. CLI11's own TOML reader cuts a string at a `#`,
+/// takes no array of several lines and knows no line numbers, so only its flags are used here.
 struct Statement {
-    std::string text;
-    int open_brackets = 0;
+    std::string key;
+    std::vector<std::string> values;
+    bool within_array = false;
 
-    /// False if a quote is left open.
-    bool add_line(std::string_view line) {
-        char quote_mark = 0;
-        for (const char letter : line) {
-            if (quote_mark == 0 && letter == '#') break;
-            if (quote_mark == 0) open_brackets += (letter == '[' ? 1 : 0) - (letter == ']' ? 1 : 0);
-            if (letter == quote_mark || (quote_mark == 0 && (letter == '"' || letter == '\''))) quote_mark = letter == quote_mark ? '\0' : letter;
-            text += letter;
+    /// Takes the values of one line. Gives what is wrong with it; empty if nothing is.
+    std::string_view add_values(std::string_view text) {
+        while (!(text = trim(text)).empty() && text[0] != '#') {
+            if (is_complete_)
+                return text[0] == ','
+                           ? "write a number with a decimal point and no comma, and a list in brackets"
+                           : "text follows the value; put a value with spaces in quotes";
+            if (text[0] == '[' && within_array) return "arrays within arrays are not allowed";
+            if (text[0] == '[' || (within_array && (text[0] == ']' || text[0] == ','))) {
+                within_array = text[0] != ']';
+                text.remove_prefix(1);
+            } else if (!take_value(text)) {
+                return "a closing quote is missing";
+            }
+            is_complete_ = !within_array;
         }
-        return quote_mark == 0;
+        return is_complete_ || within_array ? "" : "the value is missing";
     }
+
+private:
+    bool take_value(std::string_view& text) {
+        std::string& value = values.emplace_back();
+        const char mark = text[0];
+        if (mark != '"' && mark != '\'') {
+            value = text.substr(0, text.find_first_of(" \t,]#", 1));
+            text.remove_prefix(value.size());
+            // As in 10_000.
+            if (value.find_first_not_of("0123456789_.") == std::string::npos) std::erase(value, '_');
+            return true;
+        }
+        for (text.remove_prefix(1); !text.empty() && text[0] != mark; text.remove_prefix(1)) {
+            if (mark == '"' && (text.starts_with("\\\\") || text.starts_with("\\\""))) text.remove_prefix(1);
+            value += text[0];
+        }
+        if (text.empty()) return false;
+        text.remove_prefix(1);
+        return true;
+    }
+
+    bool is_complete_ = false;
 };
 
 class ConfigReader {
@@ -41,45 +72,44 @@ public:
     void read(std::string_view text) {
         Statement statement;
         for (LineReader lines(text); lines.next();) {
-            if (statement.text.empty()) line_ = lines.number();
-            if (!statement.add_line(trim(lines.line()))) fail("a closing quote is missing");
-            if (statement.open_brackets > 1) fail("arrays within arrays are not allowed");
-            if (statement.open_brackets == 0) apply(trim(std::exchange(statement, {}).text));
+            std::string_view rest = trim(lines.line());
+            if (!statement.within_array) {
+                // Tables only group the keys for their reader.
+                if (rest.empty() || rest[0] == '#' || rest[0] == '[') continue;
+                line_ = lines.number();
+                const std::size_t equals = rest.find('=');
+                if (equals == std::string_view::npos)
+                    fail(fmt::format("expected key = value, not {}", quote(rest)));
+                statement.key = lower(trim(rest.substr(0, equals)));
+                std::ranges::replace(statement.key, '_', '-');
+                rest.remove_prefix(equals + 1);
+            }
+            if (const std::string_view cause = statement.add_values(rest); !cause.empty()) fail(cause);
+            if (!statement.within_array) apply(std::exchange(statement, {}));
         }
-        if (statement.open_brackets != 0) fail("a bracket is not closed");
+        if (statement.within_array) fail("a bracket is not closed");
     }
 
 private:
-    [[noreturn]] void fail(std::string_view cause) const { throw InputError(fmt::format("{}:{}: {}", path_, line_, cause)); }
-
-    void apply(std::string_view statement) {
-        // Tables only group the keys for their reader.
-        if (statement.empty() || statement.starts_with('[')) return;
-        const std::size_t equals = statement.find('=');
-        if (equals == std::string_view::npos || trim(statement.substr(equals + 1)).empty()) fail(fmt::format("expected key = value, not {}", quote(statement)));
-        std::string key = lower(trim(statement.substr(0, equals)));
-        std::ranges::replace(key, '_', '-');
-        CLI::Option& option = find(key);
-        if (!seen_.insert(key).second) fail(fmt::format("{} is given twice", key));
-        if (option.count() != 0) return;
-
-        const std::string_view value = trim(statement.substr(equals + 1));
-        if (!value.starts_with('[') && !value.starts_with('"') && !value.starts_with('\'') && value.find(',') != std::string_view::npos) {
-            fail(fmt::format("{} is {}; write a number with a decimal point and no comma, and a list in brackets", key, quote(value)));
-        }
-        try {
-            for (std::string& each : values_of(value)) option.add_result(is_path(option) ? (std::filesystem::path(path_).parent_path() / each).string() : each);
-            if (option.count() != 0) option.run_callback();
-        } catch (const CLI::Error& error) {
-            fail(fmt::format("{} cannot be {}: {}", key, quote(value), error.what()));
-        }
+    [[noreturn]] void fail(std::string_view cause) const {
+        throw InputError(fmt::format("{}:{}: {}", path_, line_, cause));
     }
 
-    static std::vector<std::string> values_of(std::string_view value) {
-        std::istringstream stream(fmt::format("key = {}", value));
-        std::vector<std::string> values = CLI::ConfigTOML().from_config(stream).at(0).inputs;
-        std::erase(values, "");
-        return values;
+    void apply(const Statement& statement) {
+        CLI::Option& option = find(statement.key);
+        if (!seen_.insert(statement.key).second) fail(fmt::format("{} is given twice", statement.key));
+        if (option.count() != 0) return;
+        try {
+            for (const std::string& value : statement.values) {
+                if (!value.empty())
+                    option.add_result(is_path(option)
+                                          ? (std::filesystem::path(path_).parent_path() / value).string()
+                                          : value);
+            }
+            if (option.count() != 0) option.run_callback();
+        } catch (const CLI::Error& error) {
+            fail(error.what());
+        }
     }
 
     static bool is_path(const CLI::Option& option) {
@@ -94,7 +124,8 @@ private:
             if (keys.emplace_back(option->get_lnames().front()) == key) return *option;
         }
         const std::string hint = suggest(key, keys);
-        fail(fmt::format("unknown key {}{}", quote(key), hint.empty() ? "; the keys are the flags of `aurasim serve --help`" : hint));
+        fail(fmt::format("unknown key {}{}", quote(key),
+                         hint.empty() ? "; the keys are the flags of `aurasim serve --help`" : hint));
     }
 
     CLI::App& command_;
@@ -107,7 +138,8 @@ private:
 
 void apply_config_file(CLI::App& command, const std::string& path) {
     std::string bytes = read_file(path, limits::config_bytes);
-    if (const std::string_view kind = recognise_binary(bytes); !kind.empty()) throw InputError(fmt::format("{}: not a TOML file: it is {}", path, kind));
+    if (const std::string_view kind = recognise_binary(bytes); !kind.empty())
+        throw InputError(fmt::format("{}: not a TOML file: it is {}", path, kind));
     ConfigReader(command, path).read(decode_text_file(std::move(bytes)));
 }
 

@@ -17,7 +17,8 @@ std::string csv_text(std::string_view text) {
     return quoted + '"';
 }
 
-CsvWriter::CsvWriter(File& file) : file_(file), rows_("tick,seconds,unit,type,name,owner,life,max_life,mana,max_mana,buffs\n") {}
+CsvWriter::CsvWriter(File& file)
+    : file_(file), rows_("tick,seconds,unit,type,name,owner,life,max_life,mana,max_mana,buffs\n") {}
 
 void CsvWriter::add_tick(const World& world) {
     std::vector<UnitSummary> units;
@@ -28,8 +29,13 @@ void CsvWriter::add_tick(const World& world) {
     for (const UnitSummary& summary : units) {
         const UnitGlance unit = *world.glance(summary.unit);
         std::string buffs;
-        for (const UnitBuff& held : world.picture({&unit.unit, 1}).buffs) buffs.append(buffs.empty() ? "" : " ").append(held.buff.text());
-        fmt::format_to(std::back_inserter(rows_), "{},{}.{},{},{},{},{},{},{},{},{},{}\n", tick, tick / ticks_per_second, tick % ticks_per_second, unit.unit, csv_text(unit.type.text()), csv_text(world.rules()->unit(unit.type)->name), unit.owner, unit.life.text(), unit.max_life.text(), unit.mana.text(), unit.max_mana.text(), csv_text(buffs));
+        for (const UnitBuff& held : world.picture({&unit.unit, 1}).buffs)
+            buffs.append(buffs.empty() ? "" : " ").append(held.buff.text());
+        fmt::format_to(std::back_inserter(rows_), "{},{}.{},{},{},{},{},{},{},{},{},{}\n", tick,
+                       tick / ticks_per_second, tick % ticks_per_second, unit.unit,
+                       csv_text(unit.type.text()), csv_text(world.rules()->unit(unit.type)->name), unit.owner,
+                       unit.life.text(), unit.max_life.text(), unit.mana.text(), unit.max_mana.text(),
+                       csv_text(buffs));
         if (rows_.size() >= limits::mebibyte) flush();
     }
 }

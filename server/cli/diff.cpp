@@ -12,7 +12,8 @@
 namespace aurasim {
 
 Exit diff_files(const CommonOptions& common, const std::string& a, const std::string& b) {
-    const Comparison comparison = compare_files(BlockIndex(open_for_reading(a)), BlockIndex(open_for_reading(b)), Progress("comparing"));
+    const Comparison comparison = compare_files(BlockIndex(open_for_reading(a)),
+                                                BlockIndex(open_for_reading(b)), Progress("comparing"));
     for (const std::string& notice : comparison.notices) log::warning(notice);
     const Difference found = comparison.difference.value_or(Difference());
     if (common.json) {
@@ -25,7 +26,8 @@ Exit diff_files(const CommonOptions& common, const std::string& a, const std::st
         message.set_b(found.b);
         write_output(to_json(message) + '\n');
     } else if (comparison.difference) {
-        print_line(fmt::format("they part at tick {}, {}field {}", found.tick, found.unit == 0 ? "" : fmt::format("unit {}, ", found.unit), found.field));
+        print_line(fmt::format("they part at tick {}, {}field {}", found.tick,
+                               found.unit == 0 ? "" : fmt::format("unit {}, ", found.unit), found.field));
         print_line(fmt::format("  {}: {}", a, found.a));
         print_line(fmt::format("  {}: {}", b, found.b));
     } else {

@@ -28,14 +28,18 @@ Switches with_flags(Switches switches, const CommonOptions& common) {
 }
 
 Game load_quietly(const CommonOptions& common) {
-    GameOptions options{.data = {common.data.begin(), common.data.end()}, .map = common.map, .overrides = common.overrides, .switches = with_flags({}, common)};
+    GameOptions options{.data = {common.data.begin(), common.data.end()},
+                        .map = common.map,
+                        .overrides = common.overrides,
+                        .switches = with_flags({}, common)};
     if (common.data.empty()) options.base = open_memory("demo", demo_files());
     return load_game(options);
 }
 
 Scenario open_scenario(const std::string& path) {
     const std::string name = path == "-" ? "standard input" : path;
-    std::string bytes = path == "-" ? read_stream(std::cin, name, limits::scenario_bytes) : read_file(path, limits::scenario_bytes);
+    std::string bytes = path == "-" ? read_stream(std::cin, name, limits::scenario_bytes)
+                                    : read_file(path, limits::scenario_bytes);
     return {name, std::move(bytes), Progress("reading " + name)};
 }
 
@@ -50,26 +54,38 @@ World open_save(const CommonOptions& common, const std::string& path) {
 
 Game open_game(const CommonOptions& common) {
     Game game = load_quietly(common);
-    if (game.map && common.data.empty()) log::warning("a map builds on the game's data, and this is the demo data; pass the game's folder with --data");
+    if (game.map && common.data.empty())
+        log::warning(
+            "a map builds on the game's data, and this is the demo data; pass the game's folder with --data");
     for (const std::string& warning : game.warnings.messages()) log::warning(warning);
     const int players = game.rules->switches().players;
-    if (common.players.value_or(players) != players) log::warning(fmt::format("{} is made for {} players, so --players is ignored", common.map, players));
+    if (common.players.value_or(players) != players)
+        log::warning(fmt::format("{} is made for {} players, so --players is ignored", common.map, players));
     return game;
 }
 
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried) {
-    std::string difference = with_flags(carried.switches(), common) == carried.switches() ? "" : "the switches";
+    std::string difference =
+        with_flags(carried.switches(), common) == carried.switches() ? "" : "the switches";
     if (difference.empty() && (!common.uses_demo() || !common.overrides.empty())) {
         try {
             difference = first_difference(carried.definitions(), load_quietly(common).rules->definitions());
         } catch (const InputError& error) {
-            return log::warning(fmt::format("{} carries its own rules, which are used; the data given could not be compared with them: {}", file, error.what()));
+            return log::warning(
+                fmt::format("{} carries its own rules, which are used; the data given could not be compared "
+                            "with them: {}",
+                            file, error.what()));
         }
     }
-    if (!difference.empty()) log::warning(fmt::format("{} carries its own rules, which are used; they differ from the data and flags given, first in {}", file, difference));
+    if (!difference.empty())
+        log::warning(
+            fmt::format("{} carries its own rules, which are used; they differ from the data and flags "
+                        "given, first in {}",
+                        file, difference));
 }
 
-Start open_start(const CommonOptions& common, const std::string& scenario, const std::string& save, bool demo) {
+Start open_start(const CommonOptions& common, const std::string& scenario, const std::string& save,
+                 bool demo) {
     Scenario lines;
     if (!scenario.empty()) {
         lines = open_scenario(scenario);
@@ -80,25 +96,35 @@ Start open_start(const CommonOptions& common, const std::string& scenario, const
         World world = open_save(common, save);
         if (!lines.lines().empty() && lines.lines().front().line->tick() < world.tick()) {
             const NumberedLine& first = lines.lines().front();
-            throw InputError(fmt::format("{}:{}: tick {} is already played: {} goes on at tick {}. Ticks stay absolute, so remove the line or give it a later tick", lines.name(), first.number, first.line->tick(), save, world.tick()));
+            throw InputError(
+                fmt::format("{}:{}: tick {} is already played: {} goes on at tick {}. Ticks stay absolute, "
+                            "so remove the line or give it a later tick",
+                            lines.name(), first.number, first.line->tick(), save, world.tick()));
         }
         return {std::move(world), std::move(lines)};
     }
     const Game game = open_game(common);
     if (game.map) {
         lines.prepend(game.map->commands);
-        log::info(fmt::format("map {}: {}, {} of scenery, {} of blight. Left out: {}", quote(game.map->name), counted(game.map->units, "unit"), counted(game.map->scenery, "piece"), counted(game.map->blighted_points, "point"), fmt::join(game.map->left_out, "; ")));
+        log::info(fmt::format("map {}: {}, {} of scenery, {} of blight. Left out: {}", quote(game.map->name),
+                              counted(game.map->units, "unit"), counted(game.map->scenery, "piece"),
+                              counted(game.map->blighted_points, "point"),
+                              fmt::join(game.map->left_out, "; ")));
     }
     return {World(game.rules), std::move(lines)};
 }
 
 void check_distinct_files(const std::vector<std::string>& outputs, std::vector<std::string> inputs) {
     std::error_code ignored;
-    const auto identity = [&](const std::string& path) { return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored); };
+    const auto identity = [&](const std::string& path) {
+        return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
+    };
     for (const std::string& output : outputs) {
         if (output.empty() || std::filesystem::is_other(output, ignored)) continue;
         for (const std::string& other : inputs) {
-            if (!other.empty() && identity(output) == identity(other)) throw InputError(fmt::format("{}: this run also uses that file for something else; write to another", output));
+            if (!other.empty() && identity(output) == identity(other))
+                throw InputError(fmt::format(
+                    "{}: this run also uses that file for something else; write to another", output));
         }
         inputs.push_back(output);
     }
@@ -110,8 +136,11 @@ std::string environment(const char* name) {
 }
 
 Client open_client(const ConnectOptions& options) {
-    const std::string token = options.token_file.empty() ? environment("AURASIM_TOKEN") : decode_text_file(read_file(options.token_file, limits::config_bytes));
-    Client client({Address::parse(options.connect, "--connect"), std::string(trim(token)), options.match, options.tls || !options.tls_authority.empty(), options.tls_authority});
+    const std::string token = options.token_file.empty()
+                                  ? environment("AURASIM_TOKEN")
+                                  : decode_text_file(read_file(options.token_file, limits::config_bytes));
+    Client client({Address::parse(options.connect, "--connect"), std::string(trim(token)), options.match,
+                   options.tls || !options.tls_authority.empty(), options.tls_authority});
     client.hello();
     return client;
 }

@@ -21,7 +21,8 @@ struct Start {
 };
 
 /// `scenario` and `save` may each be empty. With `demo`, the demo's scenario stands in for a missing one.
-Start open_start(const CommonOptions& common, const std::string& scenario, const std::string& save, bool demo);
+Start open_start(const CommonOptions& common, const std::string& scenario, const std::string& save,
+                 bool demo);
 
 /// Refuses to write an output over an input or another output.
 void check_distinct_files(const std::vector<std::string>& outputs, std::vector<std::string> inputs);

@@ -33,15 +33,20 @@ void print_json(const FindingGroup& group) {
 
 void print_group(const FindingGroup& group, bool all) {
     constexpr std::size_t first_few = 12;
-    const std::size_t shown = all || group.severity == Severity::error ? group.findings.size() : std::min(first_few, group.findings.size());
-    print_line(fmt::format("{}: {} [{}, {}]", name_of(group.severity), group.title, group.check, group.findings.size()));
+    const std::size_t shown = all || group.severity == Severity::error
+                                  ? group.findings.size()
+                                  : std::min(first_few, group.findings.size());
+    print_line(fmt::format("{}: {} [{}, {}]", name_of(group.severity), group.title, group.check,
+                           group.findings.size()));
     print_line(fmt::format("  fix: {}", group.fix));
     for (const Finding& finding : std::span(group.findings).first(shown)) {
-        print_line(fmt::format("  {}: {} ({})", name_and_id(finding.name, finding.id), finding.message, finding.place));
+        print_line(fmt::format("  {}: {} ({})", name_and_id(finding.name, finding.id), finding.message,
+                               finding.place));
     }
     std::vector<std::string> rest;
     for (const Finding& finding : std::span(group.findings).subspan(shown)) rest.push_back(finding.id.text());
-    if (!rest.empty()) print_line(fmt::format("  and {} more, which --all shows: {}", rest.size(), fmt::join(rest, " ")));
+    if (!rest.empty())
+        print_line(fmt::format("  and {} more, which --all shows: {}", rest.size(), fmt::join(rest, " ")));
     print_line("");
 }
 
@@ -54,7 +59,9 @@ Exit lint_data(const CommonOptions& common, const LintOptions& options) {
         common.json ? print_json(group) : print_group(group, options.all);
     }
     const auto [errors, warnings, notes] = counts;
-    if (!common.json) print_line(fmt::format("{}, {}, {}{}", counted(errors, "error"), counted(warnings, "warning"), counted(notes, "note"), common.map.empty() ? "" : " in what the map changed"));
+    if (!common.json)
+        print_line(fmt::format("{}, {}, {}{}", counted(errors, "error"), counted(warnings, "warning"),
+                               counted(notes, "note"), common.map.empty() ? "" : " in what the map changed"));
     return errors != 0 || (options.strict && warnings != 0) ? Exit::with_findings : Exit::done;
 }
 

@@ -23,15 +23,20 @@ std::string named(const std::unordered_map<std::string, std::string>& names, con
 
 std::string outlook(std::string_view pool, const pb::Explanation::Regeneration& regeneration) {
     std::string text = fmt::format("{} {}", pool, rate(regeneration.per_second()));
-    if (regeneration.has_seconds_until_empty()) return fmt::format("{}, empty in {} s", text, number(regeneration.seconds_until_empty()));
+    if (regeneration.has_seconds_until_empty())
+        return fmt::format("{}, empty in {} s", text, number(regeneration.seconds_until_empty()));
     if (!regeneration.has_seconds_until_full()) return text + ", never full";
-    return regeneration.seconds_until_full() == 0 ? text + ", full" : fmt::format("{}, full in {} s", text, number(regeneration.seconds_until_full()));
+    return regeneration.seconds_until_full() == 0
+               ? text + ", full"
+               : fmt::format("{}, full in {} s", text, number(regeneration.seconds_until_full()));
 }
 
 std::string attack_stats(const pb::UnitState& state) {
     std::string text;
     const auto add = [&](std::string_view name, double value, bool is_fraction) {
-        if (value != 0) text += fmt::format(", {} {}{}", name, number(is_fraction ? 100 * value : value), is_fraction ? "%" : "");
+        if (value != 0)
+            text += fmt::format(", {} {}{}", name, number(is_fraction ? 100 * value : value),
+                                is_fraction ? "%" : "");
     };
     add("damage bonus", state.damage_bonus(), true);
     add("flat damage", state.damage_flat(), false);
@@ -43,7 +48,8 @@ std::string attack_stats(const pb::UnitState& state) {
 
 std::string clock_words(const pb::Clock& clock) {
     const auto minutes = static_cast<std::int64_t>(clock.hour() * 60);
-    return fmt::format("it is {}:{:02}, {}{}", minutes / 60, minutes % 60, clock.day() ? "day" : "night", clock.frozen() ? ", and the clock is frozen" : "");
+    return fmt::format("it is {}:{:02}, {}{}", minutes / 60, minutes % 60, clock.day() ? "day" : "night",
+                       clock.frozen() ? ", and the clock is frozen" : "");
 }
 
 }  // namespace
@@ -66,8 +72,10 @@ std::vector<std::string> Narrator::tell(const pb::Event& event) {
     if (event.has_unit_remove()) types_.erase(event.unit_remove().unit());
     if (event.has_effect_destroy()) effects_.erase(event.effect_destroy().effect());
 
-    const std::string stamp = fmt::format("tick {:<5} {:>5}.{} s  ", event.tick(), event.tick() / ticks_per_second, event.tick() % ticks_per_second);
-    for (std::string& line : lines) line.insert(0, &line == &lines.front() ? stamp : std::string(stamp.size() + 2, ' '));
+    const std::string stamp = fmt::format("tick {:<5} {:>5}.{} s  ", event.tick(),
+                                          event.tick() / ticks_per_second, event.tick() % ticks_per_second);
+    for (std::string& line : lines)
+        line.insert(0, &line == &lines.front() ? stamp : std::string(stamp.size() + 2, ' '));
     return lines;
 }
 
@@ -87,28 +95,52 @@ std::string Narrator::player(int slot) const {
 }
 
 std::string Narrator::words(const pb::UnitSpawn& spawn) const {
-    return fmt::format("at ({}, {}), {}{}", number(spawn.x()), number(spawn.y()), spawn.scenery() ? "as scenery" : "for " + player(spawn.owner()), spawn.dead() ? ", dead" : "");
+    return fmt::format("at ({}, {}), {}{}", number(spawn.x()), number(spawn.y()),
+                       spawn.scenery() ? "as scenery" : "for " + player(spawn.owner()),
+                       spawn.dead() ? ", dead" : "");
 }
 
 std::string Narrator::words(const pb::EffectSpawn& effect) const {
-    return fmt::format("effect {} as {} of {}: {}{}{}", effect.effect(), effect.role() == pb::ROLE_SOURCE ? "source" : "recipient", named(family_names_, effect.family()), effect.model(), effect.attach().empty() ? "" : " on " + effect.attach(), effect.sound().empty() ? "" : ", looping " + effect.sound());
+    return fmt::format("effect {} as {} of {}: {}{}{}", effect.effect(),
+                       effect.role() == pb::ROLE_SOURCE ? "source" : "recipient",
+                       named(family_names_, effect.family()), effect.model(),
+                       effect.attach().empty() ? "" : " on " + effect.attach(),
+                       effect.sound().empty() ? "" : ", looping " + effect.sound());
 }
 
 Narrator::Lines Narrator::words(const pb::Event& event) const {
     switch (event.kind_case()) {
-        case pb::Event::kUnitSpawn: return {fmt::format("{} {} {}", unit(event.unit_spawn().unit()), event.unit_spawn().entered() ? "is" : "spawns", words(event.unit_spawn()))};
+        case pb::Event::kUnitSpawn:
+            return {fmt::format("{} {} {}", unit(event.unit_spawn().unit()),
+                                event.unit_spawn().entered() ? "is" : "spawns", words(event.unit_spawn()))};
         case pb::Event::kUnitDeath: return {unit(event.unit_death().unit()) + " dies"};
         case pb::Event::kUnitRevive: return {unit(event.unit_revive().unit()) + " is revived"};
-        case pb::Event::kUnitRemove: return {unit(event.unit_remove().unit()) + (event.unit_remove().left() ? " leaves the view" : " is removed")};
-        case pb::Event::kUnitChange: return {fmt::format("{} now belongs to {}", unit(event.unit_change().unit()), player(event.unit_change().owner()))};
-        case pb::Event::kBuffAdd: return {fmt::format("{} gains the buff {}", unit(event.buff_add().unit()), named(buff_names_, event.buff_add().buff()))};
-        case pb::Event::kBuffRemove: return {fmt::format("{} loses the buff {}", unit(event.buff_remove().unit()), named(buff_names_, event.buff_remove().buff()))};
-        case pb::Event::kEffectSpawn: return {fmt::format("{} shows {}", unit(event.effect_spawn().unit()), words(event.effect_spawn()))};
+        case pb::Event::kUnitRemove:
+            return {unit(event.unit_remove().unit()) +
+                    (event.unit_remove().left() ? " leaves the view" : " is removed")};
+        case pb::Event::kUnitChange:
+            return {fmt::format("{} now belongs to {}", unit(event.unit_change().unit()),
+                                player(event.unit_change().owner()))};
+        case pb::Event::kBuffAdd:
+            return {fmt::format("{} gains the buff {}", unit(event.buff_add().unit()),
+                                named(buff_names_, event.buff_add().buff()))};
+        case pb::Event::kBuffRemove:
+            return {fmt::format("{} loses the buff {}", unit(event.buff_remove().unit()),
+                                named(buff_names_, event.buff_remove().buff()))};
+        case pb::Event::kEffectSpawn:
+            return {
+                fmt::format("{} shows {}", unit(event.effect_spawn().unit()), words(event.effect_spawn()))};
         case pb::Event::kEffectDestroy: {
             const auto model = effects_.find(event.effect_destroy().effect());
-            return {fmt::format("{} loses effect {}{}", unit(event.effect_destroy().unit()), event.effect_destroy().effect(), model == effects_.end() ? "" : ": " + model->second)};
+            return {fmt::format("{} loses effect {}{}", unit(event.effect_destroy().unit()),
+                                event.effect_destroy().effect(),
+                                model == effects_.end() ? "" : ": " + model->second)};
         }
-        case pb::Event::kRejected: return {fmt::format("{}rejected: {}", event.rejected().line() == 0 ? "" : fmt::format("line {} is ", event.rejected().line()), event.rejected().reason())};
+        case pb::Event::kRejected:
+            return {fmt::format(
+                "{}rejected: {}",
+                event.rejected().line() == 0 ? "" : fmt::format("line {} is ", event.rejected().line()),
+                event.rejected().reason())};
         case pb::Event::kEnd: return {"end, hash " + event.end().hash()};
         case pb::Event::kUnitState: return words(event.unit_state());
         case pb::Event::kExplanation: return words(event.explanation());
@@ -117,58 +149,87 @@ Narrator::Lines Narrator::words(const pb::Event& event) const {
         case pb::Event::kClock: return {clock_words(event.clock())};
         case pb::Event::kCatalog: {
             const pb::Catalog& all = event.catalog();
-            return {fmt::format("the catalog has {} unit types, {} abilities, {} buffs and {} items; --json lists them", all.unit_types_size(), all.abilities_size(), all.buffs_size(), all.items_size())};
+            return {fmt::format(
+                "the catalog has {} unit types, {} abilities, {} buffs and {} items; --json lists them",
+                all.unit_types_size(), all.abilities_size(), all.buffs_size(), all.items_size())};
         }
-        case pb::Event::kBlightMap: return {fmt::format("blight lies in {}; --json lists them", counted(static_cast<std::size_t>(event.blight_map().spans_size()), "span"))};
+        case pb::Event::kBlightMap:
+            return {fmt::format("blight lies in {}; --json lists them",
+                                counted(static_cast<std::size_t>(event.blight_map().spans_size()), "span"))};
         case pb::Event::KIND_NOT_SET: break;
     }
     return {"an event that this version does not know"};
 }
 
 Narrator::Lines Narrator::words(const pb::UnitState& state) const {
-    Lines lines{fmt::format("{} is at ({}, {}), {}{}{}{}{}", unit(state.unit(), state.type()), number(state.x()), number(state.y()), state.scenery() ? "as scenery" : "for " + player(state.owner()), state.alive() ? "" : ", dead", state.hidden() ? ", hidden" : "", state.invisible() ? ", invisible" : "", state.invulnerable() ? ", invulnerable" : "")};
+    Lines lines{
+        fmt::format("{} is at ({}, {}), {}{}{}{}{}", unit(state.unit(), state.type()), number(state.x()),
+                    number(state.y()), state.scenery() ? "as scenery" : "for " + player(state.owner()),
+                    state.alive() ? "" : ", dead", state.hidden() ? ", hidden" : "",
+                    state.invisible() ? ", invisible" : "", state.invulnerable() ? ", invulnerable" : "")};
     if (state.scenery() || !state.alive()) return lines;
     if (state.level() > 1) lines.front() += fmt::format(", level {}", state.level());
-    if (state.has_goal()) lines.front() += fmt::format(", walking to ({}, {})", number(state.goal().x()), number(state.goal().y()));
-    lines.push_back(fmt::format("life {} of {} ({})", number(state.life()), number(state.max_life()), rate(state.life_regen())));
-    if (state.max_mana() > 0) lines.back() += fmt::format(", mana {} of {} ({})", number(state.mana()), number(state.max_mana()), rate(state.mana_regen()));
-    lines.push_back(fmt::format("armor {}, move speed {}, attack speed {}{}", number(state.armor()), number(state.move_speed()), number(state.attack_speed()), attack_stats(state)));
+    if (state.has_goal())
+        lines.front() +=
+            fmt::format(", walking to ({}, {})", number(state.goal().x()), number(state.goal().y()));
+    lines.push_back(fmt::format("life {} of {} ({})", number(state.life()), number(state.max_life()),
+                                rate(state.life_regen())));
+    if (state.max_mana() > 0)
+        lines.back() += fmt::format(", mana {} of {} ({})", number(state.mana()), number(state.max_mana()),
+                                    rate(state.mana_regen()));
+    lines.push_back(fmt::format("armor {}, move speed {}, attack speed {}{}", number(state.armor()),
+                                number(state.move_speed()), number(state.attack_speed()),
+                                attack_stats(state)));
     for (const std::string& item : state.items()) lines.push_back("carries " + named(item_names_, item));
     for (const pb::UnitState::Aura& aura : state.auras()) {
-        lines.push_back(fmt::format("has {} rank {} from {}{}", named(ability_names_, aura.ability()), aura.rank(), unit(aura.provider()), aura.buff().empty() ? "" : ", with the buff " + aura.buff()));
+        lines.push_back(fmt::format("has {} rank {} from {}{}", named(ability_names_, aura.ability()),
+                                    aura.rank(), unit(aura.provider()),
+                                    aura.buff().empty() ? "" : ", with the buff " + aura.buff()));
     }
     for (const pb::EffectSpawn& effect : state.effects()) lines.push_back("shows " + words(effect));
     return lines;
 }
 
 Narrator::Lines Narrator::words(const pb::Explanation& explanation) const {
-    Lines lines{fmt::format("{}, next refreshed in {}", unit(explanation.unit(), explanation.type()), counted(explanation.refresh_in_ticks(), "tick"))};
-    if (explanation.auras().empty()) lines.emplace_back("no aura to explain: no provider nearby, or the one asked for owns none");
+    Lines lines{fmt::format("{}, next refreshed in {}", unit(explanation.unit(), explanation.type()),
+                            counted(explanation.refresh_in_ticks(), "tick"))};
+    if (explanation.auras().empty())
+        lines.emplace_back("no aura to explain: no provider nearby, or the one asked for owns none");
     for (const pb::Explanation::Aura& aura : explanation.auras()) {
-        lines.push_back(fmt::format("{} {} rank {} of {}", aura.applies() ? "yes" : "no ", named(ability_names_, aura.ability()), aura.rank(), unit(aura.provider(), aura.provider_type())));
+        lines.push_back(fmt::format("{} {} rank {} of {}", aura.applies() ? "yes" : "no ",
+                                    named(ability_names_, aura.ability()), aura.rank(),
+                                    unit(aura.provider(), aura.provider_type())));
         lines.push_back("      " + aura.reason());
     }
-    if (explanation.auras_left_out() != 0) lines.push_back(fmt::format("and {} further away; name a provider to see one", explanation.auras_left_out()));
-    for (const auto& [pool, regeneration] : {std::pair("life", &explanation.life()), std::pair("mana", &explanation.mana())}) {
+    if (explanation.auras_left_out() != 0)
+        lines.push_back(
+            fmt::format("and {} further away; name a provider to see one", explanation.auras_left_out()));
+    for (const auto& [pool, regeneration] :
+         {std::pair("life", &explanation.life()), std::pair("mana", &explanation.mana())}) {
         if (regeneration->terms().empty()) continue;
         lines.push_back(outlook(pool, *regeneration));
         for (const pb::Explanation::Term& term : regeneration->terms()) {
-            lines.push_back(fmt::format("  {} from {}{}", rate(term.per_second()), term.source(), term.stopped_by().empty() ? "" : ", stopped: " + term.stopped_by()));
+            lines.push_back(fmt::format("  {} from {}{}", rate(term.per_second()), term.source(),
+                                        term.stopped_by().empty() ? "" : ", stopped: " + term.stopped_by()));
         }
     }
     return lines;
 }
 
 Narrator::Lines Narrator::words(const pb::UnitList& list) const {
-    Lines lines{counted(static_cast<std::size_t>(list.units_size()), "unit") + (list.more() ? ", and more after them" : "")};
-    for (const pb::UnitSpawn& each : list.units()) lines.push_back(fmt::format("{} {}", unit(each.unit(), each.type()), words(each)));
+    Lines lines{counted(static_cast<std::size_t>(list.units_size()), "unit") +
+                (list.more() ? ", and more after them" : "")};
+    for (const pb::UnitSpawn& each : list.units())
+        lines.push_back(fmt::format("{} {}", unit(each.unit(), each.type()), words(each)));
     return lines;
 }
 
 Narrator::Lines Narrator::words(const pb::Reach& reach) const {
-    Lines lines{fmt::format("{} has {}", unit(reach.unit()), counted(static_cast<std::size_t>(reach.auras_size()), "aura"))};
+    Lines lines{fmt::format("{} has {}", unit(reach.unit()),
+                            counted(static_cast<std::size_t>(reach.auras_size()), "aura"))};
     for (const pb::Reach::Aura& aura : reach.auras()) {
-        lines.push_back(fmt::format("{} rank {} reaches {} within {}", named(ability_names_, aura.ability()), aura.rank(), counted(aura.count(), "unit"), number(aura.area())));
+        lines.push_back(fmt::format("{} rank {} reaches {} within {}", named(ability_names_, aura.ability()),
+                                    aura.rank(), counted(aura.count(), "unit"), number(aura.area())));
         for (const std::uint32_t id : aura.units()) lines.push_back("  " + unit(id));
     }
     return lines;

@@ -15,7 +15,8 @@ namespace {
 
 [[noreturn]] void fail_to_write() {
     if (errno == EPIPE) throw OutputClosed();
-    throw InputError(fmt::format("cannot write to standard output: {}", std::generic_category().message(errno)));
+    throw InputError(
+        fmt::format("cannot write to standard output: {}", std::generic_category().message(errno)));
 }
 
 }  // namespace

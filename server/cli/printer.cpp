@@ -34,7 +34,8 @@ void Printer::on_events(const World& world, std::span<const Event> events) {
 
 void Printer::on_message(const pb::Event& message) {
     if (message.has_rejected() && rejections_++ == 0 && quiet_) {
-        log::warning(fmt::format("line {} is the first to be rejected: {}", message.rejected().line(), message.rejected().reason()));
+        log::warning(fmt::format("line {} is the first to be rejected: {}", message.rejected().line(),
+                                 message.rejected().reason()));
     }
     if (!quiet_) print(message);
 }

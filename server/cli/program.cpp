@@ -1,16 +1,11 @@
 #include "server/cli/program.hpp"
 
-#include <google/protobuf/stubs/common.h>
-
-#if GOOGLE_PROTOBUF_VERSION < 4000000
-#include <google/protobuf/stubs/logging.h>
-#endif
-
 #include <csignal>
 
 #include "server/cli/command_line.hpp"
 #include "server/cli/output.hpp"
 #include "server/match/log.hpp"
+#include "server/wire/json.hpp"
 
 namespace aurasim {
 
@@ -18,10 +13,7 @@ int run_program(std::vector<std::string> arguments) {
     // A closed pipe and a full quota become errors of the write that meets them.
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
-#if GOOGLE_PROTOBUF_VERSION < 4000000
-    // It would log each malformed message that a client sends.
-    google::protobuf::SetLogHandler(nullptr);
-#endif
+    silence_protobuf();
     log::configure({});
     Exit status = Exit::could_not;
     try {

@@ -17,25 +17,33 @@ Exit play_recording(const CommonOptions& common, const ReplayOptions& options, P
     const Tick end = std::min(playback.end_tick(), options.until.value_or(limits::tick) + 1);
     const std::string state = index.is_whole() ? "" : fmt::format(", and is {}", index.describe_ending());
     if (first < playback.first_tick() || first > end || (first == end && (options.from || options.until))) {
-        throw InputError(fmt::format("{}: no tick of it is within --from and --until: it holds {} from tick {}{}", index.name(), counted(playback.end_tick() - playback.first_tick(), "tick"), playback.first_tick(), state));
+        throw InputError(fmt::format(
+            "{}: no tick of it is within --from and --until: it holds {} from tick {}{}", index.name(),
+            counted(playback.end_tick() - playback.first_tick(), "tick"), playback.first_tick(), state));
     }
 
     World world = playback.seek(first);
     world.set_threads(options.threads);
     Printer printer(world, common.json, options.quiet);
-    for (Progress progress("playing"); world.tick() < end; progress(static_cast<double>(world.tick() - first) / (end - first))) {
+    for (Progress progress("playing"); world.tick() < end;
+         progress(static_cast<double>(world.tick() - first) / (end - first))) {
         playback.play(world, &printer);
         world.advance();
     }
     printer.flush();
     if (index.ending() > BlockIndex::Ending::cut) {
-        throw InputError(fmt::format("{}: the recording is {}; only the ticks before {} are sound. Get a fresh copy", index.name(), index.describe_ending(), playback.end_tick()));
+        throw InputError(
+            fmt::format("{}: the recording is {}; only the ticks before {} are sound. Get a fresh copy",
+                        index.name(), index.describe_ending(), playback.end_tick()));
     }
     if (end == playback.end_tick()) playback.check_end(world);
     printer.print_end(world);
     if (!playback.mismatch().empty()) log::error(playback.mismatch());
-    if (!index.is_whole()) log::warning(fmt::format("{}: the recording is {}; its valid part ends before tick {}", index.name(), index.describe_ending(), playback.end_tick()));
-    return index.is_whole() && playback.mismatch().empty() && printer.rejections() == 0 ? Exit::done : Exit::with_findings;
+    if (!index.is_whole())
+        log::warning(fmt::format("{}: the recording is {}; its valid part ends before tick {}", index.name(),
+                                 index.describe_ending(), playback.end_tick()));
+    return index.is_whole() && playback.mismatch().empty() && printer.rejections() == 0 ? Exit::done
+                                                                                        : Exit::with_findings;
 }
 
 }  // namespace

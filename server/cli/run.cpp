@@ -20,7 +20,8 @@ class RunFiles {
 public:
     RunFiles(const RunOptions& options, const World& world) : csv_every_(options.csv_every) {
         // So that the drafts are removed.
-        for (const int signal : {SIGINT, SIGTERM}) static_cast<void>(std::signal(signal, [](int /*signal*/) { interrupted = 1; }));
+        for (const int signal : {SIGINT, SIGTERM})
+            static_cast<void>(std::signal(signal, [](int /*signal*/) { interrupted = 1; }));
         if (!options.save.empty()) save_.emplace(options.save);
         if (!options.record.empty()) recorder_.emplace(recording_.emplace(options.record).file(), world);
         if (!options.csv.empty()) csv_.emplace(*table_.emplace(options.csv).file());
@@ -28,7 +29,8 @@ public:
 
     /// Ends a simulated tick.
     void advance(World& world, std::span<const NumberedLine> lines) {
-        if (interrupted != 0) throw InputError(fmt::format("interrupted at tick {}; no file was written", world.tick()));
+        if (interrupted != 0)
+            throw InputError(fmt::format("interrupted at tick {}; no file was written", world.tick()));
         if (csv_ && world.tick() % csv_every_ == 0) csv_->add_tick(world);
         if (!recorder_) return world.advance();
         const std::uint64_t hash = world.tick_hash();
@@ -58,12 +60,14 @@ private:
 Exit run_scenario(const CommonOptions& common, const RunOptions& options) {
     check_distinct_files({options.record, options.csv}, {options.load});
     check_distinct_files({options.save, options.record, options.csv}, {options.scenario, common.map});
-    auto [world, scenario] = open_start(common, options.scenario, options.load, common.uses_demo() && options.load.empty());
+    auto [world, scenario] =
+        open_start(common, options.scenario, options.load, common.uses_demo() && options.load.empty());
     world.set_threads(options.threads);
     const Tick first = world.tick();
     const Tick end = std::max(first, options.until.value_or(scenario.last_tick()) + 1);
     if (options.until && *options.until + 1 < first) {
-        throw InputError(fmt::format("--until {}: that tick is already played; {} goes on at tick {}", *options.until, options.load, first));
+        throw InputError(fmt::format("--until {}: that tick is already played; {} goes on at tick {}",
+                                     *options.until, options.load, first));
     }
 
     RunFiles files(options, world);

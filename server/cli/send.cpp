@@ -17,8 +17,11 @@ namespace {
 
 std::string status_words(const pb::MatchStatus& status) {
     std::string pace = status.step() ? "in step mode" : fmt::format("at speed {}", status.speed());
-    if (status.replay()) pace += fmt::format(", replaying ticks {} to {}", status.first_tick(), status.end_tick());
-    return fmt::format("match {} is before tick {}, {}{}; {}, {}", status.match(), status.tick(), pace, status.paused() ? ", paused" : "", counted(status.units(), "unit"), counted(status.clients(), "client"));
+    if (status.replay())
+        pace += fmt::format(", replaying ticks {} to {}", status.first_tick(), status.end_tick());
+    return fmt::format("match {} is before tick {}, {}{}; {}, {}", status.match(), status.tick(), pace,
+                       status.paused() ? ", paused" : "", counted(status.units(), "unit"),
+                       counted(status.clients(), "client"));
 }
 
 /// A scenario line, or any other request.
@@ -38,8 +41,11 @@ pb::Request parse_request(std::string_view text, const std::string& place, bool&
     const std::string request_cause = from_json(text, request);
     if (request_cause.empty() && request.kind_case() != pb::Request::KIND_NOT_SET) return request;
     // Of the two readings, the one that knew the first field got further.
-    const bool not_a_line = cause.starts_with("unknown field") && cause.find("; there are tick") != std::string::npos;
-    throw InputError(fmt::format("{}: {}", place, not_a_line && request_cause.find("; there are id") == std::string::npos ? request_cause : cause));
+    const bool not_a_line =
+        cause.starts_with("unknown field") && cause.find("; there are tick") != std::string::npos;
+    throw InputError(fmt::format(
+        "{}: {}", place,
+        not_a_line && request_cause.find("; there are id") == std::string::npos ? request_cause : cause));
 }
 
 class Sender {
@@ -64,12 +70,16 @@ private:
         if (response.has_ok()) {
             const pb::Ok& ok = response.ok();
             if (request.has_close_match()) return print_line("ok");
-            return print_line(fmt::format("ok, {} tick {}{}", request.has_command() ? "in" : "before", ok.tick(), ok.unit() == 0 ? "" : fmt::format(", unit #{}", ok.unit())));
+            return print_line(fmt::format("ok, {} tick {}{}", request.has_command() ? "in" : "before",
+                                          ok.tick(),
+                                          ok.unit() == 0 ? "" : fmt::format(", unit #{}", ok.unit())));
         }
-        for (const pb::MatchStatus& status : response.match_list().matches()) print_line(status_words(status));
+        for (const pb::MatchStatus& status : response.match_list().matches())
+            print_line(status_words(status));
         for (const std::string& save : response.match_list().saves()) print_line("save " + save);
         for (const pb::Line& line : response.transcript().lines()) write_output(to_json(line) + '\n');
-        if (response.has_transcript() && !response.transcript().complete()) log::warning("the transcript is not the whole of the match");
+        if (response.has_transcript() && !response.transcript().complete())
+            log::warning("the transcript is not the whole of the match");
         if (!request.has_query()) return;
         pb::Request ping;
         ping.mutable_ping();
@@ -83,11 +93,15 @@ private:
     bool refused_ = false;
 };
 
-void parse_text(const std::string& name, std::string bytes, std::vector<pb::Request>& requests, bool& has_ticks) {
-    if (const std::string_view kind = recognise_binary(bytes); !kind.empty()) throw InputError(fmt::format("{}: not a scenario: it is {}", name, kind));
+void parse_text(const std::string& name, std::string bytes, std::vector<pb::Request>& requests,
+                bool& has_ticks) {
+    if (const std::string_view kind = recognise_binary(bytes); !kind.empty())
+        throw InputError(fmt::format("{}: not a scenario: it is {}", name, kind));
     const std::string text = decode_text_file(std::move(bytes));
     for (LineReader lines(text); lines.next();) {
-        if (!is_skipped_line(lines.line())) requests.push_back(parse_request(lines.line(), fmt::format("{}:{}", name, lines.number()), has_ticks));
+        if (!is_skipped_line(lines.line()))
+            requests.push_back(
+                parse_request(lines.line(), fmt::format("{}:{}", name, lines.number()), has_ticks));
     }
 }
 
@@ -114,17 +128,23 @@ Exit send_lines(const CommonOptions& common, const SendOptions& options) {
     bool has_ticks = false;
     const bool from_stdin = options.inputs.empty() || options.inputs == std::vector<std::string>{"-"};
     const bool interactive = from_stdin && std::cin.peek() < 0xFE;
-    for (const std::string& input : from_stdin && !interactive ? std::vector<std::string>{"-"} : options.inputs) {
+    for (const std::string& input :
+         from_stdin && !interactive ? std::vector<std::string>{"-"} : options.inputs) {
         if (trim(input).starts_with('{')) {
             parse_text("argument", input, requests, has_ticks);
         } else if (!interactive) {
-            parse_text(input, input == "-" ? read_stream(std::cin, "standard input", limits::scenario_bytes) : read_file(input, limits::scenario_bytes), requests, has_ticks);
+            parse_text(input,
+                       input == "-" ? read_stream(std::cin, "standard input", limits::scenario_bytes)
+                                    : read_file(input, limits::scenario_bytes),
+                       requests, has_ticks);
         }
     }
     Sender sender(options, common.json);
     for (const pb::Request& request : requests) sender.send(request);
     if (interactive) converse(sender, has_ticks);
-    if (has_ticks) log::warning(R"(the lines' ticks were ignored: a server takes each at once. Put {"step": {"ticks": N}} between them, or use serve --scenario)");
+    if (has_ticks)
+        log::warning(
+            R"(the lines' ticks were ignored: a server takes each at once. Put {"step": {"ticks": N}} between them, or use serve --scenario)");
     return sender.was_refused() ? Exit::with_findings : Exit::done;
 }
 

@@ -20,16 +20,21 @@ std::optional<Grant> parse_role(std::string_view role) {
     if (!role.starts_with(player_prefix)) return std::nullopt;
     int player = -1;
     const char* end = role.data() + role.size();
-    if (std::from_chars(role.data() + player_prefix.size(), end, player).ptr != end || player < 0 || player >= most_slots) return std::nullopt;
+    if (std::from_chars(role.data() + player_prefix.size(), end, player).ptr != end || player < 0 ||
+        player >= most_slots)
+        return std::nullopt;
     return Grant{pb::ACCESS_PLAYER, player};
 }
 
 std::string forbids_command(const Grant& grant, const pb::Command& command, const World& world) {
     if (grant.access != pb::ACCESS_PLAYER) return "an observer may only read";
-    if (!command.has_move() && !command.has_stop() && !command.has_learn()) return "a player may only order its units to move, stop and learn";
+    if (!command.has_move() && !command.has_stop() && !command.has_learn())
+        return "a player may only order its units to move, stop and learn";
     const UnitId unit = command.move().unit() | command.stop().unit() | command.learn().unit();
     const auto found = world.glance(unit);
-    return found && found->owner == grant.player ? "" : fmt::format("player {} owns no unit {}", grant.player, unit);
+    return found && found->owner == grant.player
+               ? ""
+               : fmt::format("player {} owns no unit {}", grant.player, unit);
 }
 
 }  // namespace
@@ -44,19 +49,24 @@ void Tokens::add(std::string_view origin, std::string_view text) {
     const std::size_t before = entries_.size();
     for (LineReader lines(text); lines.next();) {
         if (trim(lines.line()).starts_with('#')) continue;
-        const auto fail = [&](std::string_view cause) { throw InputError(fmt::format("{}:{}: {}", origin, lines.number(), cause)); };
+        const auto fail = [&](std::string_view cause) {
+            throw InputError(fmt::format("{}:{}: {}", origin, lines.number(), cause));
+        };
         for (const std::string_view entry : split_list(lines.line())) {
             const std::size_t gap = std::min(entry.find_first_of(" \t"), entry.size());
             const std::string_view token = trim(entry.substr(gap));
             const auto grant = parse_role(lower(entry.substr(0, gap)));
             if (!grant || token.empty() || token.find_first_of(" \t") != std::string_view::npos) {
-                fail("write a role (admin, observer, or player:N with N from 0 to 27), a space, and a token without spaces or commas");
+                fail(
+                    "write a role (admin, observer, or player:N with N from 0 to 27), a space, and a token "
+                    "without spaces or commas");
             }
             if (!empty() && check(token)) fail("this token is already given; each needs one role");
             entries_.emplace_back(fingerprint(token), *grant);
         }
     }
-    if (entries_.size() == before) throw InputError(fmt::format("{}: it holds no token. Add a line such as `admin SECRET`", origin));
+    if (entries_.size() == before)
+        throw InputError(fmt::format("{}: it holds no token. Add a line such as `admin SECRET`", origin));
 }
 
 std::optional<Grant> Tokens::check(std::string_view token) const {
@@ -74,7 +84,9 @@ std::string forbids(const Grant& grant, const pb::Request& request, const World&
     switch (request.kind_case()) {
         case pb::Request::kCommand: return forbids_command(grant, request.command(), world);
         case pb::Request::kControl:
-            if (request.control().has_paused() || request.control().has_speed() || request.control().has_seek()) break;
+            if (request.control().has_paused() || request.control().has_speed() ||
+                request.control().has_seek())
+                break;
             return {};
         case pb::Request::KIND_NOT_SET:
         case pb::Request::kHello:

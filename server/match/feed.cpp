@@ -50,7 +50,10 @@ void Feed::publish(const World& world) {
 }
 
 Encoded Feed::frame(Tick tick, bool packed, Encoding encoding) {
-    const auto encode = [&] { return Encoded::from(make_frame(*rules_, tick, history_[history_.size() - (next_tick_ - tick)], packed), encoding); };
+    const auto encode = [&] {
+        return Encoded::from(
+            make_frame(*rules_, tick, history_[history_.size() - (next_tick_ - tick)], packed), encoding);
+    };
     if (tick + 1 != next_tick_) return encode();
     Encoded& shared = latest_.at(packed ? 1 : 0).at(static_cast<std::size_t>(encoding));
     if (!shared.bytes) shared = encode();
@@ -60,7 +63,9 @@ Encoded Feed::frame(Tick tick, bool packed, Encoding encoding) {
 std::shared_ptr<const Still> Feed::still(const World& world) {
     constexpr std::size_t huge_world = 200'000;
     std::shared_ptr<const Still> known = still_.lock();
-    if (known && (known->tick == next_tick_ || (world.unit_count() >= huge_world && std::size_t{next_tick_ - known->tick} * 2 < history_.size()))) return known;
+    if (known && (known->tick == next_tick_ || (world.unit_count() >= huge_world &&
+                                                std::size_t{next_tick_ - known->tick} * 2 < history_.size())))
+        return known;
 
     // The coming tick's commands have been applied, but their events belong to its frame.
     auto made = std::make_shared<Still>(Still{world.tick(), world.rules(), world.picture()});

@@ -33,7 +33,9 @@ public:
     [[nodiscard]] Tick next_tick() const { return next_tick_; }
 
     /// Whether every frame from that tick on is kept or is still to come.
-    [[nodiscard]] bool reaches_back_to(Tick tick) const { return tick <= next_tick_ && next_tick_ - tick <= history_.size(); }
+    [[nodiscard]] bool reaches_back_to(Tick tick) const {
+        return tick <= next_tick_ && next_tick_ - tick <= history_.size();
+    }
 
     Encoded frame(Tick tick, bool packed, Encoding encoding);
 

@@ -13,11 +13,17 @@ constexpr std::string_view farewell = "the server is shutting down";
 }  // namespace
 
 Lobby::Lobby(Setup setup, const Platform& platform)
-    : limits_(setup.limits), tokens_(std::move(setup.tokens)), factory_(std::move(setup.matches), platform, limits_, metrics_), saves_(setup.saves ? setup.saves : std::make_shared<MemoryFolder>()), loop_(platform.make_loop()), background_(platform.make_background()) {}
+    : limits_(setup.limits),
+      tokens_(std::move(setup.tokens)),
+      factory_(std::move(setup.matches), platform, limits_, metrics_),
+      saves_(setup.saves ? setup.saves : std::make_shared<MemoryFolder>()),
+      loop_(platform.make_loop()),
+      background_(platform.make_background()) {}
 
 bool Lobby::is_healthy() const {
     const std::scoped_lock lock(mutex_);
-    return std::ranges::all_of(matches_, [](const auto& entry) { return !entry.second || entry.second->is_healthy(); });
+    return std::ranges::all_of(matches_,
+                               [](const auto& entry) { return !entry.second || entry.second->is_healthy(); });
 }
 
 bool Lobby::is_ready() const {
@@ -34,7 +40,8 @@ std::shared_ptr<Match> Lobby::find(const std::string& name) const {
 void Lobby::open(const std::shared_ptr<Match>& first) {
     std::vector<std::shared_ptr<Match>> all{first};
     for (const std::string& name : factory_.journaled()) {
-        if (name != first->name()) all.push_back(factory_.open({name}, World(factory_.rules()), false, false));
+        if (name != first->name())
+            all.push_back(factory_.open({name}, World(factory_.rules()), false, false));
     }
     for (const std::shared_ptr<Match>& match : all) add(match);
     loop_->post([this] { sweep(); });
@@ -57,13 +64,16 @@ std::shared_ptr<Session> Lobby::connect(std::shared_ptr<Transport> transport, En
 void Lobby::greet(Session& session) {
     if (!is_ready()) return session.say_goodbye(std::string(farewell));
     if (static_cast<std::size_t>(metrics_.clients) <= limits_.connections) return session.pump();
-    session.drop(DropReason::too_many_connections, pb::ERROR_CODE_LIMIT, fmt::format("the server has {} connections, its limit; try again later", limits_.connections));
+    session.drop(
+        DropReason::too_many_connections, pb::ERROR_CODE_LIMIT,
+        fmt::format("the server has {} connections, its limit; try again later", limits_.connections));
 }
 
 void Lobby::sweep() {
     const Time now = loop_->now();
     roster_.for_each([&](Session& session) { session.check_timeouts(now); });
-    if (on_shut_down_ && close_all_matches() && roster_.size() == 0) return std::exchange(on_shut_down_, nullptr)(ending_);
+    if (on_shut_down_ && close_all_matches() && roster_.size() == 0)
+        return std::exchange(on_shut_down_, nullptr)(ending_);
     loop_->set_alarm(now + std::chrono::milliseconds(on_shut_down_ ? 5 : 250), [this] { sweep(); });
 }
 
@@ -91,7 +101,8 @@ bool Lobby::close(const std::string& name, const std::string& reason, bool erase
     std::shared_ptr<Match> match;
     {
         const std::scoped_lock lock(mutex_);
-        if (const auto found = matches_.find(name); found != matches_.end()) match = std::exchange(found->second, nullptr);
+        if (const auto found = matches_.find(name); found != matches_.end())
+            match = std::exchange(found->second, nullptr);
     }
     if (!match) return false;
     const auto forget = [this, name, done](Ending ending) {

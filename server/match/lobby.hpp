@@ -38,7 +38,8 @@ public:
     void open(const std::shared_ptr<Match>& first);
 
     /// The requests about matches. `reply` runs on any thread.
-    void handle(const pb::Request& request, const Grant& grant, const std::string& own_match, const Reply& reply);
+    void handle(const pb::Request& request, const Grant& grant, const std::string& own_match,
+                const Reply& reply);
 
     /// On the lobby's loop. The caller lets the transport know its session, then calls greet().
     std::shared_ptr<Session> connect(std::shared_ptr<Transport> transport, Encoding encoding);

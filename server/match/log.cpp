@@ -45,13 +45,16 @@ void configure(const Settings& settings) {
     auto sink = std::make_shared<spdlog::sinks::stderr_sink_mt>();
     if (settings.for_server) {
         log.writer = std::make_shared<spdlog::details::thread_pool>(queued_lines, 1);
-        log.logger = std::make_shared<spdlog::async_logger>("aurasim", sink, log.writer, spdlog::async_overflow_policy::overrun_oldest);
+        log.logger = std::make_shared<spdlog::async_logger>("aurasim", sink, log.writer,
+                                                            spdlog::async_overflow_policy::overrun_oldest);
     } else {
         log.logger = std::make_shared<spdlog::logger>("aurasim", sink);
     }
     log.json = settings.json;
     const char* plain = settings.for_server ? "%Y-%m-%dT%H:%M:%S.%eZ %l: %v" : "%l: %v";
-    log.logger->set_pattern(log.json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":"%v"})" : plain, spdlog::pattern_time_type::utc);
+    log.logger->set_pattern(
+        log.json ? R"({"time":"%Y-%m-%dT%H:%M:%S.%eZ","level":"%l","message":"%v"})" : plain,
+        spdlog::pattern_time_type::utc);
     log.logger->set_level(spdlog::level::from_str(std::string(settings.level)));
 }
 

@@ -25,8 +25,15 @@ std::string objection_to_speed(double speed) {
     return fmt::format("the speed must be from {} to {}", limits::least_speed, limits::most_speed);
 }
 
-Match::Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop, const ServerLimits& limits, Metrics& metrics)
-    : options_(std::move(options)), timeline_(std::move(timeline)), loop_(std::move(loop)), limits_(limits), metrics_(metrics), feed_(timeline_.world(), limits.resume_ticks), alive_at_(loop_->now()) {
+Match::Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop, const ServerLimits& limits,
+             Metrics& metrics)
+    : options_(std::move(options)),
+      timeline_(std::move(timeline)),
+      loop_(std::move(loop)),
+      limits_(limits),
+      metrics_(metrics),
+      feed_(timeline_.world(), limits.resume_ticks),
+      alive_at_(loop_->now()) {
     timeline_.set_threads(options_.threads);
     status_.set_match(options_.name);
     publish_status();
@@ -107,7 +114,9 @@ void Match::do_chores(Time now) {
 }
 
 void Match::play_due_ticks() {
-    const auto is_due = [&](Time now) { return is_running() && !waiting_for_disk_ && now >= pace_.deadline(); };
+    const auto is_due = [&](Time now) {
+        return is_running() && !waiting_for_disk_ && now >= pace_.deadline();
+    };
     Time now = loop_->now();
     if (!is_due(now)) return;
     for (const Time stop = now + catch_up_slice; is_due(now) && now < stop;) {
@@ -146,7 +155,9 @@ void Match::report_overrun(Time now) {
     ++metrics_.overruns;
     if (now - overrun_reported_at_ < std::chrono::seconds(1)) return;
     overrun_reported_at_ = now;
-    log::warning(fmt::format("overrun in match {}: tick {} ended {:.0f} ms after the next was due; catching up", name(), world().tick() - 1, 1000 * in_seconds(now - pace_.deadline())));
+    log::warning(
+        fmt::format("overrun in match {}: tick {} ended {:.0f} ms after the next was due; catching up",
+                    name(), world().tick() - 1, 1000 * in_seconds(now - pace_.deadline())));
 }
 
 void Match::report_once(const std::string& trouble, std::string& reported) {
@@ -194,13 +205,17 @@ pb::Response Match::control(const pb::Control& request) {
     const auto refuse = [](std::string_view why) { return error_response(pb::ERROR_CODE_INVALID, why); };
     const Playback* playback = timeline_.playback();
     publish_status();
-    if (!request.has_paused() && !request.has_speed() && !request.has_seek()) return status_response(status());
+    if (!request.has_paused() && !request.has_speed() && !request.has_seek())
+        return status_response(status());
     if (!is_open()) return error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing");
-    if (const std::string objection = objection_to_speed(request.speed()); request.has_speed() && !objection.empty()) return refuse(objection);
+    if (const std::string objection = objection_to_speed(request.speed());
+        request.has_speed() && !objection.empty())
+        return refuse(objection);
     if (request.has_seek()) {
         if (playback == nullptr) return refuse("only a replay can seek");
         if (request.seek() < playback->first_tick() || request.seek() > playback->end_tick()) {
-            return refuse(fmt::format("the recording runs from tick {} to {}", playback->first_tick(), playback->end_tick()));
+            return refuse(fmt::format("the recording runs from tick {} to {}", playback->first_tick(),
+                                      playback->end_tick()));
         }
         try {
             timeline_.seek(request.seek());

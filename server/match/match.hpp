@@ -28,7 +28,8 @@ std::string objection_to_speed(double speed);
 /// One world with its clock, its inputs and its clients. Unless noted, call it on its loop.
 class Match : public std::enable_shared_from_this<Match> {
 public:
-    Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop, const ServerLimits& limits, Metrics& metrics);
+    Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop, const ServerLimits& limits,
+          Metrics& metrics);
 
     /// For any thread.
     [[nodiscard]] const std::string& name() const { return options_.name; }

@@ -11,7 +11,10 @@ namespace {
 /// Clients are not told the server's paths.
 pb::Response storage_refusal(const std::string& failure) {
     const std::size_t cause = failure.rfind(": ");
-    return error_response(pb::ERROR_CODE_STORAGE, fmt::format("it was not carried out, since the journal cannot be written to disk: {}", failure.substr(cause == std::string::npos ? 0 : cause + 2)));
+    return error_response(
+        pb::ERROR_CODE_STORAGE,
+        fmt::format("it was not carried out, since the journal cannot be written to disk: {}",
+                    failure.substr(cause == std::string::npos ? 0 : cause + 2)));
 }
 
 }  // namespace
@@ -32,17 +35,24 @@ void Match::commit_soon() {
 }
 
 std::optional<pb::Response> Match::refusal_of(const pb::Line& command, std::size_t& units) const {
-    if (timeline_.playback() != nullptr) return error_response(pb::ERROR_CODE_INVALID, "this match plays a recording, and takes no commands");
-    if (!is_open() || at_end()) return error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing or at its end");
-    if (command.kind_case() == pb::Line::KIND_NOT_SET) return error_response(pb::ERROR_CODE_INVALID, "it holds no command that this server knows");
-    if (command.has_spawn() && units++ >= limits_.units) return error_response(pb::ERROR_CODE_LIMIT, fmt::format("the match has {} units, the limit", limits_.units));
+    if (timeline_.playback() != nullptr)
+        return error_response(pb::ERROR_CODE_INVALID, "this match plays a recording, and takes no commands");
+    if (!is_open() || at_end())
+        return error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing or at its end");
+    if (command.kind_case() == pb::Line::KIND_NOT_SET)
+        return error_response(pb::ERROR_CODE_INVALID, "it holds no command that this server knows");
+    if (command.has_spawn() && units++ >= limits_.units)
+        return error_response(pb::ERROR_CODE_LIMIT,
+                              fmt::format("the match has {} units, the limit", limits_.units));
     return std::nullopt;
 }
 
 void Match::commit() {
     if (waiting_for_disk_ || queued_.empty()) return;
     committing_.swap(queued_);
-    if (std::ranges::any_of(committing_, [](const Submission& each) { return each.command.has_value(); }) && is_open()) timeline_.open_tick();
+    if (std::ranges::any_of(committing_, [](const Submission& each) { return each.command.has_value(); }) &&
+        is_open())
+        timeline_.open_tick();
     std::vector<NumberedLine> lines;
     std::size_t units = world().unit_count();
     for (Submission& each : committing_) {
@@ -73,7 +83,8 @@ void Match::carry_out(const std::string& failure) {
             each.reply(storage_refusal(failure));
         } else {
             const Outcome outcome = timeline_.apply(*each.command);
-            each.reply(outcome.accepted() ? ok_response(world().tick(), outcome.unit) : error_response(pb::ERROR_CODE_REJECTED, outcome.rejection));
+            each.reply(outcome.accepted() ? ok_response(world().tick(), outcome.unit)
+                                          : error_response(pb::ERROR_CODE_REJECTED, outcome.rejection));
         }
     }
     committing_.clear();
@@ -93,9 +104,13 @@ void Match::after_disk() {
 void Match::restore(const std::shared_ptr<World>& saved, const Reply& reply) {
     if (!is_open()) return reply(error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing"));
     if (timeline_.playback() != nullptr || timeline_.recorder() != nullptr) {
-        return reply(error_response(pb::ERROR_CODE_INVALID, "a match that plays or makes a recording cannot be restored; create a match from the save"));
+        return reply(error_response(
+            pb::ERROR_CODE_INVALID,
+            "a match that plays or makes a recording cannot be restored; create a match from the save"));
     }
-    if (waiting_for_disk_) return after_disk_.push_back([self = shared_from_this(), saved, reply] { self->restore(saved, reply); });
+    if (waiting_for_disk_)
+        return after_disk_.push_back(
+            [self = shared_from_this(), saved, reply] { self->restore(saved, reply); });
     const auto adopt = [self = shared_from_this(), saved, reply] {
         self->timeline_.replace(std::move(*saved));
         self->replace_world();
@@ -104,12 +119,13 @@ void Match::restore(const std::shared_ptr<World>& saved, const Reply& reply) {
     };
     if (timeline_.journal() == nullptr) return adopt();
     waiting_for_disk_ = true;
-    timeline_.journal()->restart(saved, [self = shared_from_this(), adopt, reply](const std::string& failure) {
-        self->loop_->post([self, adopt, reply, failure] {
-            failure.empty() ? adopt() : reply(storage_refusal(failure));
-            self->after_disk();
-        });
-    });
+    timeline_.journal()->restart(saved,
+                                 [self = shared_from_this(), adopt, reply](const std::string& failure) {
+                                     self->loop_->post([self, adopt, reply, failure] {
+                                         failure.empty() ? adopt() : reply(storage_refusal(failure));
+                                         self->after_disk();
+                                     });
+                                 });
 }
 
 void Match::close(std::string reason, bool erase, std::function<void(Ending)> done) {
@@ -118,7 +134,8 @@ void Match::close(std::string reason, bool erase, std::function<void(Ending)> do
 }
 
 void Match::finish_closing() {
-    if (waiting_for_disk_) return after_disk_.push_back([self = shared_from_this()] { self->finish_closing(); });
+    if (waiting_for_disk_)
+        return after_disk_.push_back([self = shared_from_this()] { self->finish_closing(); });
     closing_->under_way = true;
     commit();
     if (timeline_.recorder() != nullptr && timeline_.has_open_lines() && !at_end()) play_tick();
@@ -146,8 +163,10 @@ void Match::dismiss_sessions() {
     roster_.when_empty([self = shared_from_this()] {
         self->closing_->finished = true;
         self->loop_->set_alarm({}, nullptr);
-        const bool written = self->journal_failure_reported_.empty() && self->recording_failure_reported_.empty() && !self->broken_;
-        std::exchange(self->closing_->done, nullptr)(written ? (self->mismatch_reported_.empty() ? Ending::sound : Ending::mismatch) : Ending::failed);
+        const bool written = self->journal_failure_reported_.empty() &&
+                             self->recording_failure_reported_.empty() && !self->broken_;
+        std::exchange(self->closing_->done, nullptr)(
+            written ? (self->mismatch_reported_.empty() ? Ending::sound : Ending::mismatch) : Ending::failed);
     });
 }
 

@@ -20,27 +20,33 @@ public:
         std::shared_ptr<const Ruleset> rules;
         std::shared_ptr<const Scenario> script{};  ///< With the map's commands.
         std::shared_ptr<Folder> journal{};
-        Tick segment_ticks = never;  ///< See Journal::set_segment_ticks().
+        Tick segment_ticks = never;            ///< See Journal::set_segment_ticks().
+        std::shared_ptr<const World> start{};  ///< What the script starts from; an empty world if null.
     };
 
     /// Opens a recording, once it is known whether the match is a resumed one.
     using OpenRecording = std::function<std::shared_ptr<File>(bool resumed)>;
 
-    MatchFactory(Setup setup, Platform platform, const ServerLimits& limits, Metrics& metrics) : setup_(std::move(setup)), platform_(std::move(platform)), limits_(limits), metrics_(metrics) {}
+    MatchFactory(Setup setup, Platform platform, const ServerLimits& limits, Metrics& metrics)
+        : setup_(std::move(setup)), platform_(std::move(platform)), limits_(limits), metrics_(metrics) {}
 
     [[nodiscard]] const std::shared_ptr<const Ruleset>& rules() const { return setup_.rules; }
+
+    [[nodiscard]] World starting_world() const { return setup_.start ? *setup_.start : World(setup_.rules); }
 
     /// The names of the matches in the journal.
     [[nodiscard]] std::set<std::string> journaled() const;
 
     /// Resumes the match from the journal if it is there; otherwise starts it from `world`.
     /// With `keep_options`, `options` win over how the journal says that it ran.
-    std::shared_ptr<Match> open(MatchOptions options, World world, bool scripted, bool keep_options, const OpenRecording& open_recording = {}) const;
+    std::shared_ptr<Match> open(MatchOptions options, World world, bool scripted, bool keep_options,
+                                const OpenRecording& open_recording = {}) const;
 
     std::shared_ptr<Match> replay(MatchOptions options, std::unique_ptr<Playback> playback) const;
 
 private:
-    std::unique_ptr<Journal> make_journal(const JournalFiles& files, JournalPosition position, Tick tick, const pb::file::Header& settings) const;
+    std::unique_ptr<Journal> make_journal(const JournalFiles& files, JournalPosition position, Tick tick,
+                                          const pb::file::Header& settings) const;
 
     Setup setup_;
     Platform platform_;

@@ -32,7 +32,8 @@ struct Metrics {
     using Counter = std::atomic<std::uint64_t>;
     using Gauge = std::atomic<std::int64_t>;
 
-    static constexpr auto tick_buckets_s = std::to_array({1e-5, 1e-4, 5e-4, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0});
+    static constexpr auto tick_buckets_s =
+        std::to_array({1e-5, 1e-4, 5e-4, 0.001, 0.005, 0.01, 0.025, 0.05, 0.1, 0.25, 1.0});
 
     std::array<Counter, tick_buckets_s.size() + 1> ticks{};
     Counter tick_nanoseconds = 0;

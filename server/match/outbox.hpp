@@ -19,8 +19,11 @@ struct Encoded {
     Encoding encoding = Encoding::delimited;
 
     static Encoded from(const pb::Response& response, Encoding encoding) {
-        if (encoding == Encoding::json) return {std::make_shared<const std::string>(to_json(response)), encoding};
-        return {std::make_shared<const std::string>(encoding == Encoding::delimited ? delimit(response) : response.SerializeAsString()), encoding};
+        if (encoding == Encoding::json)
+            return {std::make_shared<const std::string>(to_json(response)), encoding};
+        return {std::make_shared<const std::string>(
+                    encoding == Encoding::delimited ? delimit(response) : response.SerializeAsString()),
+                encoding};
     }
 
     /// With what it costs to queue, so that a flood of tiny messages is bounded too.

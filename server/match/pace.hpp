@@ -16,12 +16,16 @@ public:
         played_ = 0;
     }
 
-    [[nodiscard]] Time deadline() const { return origin_ + seconds(period_s_ * static_cast<double>(played_ + 1)); }
+    [[nodiscard]] Time deadline() const {
+        return origin_ + seconds(period_s_ * static_cast<double>(played_ + 1));
+    }
     void count_tick() { ++played_; }
 
     /// Whether the tick just counted ran into the time of the next. At high speeds a few milliseconds are
     /// the scheduler's, not the tick's.
-    [[nodiscard]] bool overran(Time now) const { return now > deadline() + std::max(Duration::zero(), seconds(0.02 - period_s_)); }
+    [[nodiscard]] bool overran(Time now) const {
+        return now > deadline() + std::max(Duration::zero(), seconds(0.02 - period_s_));
+    }
 
 private:
     Time origin_;

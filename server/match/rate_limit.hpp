@@ -10,7 +10,8 @@ namespace aurasim {
 class RateLimit {
 public:
     RateLimit() = default;
-    RateLimit(double per_second, Time now) : per_second_(per_second), credit_(std::max(per_second, 1.0)), updated_(now) {}
+    RateLimit(double per_second, Time now)
+        : per_second_(per_second), credit_(std::max(per_second, 1.0)), updated_(now) {}
 
     bool take(double cost, Time now) {
         if (per_second_ == 0) return true;

@@ -13,7 +13,9 @@ class Session;
 /// The sessions that live on one loop.
 class Roster {
 public:
-    void add(std::uint64_t number, std::shared_ptr<Session> session) { sessions_.emplace(number, std::move(session)); }
+    void add(std::uint64_t number, std::shared_ptr<Session> session) {
+        sessions_.emplace(number, std::move(session));
+    }
 
     void remove(std::uint64_t number) {
         sessions_.erase(number);

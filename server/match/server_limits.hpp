@@ -10,11 +10,11 @@ struct ServerLimits {
     std::size_t connections = 10'000;
     std::size_t message_bytes = limits::request_bytes;
     std::size_t queued_bytes = limits::queued_output_bytes;
-    double request_rate = 200;      ///< A second, for each observer and player. 0 is no limit.
+    double request_rate = 200;  ///< A second, for each observer and player. 0 is no limit.
     double admin_request_rate = 0;
     double hello_seconds = 10;
-    double idle_seconds = 600;      ///< With no request and no subscription.
-    double stall_seconds = 30;      ///< With output waiting and none of it read.
+    double idle_seconds = 600;          ///< With no request and no subscription.
+    double stall_seconds = 30;          ///< With output waiting and none of it read.
     std::size_t units = limits::units;  ///< In a match, for spawns that clients ask for.
     std::size_t matches = 1024;
     std::size_t saves = 64;

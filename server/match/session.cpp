@@ -23,7 +23,14 @@ constexpr std::size_t most_awaited_commands = 4096;
 }  // namespace
 
 Session::Session(Lobby& lobby, std::shared_ptr<Transport> transport, Encoding encoding, std::uint64_t number)
-    : lobby_(lobby), transport_(std::move(transport)), loop_(lobby.loop()), number_(number), encoding_(encoding), decoder_(lobby.limits().message_bytes), last_request_(loop_->now()), last_progress_(last_request_) {}
+    : lobby_(lobby),
+      transport_(std::move(transport)),
+      loop_(lobby.loop()),
+      number_(number),
+      encoding_(encoding),
+      decoder_(lobby.limits().message_bytes),
+      last_request_(loop_->now()),
+      last_progress_(last_request_) {}
 
 Session::~Session() = default;
 
@@ -32,9 +39,11 @@ void Session::receive_bytes(std::string_view bytes) {
     decoder_.feed(bytes);
     try {
         for (auto message = decoder_.next(); message && !fault_; message = decoder_.next()) {
-            if (inbox_.emplace_back().ParseFromArray(message->data(), static_cast<int>(message->size()))) continue;
+            if (inbox_.emplace_back().ParseFromArray(message->data(), static_cast<int>(message->size())))
+                continue;
             inbox_.pop_back();
-            fault_ = {DropReason::malformed, "a message is malformed: it is no aurasim.v1.Request after its length as a varint"};
+            fault_ = {DropReason::malformed,
+                      "a message is malformed: it is no aurasim.v1.Request after its length as a varint"};
         }
     } catch (const InputError& error) {
         if (!fault_) fault_ = {DropReason::oversized, error.what()};
@@ -60,13 +69,15 @@ void Session::receive_message(std::string_view message, Encoding encoding) {
 }
 
 void Session::receive_oversized() {
-    fault_ = {DropReason::oversized, fmt::format("a message is too large: it is past the limit of {} bytes", lobby_.limits().message_bytes)};
+    fault_ = {DropReason::oversized, fmt::format("a message is too large: it is past the limit of {} bytes",
+                                                 lobby_.limits().message_bytes)};
     after_input();
 }
 
 void Session::end_of_input() {
     input_ended_ = true;
-    if (decoder_.has_partial_message()) fault_ = {DropReason::malformed, "a message is malformed: the connection ended within it"};
+    if (decoder_.has_partial_message())
+        fault_ = {DropReason::malformed, "a message is malformed: the connection ended within it"};
     after_input();
 }
 
@@ -80,14 +91,23 @@ void Session::greet() {
     const pb::Request request = std::move(inbox_.front());
     inbox_.pop_front();
     const pb::Hello& hello = request.hello();
-    if (!request.has_hello()) return drop(DropReason::protocol, pb::ERROR_CODE_PROTOCOL, "the first request must be hello", request.id());
+    if (!request.has_hello())
+        return drop(DropReason::protocol, pb::ERROR_CODE_PROTOCOL, "the first request must be hello",
+                    request.id());
     if (hello.protocol() != protocol_version) {
-        return drop(DropReason::protocol, pb::ERROR_CODE_PROTOCOL, fmt::format("this server speaks protocol {}, not {}", protocol_version, hello.protocol()), request.id());
+        return drop(DropReason::protocol, pb::ERROR_CODE_PROTOCOL,
+                    fmt::format("this server speaks protocol {}, not {}", protocol_version, hello.protocol()),
+                    request.id());
     }
     const std::optional<Grant> grant = lobby_.tokens().check(hello.token());
-    if (!grant) return drop(DropReason::unauthenticated, pb::ERROR_CODE_UNAUTHENTICATED, hello.token().empty() ? "this server needs a token" : "the token is unknown", request.id());
+    if (!grant)
+        return drop(DropReason::unauthenticated, pb::ERROR_CODE_UNAUTHENTICATED,
+                    hello.token().empty() ? "this server needs a token" : "the token is unknown",
+                    request.id());
     match_ = lobby_.find(hello.match());
-    if (!match_) return drop(DropReason::no_such_match, pb::ERROR_CODE_NOT_FOUND, fmt::format("there is no match {}", quote(hello.match())), request.id());
+    if (!match_)
+        return drop(DropReason::no_such_match, pb::ERROR_CODE_NOT_FOUND,
+                    fmt::format("there is no match {}", quote(hello.match())), request.id());
 
     grant_ = *grant;
     auto self = shared_from_this();
@@ -101,7 +121,9 @@ void Session::greet() {
 void Session::enter(std::uint32_t hello_id) {
     state_ = State::open;
     last_request_ = loop_->now();
-    rate_ = RateLimit(grant_.access == pb::ACCESS_ADMIN ? lobby_.limits().admin_request_rate : lobby_.limits().request_rate, last_request_);
+    rate_ = RateLimit(
+        grant_.access == pb::ACCESS_ADMIN ? lobby_.limits().admin_request_rate : lobby_.limits().request_rate,
+        last_request_);
     if (!match_->join(shared_from_this())) {
         answer(hello_id, error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing"));
         transport_->flush();
@@ -139,7 +161,8 @@ void Session::pump() {
     if (!inbox_.empty()) return;
     const bool all_answered = answers_awaited_ == 0 && !stepping_;
     if (fault_ && all_answered) return drop(fault_->reason, pb::ERROR_CODE_MALFORMED, fault_->message);
-    if (input_ended_ && all_answered && !(subscription_ && subscription_->is_sending_snapshot())) return begin_closing({});
+    if (input_ended_ && all_answered && !(subscription_ && subscription_->is_sending_snapshot()))
+        return begin_closing({});
     if (!fault_ && !input_ended_ && !std::exchange(reading_, true)) transport_->read();
 }
 
@@ -163,7 +186,8 @@ bool Session::take_request() {
     if (inbox_.empty() || !match_->is_open()) return false;
     const pb::Request& request = inbox_.front();
     const std::string forbidden = forbids(grant_, request, match_->world());
-    const bool overlaps = awaiting_commands_ && request.has_command() && forbidden.empty() && answers_awaited_ < most_awaited_commands;
+    const bool overlaps = awaiting_commands_ && request.has_command() && forbidden.empty() &&
+                          answers_awaited_ < most_awaited_commands;
     if (answers_awaited_ != 0 && !overlaps) return false;
 
     last_request_ = loop_->now();
@@ -235,7 +259,9 @@ void Session::on_tick() {
     if (!subscription_ || state_ != State::open) return;
     subscription_->on_tick(match_->world(), encoding_, room());
     if (subscription_->viewed_units() > limits::viewed_units) {
-        return drop(DropReason::view_too_wide, pb::ERROR_CODE_LIMIT, fmt::format("more than {} units have entered the subscription; narrow its filter", limits::viewed_units));
+        return drop(DropReason::view_too_wide, pb::ERROR_CODE_LIMIT,
+                    fmt::format("more than {} units have entered the subscription; narrow its filter",
+                                limits::viewed_units));
     }
     if (room() != 0 && subscription_->has_frame_ready()) send_subscribed();
 }
@@ -276,20 +302,26 @@ void Session::check_timeouts(Time now) {
     if (std::exchange(has_written_, false) || outbox_.empty()) last_progress_ = now;
     const double quiet_s = in_seconds(now - last_request_);
     if (state_ == State::greeting && quiet_s > limit.hello_seconds) {
-        drop(DropReason::hello_timeout, pb::ERROR_CODE_TIMEOUT, fmt::format("no hello within {} s", limit.hello_seconds));
+        drop(DropReason::hello_timeout, pb::ERROR_CODE_TIMEOUT,
+             fmt::format("no hello within {} s", limit.hello_seconds));
     } else if (in_seconds(now - last_progress_) > limit.stall_seconds) {
-        drop(DropReason::too_slow, pb::ERROR_CODE_TIMEOUT, fmt::format("too slow: it has read nothing for {} s", limit.stall_seconds));
+        drop(DropReason::too_slow, pb::ERROR_CODE_TIMEOUT,
+             fmt::format("too slow: it has read nothing for {} s", limit.stall_seconds));
     } else if (subscription_ && subscription_->is_hopeless()) {
-        drop(DropReason::too_slow, pb::ERROR_CODE_TIMEOUT, "too slow: the frames after its snapshot are gone before it has read it");
+        drop(DropReason::too_slow, pb::ERROR_CODE_TIMEOUT,
+             "too slow: the frames after its snapshot are gone before it has read it");
     } else if (!subscription_ && answers_awaited_ == 0 && outbox_.empty() && quiet_s > limit.idle_seconds) {
-        drop(DropReason::idle, pb::ERROR_CODE_TIMEOUT, fmt::format("idle for {} s; send ping to stay", limit.idle_seconds));
+        drop(DropReason::idle, pb::ERROR_CODE_TIMEOUT,
+             fmt::format("idle for {} s; send ping to stay", limit.idle_seconds));
     }
 }
 
-void Session::drop(DropReason reason, pb::ErrorCode code, const std::string& message, std::uint32_t request_id) {
+void Session::drop(DropReason reason, pb::ErrorCode code, const std::string& message,
+                   std::uint32_t request_id) {
     if (state_ >= State::closing) return;
     // What a malformed message held goes back to its sender only: it could be a token.
-    lobby_.metrics().count_drop(reason, transport_->peer(), reason == DropReason::malformed ? "a message is malformed" : message);
+    lobby_.metrics().count_drop(reason, transport_->peer(),
+                                reason == DropReason::malformed ? "a message is malformed" : message);
     if (reason == DropReason::too_slow) outbox_.clear();
     pb::Response response = error_response(code, message);
     response.set_id(request_id);
@@ -321,7 +353,9 @@ void Session::closed() {
     std::exchange(transport_, nullptr)->abort();
     --lobby_.metrics().clients;
     // Later, since the roster may be being walked.
-    loop_->post([self = shared_from_this()] { self->match_ ? self->match_->leave(self->number_) : self->lobby_.roster().remove(self->number_); });
+    loop_->post([self = shared_from_this()] {
+        self->match_ ? self->match_->leave(self->number_) : self->lobby_.roster().remove(self->number_);
+    });
 }
 
 }  // namespace aurasim

@@ -41,7 +41,8 @@ public:
     void on_status(const pb::MatchStatus& status);
     void flush();
     void check_timeouts(Time now);
-    void drop(DropReason reason, pb::ErrorCode code, const std::string& message, std::uint32_t request_id = 0);
+    void drop(DropReason reason, pb::ErrorCode code, const std::string& message,
+              std::uint32_t request_id = 0);
     void say_goodbye(const std::string& reason);
     [[nodiscard]] std::size_t view_work() const;
 

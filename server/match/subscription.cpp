@@ -2,7 +2,8 @@
 
 namespace aurasim {
 
-Subscription::Subscription(const pb::Subscribe& request, Feed& feed, Metrics& metrics) : request_(request), feed_(feed), metrics_(metrics) {
+Subscription::Subscription(const pb::Subscribe& request, Feed& feed, Metrics& metrics)
+    : request_(request), feed_(feed), metrics_(metrics) {
     if (request.has_region()) filter_.region = request.region();
     filter_.owners.assign(request.owners().begin(), request.owners().end());
     filter_.units.assign(request.units().begin(), request.units().end());
@@ -17,14 +18,17 @@ std::string Subscription::objection(const Ruleset& rules) const {
 }
 
 bool Subscription::resume() {
-    const bool same_history = request_.epoch() == 0 ? feed_.is_first_epoch() : request_.epoch() == feed_.epoch();
-    if (!request_.has_from_tick() || view_ || !same_history || !feed_.reaches_back_to(request_.from_tick())) return false;
+    const bool same_history =
+        request_.epoch() == 0 ? feed_.is_first_epoch() : request_.epoch() == feed_.epoch();
+    if (!request_.has_from_tick() || view_ || !same_history || !feed_.reaches_back_to(request_.from_tick()))
+        return false;
     cursor_ = request_.from_tick();
     return true;
 }
 
 void Subscription::begin(const World& world, pb::Snapshot::Cause cause, std::uint32_t request_id) {
-    still_ = view_ ? std::make_shared<const Still>(Still{world.tick(), world.rules(), view_->start(world)}) : feed_.still(world);
+    still_ = view_ ? std::make_shared<const Still>(Still{world.tick(), world.rules(), view_->start(world)})
+                   : feed_.still(world);
     cursor_ = still_->tick;
     entries_sent_ = 0;
     restart_.reset();
@@ -51,13 +55,15 @@ void Subscription::on_tick(const World& world, Encoding encoding, std::size_t ro
     pb::Response response = make_frame(*world.rules(), cursor_++, events, request_.packed());
     if (request_.track_every() != 0) {
         tracker_.note(events);
-        if (world.tick() % request_.track_every() == 0) tracker_.tell(world, view_->units(), *response.mutable_frame()->mutable_tracks());
+        if (world.tick() % request_.track_every() == 0)
+            tracker_.tell(world, view_->units(), *response.mutable_frame()->mutable_tracks());
     }
     own_frames_.push(Encoded::from(response, encoding));
 }
 
 std::optional<Encoded> Subscription::next(const World& world, Encoding encoding) {
-    if (!still_ && !restart_ && !view_ && !feed_.reaches_back_to(cursor_)) restart_ = pb::Snapshot::CAUSE_FELL_BEHIND;
+    if (!still_ && !restart_ && !view_ && !feed_.reaches_back_to(cursor_))
+        restart_ = pb::Snapshot::CAUSE_FELL_BEHIND;
     if (!still_ && restart_) begin(world, *restart_);
     if (still_) return Encoded::from(next_piece(), encoding);
     if (is_caught_up()) return std::nullopt;
@@ -74,7 +80,8 @@ pb::Response Subscription::next_piece() {
     const std::size_t buffs_from = picture.units.size();
     const std::size_t effects_from = buffs_from + picture.buffs.size();
     const std::size_t total = effects_from + picture.effects.size();
-    for (const std::size_t end = std::min(total, entries_sent_ + entries_in_a_piece); entries_sent_ < end; ++entries_sent_) {
+    for (const std::size_t end = std::min(total, entries_sent_ + entries_in_a_piece); entries_sent_ < end;
+         ++entries_sent_) {
         if (entries_sent_ < buffs_from) {
             to_proto(picture.units[entries_sent_], *piece.add_units());
         } else if (entries_sent_ < effects_from) {

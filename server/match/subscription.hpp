@@ -31,14 +31,20 @@ public:
     /// The next message, or none when the client has all there is.
     std::optional<Encoded> next(const World& world, Encoding encoding);
 
-    [[nodiscard]] bool is_caught_up() const { return !still_ && !restart_ && own_frames_.empty() && cursor_ == feed_.next_tick(); }
+    [[nodiscard]] bool is_caught_up() const {
+        return !still_ && !restart_ && own_frames_.empty() && cursor_ == feed_.next_tick();
+    }
     [[nodiscard]] bool is_sending_snapshot() const { return still_ || restart_; }
 
     /// Whether next() would give a frame, and so need not look at the world.
-    [[nodiscard]] bool has_frame_ready() const { return !is_sending_snapshot() && !is_caught_up() && (view_ || feed_.reaches_back_to(cursor_)); }
+    [[nodiscard]] bool has_frame_ready() const {
+        return !is_sending_snapshot() && !is_caught_up() && (view_ || feed_.reaches_back_to(cursor_));
+    }
 
     /// Whether it is still reading a snapshot whose frames are already gone.
-    [[nodiscard]] bool is_hopeless() const { return still_ && !restart_ && !feed_.reaches_back_to(still_->tick); }
+    [[nodiscard]] bool is_hopeless() const {
+        return still_ && !restart_ && !feed_.reaches_back_to(still_->tick);
+    }
 
     [[nodiscard]] bool wants_status() const { return request_.status(); }
     [[nodiscard]] std::size_t viewed_units() const { return view_ ? view_->units().size() : 0; }

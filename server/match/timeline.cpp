@@ -11,7 +11,10 @@
 namespace aurasim {
 
 Timeline::Timeline(World world, Parts parts, std::span<const pb::Line> pending)
-    : world_(std::move(world)), parts_(std::move(parts)), opened_(!pending.empty()), transcript_complete_(world_.tick() == 0 && pending.empty() && !parts_.playback) {
+    : world_(std::move(world)),
+      parts_(std::move(parts)),
+      opened_(!pending.empty()),
+      transcript_complete_(world_.tick() == 0 && pending.empty() && !parts_.playback) {
     for (const pb::Line& line : pending) {
         if (!is_query(line)) apply(line);
     }
@@ -41,7 +44,8 @@ void Timeline::open_tick() {
         log::warning(fmt::format("{}:{}: rejected: {}", parts_.script->name(), numbered.number, reason));
     });
     for (const NumberedLine& numbered : lines) {
-        if (numbered.number != 0 && !is_query(*numbered.line) && !rejected.contains(numbered.line)) transcribe(*numbered.line);
+        if (numbered.number != 0 && !is_query(*numbered.line) && !rejected.contains(numbered.line))
+            transcribe(*numbered.line);
     }
 }
 

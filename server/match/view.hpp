@@ -21,7 +21,9 @@ public:
     [[nodiscard]] std::span<const UnitId> units() const { return known_; }
 
     /// What it costs in each tick, in steps of about 20 ns: a scan of the world, and more for each unit seen.
-    [[nodiscard]] std::size_t work(const World& world) const { return 50 + world.unit_count() / 8 + world.events().size() + 8 * known_.size(); }
+    [[nodiscard]] std::size_t work(const World& world) const {
+        return 50 + world.unit_count() / 8 + world.events().size() + 8 * known_.size();
+    }
 
 private:
     UnitFilter filter_;

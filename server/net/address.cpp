@@ -14,9 +14,12 @@ Address Address::parse(std::string_view text, std::string_view flag) {
     Address address;
     std::string_view host = text.substr(0, colon);
     const char* end = text.data() + text.size();
-    const auto port = std::from_chars(colon == std::string_view::npos ? end : text.data() + colon + 1, end, address.port);
+    const auto port =
+        std::from_chars(colon == std::string_view::npos ? end : text.data() + colon + 1, end, address.port);
     if (host.empty() || port.ec != std::errc() || port.ptr != end) {
-        throw InputError(fmt::format("{} {}: write it as HOST:PORT with a port from 0 to 65535, such as 127.0.0.1:7450", flag, quote(text)));
+        throw InputError(
+            fmt::format("{} {}: write it as HOST:PORT with a port from 0 to 65535, such as 127.0.0.1:7450",
+                        flag, quote(text)));
     }
     if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
     address.host = host;
@@ -24,7 +27,8 @@ Address Address::parse(std::string_view text, std::string_view flag) {
 }
 
 std::string Address::text() const {
-    return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port) : fmt::format("[{}]:{}", host, port);
+    return host.find(':') == std::string::npos ? fmt::format("{}:{}", host, port)
+                                               : fmt::format("[{}]:{}", host, port);
 }
 
 }  // namespace aurasim

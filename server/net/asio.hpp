@@ -33,9 +33,10 @@ public:
         timer_.expires_at(when);
         if (!task) return;
         // A wait that had already ended cannot be cancelled, so it is told apart by its number.
-        timer_.async_wait([self = shared_from_this(), alarm, task = std::move(task)](const ErrorCode& /*cancelled*/) {
-            if (alarm == self->alarms_) task();
-        });
+        timer_.async_wait(
+            [self = shared_from_this(), alarm, task = std::move(task)](const ErrorCode& /*cancelled*/) {
+                if (alarm == self->alarms_) task();
+            });
     }
 
 private:

@@ -34,27 +34,47 @@ struct Client::State {
         start([result](const ErrorCode& error, std::size_t size) { *result = {error, size}; });
         context.restart();
         patience ? context.run_for(*patience) : context.run();
-        if (!*result) fail("it does not answer. Check that an aurasim server listens there, and whether it needs --tls");
+        if (!*result)
+            fail(
+                "it does not answer. Check that an aurasim server listens there, and whether it needs --tls");
         return **result;
     }
 
-    [[noreturn]] void fail(std::string_view cause) const { throw InputError(fmt::format("{}: {}", options.address.text(), cause)); }
+    [[noreturn]] void fail(std::string_view cause) const {
+        throw InputError(fmt::format("{}: {}", options.address.text(), cause));
+    }
 };
 
 Client::Client(const ClientOptions& options) : state_(new State{options}) {
     State& state = *state_;
     ErrorCode error;
     Tcp::socket socket(state.context);
-    const auto endpoints = Tcp::resolver(state.context).resolve(options.address.host, std::to_string(options.address.port), Tcp::resolver::numeric_service, error);
+    const auto endpoints = Tcp::resolver(state.context)
+                               .resolve(options.address.host, std::to_string(options.address.port),
+                                        Tcp::resolver::numeric_service, error);
     const auto connect = [&](const Stream::Handler& done) {
-        asio::async_connect(socket, endpoints, [done](const ErrorCode& outcome, const Tcp::endpoint& /*chosen*/) { done(outcome, 0); });
+        asio::async_connect(
+            socket, endpoints,
+            [done](const ErrorCode& outcome, const Tcp::endpoint& /*chosen*/) { done(outcome, 0); });
     };
     if (!error) error = state.await(connect, greeting_patience).error;
-    if (error) state.fail(fmt::format("cannot connect: {}. Start a server with `aurasim serve`, or name one with --connect", error.message()));
+    if (error)
+        state.fail(
+            fmt::format("cannot connect: {}. Start a server with `aurasim serve`, or name one with --connect",
+                        error.message()));
 
-    state.stream.emplace(std::move(socket), asio::make_strand(state.context), options.tls ? make_client_tls(options.tls_authority) : nullptr);
-    error = state.await([&](Stream::Handler done) { state.stream->handshake(std::move(done), options.address.host); }, greeting_patience).error;
-    if (error) state.fail(fmt::format("the TLS handshake failed: {}. For a certificate of your own, pass its authority with --tls-ca", error.message()));
+    state.stream.emplace(std::move(socket), asio::make_strand(state.context),
+                         options.tls ? make_client_tls(options.tls_authority) : nullptr);
+    error =
+        state
+            .await(
+                [&](Stream::Handler done) { state.stream->handshake(std::move(done), options.address.host); },
+                greeting_patience)
+            .error;
+    if (error)
+        state.fail(fmt::format(
+            "the TLS handshake failed: {}. For a certificate of your own, pass its authority with --tls-ca",
+            error.message()));
 }
 
 Client::Client(Client&& other) noexcept = default;
@@ -69,9 +89,13 @@ pb::Welcome Client::hello() {
     send(std::move(request));
     const std::optional<pb::Response> answer = receive(greeting_patience);
     if (answer && answer->has_welcome()) return answer->welcome();
-    if (!answer) state_->fail("it closed the connection without a welcome. Check that this is the --listen port, and whether it needs --tls");
+    if (!answer)
+        state_->fail(
+            "it closed the connection without a welcome. Check that this is the --listen port, and whether "
+            "it needs --tls");
     const bool needs_token = answer->error().code() == pb::ERROR_CODE_UNAUTHENTICATED;
-    state_->fail(answer->error().message() + answer->goodbye().reason() + (needs_token ? "; give it in AURASIM_TOKEN or with --token-file" : ""));
+    state_->fail(answer->error().message() + answer->goodbye().reason() +
+                 (needs_token ? "; give it in AURASIM_TOKEN or with --token-file" : ""));
 }
 
 std::uint32_t Client::send(pb::Request request) {
@@ -82,7 +106,11 @@ std::uint32_t Client::send(pb::Request request) {
 
 void Client::send_bytes(std::string_view bytes) {
     while (!bytes.empty()) {
-        const auto result = state_->await([&](Stream::Handler done) { state_->stream->write({asio::buffer(bytes.data(), bytes.size())}, std::move(done)); }, std::nullopt);
+        const auto result = state_->await(
+            [&](Stream::Handler done) {
+                state_->stream->write({asio::buffer(bytes.data(), bytes.size())}, std::move(done));
+            },
+            std::nullopt);
         if (result.error) state_->fail("the connection was lost: " + result.error.message());
         bytes.remove_prefix(result.size);
     }
@@ -92,10 +120,13 @@ std::optional<pb::Response> Client::receive(std::optional<Duration> patience) {
     for (;;) {
         if (const auto message = state_->decoder.next()) {
             pb::Response response;
-            if (!response.ParseFromArray(message->data(), static_cast<int>(message->size()))) state_->fail("it does not speak the aurasim protocol. Check that this is the --listen port");
+            if (!response.ParseFromArray(message->data(), static_cast<int>(message->size())))
+                state_->fail("it does not speak the aurasim protocol. Check that this is the --listen port");
             return response;
         }
-        const auto result = state_->await([&](Stream::Handler done) { state_->stream->read(asio::buffer(state_->input), std::move(done)); }, patience);
+        const auto result = state_->await(
+            [&](Stream::Handler done) { state_->stream->read(asio::buffer(state_->input), std::move(done)); },
+            patience);
         if (result.error) return std::nullopt;
         state_->decoder.feed({state_->input.data(), result.size});
     }
@@ -105,7 +136,9 @@ pb::Response Client::call(pb::Request request, const std::function<void(const pb
     const std::uint32_t id = send(std::move(request));
     while (std::optional<pb::Response> response = receive()) {
         if (response->id() == id) return std::move(*response);
-        if (response->has_error() || response->has_goodbye()) state_->fail("the server closed the connection: " + response->error().message() + response->goodbye().reason());
+        if (response->has_error() || response->has_goodbye())
+            state_->fail("the server closed the connection: " + response->error().message() +
+                         response->goodbye().reason());
         if (on_push) on_push(*response);
     }
     state_->fail("the connection was lost");

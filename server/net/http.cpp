@@ -22,43 +22,59 @@ std::string_view view_of(const Text& text) {
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 public:
     HttpConnection(Lobby& lobby, const Site& site, Stream stream, std::shared_ptr<void> ticket)
-        : lobby_(lobby), site_(site), stream_(std::move(stream)), deadline_(stream_.get_executor()), ticket_(std::move(ticket)) {}
+        : lobby_(lobby),
+          site_(site),
+          stream_(std::move(stream)),
+          deadline_(stream_.get_executor()),
+          ticket_(std::move(ticket)) {}
 
     void start() {
         deadline_.expires_after(seconds(lobby_.limits().hello_seconds));
         deadline_.async_wait([self = shared_from_this()](const ErrorCode& /*cancelled*/) {
             if (self->done_) return;
-            if (!self->answered_) self->lobby_.metrics().count_drop(DropReason::hello_timeout, self->stream_.peer(), "no HTTP request in time");
-            if (!self->answered_) self->stream_.write_now("HTTP/1.1 408 Request Timeout\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
+            if (!self->answered_)
+                self->lobby_.metrics().count_drop(DropReason::hello_timeout, self->stream_.peer(),
+                                                  "no HTTP request in time");
+            if (!self->answered_)
+                self->stream_.write_now(
+                    "HTTP/1.1 408 Request Timeout\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
             self->end();
         });
         stream_.handshake([self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
             if (self->done_) return;
             if (!error) return self->read();
-            self->lobby_.metrics().count_drop(DropReason::handshake, self->stream_.peer(), "the TLS handshake failed: " + error.message());
+            self->lobby_.metrics().count_drop(DropReason::handshake, self->stream_.peer(),
+                                              "the TLS handshake failed: " + error.message());
             self->end();
         });
     }
 
 private:
     void read() {
-        http::async_read(stream_, input_, parser_, [self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
-            if (self->done_) return;
-            if (!error) return self->route(self->parser_.get());
-            if (!self->parser_.got_some()) return self->end();
-            self->refuse(DropReason::malformed, 400, "this is no HTTP request that the server takes: " + error.message());
-        });
+        http::async_read(stream_, input_, parser_,
+                         [self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
+                             if (self->done_) return;
+                             if (!error) return self->route(self->parser_.get());
+                             if (!self->parser_.got_some()) return self->end();
+                             self->refuse(
+                                 DropReason::malformed, 400,
+                                 "this is no HTTP request that the server takes: " + error.message());
+                         });
     }
 
     void route(const HttpRequest& request) {
         const std::string_view target = view_of(request.target());
         const std::string_view path = target.substr(0, target.find('?'));
         const auto origin = request.find(http::field::origin);
-        const std::string objection = site_.objection(view_of(request[http::field::host]), origin == request.end() ? std::nullopt : std::optional(view_of(origin->value())));
+        const std::string objection =
+            site_.objection(view_of(request[http::field::host]),
+                            origin == request.end() ? std::nullopt : std::optional(view_of(origin->value())));
         if (!objection.empty()) return refuse(DropReason::foreign_page, 403, objection);
-        if (request.method() != http::verb::get && request.method() != http::verb::head) return answer({.status = 405, .body = "only GET and HEAD\n"});
+        if (request.method() != http::verb::get && request.method() != http::verb::head)
+            return answer({.status = 405, .body = "only GET and HEAD\n"});
         if (path != "/ws") return answer(site_.get(lobby_, path));
-        if (!boost::beast::websocket::is_upgrade(request)) return answer({.status = 426, .body = "this is a WebSocket\n"});
+        if (!boost::beast::websocket::is_upgrade(request))
+            return answer({.status = 426, .body = "this is a WebSocket\n"});
         done_ = true;
         deadline_.cancel();
         serve_websocket(lobby_, std::move(stream_), request);
@@ -76,12 +92,15 @@ private:
         response_.set(http::field::content_type, std::string(page.type));
         response_.set(http::field::cache_control, "no-cache");
         response_.set("X-Content-Type-Options", "nosniff");
-        response_.set("Content-Security-Policy", "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'");
+        response_.set("Content-Security-Policy",
+                      "default-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'");
         response_.content_length(page.body.size());
         if (parser_.get().method() != http::verb::head) response_.body() = std::move(page.body);
-        http::async_write(stream_, response_, [self = shared_from_this()](const ErrorCode& /*error*/, std::size_t /*size*/) {
-            self->stream_.finish([self](const ErrorCode& /*error*/, std::size_t /*size*/) { self->end(); });
-        });
+        http::async_write(stream_, response_,
+                          [self = shared_from_this()](const ErrorCode& /*error*/, std::size_t /*size*/) {
+                              self->stream_.finish(
+                                  [self](const ErrorCode& /*error*/, std::size_t /*size*/) { self->end(); });
+                          });
     }
 
     void end() {

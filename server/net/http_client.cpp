@@ -9,7 +9,8 @@
 
 namespace aurasim {
 
-HttpAnswer http_request(const Address& address, std::string_view method, std::string_view path, std::string_view body) {
+HttpAnswer http_request(const Address& address, std::string_view method, std::string_view path,
+                        std::string_view body) {
     namespace http = boost::beast::http;
     http::request<http::string_body> request;
     request.method_string({method.data(), method.size()});
@@ -26,12 +27,16 @@ HttpAnswer http_request(const Address& address, std::string_view method, std::st
     try {
         asio::io_context context;
         Tcp::socket socket(context);
-        socket.async_connect({asio::ip::make_address(address.host), address.port}, [&](const ErrorCode& connected) {
-            if (connected) return static_cast<void>(outcome = connected);
-            http::async_write(socket, request, [&](const ErrorCode& /*seen_by_the_read*/, std::size_t /*size*/) {
-                http::async_read(socket, input, response, [&](const ErrorCode& read, std::size_t /*size*/) { outcome = read; });
+        socket.async_connect(
+            {asio::ip::make_address(address.host), address.port}, [&](const ErrorCode& connected) {
+                if (connected) return static_cast<void>(outcome = connected);
+                http::async_write(
+                    socket, request, [&](const ErrorCode& /*seen_by_the_read*/, std::size_t /*size*/) {
+                        http::async_read(
+                            socket, input, response,
+                            [&](const ErrorCode& read, std::size_t /*size*/) { outcome = read; });
+                    });
             });
-        });
         context.run_for(std::chrono::seconds(1));
     } catch (const boost::system::system_error& error) {
         outcome = error.code();

@@ -10,6 +10,7 @@ struct HttpAnswer {
 };
 
 /// One plain request to a numeric address, given up after a second. A body is sent as JSON.
-HttpAnswer http_request(const Address& address, std::string_view method, std::string_view path, std::string_view body = {});
+HttpAnswer http_request(const Address& address, std::string_view method, std::string_view path,
+                        std::string_view body = {});
 
 }  // namespace aurasim

@@ -8,13 +8,20 @@
 
 namespace aurasim {
 
-Listener::Listener(asio::io_context& context, const Address& address, bool loopback_only) : acceptor_(context), pause_(context) {
+Listener::Listener(asio::io_context& context, const Address& address, bool loopback_only)
+    : acceptor_(context), pause_(context) {
     try {
         ErrorCode not_numeric;
-        Tcp::endpoint endpoint(asio::ip::make_address(address.host == "localhost" ? "127.0.0.1" : address.host, not_numeric), address.port);
-        if (not_numeric) endpoint = *Tcp::resolver(context).resolve(address.host, std::to_string(address.port)).begin();
+        Tcp::endpoint endpoint(
+            asio::ip::make_address(address.host == "localhost" ? "127.0.0.1" : address.host, not_numeric),
+            address.port);
+        if (not_numeric)
+            endpoint = *Tcp::resolver(context).resolve(address.host, std::to_string(address.port)).begin();
         if (loopback_only && !endpoint.address().is_loopback()) {
-            throw InputError(fmt::format("will not listen on {}: with no tokens everyone is an admin, so only loopback is allowed. Set tokens with --tokens or AURASIM_TOKENS", address.text()));
+            throw InputError(
+                fmt::format("will not listen on {}: with no tokens everyone is an admin, so only loopback is "
+                            "allowed. Set tokens with --tokens or AURASIM_TOKENS",
+                            address.text()));
         }
         acceptor_.open(endpoint.protocol());
         acceptor_.set_option(Tcp::acceptor::reuse_address(true));
@@ -22,7 +29,10 @@ Listener::Listener(asio::io_context& context, const Address& address, bool loopb
         acceptor_.listen(Tcp::acceptor::max_listen_connections);
         address_ = {endpoint.address().to_string(), acceptor_.local_endpoint().port()};
     } catch (const boost::system::system_error& error) {
-        throw InputError(fmt::format("cannot listen on {}: {}. Choose another address with --listen or --http; port 0 takes a free one", address.text(), error.code().message()));
+        throw InputError(
+            fmt::format("cannot listen on {}: {}. Choose another address with --listen or --http; port 0 "
+                        "takes a free one",
+                        address.text(), error.code().message()));
     }
 }
 
@@ -52,10 +62,12 @@ void Listener::accept() {
         const Time now = std::chrono::steady_clock::now();
         if (now - reported_at_ > std::chrono::seconds(5)) {
             reported_at_ = now;
-            log::warning(fmt::format("cannot accept on {}: {}; new connections wait", address_.text(), error.message()));
+            log::warning(fmt::format("cannot accept on {}: {}; new connections wait", address_.text(),
+                                     error.message()));
         }
         pause_.expires_after(std::chrono::milliseconds(100));
-        pause_.async_wait(asio::bind_executor(*strand_, [this](const ErrorCode& /*cancelled*/) { accept(); }));
+        pause_.async_wait(
+            asio::bind_executor(*strand_, [this](const ErrorCode& /*cancelled*/) { accept(); }));
     }));
 }
 

@@ -35,10 +35,12 @@ Executor queue_in(asio::thread_pool& pool) {
 
 class Server::Parts {
 public:
-    explicit Parts(NetworkOptions options) : options_(std::move(options)), tcp_(context_, options_.listen, options_.loopback_only) {
+    explicit Parts(NetworkOptions options)
+        : options_(std::move(options)), tcp_(context_, options_.listen, options_.loopback_only) {
         allow_all_descriptors();
         if (options_.http) http_.emplace(context_, *options_.http, options_.loopback_only);
-        if (!options_.tls_certificate.empty()) tls_ = make_server_tls(options_.tls_certificate, options_.tls_key);
+        if (!options_.tls_certificate.empty())
+            tls_ = make_server_tls(options_.tls_certificate, options_.tls_key);
     }
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
@@ -49,22 +51,33 @@ public:
     }
 
     Lobby& make_lobby(Lobby::Setup setup) {
-        const Platform platform{[this] { return std::make_shared<AsioLoop>(context_); }, [this] { return queue_in(log_threads_); }, [this] { return queue_in(background_threads_); }};
+        const Platform platform{[this] { return std::make_shared<AsioLoop>(context_); },
+                                [this] { return queue_in(log_threads_); },
+                                [this] { return queue_in(background_threads_); }};
         return lobby_.emplace(std::move(setup), platform);
     }
 
     [[nodiscard]] const Address& address() const { return tcp_.address(); }
-    [[nodiscard]] std::optional<Address> http_address() const { return http_ ? std::optional(http_->address()) : std::nullopt; }
+    [[nodiscard]] std::optional<Address> http_address() const {
+        return http_ ? std::optional(http_->address()) : std::nullopt;
+    }
 
     Ending run() {
-        tcp_.start(strand(), lobby_->metrics(), [this](Tcp::socket socket) { accept_tcp(std::move(socket)); });
-        if (http_) http_->start(strand(), lobby_->metrics(), [this](Tcp::socket socket) { accept_http(std::move(socket)); });
-        signals_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) { lobby_->loop()->post([this] { drain(); }); });
+        tcp_.start(strand(), lobby_->metrics(),
+                   [this](Tcp::socket socket) { accept_tcp(std::move(socket)); });
+        if (http_)
+            http_->start(strand(), lobby_->metrics(),
+                         [this](Tcp::socket socket) { accept_http(std::move(socket)); });
+        signals_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) {
+            lobby_->loop()->post([this] { drain(); });
+        });
         std::optional<AgonesReporter> agones;
-        if (options_.agones_port) agones.emplace(*options_.agones_port, [this] { return lobby_->is_healthy(); });
+        if (options_.agones_port)
+            agones.emplace(*options_.agones_port, [this] { return lobby_->is_healthy(); });
 
         // More threads than cores, so that a few slow matches cannot take them all.
-        const unsigned count = options_.threads != 0 ? options_.threads : std::max(4U, std::thread::hardware_concurrency());
+        const unsigned count =
+            options_.threads != 0 ? options_.threads : std::max(4U, std::thread::hardware_concurrency());
         std::vector<std::thread> threads;
         for (unsigned number = 1; number < count; ++number) threads.emplace_back([this] { work(); });
         work();
@@ -73,7 +86,9 @@ public:
     }
 
 private:
-    [[nodiscard]] const Strand& strand() const { return dynamic_cast<const AsioLoop&>(*lobby_->loop()).strand(); }
+    [[nodiscard]] const Strand& strand() const {
+        return dynamic_cast<const AsioLoop&>(*lobby_->loop()).strand();
+    }
 
     void work() {
         try {
@@ -88,19 +103,26 @@ private:
 
     void accept_tcp(Tcp::socket socket) {
         Stream stream(std::move(socket), strand(), tls_);
-        if (static_cast<std::size_t>(lobby_->metrics().clients) < lobby_->limits().connections + spare_connections) return serve_tcp(*lobby_, std::move(stream));
-        turn_away(stream, delimit(error_response(pb::ERROR_CODE_LIMIT, "the server has too many connections; try again later")));
+        if (static_cast<std::size_t>(lobby_->metrics().clients) <
+            lobby_->limits().connections + spare_connections)
+            return serve_tcp(*lobby_, std::move(stream));
+        turn_away(stream, delimit(error_response(pb::ERROR_CODE_LIMIT,
+                                                 "the server has too many connections; try again later")));
     }
 
     void accept_http(Tcp::socket socket) {
         Stream stream(std::move(socket), strand(), tls_);
-        const auto open = static_cast<std::size_t>(http_ticket_.use_count()) + static_cast<std::size_t>(lobby_->metrics().clients);
-        if (open < lobby_->limits().connections + 2 * spare_connections) return serve_http(*lobby_, options_.site, std::move(stream), http_ticket_);
-        turn_away(stream, "HTTP/1.1 503 Too Many Connections\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
+        const auto open = static_cast<std::size_t>(http_ticket_.use_count()) +
+                          static_cast<std::size_t>(lobby_->metrics().clients);
+        if (open < lobby_->limits().connections + 2 * spare_connections)
+            return serve_http(*lobby_, options_.site, std::move(stream), http_ticket_);
+        turn_away(stream,
+                  "HTTP/1.1 503 Too Many Connections\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
     }
 
     void turn_away(Stream& stream, std::string_view last_words) {
-        lobby_->metrics().count_drop(DropReason::too_many_connections, stream.peer(), "the server has too many connections");
+        lobby_->metrics().count_drop(DropReason::too_many_connections, stream.peer(),
+                                     "the server has too many connections");
         stream.write_now(last_words);
     }
 

@@ -14,7 +14,8 @@ std::string name_in(std::string_view host) {
 
 bool is_address(const std::string& name) {
     in6_addr ignored{};
-    return inet_pton(AF_INET, name.c_str(), &ignored) == 1 || inet_pton(AF_INET6, name.c_str(), &ignored) == 1;
+    return inet_pton(AF_INET, name.c_str(), &ignored) == 1 ||
+           inet_pton(AF_INET6, name.c_str(), &ignored) == 1;
 }
 
 bool is_among(const std::vector<std::string>& list, std::string_view text) {
@@ -28,7 +29,8 @@ std::string_view type_of(std::string_view name) {
 }
 
 Site::Page verdict(bool good, std::string_view otherwise) {
-    return good ? Site::Page{.body = "ok\n"} : Site::Page{.status = 503, .body = fmt::format("{}\n", otherwise)};
+    return good ? Site::Page{.body = "ok\n"}
+                : Site::Page{.status = 503, .body = fmt::format("{}\n", otherwise)};
 }
 
 }  // namespace
@@ -36,17 +38,22 @@ Site::Page verdict(bool good, std::string_view otherwise) {
 std::string Site::objection(std::string_view host, std::optional<std::string_view> origin) const {
     const std::string name = name_in(host);
     if (!host.empty() && name != "localhost" && !is_address(name) && !is_among(allowed_hosts, name)) {
-        return fmt::format("the Host {} is not this server's; if it is, pass it to --allow-host", quote(host));
+        return fmt::format("the Host {} is not this server's; if it is, pass it to --allow-host",
+                           quote(host));
     }
-    if (!origin || is_among(allowed_origins, *origin) || is_among({fmt::format("http://{}", host), fmt::format("https://{}", host)}, *origin)) return {};
-    return fmt::format("the Origin {} is another site; to trust it, pass it to --allow-origin", quote(*origin));
+    if (!origin || is_among(allowed_origins, *origin) ||
+        is_among({fmt::format("http://{}", host), fmt::format("https://{}", host)}, *origin))
+        return {};
+    return fmt::format("the Origin {} is another site; to trust it, pass it to --allow-origin",
+                       quote(*origin));
 }
 
 Site::Page Site::get(Lobby& lobby, std::string_view path) const {
     if (path == "/healthz") return verdict(lobby.is_healthy(), "a match is stuck");
     if (path == "/readyz") return verdict(lobby.is_ready(), "not taking clients");
     if (path == "/metrics") return {200, "text/plain; version=0.0.4; charset=utf-8", lobby.metrics().text()};
-    const auto file = files.find(path == "/" ? "index.html" : std::string(path.substr(std::min<std::size_t>(1, path.size()))));
+    const auto file = files.find(
+        path == "/" ? "index.html" : std::string(path.substr(std::min<std::size_t>(1, path.size()))));
     if (file == files.end()) return {.status = 404, .body = "no such page\n"};
     return {200, type_of(file->first), file->second};
 }

@@ -14,7 +14,8 @@ namespace {
 
 namespace ssl = asio::ssl;
 
-/// Output that the kernel has not sent yet; the rest waits in the outbox, where it can be counted and dropped.
+/// Output that the kernel has not sent yet; the rest waits in the outbox, where it can be counted and
+/// dropped.
 constexpr int unsent_bytes = 128 * 1024;
 
 void limit_unsent(Tcp::socket& socket, int bytes) {
@@ -22,7 +23,9 @@ void limit_unsent(Tcp::socket& socket, int bytes) {
 }
 
 void require(const ErrorCode& error, const std::string& file, std::string_view what) {
-    if (error) throw InputError(fmt::format("{}: cannot be used as {} in PEM form: {}", file, what, error.message()));
+    if (error)
+        throw InputError(
+            fmt::format("{}: cannot be used as {} in PEM form: {}", file, what, error.message()));
 }
 
 TlsContext make_tls(ssl::context::method method) {
@@ -47,7 +50,8 @@ TlsContext make_client_tls(const std::string& authority_file) {
     TlsContext context = make_tls(ssl::context::tls_client);
     ErrorCode error;
     context->set_verify_mode(ssl::verify_peer);
-    authority_file.empty() ? context->set_default_verify_paths() : static_cast<void>(context->load_verify_file(authority_file, error));
+    authority_file.empty() ? context->set_default_verify_paths()
+                           : static_cast<void>(context->load_verify_file(authority_file, error));
     require(error, authority_file, "a list of authorities");
     return context;
 }
@@ -64,18 +68,24 @@ struct Stream::State {
 
     /// Keeps this alive until the operation ends.
     static auto bind(const std::shared_ptr<State>& self, Handler handler) {
-        return asio::bind_executor(self->strand, [self, handler = std::move(handler)](const ErrorCode& error, std::size_t size = 0) { handler(error, size); });
+        return asio::bind_executor(
+            self->strand, [self, handler = std::move(handler)](const ErrorCode& error, std::size_t size = 0) {
+                handler(error, size);
+            });
     }
 
     // NOLINTNEXTLINE(misc-no-recursion): each call is a new turn of the event loop.
     static void discard_input(const std::shared_ptr<State>& self, const Handler& handler) {
-        self->socket.async_read_some(asio::buffer(self->discarded), bind(self, [self, handler](const ErrorCode& error, std::size_t /*size*/) {
-            error ? handler({}, 0) : discard_input(self, handler);
-        }));
+        self->socket.async_read_some(
+            asio::buffer(self->discarded),
+            bind(self, [self, handler](const ErrorCode& error, std::size_t /*size*/) {
+                error ? handler({}, 0) : discard_input(self, handler);
+            }));
     }
 };
 
-Stream::Stream(Tcp::socket socket, Strand strand, const TlsContext& tls) : state_(std::make_shared<State>(std::move(socket), std::move(strand))) {
+Stream::Stream(Tcp::socket socket, Strand strand, const TlsContext& tls)
+    : state_(std::make_shared<State>(std::move(socket), std::move(strand))) {
     ErrorCode ignored;
     const Tcp::endpoint remote = state_->socket.remote_endpoint(ignored);
     state_->peer = Address{remote.address().to_string(), remote.port()}.text();
@@ -107,9 +117,11 @@ void Stream::handshake(Handler handler, const std::string& server_host) {
     if (!server_host.empty()) {
         state_->tls->set_verify_callback(ssl::host_name_verification(server_host));
         std::string name = server_host;
-        SSL_ctrl(state_->tls->native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name, name.data());
+        SSL_ctrl(state_->tls->native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
+                 name.data());
     }
-    state_->tls->async_handshake(server_host.empty() ? ssl::stream_base::server : ssl::stream_base::client, State::bind(state_, std::move(handler)));
+    state_->tls->async_handshake(server_host.empty() ? ssl::stream_base::server : ssl::stream_base::client,
+                                 State::bind(state_, std::move(handler)));
 }
 
 void Stream::read(asio::mutable_buffer buffer, Handler handler) {
@@ -119,12 +131,16 @@ void Stream::read(asio::mutable_buffer buffer, Handler handler) {
 
 std::size_t Stream::write_now(std::string_view bytes) {
     ErrorCode seen_by_the_next_write;
-    return state_->tls ? 0 : state_->socket.write_some(asio::buffer(bytes.data(), bytes.size()), seen_by_the_next_write);
+    return state_->tls
+               ? 0
+               : state_->socket.write_some(asio::buffer(bytes.data(), bytes.size()), seen_by_the_next_write);
 }
 
 void Stream::write(const Buffers& buffers, Handler handler) {
-    if (!state_->tls) return state_->socket.async_write_some(buffers, State::bind(state_, std::move(handler)));
-    state_->tls->async_write_some(buffers.empty() ? asio::const_buffer() : buffers.front(), State::bind(state_, std::move(handler)));
+    if (!state_->tls)
+        return state_->socket.async_write_some(buffers, State::bind(state_, std::move(handler)));
+    state_->tls->async_write_some(buffers.empty() ? asio::const_buffer() : buffers.front(),
+                                  State::bind(state_, std::move(handler)));
 }
 
 void Stream::make_room_for_last_words() {

@@ -65,14 +65,16 @@ public:
         auto first = asio::buffer_sequence_begin(buffers);
         const auto end = asio::buffer_sequence_end(buffers);
         while (first != end && asio::mutable_buffer(*first).size() == 0) ++first;
-        read(first == end ? asio::mutable_buffer() : asio::mutable_buffer(*first), erase(std::forward<Token>(token)));
+        read(first == end ? asio::mutable_buffer() : asio::mutable_buffer(*first),
+             erase(std::forward<Token>(token)));
     }
 
     template <class Sequence, class Token>
     auto async_write_some(const Sequence& sequence, Token&& token) {
         Buffers buffers;
         const auto end = asio::buffer_sequence_end(sequence);
-        for (auto next = asio::buffer_sequence_begin(sequence); next != end && buffers.size() < buffers.capacity(); ++next) {
+        for (auto next = asio::buffer_sequence_begin(sequence);
+             next != end && buffers.size() < buffers.capacity(); ++next) {
             if (asio::const_buffer(*next).size() != 0) buffers.push_back(*next);
         }
         write(buffers, erase(std::forward<Token>(token)));
@@ -82,7 +84,8 @@ private:
     /// Beast's handlers can only be moved, and std::function must copy.
     template <class Token>
     static Handler erase(Token&& token) {
-        return [held = std::make_shared<std::decay_t<Token>>(std::forward<Token>(token))](const ErrorCode& error, std::size_t size) { (*held)(error, size); };
+        return [held = std::make_shared<std::decay_t<Token>>(std::forward<Token>(token))](
+                   const ErrorCode& error, std::size_t size) { (*held)(error, size); };
     }
 
     struct State;

@@ -18,7 +18,8 @@ public:
             if (!session) return;
             self->writing_ = false;
             if (!error) return self->closing_ ? self->flush() : lobby.greet(*session);
-            lobby.metrics().count_drop(DropReason::handshake, self->peer(), "the TLS handshake failed: " + error.message());
+            lobby.metrics().count_drop(DropReason::handshake, self->peer(),
+                                       "the TLS handshake failed: " + error.message());
             session->closed();
         });
     }
@@ -28,7 +29,10 @@ public:
 
     void read() override {
         reading_ = true;
-        stream_.read(asio::buffer(input_), [self = shared_from_this()](const ErrorCode& error, std::size_t size) { self->on_read(error, size); });
+        stream_.read(asio::buffer(input_),
+                     [self = shared_from_this()](const ErrorCode& error, std::size_t size) {
+                         self->on_read(error, size);
+                     });
     }
 
     void flush() override {
@@ -37,7 +41,10 @@ public:
             advance(written);
             if (unwritten_.empty()) continue;
             writing_ = true;
-            stream_.write({asio::buffer(unwritten_.data(), unwritten_.size())}, [self = shared_from_this()](const ErrorCode& error, std::size_t size) { self->on_written(error, size); });
+            stream_.write({asio::buffer(unwritten_.data(), unwritten_.size())},
+                          [self = shared_from_this()](const ErrorCode& error, std::size_t size) {
+                              self->on_written(error, size);
+                          });
         }
         if (closing_ && !writing_ && session_) finish();
     }
@@ -62,7 +69,8 @@ private:
         output_ = outbox.pop().bytes;
         if (!outbox.empty() && output_->size() < joined_bytes) {
             std::string joined = *output_;
-            while (!outbox.empty() && joined.size() + outbox.front().bytes->size() <= joined_bytes) joined += *outbox.pop().bytes;
+            while (!outbox.empty() && joined.size() + outbox.front().bytes->size() <= joined_bytes)
+                joined += *outbox.pop().bytes;
             output_ = std::make_shared<const std::string>(std::move(joined));
         }
         unwritten_ = *output_;

@@ -10,7 +10,8 @@ namespace aurasim {
 // Beast finds these two by the stream's namespace.
 template <class Handler>
 void async_teardown(boost::beast::role_type /*role*/, Stream& stream, Handler&& handler) {
-    stream.finish([held = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))](const ErrorCode& error, std::size_t /*size*/) { (*held)(error); });
+    stream.finish([held = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))](
+                      const ErrorCode& error, std::size_t /*size*/) { (*held)(error); });
 }
 
 void beast_close_socket(Stream& stream) {  // NOLINT(misc-use-internal-linkage)
@@ -23,7 +24,10 @@ namespace websocket = boost::beast::websocket;
 
 class WebSocketConnection final : public Transport, public std::enable_shared_from_this<WebSocketConnection> {
 public:
-    WebSocketConnection(Stream stream, Lobby& lobby) : socket_(std::move(stream)), max_message_bytes_(lobby.limits().message_bytes), metrics_(lobby.metrics()) {
+    WebSocketConnection(Stream stream, Lobby& lobby)
+        : socket_(std::move(stream)),
+          max_message_bytes_(lobby.limits().message_bytes),
+          metrics_(lobby.metrics()) {
         // The limit is kept here, so that the reason can be sent as a message.
         socket_.read_message_max(0);
         socket_.auto_fragment(false);
@@ -37,7 +41,8 @@ public:
             if (!session) return;
             self->writing_ = false;
             if (!error) return self->closing_ ? self->flush() : lobby.greet(*session);
-            lobby.metrics().count_drop(DropReason::handshake, self->peer(), "the WebSocket handshake failed: " + error.message());
+            lobby.metrics().count_drop(DropReason::handshake, self->peer(),
+                                       "the WebSocket handshake failed: " + error.message());
             session->closed();
         });
     }
@@ -46,7 +51,10 @@ public:
     void move_to(const std::shared_ptr<Loop>& loop) override { socket_.next_layer().move_to(loop); }
 
     void read() override {
-        socket_.async_read_some(input_, max_message_bytes_ + 1 - input_.size(), [self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) { self->on_read(error); });
+        socket_.async_read_some(input_, max_message_bytes_ + 1 - input_.size(),
+                                [self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
+                                    self->on_read(error);
+                                });
     }
 
     void flush() override {
@@ -55,7 +63,10 @@ public:
         const Encoded message = session_->outbox().pop();
         socket_.text(message.encoding == Encoding::json);
         writing_ = true;
-        socket_.async_write(asio::buffer(*message.bytes), [self = shared_from_this(), message](const ErrorCode& error, std::size_t size) { self->on_written(error, size); });
+        socket_.async_write(asio::buffer(*message.bytes),
+                            [self = shared_from_this(), message](const ErrorCode& error, std::size_t size) {
+                                self->on_written(error, size);
+                            });
     }
 
     void close() override {
@@ -74,7 +85,8 @@ private:
         const std::shared_ptr<Session> session = session_;
         if (!session || closing_) return;
         // Beast has already told the peer of a broken frame, in the close code.
-        if (error == websocket::condition::protocol_violation || error == websocket::error::bad_frame_payload) {
+        if (error == websocket::condition::protocol_violation ||
+            error == websocket::error::bad_frame_payload) {
             metrics_.count_drop(DropReason::malformed, peer(), error.message());
         }
         if (error) return session->closed();
@@ -97,9 +109,11 @@ private:
 
     void finish() {
         writing_ = true;
-        socket_.async_close(websocket::close_code::going_away, [self = shared_from_this()](const ErrorCode& /*error*/) {
-            if (const std::shared_ptr<Session> session = self->session_) session->closed();
-        });
+        socket_.async_close(websocket::close_code::going_away,
+                            [self = shared_from_this()](const ErrorCode& /*error*/) {
+                                if (const std::shared_ptr<Session> session = self->session_)
+                                    session->closed();
+                            });
     }
 
     websocket::stream<Stream, false> socket_;

@@ -9,7 +9,7 @@
 namespace aurasim {
 
 struct Difference {
-    Tick tick = 0;  ///< The last that was played.
+    Tick tick = 0;    ///< The last that was played.
     UnitId unit = 0;  ///< 0 when it is not a unit's.
     std::string field;
     std::string a;

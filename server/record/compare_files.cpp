@@ -17,8 +17,11 @@ public:
             first_ = end_ = world_->tick();
             return;
         }
-        if (index.ending() > BlockIndex::Ending::cut) throw InputError(fmt::format("{}: the recording is {}. Get a fresh copy", index.name(), index.describe_ending()));
-        if (!index.is_whole()) notices.push_back(fmt::format("{}: the recording is {}", index.name(), index.describe_ending()));
+        if (index.ending() > BlockIndex::Ending::cut)
+            throw InputError(fmt::format("{}: the recording is {}. Get a fresh copy", index.name(),
+                                         index.describe_ending()));
+        if (!index.is_whole())
+            notices.push_back(fmt::format("{}: the recording is {}", index.name(), index.describe_ending()));
         playback_.emplace(std::move(index));
         if (!playback_->notice().empty()) notices.push_back(playback_->notice());
         first_ = playback_->first_tick();
@@ -50,7 +53,8 @@ private:
     Tick end_ = 0;
 };
 
-std::optional<Difference> first_parting(History& a, History& b, bool same_rules, const std::function<void(double)>& progress) {
+std::optional<Difference> first_parting(History& a, History& b, bool same_rules,
+                                        const std::function<void(double)>& progress) {
     const Tick start = std::max(a.first(), b.first());
     const Tick end = std::min(a.end(), b.end());
     a.go_to(start);
@@ -61,10 +65,13 @@ std::optional<Difference> first_parting(History& a, History& b, bool same_rules,
     // shows in its hash. Under other rules any unit may part at any tick.
     while (a.world().tick() < end) {
         const bool same_tick = a.play() == b.play();
-        if ((!same_tick || !same_rules) && a.world().state_hash() != b.world().state_hash()) return compare_worlds(a.world(), b.world());
+        if ((!same_tick || !same_rules) && a.world().state_hash() != b.world().state_hash())
+            return compare_worlds(a.world(), b.world());
         const bool checked = a.playback().notice().empty() && b.playback().notice().empty();
         if (checked && same_tick && a.playback().recorded_hash() != b.playback().recorded_hash()) {
-            return Difference{a.world().tick() - 1, 0, "recorded hash", hash_text(a.playback().recorded_hash()), hash_text(b.playback().recorded_hash())};
+            return Difference{a.world().tick() - 1, 0, "recorded hash",
+                              hash_text(a.playback().recorded_hash()),
+                              hash_text(b.playback().recorded_hash())};
         }
         if (progress) progress(static_cast<double>(a.world().tick() - start) / (end - start));
     }
@@ -82,7 +89,8 @@ Comparison compare_files(BlockIndex a, BlockIndex b, const std::function<void(do
         return (history.is_recording() ? history.playback().rules() : history.world().rules())->definitions();
     };
     const std::string in_rules = first_difference(rules_of(left), rules_of(right));
-    if (!in_rules.empty()) result.notices.push_back(fmt::format("the two carry different rules, first in {}", in_rules));
+    if (!in_rules.empty())
+        result.notices.push_back(fmt::format("the two carry different rules, first in {}", in_rules));
     result.difference = first_parting(left, right, in_rules.empty(), progress);
     return result;
 }

@@ -30,40 +30,58 @@ Fields fields_of(const World& world, const SavedUnit& unit) {
         {"owner", fmt::to_string(unit.owner)},
         {"alive", fmt::to_string(!unit.dead)},
         {"level", fmt::to_string(unit.loadout.level)},
-        {"abilities", list_of(unit.loadout.abilities, [](const OwnedAbility& it) { return fmt::format("{} rank {}", it.ability.text(), it.rank); })},
+        {"abilities", list_of(unit.loadout.abilities,
+                              [](const OwnedAbility& it) {
+                                  return fmt::format("{} rank {}", it.ability.text(), it.rank);
+                              })},
         {"items", list_of(unit.loadout.items, [](Rawcode item) { return item.text(); })},
         {"hidden", fmt::to_string(unit.hidden)},
         {"invisible", fmt::to_string(unit.invisible)},
         {"invulnerable", fmt::to_string(unit.invulnerable)},
         {"x", to_amount(at.x).text()},
         {"y", to_amount(at.y).text()},
-        {"order", unit.order ? fmt::format("{} along {} to {}", unit.order->travelled.text(all_places), text_of(unit.at), text_of(unit.order->goal)) : "none"},
+        {"order", unit.order ? fmt::format("{} along {} to {}", unit.order->travelled.text(all_places),
+                                           text_of(unit.at), text_of(unit.order->goal))
+                             : "none"},
         {"life", unit.life.text(all_places)},
         {"mana", unit.mana.text(all_places)},
-        {"auras", list_of(unit.auras, [&](const HeldAura& it) {
-            return fmt::format("{} rank {} of #{} giving {} and {}", rules.aura(it.lead).ability.text(), rules.aura(it.lead).rank, it.provider, it.amounts[0].text(all_places), it.amounts[1].text(all_places));
-        })},
+        {"auras", list_of(unit.auras,
+                          [&](const HeldAura& it) {
+                              return fmt::format("{} rank {} of #{} giving {} and {}",
+                                                 rules.aura(it.lead).ability.text(), rules.aura(it.lead).rank,
+                                                 it.provider, it.amounts[0].text(all_places),
+                                                 it.amounts[1].text(all_places));
+                          })},
         {"on_blight", fmt::to_string(unit.on_blight)},
         {"struck_at", fmt::to_string(unit.struck_at)},
         {"still_since", fmt::to_string(unit.still_since)},
         {"fresh", fmt::to_string(unit.fresh)},
-        {"effects", list_of(unit.effects, [&](const ShownEffect& it) {
-            const Art& art = rules.art(it.art);
-            return fmt::format("{} {} {} {} {}", rules.group(it.group).family->code.text(), it.role() == Role::source ? "source" : "recipient", art.model, art.attach, art.sound);
-        })},
+        {"effects", list_of(unit.effects,
+                            [&](const ShownEffect& it) {
+                                const Art& art = rules.art(it.art);
+                                return fmt::format("{} {} {} {} {}",
+                                                   rules.group(it.group).family->code.text(),
+                                                   it.role() == Role::source ? "source" : "recipient",
+                                                   art.model, art.attach, art.sound);
+                            })},
     };
 }
 
 Fields effect_ids_of(const World& /*world*/, const SavedUnit& unit) {
-    return {{"effect ids", list_of(unit.effects, [](const ShownEffect& it) { return fmt::to_string(it.id); })}};
+    return {
+        {"effect ids", list_of(unit.effects, [](const ShownEffect& it) { return fmt::to_string(it.id); })}};
 }
 
 Fields fields_of(const SavedGlobals& globals) {
     return {
         {"tick", fmt::to_string(globals.tick)},
-        {"clock", fmt::format("hour {} at tick {}{}", globals.clock.hour.text(), globals.clock.tick, globals.clock.frozen ? ", frozen" : "")},
+        {"clock", fmt::format("hour {} at tick {}{}", globals.clock.hour.text(), globals.clock.tick,
+                              globals.clock.frozen ? ", frozen" : "")},
         {"alliances", list_of(globals.allies, [](std::uint32_t bits) { return fmt::format("{:x}", bits); })},
-        {"blight", list_of(globals.blight, [](const BlightSpan& it) { return fmt::format("row {}: {} to {}", it.row, it.first, it.last); })},
+        {"blight", list_of(globals.blight,
+                           [](const BlightSpan& it) {
+                               return fmt::format("row {}: {} to {}", it.row, it.first, it.last);
+                           })},
         {"highest unit id", fmt::to_string(globals.highest_unit)},
         {"last effect id", fmt::to_string(globals.last_effect)},
     };
@@ -94,7 +112,8 @@ std::string first_different_row(const std::vector<Row>& a, const std::vector<Row
 std::optional<Difference> compare_worlds(const World& a, const World& b) {
     const Tick next = std::min(a.tick(), b.tick());
     const Tick tick = next - std::min<Tick>(next, 1);
-    if (a.tick() != b.tick()) return Difference{tick, 0, "ticks played", fmt::to_string(a.tick()), fmt::to_string(b.tick())};
+    if (a.tick() != b.tick())
+        return Difference{tick, 0, "ticks played", fmt::to_string(a.tick()), fmt::to_string(b.tick())};
     const std::vector<SavedUnit> left = units_of(a);
     const std::vector<SavedUnit> right = units_of(b);
     const bool same_indexes = a.rules()->definitions() == b.rules()->definitions();
@@ -103,11 +122,15 @@ std::optional<Difference> compare_worlds(const World& a, const World& b) {
     using Describe = Fields (*)(const World&, const SavedUnit&);
     for (const Describe describe : {Describe{fields_of}, Describe{effect_ids_of}}) {
         for (std::size_t index = 0; index < std::max(left.size(), right.size()); ++index) {
-            const bool only_left = index >= right.size() || (index < left.size() && left[index].id < right[index].id);
+            const bool only_left =
+                index >= right.size() || (index < left.size() && left[index].id < right[index].id);
             if (only_left) return Difference{tick, left[index].id, "exists", "true", "false"};
-            if (index >= left.size() || right[index].id < left[index].id) return Difference{tick, right[index].id, "exists", "false", "true"};
+            if (index >= left.size() || right[index].id < left[index].id)
+                return Difference{tick, right[index].id, "exists", "false", "true"};
             if (same_indexes && left[index] == right[index]) continue;
-            if (auto found = first_of(tick, left[index].id, describe(a, left[index]), describe(b, right[index]))) return found;
+            if (auto found =
+                    first_of(tick, left[index].id, describe(a, left[index]), describe(b, right[index])))
+                return found;
         }
     }
     return first_of(tick, 0, fields_of(a.save_globals()), fields_of(b.save_globals()));
@@ -115,7 +138,10 @@ std::optional<Difference> compare_worlds(const World& a, const World& b) {
 
 std::string first_difference(const Definitions& a, const Definitions& b) {
     if (a.switches != b.switches) return "the switches";
-    for (std::string row : {first_different_row(a.abilities, b.abilities, "ability"), first_different_row(a.units, b.units, "unit type"), first_different_row(a.buffs, b.buffs, "buff"), first_different_row(a.items, b.items, "item")}) {
+    for (std::string row :
+         {first_different_row(a.abilities, b.abilities, "ability"),
+          first_different_row(a.units, b.units, "unit type"), first_different_row(a.buffs, b.buffs, "buff"),
+          first_different_row(a.items, b.items, "item")}) {
         if (!row.empty()) return row;
     }
     if (a.constants != b.constants) return "the constants";

@@ -10,7 +10,9 @@
 namespace aurasim {
 namespace {
 
-constexpr std::string_view magic = "\x89" "AURASIM";
+constexpr std::string_view magic =
+    "\x89"
+    "AURASIM";
 constexpr std::size_t preamble_size = 16;
 constexpr std::size_t block_header_size = 24;
 constexpr std::size_t checked_header_size = 20;
@@ -22,7 +24,8 @@ void put(std::string& bytes, std::uint64_t value, std::size_t width) {
 template <class Integer>
 Integer get(std::string_view bytes, std::size_t offset) {
     std::uint64_t value = 0;
-    for (std::size_t index = sizeof(Integer); index-- != 0;) value = value << 8U | static_cast<std::uint8_t>(bytes[offset + index]);
+    for (std::size_t index = sizeof(Integer); index-- != 0;)
+        value = value << 8U | static_cast<std::uint8_t>(bytes[offset + index]);
     return static_cast<Integer>(value);
 }
 
@@ -32,8 +35,11 @@ std::uint32_t header_checksum(std::string_view header, std::uint64_t offset) {
 }
 
 std::optional<Block> parse_header(std::string_view header, std::uint64_t offset) {
-    if (header.size() < block_header_size || get<std::uint32_t>(header, checked_header_size) != header_checksum(header, offset)) return std::nullopt;
-    const BlockLabel label{static_cast<BlockKind>(get<std::uint16_t>(header, 4)), get<Tick>(header, 8), (get<std::uint16_t>(header, 6) & 1U) != 0};
+    if (header.size() < block_header_size ||
+        get<std::uint32_t>(header, checked_header_size) != header_checksum(header, offset))
+        return std::nullopt;
+    const BlockLabel label{static_cast<BlockKind>(get<std::uint16_t>(header, 4)), get<Tick>(header, 8),
+                           (get<std::uint16_t>(header, 6) & 1U) != 0};
     const Block block{label, offset, get<std::uint32_t>(header, 0), get<std::uint64_t>(header, 12)};
     return block.size <= ZSTD_compressBound(limits::record_block_bytes) ? std::optional(block) : std::nullopt;
 }
@@ -41,10 +47,13 @@ std::optional<Block> parse_header(std::string_view header, std::uint64_t offset)
 std::string compress(std::string_view content) {
     // A busy world writes megabytes a second, and there speed matters more than size.
     constexpr std::size_t large = 128 * limits::kibibyte;
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), ZSTD_freeCCtx);
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                    ZSTD_freeCCtx);
     std::string packed(ZSTD_compressBound(content.size()), '\0');
-    const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), content.data(), content.size(), content.size() < large ? 3 : -1);
-    if (ZSTD_isError(size) != 0) throw StorageError(fmt::format("cannot compress a block: {}", ZSTD_getErrorName(size)));
+    const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), content.data(),
+                                               content.size(), content.size() < large ? 3 : -1);
+    if (ZSTD_isError(size) != 0)
+        throw StorageError(fmt::format("cannot compress a block: {}", ZSTD_getErrorName(size)));
     packed.resize(size);
     return packed;
 }
@@ -53,7 +62,8 @@ std::optional<std::string> decompress(std::string_view packed) {
     const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
     if (size > limits::record_block_bytes) return std::nullopt;
     std::string content(size, '\0');
-    if (ZSTD_decompress(content.data(), content.size(), packed.data(), packed.size()) != size) return std::nullopt;
+    if (ZSTD_decompress(content.data(), content.size(), packed.data(), packed.size()) != size)
+        return std::nullopt;
     return content;
 }
 
@@ -73,7 +83,9 @@ BlockWriter::BlockWriter(File& file, FileKind kind, std::uint64_t offset) : file
 }
 
 void BlockWriter::write(BlockLabel label, std::string_view content) {
-    if (content.size() > limits::record_block_bytes) throw StorageError(fmt::format("{}: a block of {} bytes is past the limit", file_.name(), content.size()));
+    if (content.size() > limits::record_block_bytes)
+        throw StorageError(
+            fmt::format("{}: a block of {} bytes is past the limit", file_.name(), content.size()));
     const std::string packed = compress(content);
     std::string bytes;
     put(bytes, packed.size(), 4);
@@ -102,18 +114,30 @@ bool BlockIndex::is_stub(const File& file) {
 void BlockIndex::read_preamble() {
     constexpr std::size_t enough_to_recognise = 64;
     const std::string start = file_->read(0, enough_to_recognise);
-    if (is_stub(*file_)) throw InputError(fmt::format("{}: it has only {} bytes, so it was cut short or never written. Get a whole copy", name(), size_));
+    if (is_stub(*file_))
+        throw InputError(
+            fmt::format("{}: it has only {} bytes, so it was cut short or never written. Get a whole copy",
+                        name(), size_));
     if (!start.starts_with(magic)) {
-        if (const std::string_view kind = recognise_binary(start); !kind.empty()) throw InputError(fmt::format("{}: not an aurasim recording or save: it is {}", name(), kind));
+        if (const std::string_view kind = recognise_binary(start); !kind.empty())
+            throw InputError(fmt::format("{}: not an aurasim recording or save: it is {}", name(), kind));
         const bool is_text = start.starts_with('{') || start.starts_with('#');
-        throw InputError(fmt::format("{}: not an aurasim recording or save: byte 0 is not their signature. {}", name(), is_text ? "It looks like a scenario; play it with `aurasim run`" : "Make one with --record or --save"));
+        throw InputError(
+            fmt::format("{}: not an aurasim recording or save: byte 0 is not their signature. {}", name(),
+                        is_text ? "It looks like a scenario; play it with `aurasim run`"
+                                : "Make one with --record or --save"));
     }
     version_ = get<std::uint32_t>(start, magic.size());
     kind_ = static_cast<FileKind>(get<std::uint32_t>(start, magic.size() + 4));
     if (version_ > format_version) {
-        throw InputError(fmt::format("{}: it has format version {}, from a newer aurasim; this one reads up to version {}. Upgrade aurasim", name(), version_, format_version));
+        throw InputError(
+            fmt::format("{}: it has format version {}, from a newer aurasim; this one reads up to version "
+                        "{}. Upgrade aurasim",
+                        name(), version_, format_version));
     }
-    if (version_ == 0 || kind_ < FileKind::recording || kind_ > FileKind::journal_log) throw InputError(fmt::format("{}: damaged at byte 8: no such version or kind of file. Get a fresh copy", name()));
+    if (version_ == 0 || kind_ < FileKind::recording || kind_ > FileKind::journal_log)
+        throw InputError(
+            fmt::format("{}: damaged at byte 8: no such version or kind of file. Get a fresh copy", name()));
 }
 
 void BlockIndex::scan() {
@@ -124,7 +148,8 @@ void BlockIndex::scan() {
             ending_ = Ending::cut;
             return;
         }
-        if (!block || hash_bytes(file_->read(stopped_at_ + block_header_size, block->size)) != block->checksum) {
+        if (!block ||
+            hash_bytes(file_->read(stopped_at_ + block_header_size, block->size)) != block->checksum) {
             ending_ = has_sound_block_after(stopped_at_) ? Ending::damaged : Ending::torn;
             return;
         }
@@ -137,7 +162,9 @@ bool BlockIndex::has_sound_block_after(std::uint64_t offset) const {
         const std::string window = file_->read(start, limits::mebibyte + block_header_size);
         for (std::size_t at = 0; at < std::min(window.size(), limits::mebibyte); ++at) {
             const auto block = parse_header(std::string_view(window).substr(at), start + at);
-            if (block && hash_bytes(file_->read(block->offset + block_header_size, block->size)) == block->checksum) return true;
+            if (block &&
+                hash_bytes(file_->read(block->offset + block_header_size, block->size)) == block->checksum)
+                return true;
         }
     }
     return false;
@@ -154,9 +181,13 @@ std::string BlockIndex::describe_ending() const {
 
 void BlockIndex::parse(const Block& block, google::protobuf::MessageLite& content) const {
     const std::string packed = file_->read(block.offset + block_header_size, block.size);
-    std::optional<std::string> bytes = hash_bytes(packed) == block.checksum ? decompress(packed) : std::nullopt;
+    std::optional<std::string> bytes =
+        hash_bytes(packed) == block.checksum ? decompress(packed) : std::nullopt;
     if (bytes) migrate_block(version_, block.kind, *bytes);
-    if (!bytes || !content.ParseFromString(*bytes)) throw InputError(fmt::format("{}: damaged in the block at byte {}: its content cannot be read. Get a fresh copy", name(), block.offset));
+    if (!bytes || !content.ParseFromString(*bytes))
+        throw InputError(
+            fmt::format("{}: damaged in the block at byte {}: its content cannot be read. Get a fresh copy",
+                        name(), block.offset));
 }
 
 }  // namespace aurasim

@@ -38,7 +38,9 @@ public:
     BlockWriter(File& file, FileKind kind, std::uint64_t offset = 0);
 
     void write(BlockLabel label, std::string_view content);
-    void write(BlockLabel label, const google::protobuf::MessageLite& content) { write(label, content.SerializeAsString()); }
+    void write(BlockLabel label, const google::protobuf::MessageLite& content) {
+        write(label, content.SerializeAsString());
+    }
 
     [[nodiscard]] std::uint64_t offset() const { return offset_; }
 
@@ -75,7 +77,9 @@ public:
     [[nodiscard]] std::string describe_ending() const;
 
     /// Whether it is sound and its last block is an end block.
-    [[nodiscard]] bool is_whole() const { return ending_ == Ending::sound && !blocks_.empty() && blocks_.back().kind == BlockKind::end; }
+    [[nodiscard]] bool is_whole() const {
+        return ending_ == Ending::sound && !blocks_.empty() && blocks_.back().kind == BlockKind::end;
+    }
 
     /// Throws InputError.
     void parse(const Block& block, google::protobuf::MessageLite& content) const;

@@ -19,12 +19,15 @@ namespace fs = std::filesystem;
 
 [[noreturn]] void fail(const std::string& name, std::string_view action, int code = errno) {
     const bool full = code == ENOSPC || code == EDQUOT || code == EFBIG;
-    throw StorageError(fmt::format("{}: cannot {}: {}; {}", name, action, std::generic_category().message(code), full ? "the disk is full, so free some space" : "check the path and its permissions"));
+    throw StorageError(
+        fmt::format("{}: cannot {}: {}; {}", name, action, std::generic_category().message(code),
+                    full ? "the disk is full, so free some space" : "check the path and its permissions"));
 }
 
 class Descriptor {
 public:
-    Descriptor(const fs::path& path, int flags, const std::string& name) : number_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+    Descriptor(const fs::path& path, int flags, const std::string& name)
+        : number_(::open(path.c_str(), flags | O_CLOEXEC, 0666)) {
         if (number_ < 0) fail(name, (flags & O_CREAT) != 0 ? "create it" : "open it");
     }
     Descriptor(const Descriptor&) = delete;
@@ -44,7 +47,8 @@ private:
 
 class DiskFile final : public File {
 public:
-    DiskFile(const fs::path& path, int flags, std::string name) : name_(std::move(name)), descriptor_(path, flags, name_) {}
+    DiskFile(const fs::path& path, int flags, std::string name)
+        : name_(std::move(name)), descriptor_(path, flags, name_) {}
 
     [[nodiscard]] const std::string& name() const override { return name_; }
 
@@ -58,7 +62,8 @@ public:
         std::string bytes(count, '\0');
         std::size_t done = 0;
         while (done < count) {
-            const ssize_t got = ::pread(descriptor_.number(), bytes.data() + done, count - done, static_cast<off_t>(offset + done));
+            const ssize_t got = ::pread(descriptor_.number(), bytes.data() + done, count - done,
+                                        static_cast<off_t>(offset + done));
             if (got == 0) break;
             if (got < 0 && errno != EINTR) fail(name_, "read it");
             done += static_cast<std::size_t>(std::max<ssize_t>(got, 0));
@@ -109,7 +114,8 @@ public:
         lock_.emplace(path, O_RDONLY | O_DIRECTORY, name_);
         if (::flock(lock_->number(), LOCK_EX | LOCK_NB) == 0) return;
         if (errno != EWOULDBLOCK) fail(name_, "lock it");
-        throw StorageError(fmt::format("{}: another server is using this folder. Stop it, or pass another folder", name_));
+        throw StorageError(
+            fmt::format("{}: another server is using this folder. Stop it, or pass another folder", name_));
     }
 
     [[nodiscard]] const std::string& name() const override { return name_; }
@@ -117,14 +123,17 @@ public:
     [[nodiscard]] std::vector<std::string> list() const override {
         std::vector<std::string> names;
         std::error_code error;
-        for (fs::directory_iterator entry(path_, error); !error && entry != fs::directory_iterator(); entry.increment(error)) {
+        for (fs::directory_iterator entry(path_, error); !error && entry != fs::directory_iterator();
+             entry.increment(error)) {
             names.push_back(entry->path().filename().string());
         }
         if (error) fail(name_, "list it", error.value());
         return names;
     }
 
-    std::shared_ptr<File> open(const std::string& file) override { return std::make_shared<DiskFile>(path_ / file, O_RDWR | O_APPEND, (path_ / file).string()); }
+    std::shared_ptr<File> open(const std::string& file) override {
+        return std::make_shared<DiskFile>(path_ / file, O_RDWR | O_APPEND, (path_ / file).string());
+    }
 
     std::shared_ptr<File> create(const std::string& file) override {
         std::shared_ptr<File> created = create_file(path_ / file);
@@ -132,7 +141,9 @@ public:
         return created;
     }
 
-    void rename(const std::string& from, const std::string& to) override { rename_durably(path_ / from, path_ / to); }
+    void rename(const std::string& from, const std::string& to) override {
+        rename_durably(path_ / from, path_ / to);
+    }
     void remove(const std::string& file) noexcept override { ::unlink((path_ / file).c_str()); }
 
 private:
@@ -145,8 +156,10 @@ private:
 
 std::shared_ptr<File> open_for_reading(const fs::path& path) {
     std::error_code ignored;
-    if (fs::is_directory(path, ignored)) throw StorageError(fmt::format("{}: this is a folder; pass a file", path.string()));
-    if (fs::is_other(path, ignored)) return std::make_shared<MemoryFile>(path.string(), read_file(path, limits::scenario_bytes));
+    if (fs::is_directory(path, ignored))
+        throw StorageError(fmt::format("{}: this is a folder; pass a file", path.string()));
+    if (fs::is_other(path, ignored))
+        return std::make_shared<MemoryFile>(path.string(), read_file(path, limits::scenario_bytes));
     return std::make_shared<DiskFile>(path, O_RDONLY, path.string());
 }
 

@@ -23,7 +23,8 @@ public:
 
     /// `settings` goes into the header of each keyframe. `on_trouble` hears of failures that no caller
     /// waits for.
-    Journal(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings, JournalThreads threads, Done on_trouble);
+    Journal(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings,
+            JournalThreads threads, Done on_trouble);
 
     /// Lines of the coming tick that nobody waits for. They are written with the next commit, and are kept
     /// and tried again if that fails.

@@ -14,11 +14,16 @@ namespace aurasim {
 /// the log of all that followed it: `default.000007.keyframe` and `default.000007.log`.
 class JournalFiles {
 public:
-    JournalFiles(std::shared_ptr<Folder> folder, std::string match) : folder_(std::move(folder)), match_(std::move(match)) {}
+    JournalFiles(std::shared_ptr<Folder> folder, std::string match)
+        : folder_(std::move(folder)), match_(std::move(match)) {}
 
     [[nodiscard]] Folder& folder() const { return *folder_; }
-    [[nodiscard]] std::string keyframe(std::uint64_t segment) const { return fmt::format("{}.{:06}.keyframe", match_, segment); }
-    [[nodiscard]] std::string log(std::uint64_t segment) const { return fmt::format("{}.{:06}.log", match_, segment); }
+    [[nodiscard]] std::string keyframe(std::uint64_t segment) const {
+        return fmt::format("{}.{:06}.keyframe", match_, segment);
+    }
+    [[nodiscard]] std::string log(std::uint64_t segment) const {
+        return fmt::format("{}.{:06}.log", match_, segment);
+    }
     [[nodiscard]] std::set<std::uint64_t> keyframes() const { return segments(".keyframe"); }
     [[nodiscard]] std::set<std::uint64_t> logs() const { return segments(".log"); }
 
@@ -46,7 +51,8 @@ private:
         for (const std::string& name : folder_->list()) {
             if (!name.starts_with(match_ + ".")) continue;
             std::uint64_t number = 0;
-            const auto [rest, error] = std::from_chars(name.data() + match_.size() + 1, name.data() + name.size(), number);
+            const auto [rest, error] =
+                std::from_chars(name.data() + match_.size() + 1, name.data() + name.size(), number);
             if (error == std::errc() && rest == suffix) numbers.insert(number);
         }
         return numbers;

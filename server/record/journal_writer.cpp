@@ -2,8 +2,15 @@
 
 namespace aurasim {
 
-JournalWriter::JournalWriter(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings, Executor keyframe_thread, Journal::Done trouble)
-    : on_trouble(std::move(trouble)), files_(std::move(files)), position_(position), log_start_(tick), settings_(std::move(settings)), keyframe_thread_(std::move(keyframe_thread)), good_keyframe_(position.good_keyframe) {}
+JournalWriter::JournalWriter(JournalFiles files, JournalPosition position, Tick tick,
+                             pb::file::Header settings, Executor keyframe_thread, Journal::Done trouble)
+    : on_trouble(std::move(trouble)),
+      files_(std::move(files)),
+      position_(position),
+      log_start_(tick),
+      settings_(std::move(settings)),
+      keyframe_thread_(std::move(keyframe_thread)),
+      good_keyframe_(position.good_keyframe) {}
 
 void JournalWriter::add_blocks(std::vector<PlayBlock> blocks) {
     std::ranges::move(blocks, std::back_inserter(queue_.back().blocks));
@@ -33,10 +40,13 @@ std::string JournalWriter::write(std::span<const PlayBlock> last, std::optional<
     return {};
 }
 
-void JournalWriter::append(std::span<const PlayBlock> first, std::span<const PlayBlock> last, std::optional<Tick> end) {
+void JournalWriter::append(std::span<const PlayBlock> first, std::span<const PlayBlock> last,
+                           std::optional<Tick> end) {
     const bool is_new = position_.log_size == 0;
     if (!is_new && first.empty() && last.empty() && !end) return;
-    if (!log_) log_ = is_new ? files_.folder().create(files_.log(position_.segment)) : files_.folder().open(files_.log(position_.segment));
+    if (!log_)
+        log_ = is_new ? files_.folder().create(files_.log(position_.segment))
+                      : files_.folder().open(files_.log(position_.segment));
     if (log_->size() != position_.log_size) log_->truncate(position_.log_size);
 
     BlockWriter writer(*log_, FileKind::journal_log, position_.log_size);
@@ -44,7 +54,8 @@ void JournalWriter::append(std::span<const PlayBlock> first, std::span<const Pla
     // One group, so that after a crash a tick has all of its scripted lines or none.
     std::size_t left = first.size() + last.size();
     for (const std::span<const PlayBlock> blocks : {first, last}) {
-        for (const PlayBlock& block : blocks) writer.write({BlockKind::play, block.tick, --left != 0}, block.content);
+        for (const PlayBlock& block : blocks)
+            writer.write({BlockKind::play, block.tick, --left != 0}, block.content);
     }
     if (end) write_end(writer, *end, 0);
     log_->sync();
@@ -69,14 +80,17 @@ void JournalWriter::move_to_next_segment(Tick tick) {
     log_.reset();
 }
 
-void JournalWriter::write_keyframe(const JournalFiles& files, std::uint64_t segment, const World& world, pb::file::Header settings, bool starts_history) {
+void JournalWriter::write_keyframe(const JournalFiles& files, std::uint64_t segment, const World& world,
+                                   pb::file::Header settings, bool starts_history) {
     settings.MergeFrom(make_header(world.rules().get()));
     settings.set_starts_history(starts_history);
-    replace_file(files.folder(), files.keyframe(segment), [&](File& file) { write_save(file, world, settings); });
+    replace_file(files.folder(), files.keyframe(segment),
+                 [&](File& file) { write_save(file, world, settings); });
 }
 
 void JournalWriter::write_keyframe_later(std::shared_ptr<const World> world) {
-    keyframe_thread_([self = shared_from_this(), world = std::move(world), segment = position_.segment, settings = settings_] {
+    keyframe_thread_([self = shared_from_this(), world = std::move(world), segment = position_.segment,
+                      settings = settings_] {
         try {
             write_keyframe(self->files_, segment, *world, settings, false);
             // The one before stays, to fall back to.

@@ -10,7 +10,8 @@ namespace aurasim {
 /// The half of a Journal that touches the disk. Its methods run on the log's thread.
 class JournalWriter : public std::enable_shared_from_this<JournalWriter> {
 public:
-    JournalWriter(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings, Executor keyframe_thread, Journal::Done on_trouble);
+    JournalWriter(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings,
+                  Executor keyframe_thread, Journal::Done on_trouble);
 
     /// These only queue; write() does the work.
     void add_blocks(std::vector<PlayBlock> blocks);
@@ -30,7 +31,8 @@ public:
     std::atomic<bool> writing_keyframe = false;
     const Journal::Done on_trouble;
 
-    static void write_keyframe(const JournalFiles& files, std::uint64_t segment, const World& world, pb::file::Header settings, bool starts_history);
+    static void write_keyframe(const JournalFiles& files, std::uint64_t segment, const World& world,
+                               pb::file::Header settings, bool starts_history);
 
 private:
     /// Blocks for the log, then perhaps the world that the next segment starts from.

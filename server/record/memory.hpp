@@ -9,11 +9,14 @@ namespace aurasim {
 
 class MemoryFile : public File {
 public:
-    explicit MemoryFile(std::string name, std::string bytes = {}) : name_(std::move(name)), bytes_(std::move(bytes)) {}
+    explicit MemoryFile(std::string name, std::string bytes = {})
+        : name_(std::move(name)), bytes_(std::move(bytes)) {}
 
     [[nodiscard]] const std::string& name() const override { return name_; }
     [[nodiscard]] std::uint64_t size() const override { return bytes_.size(); }
-    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t count) const override { return bytes_.substr(std::min<std::uint64_t>(offset, bytes_.size()), count); }
+    [[nodiscard]] std::string read(std::uint64_t offset, std::size_t count) const override {
+        return bytes_.substr(std::min<std::uint64_t>(offset, bytes_.size()), count);
+    }
     void append(std::string_view bytes) override { bytes_.append(bytes); }
     void truncate(std::uint64_t size) override { bytes_.resize(size); }
     void sync() override {}
@@ -61,7 +64,9 @@ public:
     }
 
 protected:
-    virtual std::shared_ptr<File> make_file(const std::string& file) { return std::make_shared<MemoryFile>(file); }
+    virtual std::shared_ptr<File> make_file(const std::string& file) {
+        return std::make_shared<MemoryFile>(file);
+    }
 
 private:
     std::string name_ = "memory";

@@ -53,7 +53,8 @@ const PlayReader::PlayedTick& PlayReader::next() {
 
 void PlayReader::take_lines(Loaded& block) {
     const pb::file::Play& play = *block.play;
-    for (; block.next_line < play.lines_size() && play.lines(block.next_line).tick() == tick_; ++block.next_line) {
+    for (; block.next_line < play.lines_size() && play.lines(block.next_line).tick() == tick_;
+         ++block.next_line) {
         played_.lines.push_back({&play.lines(block.next_line), play.line_numbers(block.next_line)});
     }
 }
@@ -70,7 +71,9 @@ bool PlayReader::load_block() {
 }
 
 void PlayReader::fail() const {
-    throw InputError(fmt::format("{}: damaged in the block at byte {}: its ticks are out of order near tick {}. Get a fresh copy", index_->name(), index_->blocks()[next_block_ - 1].offset, tick_));
+    throw InputError(fmt::format(
+        "{}: damaged in the block at byte {}: its ticks are out of order near tick {}. Get a fresh copy",
+        index_->name(), index_->blocks()[next_block_ - 1].offset, tick_));
 }
 
 }  // namespace aurasim

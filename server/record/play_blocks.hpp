@@ -42,11 +42,12 @@ private:
 class PlayReader {
 public:
     struct PlayedTick {
-        std::vector<NumberedLine> lines;  ///< Valid until the next call.
+        std::vector<NumberedLine> lines;    ///< Valid until the next call.
         std::optional<std::uint64_t> hash;  ///< None for a tick that was begun and not played.
     };
 
-    PlayReader(const BlockIndex& index, std::size_t first_block, Tick tick) : index_(&index), next_block_(first_block), tick_(tick) {}
+    PlayReader(const BlockIndex& index, std::size_t first_block, Tick tick)
+        : index_(&index), next_block_(first_block), tick_(tick) {}
 
     const PlayedTick& next();
 

@@ -9,16 +9,22 @@ namespace aurasim {
 
 Playback::Playback(BlockIndex index) : index_(std::move(index)) {
     if (index_.kind() != FileKind::recording) {
-        throw InputError(fmt::format("{}: this is {}, not a recording", index_.name(), index_.kind() == FileKind::save ? "a save, for `aurasim run --load`" : "a log of a journal, for `aurasim serve --journal`"));
+        throw InputError(fmt::format("{}: this is {}, not a recording", index_.name(),
+                                     index_.kind() == FileKind::save
+                                         ? "a save, for `aurasim run --load`"
+                                         : "a log of a journal, for `aurasim serve --journal`"));
     }
     const std::vector<Block>& blocks = index_.blocks();
     const Block* last_play = nullptr;
     for (std::size_t number = 1; number < blocks.size(); ++number) {
-        if (blocks[number].kind == BlockKind::keyframe && !blocks[number - 1].more) keyframes_.push_back(number);
+        if (blocks[number].kind == BlockKind::keyframe && !blocks[number - 1].more)
+            keyframes_.push_back(number);
         if (blocks[number].kind == BlockKind::play) last_play = &blocks[number];
     }
     if (keyframes_.empty()) {
-        const std::string message = fmt::format("{}: the recording is {}, before its first tick, so there is nothing to play. Get a whole copy", index_.name(), index_.describe_ending());
+        const std::string message = fmt::format(
+            "{}: the recording is {}, before its first tick, so there is nothing to play. Get a whole copy",
+            index_.name(), index_.describe_ending());
         if (index_.ending() <= BlockIndex::Ending::cut) throw EmptyRecording(message);
         throw InputError(message);
     }
@@ -30,7 +36,8 @@ Playback::Playback(BlockIndex index) : index_(std::move(index)) {
     if (last_play == nullptr) return;
     pb::file::Play play;
     index_.parse(*last_play, play);
-    end_tick_ = std::max(end_tick_, later(last_play->tick, static_cast<std::uint64_t>(play.tick_hashes_size())));
+    end_tick_ =
+        std::max(end_tick_, later(last_play->tick, static_cast<std::uint64_t>(play.tick_hashes_size())));
 }
 
 World Playback::seek(Tick tick) {
@@ -50,7 +57,9 @@ World Playback::seek(Tick tick) {
 
 void Playback::play(World& world, TickListener* listener) {
     const PlayReader::PlayedTick& played = reader_->next();
-    if (!played.hash) throw InputError(fmt::format("{}: damaged: tick {} is missing. Get a fresh copy", index_.name(), world.tick()));
+    if (!played.hash)
+        throw InputError(
+            fmt::format("{}: damaged: tick {} is missing. Get a fresh copy", index_.name(), world.tick()));
     play_tick(world, played.lines, listener);
     recorded_hash_ = *played.hash;
     compare(world.tick(), "hash", recorded_hash_, world.tick_hash());
@@ -60,12 +69,15 @@ void Playback::check_end(const World& world) {
     if (!index_.is_whole()) return;
     pb::file::End end;
     index_.parse(index_.blocks().back(), end);
-    compare(world.tick() - std::min<Tick>(world.tick(), 1), "hash of the whole state", end.state_hash(), world.state_hash());
+    compare(world.tick() - std::min<Tick>(world.tick(), 1), "hash of the whole state", end.state_hash(),
+            world.state_hash());
 }
 
 void Playback::compare(Tick tick, std::string_view what, std::uint64_t recorded, std::uint64_t played) {
     if (recorded == played || !notice_.empty() || !mismatch_.empty()) return;
-    mismatch_ = fmt::format("{}: hash mismatch, first at tick {}: the recorded {} is {}, and playing it gives {}", index_.name(), tick, what, hash_text(recorded), hash_text(played));
+    mismatch_ =
+        fmt::format("{}: hash mismatch, first at tick {}: the recorded {} is {}, and playing it gives {}",
+                    index_.name(), tick, what, hash_text(recorded), hash_text(played));
 }
 
 }  // namespace aurasim

@@ -4,7 +4,8 @@
 
 namespace aurasim {
 
-Recorder::Recorder(std::shared_ptr<File> file, const World& world, Executor background) : buffer_(world.tick()) {
+Recorder::Recorder(std::shared_ptr<File> file, const World& world, Executor background)
+    : buffer_(world.tick()) {
     // The start is written at once in any case, so that a bad path stops a server before it serves.
     output_->file = std::move(file);
     BlockWriter& writer = output_->writer.emplace(*output_->file, FileKind::recording);
@@ -47,7 +48,9 @@ void Recorder::end_tick(const World& world, std::uint64_t hash) {
 void Recorder::flush() {
     for (PlayBlock& block : buffer_.take()) {
         if ((output_->waiting_bytes += block.content.size()) > limits::unwritten_bytes) {
-            submit([](Output& output) { throw StorageError(output.file->name() + ": the disk is too slow to keep up with the match"); });
+            submit([](Output& output) {
+                throw StorageError(output.file->name() + ": the disk is too slow to keep up with the match");
+            });
             overflowed_ = true;
         }
         submit([block = std::move(block)](Output& output) {

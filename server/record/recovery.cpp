@@ -6,21 +6,29 @@
 namespace aurasim {
 namespace {
 
-constexpr std::string_view advice = "The journal was left as it is. Restore it from a backup, or move it away to start a new match";
+constexpr std::string_view advice =
+    "The journal was left as it is. Restore it from a backup, or move it away to start a new match";
 
-Recovery load_newest_keyframe(const JournalFiles& files, const std::set<std::uint64_t>& keyframes, const std::shared_ptr<const Ruleset>& known_rules) {
+Recovery load_newest_keyframe(const JournalFiles& files, const std::set<std::uint64_t>& keyframes,
+                              const std::shared_ptr<const Ruleset>& known_rules) {
     std::vector<std::string> notices;
     std::string first_failure;
     for (auto segment = keyframes.rbegin(); segment != keyframes.rend(); ++segment) {
         try {
-            LoadedSave save = load_save(BlockIndex(files.folder().open(files.keyframe(*segment))), known_rules);
-            return {std::move(save.world), {}, std::move(save.header), {*segment, 0, *segment}, std::move(notices)};
+            LoadedSave save =
+                load_save(BlockIndex(files.folder().open(files.keyframe(*segment))), known_rules);
+            return {std::move(save.world),
+                    {},
+                    std::move(save.header),
+                    {*segment, 0, *segment},
+                    std::move(notices)};
         } catch (const InputError& error) {
             if (first_failure.empty()) first_failure = error.what();
             notices.push_back(fmt::format("{}; falling back to the keyframe before it", error.what()));
         }
     }
-    if (first_failure.empty()) first_failure = fmt::format("{}: it has logs and no keyframe", files.folder().name());
+    if (first_failure.empty())
+        first_failure = fmt::format("{}: it has logs and no keyframe", files.folder().name());
     throw InputError(fmt::format("{}. No keyframe is left to fall back to. {}", first_failure, advice));
 }
 
@@ -29,7 +37,8 @@ void play_log(const BlockIndex& log, Recovery& recovery) {
     if (!notice.empty()) recovery.notices.push_back(notice);
     World& world = recovery.world;
     if (log.blocks().front().tick != world.tick() || !recovery.pending.empty()) {
-        throw InputError(fmt::format("{}: it starts at tick {}, but what comes before it ends at tick {}. {}", log.name(), log.blocks().front().tick, world.tick(), advice));
+        throw InputError(fmt::format("{}: it starts at tick {}, but what comes before it ends at tick {}. {}",
+                                     log.name(), log.blocks().front().tick, world.tick(), advice));
     }
     for (PlayReader reader(log, 0, world.tick());;) {
         const PlayReader::PlayedTick& played = reader.next();
@@ -38,7 +47,9 @@ void play_log(const BlockIndex& log, Recovery& recovery) {
             return;
         }
         play_tick(world, played.lines, nullptr);
-        if (notice.empty() && world.tick_hash() != *played.hash) throw InputError(fmt::format("{}: tick {} does not lead to the hash that was logged. {}", log.name(), world.tick(), advice));
+        if (notice.empty() && world.tick_hash() != *played.hash)
+            throw InputError(fmt::format("{}: tick {} does not lead to the hash that was logged. {}",
+                                         log.name(), world.tick(), advice));
         world.advance();
     }
 }
@@ -48,12 +59,15 @@ void recover_log(const std::shared_ptr<File>& file, bool is_last, Recovery& reco
     recovery.position.log_size = 0;
     if (is_last && BlockIndex::is_stub(*file)) return;
     const BlockIndex log(file);
-    if (log.kind() != FileKind::journal_log) throw InputError(fmt::format("{}: it is no log. {}", log.name(), advice));
+    if (log.kind() != FileKind::journal_log)
+        throw InputError(fmt::format("{}: it is no log. {}", log.name(), advice));
     if (log.ending() == BlockIndex::Ending::damaged || (!is_last && !log.is_whole())) {
-        throw InputError(fmt::format("{}: {}, with acknowledged commands possibly after it. {}", log.name(), log.describe_ending(), advice));
+        throw InputError(fmt::format("{}: {}, with acknowledged commands possibly after it. {}", log.name(),
+                                     log.describe_ending(), advice));
     }
     if (log.ending() != BlockIndex::Ending::sound) {
-        recovery.notices.push_back(fmt::format("{}: cutting a torn tail of {} bytes, as a crash leaves", log.name(), file->size() - log.sound_size()));
+        recovery.notices.push_back(fmt::format("{}: cutting a torn tail of {} bytes, as a crash leaves",
+                                               log.name(), file->size() - log.sound_size()));
     }
     if (log.blocks().empty()) return;
     play_log(log, recovery);
@@ -62,7 +76,8 @@ void recover_log(const std::shared_ptr<File>& file, bool is_last, Recovery& reco
 
 }  // namespace
 
-std::optional<Recovery> recover(const JournalFiles& files, const std::shared_ptr<const Ruleset>& known_rules) {
+std::optional<Recovery> recover(const JournalFiles& files,
+                                const std::shared_ptr<const Ruleset>& known_rules) {
     const std::set<std::uint64_t> keyframes = files.keyframes();
     const std::set<std::uint64_t> logs = files.logs();
     if (keyframes.empty() && logs.empty()) return std::nullopt;
@@ -73,7 +88,9 @@ std::optional<Recovery> recover(const JournalFiles& files, const std::shared_ptr
     const std::uint64_t last = std::max(*keyframes.rbegin(), logs.empty() ? 0 : *logs.rbegin());
     if (first == last && recovery.header.starts_history() && !logs.contains(first)) return recovery;
     for (std::uint64_t segment = first; segment <= last; ++segment) {
-        if (!logs.contains(segment)) throw InputError(fmt::format("{}: the log {} is missing. {}", files.folder().name(), files.log(segment), advice));
+        if (!logs.contains(segment))
+            throw InputError(fmt::format("{}: the log {} is missing. {}", files.folder().name(),
+                                         files.log(segment), advice));
         recovery.position.segment = segment;
         recover_log(files.folder().open(files.log(segment)), segment == last, recovery);
     }

@@ -15,7 +15,8 @@ auto within(const BlockIndex& index, const Block& block, Read read) {
     try {
         return read();
     } catch (const InputError& error) {
-        throw InputError(fmt::format("{}: not usable in the block at byte {}: {}. Get a fresh copy", index.name(), block.offset, error.what()));
+        throw InputError(fmt::format("{}: not usable in the block at byte {}: {}. Get a fresh copy",
+                                     index.name(), block.offset, error.what()));
     }
 }
 
@@ -31,7 +32,8 @@ pb::file::Header make_header(const Ruleset* rules) {
 
 pb::file::Header read_header(const BlockIndex& index) {
     if (index.blocks().empty() || index.blocks().front().kind != BlockKind::header) {
-        throw InputError(fmt::format("{}: {}, before the end of its header. Get a fresh copy", index.name(), index.describe_ending()));
+        throw InputError(fmt::format("{}: {}, before the end of its header. Get a fresh copy", index.name(),
+                                     index.describe_ending()));
     }
     pb::file::Header header;
     index.parse(index.blocks().front(), header);
@@ -39,16 +41,22 @@ pb::file::Header read_header(const BlockIndex& index) {
 }
 
 std::shared_ptr<const Ruleset> read_rules(const BlockIndex& index, const pb::file::Header& header) {
-    return within(index, index.blocks().front(), [&] { return std::make_shared<const Ruleset>(from_proto(header.rules())); });
+    return within(index, index.blocks().front(),
+                  [&] { return std::make_shared<const Ruleset>(from_proto(header.rules())); });
 }
 
 std::string revision_notice(const std::string& name, const pb::file::Header& header) {
     if (header.logic_revision() == logic_revision) return {};
-    return fmt::format("{}: made by aurasim {} with logic revision {}; this is revision {}, so results may differ and its hashes are not checked", name, quote(header.program_version()), header.logic_revision(), logic_revision);
+    return fmt::format(
+        "{}: made by aurasim {} with logic revision {}; this is revision {}, so results may differ and its "
+        "hashes are not checked",
+        name, quote(header.program_version()), header.logic_revision(), logic_revision);
 }
 
 void write_keyframe(BlockWriter& writer, const World& world) {
-    store_world(world, [&](const pb::file::Keyframe& piece, bool more) { writer.write({BlockKind::keyframe, world.tick(), more}, piece); });
+    store_world(world, [&](const pb::file::Keyframe& piece, bool more) {
+        writer.write({BlockKind::keyframe, world.tick(), more}, piece);
+    });
 }
 
 void write_end(BlockWriter& writer, Tick tick, std::uint64_t state_hash) {
@@ -57,7 +65,8 @@ void write_end(BlockWriter& writer, Tick tick, std::uint64_t state_hash) {
     writer.write({BlockKind::end, tick}, end);
 }
 
-World read_keyframe(const BlockIndex& index, std::size_t first_block, std::shared_ptr<const Ruleset> rules, bool check_hash) {
+World read_keyframe(const BlockIndex& index, std::size_t first_block, std::shared_ptr<const Ruleset> rules,
+                    bool check_hash) {
     WorldLoader loader(std::move(rules));
     pb::file::Keyframe piece;
     const Block& first = index.blocks().at(first_block);
@@ -86,10 +95,14 @@ void write_save(File& file, const World& world, const pb::file::Header& header) 
 
 LoadedSave load_save(const BlockIndex& index, const std::shared_ptr<const Ruleset>& known_rules) {
     if (index.kind() != FileKind::save) {
-        throw InputError(fmt::format("{}: this is {}, not a save", index.name(), index.kind() == FileKind::recording ? "a recording, for `aurasim replay`" : "a log of a journal"));
+        throw InputError(fmt::format("{}: this is {}, not a save", index.name(),
+                                     index.kind() == FileKind::recording ? "a recording, for `aurasim replay`"
+                                                                         : "a log of a journal"));
     }
     const auto keyframe = std::ranges::find(index.blocks(), BlockKind::keyframe, &Block::kind);
-    if (!index.is_whole() || keyframe == index.blocks().end()) throw InputError(fmt::format("{}: the save is {}. Get a fresh copy", index.name(), index.describe_ending()));
+    if (!index.is_whole() || keyframe == index.blocks().end())
+        throw InputError(
+            fmt::format("{}: the save is {}. Get a fresh copy", index.name(), index.describe_ending()));
 
     pb::file::Header header = read_header(index);
     std::shared_ptr<const Ruleset> rules = read_rules(index, header);

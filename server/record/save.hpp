@@ -21,7 +21,8 @@ void write_keyframe(BlockWriter& writer, const World& world);
 void write_end(BlockWriter& writer, Tick tick, std::uint64_t state_hash);
 
 /// The keyframe that starts at that block. Throws InputError.
-World read_keyframe(const BlockIndex& index, std::size_t first_block, std::shared_ptr<const Ruleset> rules, bool check_hash);
+World read_keyframe(const BlockIndex& index, std::size_t first_block, std::shared_ptr<const Ruleset> rules,
+                    bool check_hash);
 
 void write_save(File& file, const World& world);
 void write_save(File& file, const World& world, const pb::file::Header& header);

@@ -72,8 +72,10 @@ void write(const RegenBreakdown& breakdown, pb::Explanation::Regeneration& messa
         entry.set_stopped_by(term.stopped_by);
     }
     message.set_per_second(breakdown.per_second.to_double());
-    if (breakdown.seconds_until_full) message.set_seconds_until_full(breakdown.seconds_until_full->to_double());
-    if (breakdown.seconds_until_empty) message.set_seconds_until_empty(breakdown.seconds_until_empty->to_double());
+    if (breakdown.seconds_until_full)
+        message.set_seconds_until_full(breakdown.seconds_until_full->to_double());
+    if (breakdown.seconds_until_empty)
+        message.set_seconds_until_empty(breakdown.seconds_until_empty->to_double());
 }
 
 void write(const World& world, const Explanation& explanation, pb::Explanation& message) {
@@ -104,7 +106,9 @@ void write(const Ruleset& rules, const std::vector<AuraReach>& all, pb::Reach& m
         pb::Reach::Aura& entry = name_aura(message.add_auras(), rules.aura(reach.aura));
         entry.set_area(rules.aura(reach.aura).area.to_double());
         entry.set_count(static_cast<std::uint32_t>(reach.units.size()));
-        for (const UnitId unit : std::span(reach.units).first(std::min(reach.units.size(), limits::listed_units))) entry.add_units(unit);
+        for (const UnitId unit :
+             std::span(reach.units).first(std::min(reach.units.size(), limits::listed_units)))
+            entry.add_units(unit);
     }
 }
 
@@ -117,8 +121,11 @@ std::string list_units(const World& world, const pb::ListUnits& query, pb::UnitL
 
     std::vector<UnitSummary> units;
     world.list_units(units);
-    std::erase_if(units, [&](const UnitSummary& unit) { return unit.unit <= query.after() || (unit.scenery && !query.scenery()) || !filter.admits(unit); });
-    const std::size_t limit = query.limit() == 0 ? limits::listed_units : std::min<std::size_t>(query.limit(), limits::listed_units);
+    std::erase_if(units, [&](const UnitSummary& unit) {
+        return unit.unit <= query.after() || (unit.scenery && !query.scenery()) || !filter.admits(unit);
+    });
+    const std::size_t limit = query.limit() == 0 ? limits::listed_units
+                                                 : std::min<std::size_t>(query.limit(), limits::listed_units);
     const std::span page = std::span(units).first(std::min(limit, units.size()));
     std::ranges::partial_sort(units, units.begin() + std::ssize(page), {}, &UnitSummary::unit);
     for (const UnitSummary& unit : page) to_proto(unit, *list.add_units());
@@ -137,15 +144,19 @@ void write_blight(const World& world, pb::BlightMap& map) {
 
 std::string fill_answer(const World& world, const pb::Line& query, pb::Event& answer) {
     const Ruleset& rules = *world.rules();
-    for (const UnitId unit : {query.inspect().unit(), query.explain().unit(), query.explain().provider(), query.reach().unit()}) {
+    for (const UnitId unit :
+         {query.inspect().unit(), query.explain().unit(), query.explain().provider(), query.reach().unit()}) {
         if (unit != 0 && !world.glance(unit)) return unknown_unit(unit);
     }
     const UnitId unit = query.inspect().unit() | query.explain().unit() | query.reach().unit();
-    if (unit == 0 && (query.has_inspect() || query.has_explain() || query.has_reach())) return unknown_unit(0);
+    if (unit == 0 && (query.has_inspect() || query.has_explain() || query.has_reach()))
+        return unknown_unit(0);
 
     switch (query.kind_case()) {
         case pb::Line::kInspect: write(rules, *world.inspect(unit), *answer.mutable_unit_state()); break;
-        case pb::Line::kExplain: write(world, *world.explain(unit, query.explain().provider()), *answer.mutable_explanation()); break;
+        case pb::Line::kExplain:
+            write(world, *world.explain(unit, query.explain().provider()), *answer.mutable_explanation());
+            break;
         case pb::Line::kListUnits: return list_units(world, query.list_units(), *answer.mutable_unit_list());
         case pb::Line::kReach:
             answer.mutable_reach()->set_unit(unit);
@@ -164,7 +175,8 @@ std::string fill_answer(const World& world, const pb::Line& query, pb::Event& an
 pb::Event answer_query(const World& world, const pb::Line& query) {
     pb::Event answer;
     answer.set_tick(world.tick());
-    if (std::string reason = fill_answer(world, query, answer); !reason.empty()) answer.mutable_rejected()->set_reason(std::move(reason));
+    if (std::string reason = fill_answer(world, query, answer); !reason.empty())
+        answer.mutable_rejected()->set_reason(std::move(reason));
     return answer;
 }
 

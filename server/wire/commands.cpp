@@ -15,7 +15,8 @@ public:
 
     Amount amount(double value, std::string_view field) {
         const auto fixed = Amount::from_double(value);
-        if (!fixed) fail(fmt::format("{} is {}; it must be a number of at most {}", field, value, limits::amount));
+        if (!fixed)
+            fail(fmt::format("{} is {}; it must be a number of at most {}", field, value, limits::amount));
         // A tiny negative must still be refused where negatives are.
         return fixed && !*fixed && value < 0 ? Amount::millionths(-1) : fixed.value_or(zero);
     }
@@ -25,14 +26,18 @@ public:
     }
 
     /// Any radius is allowed: a greater one than the world's reaches no further.
-    Amount radius(double value) { return amount(std::isfinite(value) ? std::min<double>(value, limits::amount) : value, "radius"); }
+    Amount radius(double value) {
+        return amount(std::isfinite(value) ? std::min<double>(value, limits::amount) : value, "radius");
+    }
 
     template <class Message>
     Point point(const Message& message) {
         const auto x = Amount::from_double(message.x());
         const auto y = Amount::from_double(message.y());
         const auto at = x && y ? Point::at(*x, *y) : std::nullopt;
-        if (!at) fail(fmt::format("({}, {}) is outside the world, which ends at {} each way", message.x(), message.y(), limits::coordinate));
+        if (!at)
+            fail(fmt::format("({}, {}) is outside the world, which ends at {} each way", message.x(),
+                             message.y(), limits::coordinate));
         return at.value_or(Point());
     }
 
@@ -58,11 +63,25 @@ std::optional<Value> value_if(bool given, Value value) {
 }
 
 command::Spawn read_spawn(const pb::Spawn& it, FieldReader& read) {
-    return {it.unit(), read.id(it.type(), IdKind::unit), it.owner(), read.point(it), it.has_level() ? it.level() : 1, read.amount_if(it.has_life(), it.life(), "life"), read.amount_if(it.has_mana(), it.mana(), "mana"), it.scenery()};
+    return {it.unit(),
+            read.id(it.type(), IdKind::unit),
+            it.owner(),
+            read.point(it),
+            it.has_level() ? it.level() : 1,
+            read.amount_if(it.has_life(), it.life(), "life"),
+            read.amount_if(it.has_mana(), it.mana(), "mana"),
+            it.scenery()};
 }
 
 command::Set read_set(const pb::Set& it, FieldReader& read) {
-    return {it.unit(), read.amount_if(it.has_life(), it.life(), "life"), read.amount_if(it.has_mana(), it.mana(), "mana"), value_if(it.has_level(), it.level()), value_if(it.has_owner(), it.owner()), value_if(it.has_hidden(), it.hidden()), value_if(it.has_invisible(), it.invisible()), value_if(it.has_invulnerable(), it.invulnerable())};
+    return {it.unit(),
+            read.amount_if(it.has_life(), it.life(), "life"),
+            read.amount_if(it.has_mana(), it.mana(), "mana"),
+            value_if(it.has_level(), it.level()),
+            value_if(it.has_owner(), it.owner()),
+            value_if(it.has_hidden(), it.hidden()),
+            value_if(it.has_invisible(), it.invisible()),
+            value_if(it.has_invulnerable(), it.invulnerable())};
 }
 
 Command read_command(const pb::Line& line, FieldReader& read) {
@@ -77,16 +96,25 @@ Command read_command(const pb::Line& line, FieldReader& read) {
         case pb::Line::kPlace: return Place{line.place().unit(), read.point(line.place())};
         case pb::Line::kMove: return Move{line.move().unit(), read.point(line.move())};
         case pb::Line::kSet: return read_set(line.set(), read);
-        case pb::Line::kAddAbility: return AddAbility{line.add_ability().unit(), ability(line.add_ability()), line.add_ability().has_rank() ? line.add_ability().rank() : 1};
-        case pb::Line::kRemoveAbility: return RemoveAbility{line.remove_ability().unit(), ability(line.remove_ability())};
+        case pb::Line::kAddAbility:
+            return AddAbility{line.add_ability().unit(), ability(line.add_ability()),
+                              line.add_ability().has_rank() ? line.add_ability().rank() : 1};
+        case pb::Line::kRemoveAbility:
+            return RemoveAbility{line.remove_ability().unit(), ability(line.remove_ability())};
         case pb::Line::kLearn: return Learn{line.learn().unit(), ability(line.learn())};
         case pb::Line::kAddItem: return AddItem{line.add_item().unit(), item(line.add_item())};
         case pb::Line::kRemoveItem: return RemoveItem{line.remove_item().unit(), item(line.remove_item())};
-        case pb::Line::kDamage: return Damage{line.damage().unit(), read.amount(line.damage().amount(), "amount")};
-        case pb::Line::kStrike: return Strike{line.strike().unit(), line.strike().target(), read.amount(line.strike().damage(), "damage")};
+        case pb::Line::kDamage:
+            return Damage{line.damage().unit(), read.amount(line.damage().amount(), "amount")};
+        case pb::Line::kStrike:
+            return Strike{line.strike().unit(), line.strike().target(),
+                          read.amount(line.strike().damage(), "damage")};
         case pb::Line::kAlly: return Ally{line.ally().player(), line.ally().other(), line.ally().allied()};
-        case pb::Line::kSetTime: return SetTime{read.amount(line.set_time().hour(), "hour"), line.set_time().frozen()};
-        case pb::Line::kBlight: return Blight{read.point(line.blight()), read.radius(line.blight().radius()), line.blight().blighted()};
+        case pb::Line::kSetTime:
+            return SetTime{read.amount(line.set_time().hour(), "hour"), line.set_time().frozen()};
+        case pb::Line::kBlight:
+            return Blight{read.point(line.blight()), read.radius(line.blight().radius()),
+                          line.blight().blighted()};
         default: read.fail("it holds no command that this version knows"); return {};
     }
 }
@@ -139,41 +167,45 @@ void to_line(const Command& command, pb::Line& line) {
         return *message;
     };
     line.clear_kind();
-    std::visit(Overloaded{
-        [&](const Spawn& it) { write(it, *line.mutable_spawn()); },
-        [&](const Remove& it) { about(line.mutable_remove(), it); },
-        [&](const Revive& it) { about(line.mutable_revive(), it); },
-        [&](const Stop& it) { about(line.mutable_stop(), it); },
-        [&](const Place& it) { write_point(about(line.mutable_place(), it), it.at); },
-        [&](const Move& it) { write_point(about(line.mutable_move(), it), it.goal); },
-        [&](const Set& it) { write(it, *line.mutable_set()); },
-        [&](const AddAbility& it) {
-            about(line.mutable_add_ability(), it).set_ability(it.ability.text());
-            line.mutable_add_ability()->set_rank(it.rank);
+    std::visit(
+        Overloaded{
+            [&](const Spawn& it) { write(it, *line.mutable_spawn()); },
+            [&](const Remove& it) { about(line.mutable_remove(), it); },
+            [&](const Revive& it) { about(line.mutable_revive(), it); },
+            [&](const Stop& it) { about(line.mutable_stop(), it); },
+            [&](const Place& it) { write_point(about(line.mutable_place(), it), it.at); },
+            [&](const Move& it) { write_point(about(line.mutable_move(), it), it.goal); },
+            [&](const Set& it) { write(it, *line.mutable_set()); },
+            [&](const AddAbility& it) {
+                about(line.mutable_add_ability(), it).set_ability(it.ability.text());
+                line.mutable_add_ability()->set_rank(it.rank);
+            },
+            [&](const RemoveAbility& it) {
+                about(line.mutable_remove_ability(), it).set_ability(it.ability.text());
+            },
+            [&](const Learn& it) { about(line.mutable_learn(), it).set_ability(it.ability.text()); },
+            [&](const AddItem& it) { about(line.mutable_add_item(), it).set_item(it.item.text()); },
+            [&](const RemoveItem& it) { about(line.mutable_remove_item(), it).set_item(it.item.text()); },
+            [&](const Damage& it) { about(line.mutable_damage(), it).set_amount(it.amount.to_double()); },
+            [&](const Strike& it) {
+                about(line.mutable_strike(), it).set_target(it.target);
+                line.mutable_strike()->set_damage(it.damage.to_double());
+            },
+            [&](const Ally& it) {
+                line.mutable_ally()->set_player(it.player);
+                line.mutable_ally()->set_other(it.other);
+                line.mutable_ally()->set_allied(it.allied);
+            },
+            [&](const SetTime& it) {
+                line.mutable_set_time()->set_hour(it.hour.to_double());
+                line.mutable_set_time()->set_frozen(it.frozen);
+            },
+            [&](const Blight& it) {
+                write_point(*line.mutable_blight(), it.centre).set_radius(it.radius.to_double());
+                line.mutable_blight()->set_blighted(it.blighted);
+            },
         },
-        [&](const RemoveAbility& it) { about(line.mutable_remove_ability(), it).set_ability(it.ability.text()); },
-        [&](const Learn& it) { about(line.mutable_learn(), it).set_ability(it.ability.text()); },
-        [&](const AddItem& it) { about(line.mutable_add_item(), it).set_item(it.item.text()); },
-        [&](const RemoveItem& it) { about(line.mutable_remove_item(), it).set_item(it.item.text()); },
-        [&](const Damage& it) { about(line.mutable_damage(), it).set_amount(it.amount.to_double()); },
-        [&](const Strike& it) {
-            about(line.mutable_strike(), it).set_target(it.target);
-            line.mutable_strike()->set_damage(it.damage.to_double());
-        },
-        [&](const Ally& it) {
-            line.mutable_ally()->set_player(it.player);
-            line.mutable_ally()->set_other(it.other);
-            line.mutable_ally()->set_allied(it.allied);
-        },
-        [&](const SetTime& it) {
-            line.mutable_set_time()->set_hour(it.hour.to_double());
-            line.mutable_set_time()->set_frozen(it.frozen);
-        },
-        [&](const Blight& it) {
-            write_point(*line.mutable_blight(), it.centre).set_radius(it.radius.to_double());
-            line.mutable_blight()->set_blighted(it.blighted);
-        },
-    }, command);
+        command);
 }
 
 }  // namespace aurasim

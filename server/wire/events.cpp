@@ -45,26 +45,28 @@ void to_proto(const Ruleset& rules, const UnitEffect& effect, pb::EffectSpawn& m
 
 void to_proto(const Ruleset& rules, const Event& happened, pb::Event& message) {
     message.clear_kind();
-    std::visit(Overloaded{
-        [&](const event::UnitSpawn& it) { to_proto(it, *message.mutable_unit_spawn()); },
-        [&](const event::UnitRemove& it) {
-            message.mutable_unit_remove()->set_unit(it.unit);
-            if (it.by_filter) message.mutable_unit_remove()->set_left(true);
+    std::visit(
+        Overloaded{
+            [&](const event::UnitSpawn& it) { to_proto(it, *message.mutable_unit_spawn()); },
+            [&](const event::UnitRemove& it) {
+                message.mutable_unit_remove()->set_unit(it.unit);
+                if (it.by_filter) message.mutable_unit_remove()->set_left(true);
+            },
+            [&](const event::UnitDeath& it) { message.mutable_unit_death()->set_unit(it.unit); },
+            [&](const event::UnitRevive& it) { message.mutable_unit_revive()->set_unit(it.unit); },
+            [&](const event::OwnerChange& it) {
+                message.mutable_unit_change()->set_unit(it.unit);
+                message.mutable_unit_change()->set_owner(it.owner);
+            },
+            [&](const event::BuffAdd& it) { to_proto(rules, it, *message.mutable_buff_add()); },
+            [&](const event::BuffRemove& it) { write_buff(it, *message.mutable_buff_remove()); },
+            [&](const event::EffectSpawn& it) { to_proto(rules, it, *message.mutable_effect_spawn()); },
+            [&](const event::EffectDestroy& it) {
+                message.mutable_effect_destroy()->set_effect(it.effect);
+                message.mutable_effect_destroy()->set_unit(it.unit);
+            },
         },
-        [&](const event::UnitDeath& it) { message.mutable_unit_death()->set_unit(it.unit); },
-        [&](const event::UnitRevive& it) { message.mutable_unit_revive()->set_unit(it.unit); },
-        [&](const event::OwnerChange& it) {
-            message.mutable_unit_change()->set_unit(it.unit);
-            message.mutable_unit_change()->set_owner(it.owner);
-        },
-        [&](const event::BuffAdd& it) { to_proto(rules, it, *message.mutable_buff_add()); },
-        [&](const event::BuffRemove& it) { write_buff(it, *message.mutable_buff_remove()); },
-        [&](const event::EffectSpawn& it) { to_proto(rules, it, *message.mutable_effect_spawn()); },
-        [&](const event::EffectDestroy& it) {
-            message.mutable_effect_destroy()->set_effect(it.effect);
-            message.mutable_effect_destroy()->set_unit(it.unit);
-        },
-    }, happened);
+        happened);
 }
 
 std::string hash_text(std::uint64_t hash) {

@@ -11,7 +11,8 @@ std::string delimit(const google::protobuf::MessageLite& message) {
     using Coder = google::protobuf::io::CodedOutputStream;
     const std::size_t size = message.ByteSizeLong();
     std::string bytes(Coder::VarintSize64(size) + size, '\0');
-    message.SerializeWithCachedSizesToArray(Coder::WriteVarint64ToArray(size, reinterpret_cast<std::uint8_t*>(bytes.data())));
+    message.SerializeWithCachedSizesToArray(
+        Coder::WriteVarint64ToArray(size, reinterpret_cast<std::uint8_t*>(bytes.data())));
     return bytes;
 }
 
@@ -30,7 +31,8 @@ std::optional<std::string_view> StreamDecoder::next() {
         size |= std::uint64_t{byte & 0x7FU} << (7 * used++);
         const bool goes_on = byte >= 0x80;
         if (size > max_message_bytes_ || (goes_on && used == longest_varint)) {
-            throw InputError(fmt::format("a message is too large: its length is past the limit of {} bytes", max_message_bytes_));
+            throw InputError(fmt::format("a message is too large: its length is past the limit of {} bytes",
+                                         max_message_bytes_));
         }
         if (goes_on) continue;
         if (rest.size() - used < size) break;

@@ -51,8 +51,10 @@ std::string unknown_field(const proto::Descriptor& type, const std::string& name
     names.reserve(static_cast<std::size_t>(type.field_count()));
     for (int index = 0; index < type.field_count(); ++index) names.emplace_back(type.field(index)->name());
     const std::string hint = suggest(name, names);
-    const std::string known = names.empty() ? "; it has none" : fmt::format("; there are {}", fmt::join(names, ", "));
-    return fmt::format("unknown field {}{}{}", quote(name), within.empty() ? "" : " in " + within, hint.empty() ? known : hint);
+    const std::string known =
+        names.empty() ? "; it has none" : fmt::format("; there are {}", fmt::join(names, ", "));
+    return fmt::format("unknown field {}{}{}", quote(name), within.empty() ? "" : " in " + within,
+                       hint.empty() ? known : hint);
 }
 
 /// What a scalar field must be, if `value` is not that.
@@ -60,13 +62,19 @@ std::string_view expectation(const proto::FieldDescriptor& field, const proto::V
     const bool is_text = value.kind_case() == proto::Value::kStringValue;
     char* end = nullptr;
     const double number = is_text ? std::strtod(value.string_value().c_str(), &end) : value.number_value();
-    const bool is_number = is_text ? !value.string_value().empty() && *end == '\0' : value.kind_case() == proto::Value::kNumberValue;
-    const auto whole_within = [&](double least, double most) { return is_number && number == std::floor(number) && number >= least && number <= most; };
+    const bool is_number = is_text ? !value.string_value().empty() && *end == '\0'
+                                   : value.kind_case() == proto::Value::kNumberValue;
+    const auto whole_within = [&](double least, double most) {
+        return is_number && number == std::floor(number) && number >= least && number <= most;
+    };
     switch (field.cpp_type()) {
         case proto::FieldDescriptor::CPPTYPE_STRING: return is_text ? "" : "text in quotes";
-        case proto::FieldDescriptor::CPPTYPE_BOOL: return value.kind_case() == proto::Value::kBoolValue ? "" : "true or false";
-        case proto::FieldDescriptor::CPPTYPE_UINT32: return whole_within(0, 0xFFFF'FFFF) ? "" : "a whole number from 0 to 4294967295";
-        case proto::FieldDescriptor::CPPTYPE_INT32: return whole_within(-0x7FFF'FFFF, 0x7FFF'FFFF) ? "" : "a whole number of 32 bits";
+        case proto::FieldDescriptor::CPPTYPE_BOOL:
+            return value.kind_case() == proto::Value::kBoolValue ? "" : "true or false";
+        case proto::FieldDescriptor::CPPTYPE_UINT32:
+            return whole_within(0, 0xFFFF'FFFF) ? "" : "a whole number from 0 to 4294967295";
+        case proto::FieldDescriptor::CPPTYPE_INT32:
+            return whole_within(-0x7FFF'FFFF, 0x7FFF'FFFF) ? "" : "a whole number of 32 bits";
         default: return is_number ? "" : "a number, with a decimal point and no separators";
     }
 }
@@ -84,24 +92,35 @@ std::string diagnose(const proto::Descriptor& type, const proto::Struct& object,
         if (field->is_repeated() || value->kind_case() == proto::Value::kNullValue) continue;
         const std::string path = within.empty() ? name : fmt::format("{}.{}", within, name);
         if (field->message_type() == nullptr) {
-            if (const std::string_view wanted = expectation(*field, *value); !wanted.empty()) return fmt::format("{} must be {}", path, wanted);
+            if (const std::string_view wanted = expectation(*field, *value); !wanted.empty())
+                return fmt::format("{} must be {}", path, wanted);
         } else if (!value->has_struct_value()) {
             return fmt::format("{} must be an object in braces", path);
-        } else if (std::string cause = diagnose(*field->message_type(), value->struct_value(), path); !cause.empty()) {
+        } else if (std::string cause = diagnose(*field->message_type(), value->struct_value(), path);
+                   !cause.empty()) {
             return cause;
         }
     }
-    return alternatives.size() > 1 ? fmt::format("it has {}, and may have only one of them", fmt::join(alternatives, " and ")) : "";
+    return alternatives.size() > 1
+               ? fmt::format("it has {}, and may have only one of them", fmt::join(alternatives, " and "))
+               : "";
 }
 
 }  // namespace
+
+void silence_protobuf() {
+#if GOOGLE_PROTOBUF_VERSION < 4000000
+    proto::SetLogHandler(nullptr);
+#endif
+}
 
 std::string to_json(const proto::Message& message) {
     proto::util::JsonPrintOptions options;
     options.preserve_proto_field_names = true;
     print_every_field(options);
     std::string text;
-    if (!proto::util::MessageToJsonString(message, &text, options).ok()) throw std::runtime_error("a message could not be printed as JSON");
+    if (!proto::util::MessageToJsonString(message, &text, options).ok())
+        throw std::runtime_error("a message could not be printed as JSON");
     return text;
 }
 
@@ -117,7 +136,8 @@ std::string from_json(std::string_view text, proto::Message& message) {
     }
     const std::string said(status.message());
     const bool curly = text.find("\xE2\x80\x9C") != std::string_view::npos;
-    return fmt::format("not valid JSON: {}", curly ? "it has curly quotes; use straight ones" : valid_utf8(said.substr(0, said.find('\n')), 200));
+    return fmt::format("not valid JSON: {}", curly ? "it has curly quotes; use straight ones"
+                                                   : valid_utf8(said.substr(0, said.find('\n')), 200));
 }
 
 std::string check_json_outline(std::string_view text) {
@@ -129,9 +149,14 @@ std::string check_json_outline(std::string_view text) {
         deepest = std::max(deepest, depth);
         if (depth == 0 && end == 0) end = at + 1;
     });
-    if (deepest > limits::scenario_nesting) return fmt::format("nested {} deep, past the limit of {}", deepest, limits::scenario_nesting);
-    if (end == 0) return quotes_closed ? "not valid JSON: a closing brace is missing; an object must be on one line" : "not valid JSON: a closing quote is missing";
-    return end == text.size() ? "" : fmt::format("not valid JSON: {} follows the object", quote(trim(text.substr(end))));
+    if (deepest > limits::scenario_nesting)
+        return fmt::format("nested {} deep, past the limit of {}", deepest, limits::scenario_nesting);
+    if (end == 0)
+        return quotes_closed ? "not valid JSON: a closing brace is missing; an object must be on one line"
+                             : "not valid JSON: a closing quote is missing";
+    return end == text.size()
+               ? ""
+               : fmt::format("not valid JSON: {} follows the object", quote(trim(text.substr(end))));
 }
 
 std::vector<std::string_view> split_json_list(std::string_view text) {

@@ -9,6 +9,9 @@
 /// Protobuf's JSON mapping, with the proto's own field names.
 namespace aurasim {
 
+/// Stops protobuf from logging each malformed message that it is given; the caller reports those.
+void silence_protobuf();
+
 /// Zero and empty fields are printed too, so that a reader needs no defaults.
 std::string to_json(const google::protobuf::Message& message);
 

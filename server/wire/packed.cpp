@@ -17,26 +17,30 @@ using ShapeKey = std::pair<std::uint64_t, std::uint64_t>;
 class ShapeTable {
 public:
     /// The number, and whether it is new.
-    std::pair<std::uint32_t, bool> number(const ShapeKey& key) {
+    std::pair<std::uint32_t, bool> number(ShapeKey key) {
+        const Cell& cell = find(key);
+        return cell.number != unused ? std::pair(cell.number, false) : std::pair(add(key), true);
+    }
+
+private:
+    [[gnu::noinline]] std::uint32_t add(ShapeKey key) {
         Cell& cell = find(key);
-        if (cell.number != unused) return {cell.number, false};
         cell = {key, size_++};
-        if (std::size_t{size_} * 4 > cells_.size()) {
+        if (std::size_t{size_} * 16 > cells_.size()) {
             for (const Cell& old : std::exchange(cells_, std::vector<Cell>(cells_.size() * 4))) {
                 if (old.number != unused) find(old.key) = old;
             }
         }
-        return {size_ - 1, true};
+        return size_ - 1;
     }
 
-private:
     static constexpr std::uint32_t unused = ~0U;
     struct Cell {
         ShapeKey key;
         std::uint32_t number = unused;
     };
 
-    Cell& find(const ShapeKey& key) {
+    Cell& find(ShapeKey key) {
         constexpr std::uint64_t golden = 0x9E37'79B9'7F4A'7C15;
         for (std::uint64_t at = ((key.first * golden + key.second) * golden) >> 40U;; ++at) {
             Cell& cell = cells_[at & (cells_.size() - 1)];
@@ -51,8 +55,12 @@ private:
 /// Sets the fields that the columns carry.
 void fill(pb::Event& event, UnitId unit, EffectId effect, Point at) {
     switch (event.kind_case()) {
-        case pb::Event::kEffectSpawn: event.mutable_effect_spawn()->set_effect(effect); return event.mutable_effect_spawn()->set_unit(unit);
-        case pb::Event::kEffectDestroy: event.mutable_effect_destroy()->set_effect(effect); return event.mutable_effect_destroy()->set_unit(unit);
+        case pb::Event::kEffectSpawn:
+            event.mutable_effect_spawn()->set_effect(effect);
+            return event.mutable_effect_spawn()->set_unit(unit);
+        case pb::Event::kEffectDestroy:
+            event.mutable_effect_destroy()->set_effect(effect);
+            return event.mutable_effect_destroy()->set_unit(unit);
         case pb::Event::kBuffAdd: return event.mutable_buff_add()->set_unit(unit);
         case pb::Event::kBuffRemove: return event.mutable_buff_remove()->set_unit(unit);
         case pb::Event::kUnitDeath: return event.mutable_unit_death()->set_unit(unit);
@@ -80,7 +88,9 @@ void pack_events(const Ruleset& rules, std::span<const Event> events, pb::Packed
     UnitId last_unit = 0;
     EffectId last_spawned = 0;
     EffectId last_destroyed = 0;
-    const auto step = [](auto& last, auto next) { return static_cast<std::int64_t>(next) - static_cast<std::int64_t>(std::exchange(last, next)); };
+    const auto step = [](auto& last, auto next) {
+        return static_cast<std::int64_t>(next) - static_cast<std::int64_t>(std::exchange(last, next));
+    };
     packed.mutable_shape()->Reserve(static_cast<int>(events.size()));
     packed.mutable_unit_step()->Reserve(static_cast<int>(events.size()));
 
@@ -89,26 +99,33 @@ void pack_events(const Ruleset& rules, std::span<const Event> events, pb::Packed
             packed.mutable_unit_step()->AddAlreadyReserved(step(last_unit, unit));
             return ShapeKey{Digest::pair(static_cast<std::uint32_t>(happened.index()), small), ids};
         };
-        const auto [number, is_new] = shapes.number(std::visit(Overloaded{
-            [&](const UnitBuff& it) { return key(it.unit, 0, Digest::pair(it.family.value(), it.buff.value())); },
-            [&](const event::EffectSpawn& it) {
-                packed.add_spawned_effect_step(step(last_spawned, it.effect));
-                return key(it.unit, static_cast<std::uint32_t>(it.role), Digest::pair(it.family.value(), it.art));
+        const auto [number, is_new] = shapes.number(std::visit(
+            Overloaded{
+                [&](const UnitBuff& it) {
+                    return key(it.unit, 0, Digest::pair(it.family.value(), it.buff.value()));
+                },
+                [&](const event::EffectSpawn& it) {
+                    packed.add_spawned_effect_step(step(last_spawned, it.effect));
+                    return key(it.unit, static_cast<std::uint32_t>(it.role),
+                               Digest::pair(it.family.value(), it.art));
+                },
+                [&](const event::EffectDestroy& it) {
+                    packed.add_destroyed_effect_step(step(last_destroyed, it.effect));
+                    return key(it.unit, 0, 0);
+                },
+                [&](const event::UnitSpawn& it) {
+                    packed.add_place(it.at.x);
+                    packed.add_place(it.at.y);
+                    return key(it.unit,
+                               (it.scenery ? 1U : 0U) | (it.dead ? 2U : 0U) | (it.by_filter ? 4U : 0U),
+                               Digest::pair(it.type.value(), it.owner));
+                },
+                [&](const event::UnitRemove& it) { return key(it.unit, it.by_filter ? 1 : 0, 0); },
+                [&](const event::OwnerChange& it) { return key(it.unit, it.owner, 0); },
+                [&](const event::UnitDeath& it) { return key(it.unit, 0, 0); },
+                [&](const event::UnitRevive& it) { return key(it.unit, 0, 0); },
             },
-            [&](const event::EffectDestroy& it) {
-                packed.add_destroyed_effect_step(step(last_destroyed, it.effect));
-                return key(it.unit, 0, 0);
-            },
-            [&](const event::UnitSpawn& it) {
-                packed.add_place(it.at.x);
-                packed.add_place(it.at.y);
-                return key(it.unit, (it.scenery ? 1U : 0U) | (it.dead ? 2U : 0U) | (it.by_filter ? 4U : 0U), Digest::pair(it.type.value(), it.owner));
-            },
-            [&](const event::UnitRemove& it) { return key(it.unit, it.by_filter ? 1 : 0, 0); },
-            [&](const event::OwnerChange& it) { return key(it.unit, it.owner, 0); },
-            [&](const event::UnitDeath& it) { return key(it.unit, 0, 0); },
-            [&](const event::UnitRevive& it) { return key(it.unit, 0, 0); },
-        }, happened));
+            happened));
         packed.mutable_shape()->AddAlreadyReserved(number);
         if (!is_new) continue;
         pb::Event& shape = *packed.add_shapes();
@@ -132,8 +149,10 @@ void unpack_events(pb::Frame& frame) {
         unit += static_cast<std::uint64_t>(take(packed.unit_step(), next_unit));
         EffectId effect = 0;
         Point at;
-        if (event.has_effect_spawn()) effect = spawned += static_cast<EffectId>(take(packed.spawned_effect_step(), next_spawned));
-        if (event.has_effect_destroy()) effect = destroyed += static_cast<EffectId>(take(packed.destroyed_effect_step(), next_destroyed));
+        if (event.has_effect_spawn())
+            effect = spawned += static_cast<EffectId>(take(packed.spawned_effect_step(), next_spawned));
+        if (event.has_effect_destroy())
+            effect = destroyed += static_cast<EffectId>(take(packed.destroyed_effect_step(), next_destroyed));
         if (event.has_unit_spawn()) at = {take(packed.place(), next_place), take(packed.place(), next_place)};
         fill(event, static_cast<UnitId>(unit), effect, at);
         event.set_tick(frame.tick());

@@ -20,7 +20,9 @@ void apply_lines(World& world, std::span<const NumberedLine> lines, const OnReje
     commands.reserve(std::min(batch_size, lines.size()));
     origins.reserve(commands.capacity());
     const auto flush = [&] {
-        world.apply(commands, [&](std::size_t index, const std::string& reason) { on_rejected(*origins[index], reason); });
+        world.apply(commands, [&](std::size_t index, const std::string& reason) {
+            on_rejected(*origins[index], reason);
+        });
         commands.clear();
         origins.clear();
     };

@@ -15,13 +15,18 @@ namespace {
 using google::protobuf::Arena;
 
 std::string check_text(std::string_view text) {
-    if (text.size() > limits::scenario_line_bytes) return fmt::format("the line has {} bytes, past the limit of {}", text.size(), limits::scenario_line_bytes);
+    if (text.size() > limits::scenario_line_bytes)
+        return fmt::format("the line has {} bytes, past the limit of {}", text.size(),
+                           limits::scenario_line_bytes);
     return check_json_outline(text);
 }
 
 std::string check_content(const pb::Line& line) {
-    if (line.kind_case() == pb::Line::KIND_NOT_SET) return R"(the line has no command or query, such as "spawn" or "inspect")";
-    return line.tick() > limits::tick ? fmt::format("tick {} is past the limit of {}", line.tick(), limits::tick) : "";
+    if (line.kind_case() == pb::Line::KIND_NOT_SET)
+        return R"(the line has no command or query, such as "spawn" or "inspect")";
+    return line.tick() > limits::tick
+               ? fmt::format("tick {} is past the limit of {}", line.tick(), limits::tick)
+               : "";
 }
 
 Tick tick_of(const NumberedLine& numbered) {
@@ -40,8 +45,10 @@ std::string parse_line(std::string_view text, pb::Line& line) {
     return cause.empty() ? check_content(line) : cause;
 }
 
-Scenario::Scenario(std::string name, std::string bytes, const std::function<void(double)>& progress) : name_(std::move(name)) {
-    if (const std::string_view kind = recognise_binary(bytes); !kind.empty()) throw InputError(fmt::format("{}: not a scenario: it is {}", name_, kind));
+Scenario::Scenario(std::string name, std::string bytes, const std::function<void(double)>& progress)
+    : name_(std::move(name)) {
+    if (const std::string_view kind = recognise_binary(bytes); !kind.empty())
+        throw InputError(fmt::format("{}: not a scenario: it is {}", name_, kind));
     const std::string text = decode_text_file(std::move(bytes));
     constexpr std::size_t batch_size = 1000;
     std::vector<Text> batch;
@@ -50,7 +57,9 @@ Scenario::Scenario(std::string name, std::string bytes, const std::function<void
         if (batch.size() < batch_size) continue;
         parse(batch);
         batch.clear();
-        if (progress) progress(static_cast<double>(reader.line().data() - text.data()) / static_cast<double>(text.size()));
+        if (progress)
+            progress(static_cast<double>(reader.line().data() - text.data()) /
+                     static_cast<double>(text.size()));
     }
     parse(batch);
     std::ranges::stable_sort(lines_, {}, tick_of);
@@ -65,13 +74,16 @@ void Scenario::parse(std::span<const Text> batch) {
         if (sound) list.append(text.line).append(&text == &batch.back() ? "" : ",");
     }
     auto* parsed = Arena::CreateMessage<pb::Lines>(arena_.get());
-    sound = sound && google::protobuf::util::JsonStringToMessage(list + "]}", parsed).ok() && parsed->lines_size() == std::ssize(batch);
+    sound = sound && google::protobuf::util::JsonStringToMessage(list + "]}", parsed).ok() &&
+            parsed->lines_size() == std::ssize(batch);
     if (!sound) parsed->Clear();
 
     int index = 0;
     for (const Text& text : batch) {
         pb::Line& line = sound ? *parsed->mutable_lines(index++) : *parsed->add_lines();
-        if (const std::string cause = sound ? check_content(line) : parse_line(text.line, line); !cause.empty()) fail(text.number, cause);
+        if (const std::string cause = sound ? check_content(line) : parse_line(text.line, line);
+            !cause.empty())
+            fail(text.number, cause);
         lines_.push_back({&line, text.number});
     }
 }
@@ -92,7 +104,8 @@ void Scenario::prepend(std::span<const Command> commands) {
 
 std::span<const NumberedLine> Scenario::lines_of(Tick tick) const {
     if (repeats_ && tick > last_tick() && last_tick() != 0) tick = (tick - 1) % last_tick() + 1;
-    return {std::ranges::lower_bound(lines_, tick, {}, tick_of), std::ranges::upper_bound(lines_, tick, {}, tick_of)};
+    return {std::ranges::lower_bound(lines_, tick, {}, tick_of),
+            std::ranges::upper_bound(lines_, tick, {}, tick_of)};
 }
 
 }  // namespace aurasim

@@ -42,7 +42,8 @@ Message& store_identity(Message* message, const Row& row) {
 }
 
 const std::string& stored_text(const std::string& text) {
-    if (text.size() > 2 * limits::text_bytes) throw InputError("a name or a path in its rules is past the limit");
+    if (text.size() > 2 * limits::text_bytes)
+        throw InputError("a name or a path in its rules is past the limit");
     return text;
 }
 
@@ -57,7 +58,8 @@ void store_unit(const UnitType& type, Rules& rules) {
 }
 
 UnitType load_unit(const Rules::UnitType& stored) {
-    if (stored.regen_type() >= regen_type_names.size() || stored.weapon() > static_cast<std::uint32_t>(Weapon::ranged)) {
+    if (stored.regen_type() >= regen_type_names.size() ||
+        stored.weapon() > static_cast<std::uint32_t>(Weapon::ranged)) {
         throw InputError("a unit type in its rules has an unknown regenType or weapon");
     }
     UnitType type;
@@ -88,10 +90,17 @@ void store_ability(const Ability& ability, Rules& rules) {
 }
 
 Ability load_ability(const Rules::Ability& stored) {
-    Ability ability{Rawcode(stored.id()), Rawcode(stored.code()), stored_text(stored.name()), stored.levels(), {}, from_proto(stored.art())};
+    Ability ability{
+        Rawcode(stored.id()),    Rawcode(stored.code()), stored_text(stored.name()), stored.levels(), {},
+        from_proto(stored.art())};
     for (const Rules::Rank& entry : stored.ranks()) {
-        Rank& rank = ability.ranks.emplace_back(Rank{stored_amount(entry.area()), stored_amount(entry.duration()), {}, entry.mask(), Rawcode(entry.buff())});
-        for (int slot = 0; slot < std::min<int>(entry.data_size(), data_slots); ++slot) rank.data.at(static_cast<std::size_t>(slot)) = stored_amount(entry.data(slot));
+        Rank& rank = ability.ranks.emplace_back(Rank{stored_amount(entry.area()),
+                                                     stored_amount(entry.duration()),
+                                                     {},
+                                                     entry.mask(),
+                                                     Rawcode(entry.buff())});
+        for (int slot = 0; slot < std::min<int>(entry.data_size(), data_slots); ++slot)
+            rank.data.at(static_cast<std::size_t>(slot)) = stored_amount(entry.data(slot));
     }
     return ability;
 }
@@ -128,18 +137,25 @@ void to_proto(const Definitions& definitions, Rules& message) {
         stored.set_icon(buff.icon);
         to_proto(buff.art, *stored.mutable_art());
     }
-    for (const Item& item : definitions.items) store_ids(item.abilities, store_identity(message.add_items(), item).mutable_abilities());
+    for (const Item& item : definitions.items)
+        store_ids(item.abilities, store_identity(message.add_items(), item).mutable_abilities());
     store_ids(definitions.scenery, message.mutable_scenery());
 }
 
 Definitions from_proto(const Rules& message) {
     Definitions definitions;
-    definitions.switches = {message.players(), message.stacking_by_buff() ? Stacking::buff : Stacking::family, message.roc_compat(), message.creeps_are_enemies(), message.all_aura_art()};
+    definitions.switches = {message.players(), message.stacking_by_buff() ? Stacking::buff : Stacking::family,
+                            message.roc_compat(), message.creeps_are_enemies(), message.all_aura_art()};
     load_numbers(message.constants(), constant_keys, definitions.constants);
     for (const Rules::UnitType& type : message.units()) definitions.units.push_back(load_unit(type));
-    for (const Rules::Ability& ability : message.abilities()) definitions.abilities.push_back(load_ability(ability));
-    for (const Rules::Buff& buff : message.buffs()) definitions.buffs.push_back({Rawcode(buff.id()), stored_text(buff.name()), stored_text(buff.icon()), from_proto(buff.art())});
-    for (const Rules::Item& item : message.items()) definitions.items.push_back({Rawcode(item.id()), stored_text(item.name()), load_ids(item.abilities())});
+    for (const Rules::Ability& ability : message.abilities())
+        definitions.abilities.push_back(load_ability(ability));
+    for (const Rules::Buff& buff : message.buffs())
+        definitions.buffs.push_back(
+            {Rawcode(buff.id()), stored_text(buff.name()), stored_text(buff.icon()), from_proto(buff.art())});
+    for (const Rules::Item& item : message.items())
+        definitions.items.push_back(
+            {Rawcode(item.id()), stored_text(item.name()), load_ids(item.abilities())});
     definitions.scenery = load_ids(message.scenery());
     return definitions;
 }

@@ -8,11 +8,24 @@ namespace {
 
 using Units = pb::file::Units;
 
-enum Flag : std::uint32_t { scenery = 1, dead = 2, hidden = 4, invisible = 8, invulnerable = 16, on_blight = 32, fresh = 64, has_order = 128 };
+enum Flag : std::uint32_t {
+    scenery = 1,
+    dead = 2,
+    hidden = 4,
+    invisible = 8,
+    invulnerable = 16,
+    on_blight = 32,
+    fresh = 64,
+    has_order = 128
+};
 
 constexpr auto flag_members = std::to_array<std::pair<Flag, bool SavedUnit::*>>({
-    {dead, &SavedUnit::dead}, {hidden, &SavedUnit::hidden}, {invisible, &SavedUnit::invisible},
-    {invulnerable, &SavedUnit::invulnerable}, {on_blight, &SavedUnit::on_blight}, {fresh, &SavedUnit::fresh},
+    {dead, &SavedUnit::dead},
+    {hidden, &SavedUnit::hidden},
+    {invisible, &SavedUnit::invisible},
+    {invulnerable, &SavedUnit::invulnerable},
+    {on_blight, &SavedUnit::on_blight},
+    {fresh, &SavedUnit::fresh},
 });
 
 void store_globals(const World& world, pb::file::Globals& stored) {
@@ -81,7 +94,8 @@ void store_unit(const Ruleset& rules, const SavedUnit& unit, UnitId last_id, Uni
 /// Walks the columns of one piece, a unit at a time.
 class ColumnReader {
 public:
-    ColumnReader(const Ruleset& rules, const Units& columns, std::span<const ArtId> arts) : rules_(rules), in_(columns), arts_(arts) {}
+    ColumnReader(const Ruleset& rules, const Units& columns, std::span<const ArtId> arts)
+        : rules_(rules), in_(columns), arts_(arts) {}
 
     /// False after the last.
     bool read(SavedUnit& unit) {
@@ -100,11 +114,15 @@ public:
         unit.still_since = at(in_.still_since(), row_);
         unit.order.reset();
         if ((flags & has_order) != 0) {
-            unit.order = {{at(in_.goal_x(), order_), at(in_.goal_y(), order_)}, stored_amount(at(in_.travelled(), order_))};
+            unit.order = {{at(in_.goal_x(), order_), at(in_.goal_y(), order_)},
+                          stored_amount(at(in_.travelled(), order_))};
             ++order_;
         }
-        read_list(in_.ability_count(), ability_, unit.loadout.abilities, [&](int index) { return OwnedAbility{Rawcode(at(in_.ability(), index)), at(in_.ability_rank(), index)}; });
-        read_list(in_.item_count(), item_, unit.loadout.items, [&](int index) { return Rawcode(at(in_.item(), index)); });
+        read_list(in_.ability_count(), ability_, unit.loadout.abilities, [&](int index) {
+            return OwnedAbility{Rawcode(at(in_.ability(), index)), at(in_.ability_rank(), index)};
+        });
+        read_list(in_.item_count(), item_, unit.loadout.items,
+                  [&](int index) { return Rawcode(at(in_.item(), index)); });
         read_list(in_.aura_count(), aura_, unit.auras, [&](int index) { return aura(index); });
         read_list(in_.effect_count(), effect_, unit.effects, [&](int index) { return effect(index); });
         ++row_;
@@ -125,16 +143,23 @@ private:
     }
 
     [[nodiscard]] HeldAura aura(int index) const {
-        const auto lead = rules_.find_aura(Rawcode(at(in_.aura_ability(), index)), at(in_.aura_rank(), index));
+        const auto lead =
+            rules_.find_aura(Rawcode(at(in_.aura_ability(), index)), at(in_.aura_rank(), index));
         if (!lead) throw InputError("a unit holds an aura that its rules lack");
-        return {*lead, at(in_.aura_provider(), index), {stored_amount(at(in_.aura_amounts(), 2 * index)), stored_amount(at(in_.aura_amounts(), 2 * index + 1))}};
+        return {*lead,
+                at(in_.aura_provider(), index),
+                {stored_amount(at(in_.aura_amounts(), 2 * index)),
+                 stored_amount(at(in_.aura_amounts(), 2 * index + 1))}};
     }
 
     [[nodiscard]] ShownEffect effect(int index) const {
-        const auto group = rules_.find_group(Rawcode(at(in_.effect_family(), index)), Rawcode(at(in_.effect_buff(), index)));
+        const auto group =
+            rules_.find_group(Rawcode(at(in_.effect_family(), index)), Rawcode(at(in_.effect_buff(), index)));
         const std::uint32_t art = at(in_.effect_art(), index);
         if (!group || art >= arts_.size()) throw InputError("a unit shows an effect that its rules lack");
-        return ShownEffect::in_slot(*group, at(in_.effect_is_recipient(), index) ? Role::recipient : Role::source, arts_[art], at(in_.effect_id(), index));
+        return ShownEffect::in_slot(*group,
+                                    at(in_.effect_is_recipient(), index) ? Role::recipient : Role::source,
+                                    arts_[art], at(in_.effect_id(), index));
     }
 
     const Ruleset& rules_;
@@ -158,7 +183,9 @@ void store_world(const World& world, const std::function<void(const pb::file::Ke
     Units& columns = *piece.mutable_units();
     UnitId last_id = 0;
     world.save_units([&](const SavedUnit& unit) {
-        if (columns.id_step_size() + columns.ability_size() + columns.aura_ability_size() + columns.effect_id_size() >= entries_in_a_piece) {
+        if (columns.id_step_size() + columns.ability_size() + columns.aura_ability_size() +
+                columns.effect_id_size() >=
+            entries_in_a_piece) {
             emit(piece, true);
             piece.clear_globals();
             columns.Clear();
@@ -170,15 +197,23 @@ void store_world(const World& world, const std::function<void(const pb::file::Ke
 }
 
 void WorldLoader::start(const pb::file::Globals& stored) {
-    SavedGlobals globals{stored.tick(), stored.highest_unit(), stored.last_effect(), {stored_amount(stored.clock_hour()), stored.clock_tick(), stored.clock_frozen()}, {stored.allies().begin(), stored.allies().end()}, {}};
-    for (int index = 0; index + 2 < stored.blight_size(); index += 3) globals.blight.push_back({stored.blight(index), stored.blight(index + 1), stored.blight(index + 2)});
-    for (const pb::file::Art& art : stored.arts()) arts_.push_back(rules_->find_art(from_proto(art)).value_or(no_art));
+    SavedGlobals globals{stored.tick(),
+                         stored.highest_unit(),
+                         stored.last_effect(),
+                         {stored_amount(stored.clock_hour()), stored.clock_tick(), stored.clock_frozen()},
+                         {stored.allies().begin(), stored.allies().end()},
+                         {}};
+    for (int index = 0; index + 2 < stored.blight_size(); index += 3)
+        globals.blight.push_back({stored.blight(index), stored.blight(index + 1), stored.blight(index + 2)});
+    for (const pb::file::Art& art : stored.arts())
+        arts_.push_back(rules_->find_art(from_proto(art)).value_or(no_art));
     state_hash_ = stored.state_hash();
     world_.emplace(rules_, globals);
 }
 
 void WorldLoader::add(const pb::file::Keyframe& piece) {
-    if (piece.has_globals() == world_.has_value()) throw InputError("the pieces of a keyframe are out of order");
+    if (piece.has_globals() == world_.has_value())
+        throw InputError("the pieces of a keyframe are out of order");
     if (!world_) start(piece.globals());
     ColumnReader reader(*rules_, piece.units(), arts_);
     for (SavedUnit unit; reader.read(unit);) world_->restore(unit);
@@ -187,7 +222,8 @@ void WorldLoader::add(const pb::file::Keyframe& piece) {
 World WorldLoader::finish(bool check_hash) && {
     if (!world_) throw InputError("it holds no world");
     world_->finish_restoring();
-    if (check_hash && world_->state_hash() != state_hash_) throw InputError("its world does not have the hash that was stored with it");
+    if (check_hash && world_->state_hash() != state_hash_)
+        throw InputError("its world does not have the hash that was stored with it");
     return std::move(*world_);
 }
 

@@ -10,7 +10,8 @@
 namespace aurasim {
 
 /// Gives a world as keyframe pieces of bounded size. `more` is false for the last.
-void store_world(const World& world, const std::function<void(const pb::file::Keyframe& piece, bool more)>& emit);
+void store_world(const World& world,
+                 const std::function<void(const pb::file::Keyframe& piece, bool more)>& emit);
 
 /// Builds a world from keyframe pieces. Throws InputError for what no world could hold.
 class WorldLoader {

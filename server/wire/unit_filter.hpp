@@ -19,16 +19,19 @@ struct UnitFilter {
     [[nodiscard]] bool admits(const UnitSummary& unit) const {
         const double x = in_game_units(unit.at.x);
         const double y = in_game_units(unit.at.y);
-        return (!region || (x >= region->min_x() && x <= region->max_x() && y >= region->min_y() && y <= region->max_y())) &&
+        return (!region || (x >= region->min_x() && x <= region->max_x() && y >= region->min_y() &&
+                            y <= region->max_y())) &&
                (owners.empty() || std::ranges::find(owners, unit.owner) != owners.end()) &&
                (units.empty() || std::ranges::binary_search(units, unit.unit));
     }
 
     /// Why it makes no sense; empty if it does.
     [[nodiscard]] std::string objection(const Ruleset& rules) const {
-        if (region && !(region->min_x() <= region->max_x() && region->min_y() <= region->max_y())) return "the region's min_x and min_y must be at most its max_x and max_y";
+        if (region && !(region->min_x() <= region->max_x() && region->min_y() <= region->max_y()))
+            return "the region's min_x and min_y must be at most its max_x and max_y";
         for (const int owner : owners) {
-            if (owner < 0 || owner >= rules.switches().slots()) return "there is no player " + std::to_string(owner);
+            if (owner < 0 || owner >= rules.switches().slots())
+                return "there is no player " + std::to_string(owner);
         }
         return {};
     }

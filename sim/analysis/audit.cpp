@@ -14,7 +14,8 @@ namespace aurasim {
 namespace {
 
 AuditedValue value_of(std::string_view name, const Field& field, std::string note = {}) {
-    return {std::string(name), valid_utf8(field.text, limits::text_bytes), field.column, valid_utf8(field.place()), std::move(note)};
+    return {std::string(name), valid_utf8(field.text, limits::text_bytes), field.column,
+            valid_utf8(field.place()), std::move(note)};
 }
 
 class Auditor {
@@ -22,14 +23,24 @@ public:
     explicit Auditor(const Game& game) : data_(*game.data), rules_(*game.rules) {}
 
     Audit ability(const Ability& ability) {
-        Audit report{Audit::Kind::ability, ability.id, ability.code, ability.name, "not simulated: its code is no aura family and no passive", {}, {}};
-        if (const Family* family = find_family(ability.code)) report.summary = fmt::format("an aura of the {} family", family->name);
-        if (const Passive* passive = find_passive(ability.code)) report.summary = fmt::format("a passive: {}", passive->name);
+        Audit report{Audit::Kind::ability,
+                     ability.id,
+                     ability.code,
+                     ability.name,
+                     "not simulated: its code is no aura family and no passive",
+                     {},
+                     {}};
+        if (const Family* family = find_family(ability.code))
+            report.summary = fmt::format("an aura of the {} family", family->name);
+        if (const Passive* passive = find_passive(ability.code))
+            report.summary = fmt::format("a passive: {}", passive->name);
         const Field code = data_.cell(ObjectKind::ability, ability.id, "code");
         report.values.push_back(value_of("code", code, code ? "" : "empty, so the alias is its own code"));
         report.values.push_back(value_of("levels", data_.cell(ObjectKind::ability, ability.id, "levels")));
-        for (const char* key : {"Targetart", "Targetattach"}) report.values.push_back(value_of(key, data_.profile(ObjectKind::ability, ability.id, key)));
-        for (int number = 1; number <= ability.levels; ++number) report.ranks.push_back(rank(ability, number));
+        for (const char* key : {"Targetart", "Targetattach"})
+            report.values.push_back(value_of(key, data_.profile(ObjectKind::ability, ability.id, key)));
+        for (int number = 1; number <= ability.levels; ++number)
+            report.ranks.push_back(rank(ability, number));
         return report;
     }
 
@@ -38,30 +49,45 @@ public:
         Loadout loadout;
         native_loadout(type, 1, loadout);
         const Kit kit = derive_kit(rules_, loadout);
-        const std::string summary = fmt::format("{}, {}; at spawn {} life, {} max mana, {} armor", fmt::join(words_of(kit.traits), ", "), weapons.at(static_cast<std::size_t>(type.weapon)), kit.max_life.text(), kit.max_mana.text(), kit.armor.text());
+        const std::string summary = fmt::format("{}, {}; at spawn {} life, {} max mana, {} armor",
+                                                fmt::join(words_of(kit.traits), ", "),
+                                                weapons.at(static_cast<std::size_t>(type.weapon)),
+                                                kit.max_life.text(), kit.max_mana.text(), kit.armor.text());
         Audit report{Audit::Kind::unit, type.id, {}, type.name, summary, {}, {}};
-        for (const auto& column : unit_columns) report.values.push_back(value_of(column.name, data_.cell(ObjectKind::unit, type.id, column.name)));
+        for (const auto& column : unit_columns)
+            report.values.push_back(
+                value_of(column.name, data_.cell(ObjectKind::unit, type.id, column.name)));
         for (const std::string_view column : unit_text_columns) {
             const Field field = data_.cell(ObjectKind::unit, type.id, column);
-            report.values.push_back(value_of(column, field, column.ends_with("List") ? what_is_simulated(field) : ""));
+            report.values.push_back(
+                value_of(column, field, column.ends_with("List") ? what_is_simulated(field) : ""));
         }
         return report;
     }
 
     Audit item(const Item& item) {
         const Field list = data_.cell(ObjectKind::item, item.id, "abilList");
-        return {Audit::Kind::item, item.id, {}, item.name, "an item", {value_of("abilList", list, what_is_simulated(list))}, {}};
+        return {Audit::Kind::item,
+                item.id,
+                {},
+                item.name,
+                "an item",
+                {value_of("abilList", list, what_is_simulated(list))},
+                {}};
     }
 
     Audit buff(Rawcode id) {
         std::vector<std::string> givers;
         for (const Aura& aura : rules_.auras()) {
-            if (aura.buff == id && (givers.empty() || givers.back() != aura.ability.text())) givers.push_back(aura.ability.text());
+            if (aura.buff == id && (givers.empty() || givers.back() != aura.ability.text()))
+                givers.push_back(aura.ability.text());
         }
-        std::string summary = givers.empty() ? "no aura gives it" : fmt::format("given by {}", fmt::join(givers, ", "));
+        std::string summary =
+            givers.empty() ? "no aura gives it" : fmt::format("given by {}", fmt::join(givers, ", "));
         if (!data_.has(ObjectKind::buff, id)) summary += "; it has no row in the buff table";
         Audit report{Audit::Kind::buff, id, {}, name_of(data_, ObjectKind::buff, id), summary, {}, {}};
-        for (const char* key : {"Buffart", "Targetart", "Targetattach", "Effectsoundlooped"}) report.values.push_back(value_of(key, data_.profile(ObjectKind::buff, id, key)));
+        for (const char* key : {"Buffart", "Targetart", "Targetattach", "Effectsoundlooped"})
+            report.values.push_back(value_of(key, data_.profile(ObjectKind::buff, id, key)));
         return report;
     }
 
@@ -72,7 +98,8 @@ private:
         const auto read = [&](std::string_view stem) {
             const Field field = data_.rank_cell(ability.id, stem, number);
             if (field || stem == "Area") result.values.push_back(value_of(stem, field));
-            return Amount::parse(trim(field.text)).value_or(same_ignoring_case(field.text, "TRUE") ? one : zero);
+            return Amount::parse(trim(field.text))
+                .value_or(same_ignoring_case(field.text, "TRUE") ? one : zero);
         };
         result.area = read("Area");
         for (const std::string_view column : data_columns) result.data.push_back(read(column));
@@ -80,12 +107,14 @@ private:
         if (find_passive(ability.code) != nullptr) read("Dur");
 
         const Field mask = mask_of(data_, ability.id, number);
-        for (const std::string_view word : split_list(mask.text)) result.mask.push_back(valid_utf8(lower(word)));
+        for (const std::string_view word : split_list(mask.text))
+            result.mask.push_back(valid_utf8(lower(word)));
         result.values.push_back(value_of("mask", mask, mask ? "" : "no mask, so unrestricted"));
         const BuffChoice choice = buff_of(data_, ability.id, number, rules_.switches());
         result.buff = choice.buff;
         result.values.push_back(buff_value(ability, choice));
-        if (const auto aura = rules_.find_aura(ability.id, number)) describe_gift_and_art(rules_.aura(*aura), result);
+        if (const auto aura = rules_.find_aura(ability.id, number))
+            describe_gift_and_art(rules_.aura(*aura), result);
         return result;
     }
 
@@ -93,7 +122,9 @@ private:
         using Reason = BuffChoice::Reason;
         AuditedValue value = value_of("buff", choice.field);
         value.value = choice.buff.text();
-        if (choice.reason == Reason::code_row) value.note = fmt::format("the rank names none, so from rank 1 of its code's row, {}", ability.code.text());
+        if (choice.reason == Reason::code_row)
+            value.note =
+                fmt::format("the rank names none, so from rank 1 of its code's row, {}", ability.code.text());
         if (choice.reason == Reason::family_default) value.note = "no row names one, so the family's default";
         if (choice.reason == Reason::none) value.note = "no row names one, and there is no default";
         return value;
@@ -108,7 +139,9 @@ private:
         }
         const Field own = data_.profile(ObjectKind::ability, aura.ability, "Targetart");
         if (aura.buff) {
-            result.values.push_back(value_of("recipient art", data_.profile(ObjectKind::buff, aura.buff, "Targetart"), fmt::format("from the buff {}", aura.buff.text())));
+            result.values.push_back(value_of("recipient art",
+                                             data_.profile(ObjectKind::buff, aura.buff, "Targetart"),
+                                             fmt::format("from the buff {}", aura.buff.text())));
         } else {
             result.values.push_back(value_of("recipient art", own, "there is no buff, so from the alias"));
         }
@@ -122,7 +155,8 @@ private:
             if (ability == nullptr) {
                 notes.push_back(fmt::format("{} has no row", id.text()));
             } else if (!ability->ranks.empty()) {
-                notes.push_back(fmt::format("{} is {}", name_and_id(ability->name, id), find_family(ability->code) != nullptr ? "an aura" : "a passive"));
+                notes.push_back(fmt::format("{} is {}", name_and_id(ability->name, id),
+                                            find_family(ability->code) != nullptr ? "an aura" : "a passive"));
             }
         }
         return fmt::format("{}", fmt::join(notes, "; "));
@@ -134,8 +168,11 @@ private:
 
 template <class Row>
 std::string suggest_by_name(const std::vector<Row>& rows, std::string_view typed) {
-    const auto found = std::ranges::find_if(rows, [&](const Row& row) { return same_ignoring_case(row.name, typed); });
-    return found == rows.end() ? "" : fmt::format("; did you mean {}, the id of {}?", quote(found->id.text()), found->name);
+    const auto found =
+        std::ranges::find_if(rows, [&](const Row& row) { return same_ignoring_case(row.name, typed); });
+    return found == rows.end()
+               ? ""
+               : fmt::format("; did you mean {}, the id of {}?", quote(found->id.text()), found->name);
 }
 
 }  // namespace
@@ -153,8 +190,11 @@ Audit audit(const Game& game, std::string_view id) {
     for (const Ability& ability : rules.definitions().abilities) {
         if (ability.code == code) aliases.push_back(ability.id.text());
     }
-    if (!aliases.empty()) throw InputError(fmt::format("{} is a code with no row of its own; audit one of its aliases: {}", quote(id), fmt::join(aliases, ", ")));
-    if (code.first() == 'B' && game.data->has_section(code) && game.data->file(ObjectKind::buff).empty()) return auditor.buff(code);
+    if (!aliases.empty())
+        throw InputError(fmt::format("{} is a code with no row of its own; audit one of its aliases: {}",
+                                     quote(id), fmt::join(aliases, ", ")));
+    if (code.first() == 'B' && game.data->has_section(code) && game.data->file(ObjectKind::buff).empty())
+        return auditor.buff(code);
 
     std::string hint = id.empty() ? "" : suggest_by_name(rules.definitions().abilities, id);
     if (hint.empty() && !id.empty()) hint = suggest_by_name(rules.definitions().units, id);

@@ -12,21 +12,56 @@ namespace {
 FindingGroup describe(Check check) {
     using enum Severity;
     switch (check) {
-        case Check::unknown_mask_word: return {"unknown-mask-word", error, "unknown mask words", "correct or remove the word; it is ignored"};
-        case Check::impossible_mask: return {"impossible-mask", error, "masks that no unit can pass", "remove one of the words that contradict each other"};
-        case Check::unmatched_mask: return {"unmatched-mask", warning, "masks that no unit type in this data can pass", "add the kinds that it should reach, such as ground and air; leave it if the aura only marks its owner"};
-        case Check::no_mask: return {"no-mask", warning, "auras with no mask, which reach enemies and buildings too", "set targs, such as air,ground,friend,self,vuln,invu"};
-        case Check::no_area: return {"no-area", note, "auras with no Area, which reach only their provider's own spot", "set Area, unless the aura is for its owner alone"};
-        case Check::empty_rank: return {"empty-rank", warning, "ranks with no data", "fill in the rank's Data and Area, or lower levels"};
-        case Check::buff_without_row: return {"buff-without-row", warning, "buffs with no row", "add the buff to the buff table, or name one that exists in BuffID"};
-        case Check::buff_without_art: return {"buff-without-art", note, "auras that show nothing on their recipients", "set Targetart in the buff's profile section, or give the aura a BuffID that has art"};
-        case Check::mixed_modes: return {"flat-and-percent-share-buff", warning, "flat and percent auras under one buff", "give one of them a buff of its own: here they compare as amounts, while retail is reported to mix up their values"};
-        case Check::shared_buff: return {"shared-buff", note, "different auras that share a buff, so that only the strongest counts", "give each its own buff if they should add, and run with --stacking buff"};
-        case Check::stacks_only_in_retail: return {"stacks-only-in-retail", note, "aliases of one family with different buffs: they stack in retail, but not by family", "run with --stacking buff to let them add, or give them one buff"};
-        case Check::stacks_only_here: return {"stacks-only-here", warning, "families that share a buff: they stack here, but not in retail", "give each family its own buff"};
-        case Check::unknown_ability: return {"unknown-ability", warning, "ids in ability lists with no row", "correct the id or remove it from the list; it is skipped"};
-        case Check::not_simulated: return {"not-simulated", note, "aura-like abilities that are not simulated", "base it on a simulated family if its effect matters here"};
-        case Check::relies_on_buff_stacking: return {"relies-on-buff-stacking", warning, "the map relies on stacking by buff", "run it with --stacking buff"};
+        case Check::unknown_mask_word:
+            return {"unknown-mask-word", error, "unknown mask words",
+                    "correct or remove the word; it is ignored"};
+        case Check::impossible_mask:
+            return {"impossible-mask", error, "masks that no unit can pass",
+                    "remove one of the words that contradict each other"};
+        case Check::unmatched_mask:
+            return {"unmatched-mask", warning, "masks that no unit type in this data can pass",
+                    "add the kinds that it should reach, such as ground and air; leave it if the aura only "
+                    "marks its owner"};
+        case Check::no_mask:
+            return {"no-mask", warning, "auras with no mask, which reach enemies and buildings too",
+                    "set targs, such as air,ground,friend,self,vuln,invu"};
+        case Check::no_area:
+            return {"no-area", note, "auras with no Area, which reach only their provider's own spot",
+                    "set Area, unless the aura is for its owner alone"};
+        case Check::empty_rank:
+            return {"empty-rank", warning, "ranks with no data",
+                    "fill in the rank's Data and Area, or lower levels"};
+        case Check::buff_without_row:
+            return {"buff-without-row", warning, "buffs with no row",
+                    "add the buff to the buff table, or name one that exists in BuffID"};
+        case Check::buff_without_art:
+            return {"buff-without-art", note, "auras that show nothing on their recipients",
+                    "set Targetart in the buff's profile section, or give the aura a BuffID that has art"};
+        case Check::mixed_modes:
+            return {"flat-and-percent-share-buff", warning, "flat and percent auras under one buff",
+                    "give one of them a buff of its own: here they compare as amounts, while retail is "
+                    "reported to mix up their values"};
+        case Check::shared_buff:
+            return {"shared-buff", note,
+                    "different auras that share a buff, so that only the strongest counts",
+                    "give each its own buff if they should add, and run with --stacking buff"};
+        case Check::stacks_only_in_retail:
+            return {"stacks-only-in-retail", note,
+                    "aliases of one family with different buffs: they stack in retail, but not by family",
+                    "run with --stacking buff to let them add, or give them one buff"};
+        case Check::stacks_only_here:
+            return {"stacks-only-here", warning,
+                    "families that share a buff: they stack here, but not in retail",
+                    "give each family its own buff"};
+        case Check::unknown_ability:
+            return {"unknown-ability", warning, "ids in ability lists with no row",
+                    "correct the id or remove it from the list; it is skipped"};
+        case Check::not_simulated:
+            return {"not-simulated", note, "aura-like abilities that are not simulated",
+                    "base it on a simulated family if its effect matters here"};
+        case Check::relies_on_buff_stacking:
+            return {"relies-on-buff-stacking", warning, "the map relies on stacking by buff",
+                    "run it with --stacking buff"};
     }
     return {};
 }
@@ -38,13 +73,18 @@ void lint_list(LintReport& report, ObjectKind kind, Rawcode id, std::string_view
     for (const Rawcode ability : ids_in(list)) {
         if (report.rules().ability(ability) == nullptr) unknown.push_back(ability.text());
     }
-    if (!unknown.empty()) report.add(Check::unknown_ability, kind, id, list, fmt::format("{} names {}", column, fmt::join(unknown, ", ")));
+    if (!unknown.empty())
+        report.add(Check::unknown_ability, kind, id, list,
+                   fmt::format("{} names {}", column, fmt::join(unknown, ", ")));
 }
 
 void lint_lookalike(LintReport& report, const Ability& ability) {
-    constexpr auto lookalikes = std::to_array<std::pair<Rawcode, std::string_view>>({{"Aapl"_id, "Disease Cloud"}, {"Atdg"_id, "Tornado damage"}});
+    constexpr auto lookalikes = std::to_array<std::pair<Rawcode, std::string_view>>(
+        {{"Aapl"_id, "Disease Cloud"}, {"Atdg"_id, "Tornado damage"}});
     for (const auto& [code, name] : lookalikes) {
-        if (ability.code == code) report.add(Check::not_simulated, ability.id, {}, fmt::format("its code is {} ({})", code.text(), name));
+        if (ability.code == code)
+            report.add(Check::not_simulated, ability.id, {},
+                       fmt::format("its code is {} ({})", code.text(), name));
     }
 }
 
@@ -58,7 +98,8 @@ void LintReport::add(Check check, ObjectKind kind, Rawcode id, const Field& fiel
 
 std::vector<FindingGroup> LintReport::groups() && {
     std::vector<FindingGroup> all;
-    for (auto& [check, findings] : findings_) all.emplace_back(describe(check)).findings = std::move(findings);
+    for (auto& [check, findings] : findings_)
+        all.emplace_back(describe(check)).findings = std::move(findings);
     std::ranges::stable_sort(all, {}, &FindingGroup::severity);
     return all;
 }
@@ -67,12 +108,14 @@ std::vector<FindingGroup> lint(const Game& game) {
     LintReport report(game);
     const Definitions& all = game.rules->definitions();
     for (const Ability& ability : all.abilities) {
-        if (find_family(ability.code) != nullptr && report.covers(ObjectKind::ability, ability.id)) lint_ranks(report, ability);
+        if (find_family(ability.code) != nullptr && report.covers(ObjectKind::ability, ability.id))
+            lint_ranks(report, ability);
         lint_lookalike(report, ability);
     }
     lint_stacking(report);
     for (const UnitType& type : all.units) {
-        for (const char* column : {"abilList", "heroAbilList"}) lint_list(report, ObjectKind::unit, type.id, column);
+        for (const char* column : {"abilList", "heroAbilList"})
+            lint_list(report, ObjectKind::unit, type.id, column);
     }
     for (const Item& item : all.items) lint_list(report, ObjectKind::item, item.id, "abilList");
     return std::move(report).groups();

@@ -34,11 +34,15 @@ public:
     [[nodiscard]] const GameData& data() const { return *game_.data; }
     [[nodiscard]] const Ruleset& rules() const { return *game_.rules; }
     [[nodiscard]] bool has_map() const { return game_.map.has_value(); }
-    [[nodiscard]] bool covers(ObjectKind kind, Rawcode id) const { return !has_map() || data().is_from_map(kind, id); }
+    [[nodiscard]] bool covers(ObjectKind kind, Rawcode id) const {
+        return !has_map() || data().is_from_map(kind, id);
+    }
 
     /// `field` is what should be edited; if it has no place, the object's row stands in.
     void add(Check check, ObjectKind kind, Rawcode id, const Field& field, std::string message);
-    void add(Check check, Rawcode alias, const Field& field, std::string message) { add(check, ObjectKind::ability, alias, field, std::move(message)); }
+    void add(Check check, Rawcode alias, const Field& field, std::string message) {
+        add(check, ObjectKind::ability, alias, field, std::move(message));
+    }
 
     std::vector<FindingGroup> groups() &&;
 

@@ -33,7 +33,8 @@ std::optional<int> parse_exponent(std::string_view text) {
 std::optional<Amount> Amount::parse(std::string_view text) {
     const bool negative = take_minus(text);
     const std::size_t exponent_at = text.find_first_of("eE");
-    const auto exponent = exponent_at == std::string_view::npos ? 0 : parse_exponent(text.substr(exponent_at + 1));
+    const auto exponent =
+        exponent_at == std::string_view::npos ? 0 : parse_exponent(text.substr(exponent_at + 1));
     text = text.substr(0, exponent_at);
     const std::string_view integral = text.substr(0, text.find('.'));
     const std::string_view fraction = text.substr(std::min(text.size(), integral.size() + 1));
@@ -45,7 +46,8 @@ std::optional<Amount> Amount::parse(std::string_view text) {
     };
     const std::int64_t kept = std::ssize(integral) + *exponent + authored_places;
     std::int64_t count = 0;
-    for (std::int64_t index = 0; index < kept && count < raw_limit / 100; ++index) count = count * 10 + digit(index);
+    for (std::int64_t index = 0; index < kept && count < raw_limit / 100; ++index)
+        count = count * 10 + digit(index);
     if (digit(kept) >= 5) ++count;
     return millionths(negative ? -count : count);
 }

@@ -69,7 +69,8 @@ public:
             return from_raw(divide_rounded(Wide{left.raw_} * right.raw_, scale));
         }
         const std::int64_t rest = left.raw_ * (right.raw_ % scale);
-        return from_raw_within_limit(left.raw_ * (right.raw_ / scale) + (rest + (rest < 0 ? -scale : scale) / 2) / scale);
+        return from_raw_within_limit(left.raw_ * (right.raw_ / scale) +
+                                     (rest + scale / 2 - (rest >> 63 & scale)) / scale);
     }
 
     /// This times `numerator / denominator`, rounded once. The denominator is positive.

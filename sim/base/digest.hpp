@@ -23,7 +23,7 @@ public:
     explicit Digest(std::uint64_t seed) : value_(seed) {}
 
     template <class... Values>
-    Digest& add(const Values&... values) {
+    [[gnu::flatten]] Digest& add(const Values&... values) {
         const std::array<std::uint64_t, 1 + sizeof...(values)> words{value_, word(values)...};
         value_ = XXH3_64bits(words.data(), sizeof(words));
         return *this;
@@ -32,18 +32,26 @@ public:
     [[nodiscard]] std::uint64_t value() const { return value_; }
 
     /// Two 32-bit values as one word.
-    static constexpr std::uint64_t pair(std::uint32_t high, std::uint32_t low) { return std::uint64_t{high} << 32U | low; }
+    static constexpr std::uint64_t pair(std::uint32_t high, std::uint32_t low) {
+        return std::uint64_t{high} << 32U | low;
+    }
 
 private:
     template <std::integral Integer>
-    static constexpr std::uint64_t word(Integer value) { return static_cast<std::uint64_t>(value); }
+    static constexpr std::uint64_t word(Integer value) {
+        return static_cast<std::uint64_t>(value);
+    }
     static constexpr std::uint64_t word(Amount amount) { return word(amount.raw()); }
     static constexpr std::uint64_t word(Rawcode code) { return code.value(); }
-    static constexpr std::uint64_t word(Point at) { return pair(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y)); }
+    static constexpr std::uint64_t word(Point at) {
+        return pair(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y));
+    }
 
     /// No Amount, int or bool widens to the top bit alone.
     template <class Value>
-    static constexpr std::uint64_t word(const std::optional<Value>& value) { return value ? word(*value) : std::uint64_t{1} << 63U; }
+    static constexpr std::uint64_t word(const std::optional<Value>& value) {
+        return value ? word(*value) : std::uint64_t{1} << 63U;
+    }
 
     std::uint64_t value_ = 0;
 };

@@ -21,7 +21,8 @@ bool is_surrogate(char32_t point) {
 
 std::string from_utf16(std::string_view bytes, bool big_endian) {
     const auto unit_at = [&](std::size_t index) {
-        return byte_at(bytes, index + (big_endian ? 0 : 1)) << 8U | byte_at(bytes, index + (big_endian ? 1 : 0));
+        return byte_at(bytes, index + (big_endian ? 0 : 1)) << 8U |
+               byte_at(bytes, index + (big_endian ? 1 : 0));
     };
     std::string text;
     text.reserve(bytes.size() / 2);
@@ -118,7 +119,9 @@ std::string_view recognise_binary(std::string_view bytes) {
         {"\x1F\x8B", "a gzip file"},
         {"HM3W", "a Warcraft III map"},
         {"MPQ\x1A", "an MPQ archive"},
-        {"\x89" "AURASIM", "an aurasim recording or save"},
+        {"\x89"
+         "AURASIM",
+         "an aurasim recording or save"},
         {"Warcraft III recorded game",
          "a Warcraft III replay (.w3g). Those hold orders but no unit state, so they cannot drive aurasim"},
     }};

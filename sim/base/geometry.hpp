@@ -38,7 +38,8 @@ struct Point {
     }
 
     [[nodiscard]] constexpr bool in_world() const {
-        return x >= -coordinate_limit && x <= coordinate_limit && y >= -coordinate_limit && y <= coordinate_limit;
+        return x >= -coordinate_limit && x <= coordinate_limit && y >= -coordinate_limit &&
+               y <= coordinate_limit;
     }
 
     constexpr bool operator==(const Point&) const = default;

@@ -35,7 +35,8 @@ std::size_t typing_distance(std::string_view typed, std::string_view meant) {
             const char wanted = meant[column - 1];
             std::size_t change = was == wanted ? 0 : edit;
             if (change != 0 && lower_letter(was) == lower_letter(wanted)) change = 1;
-            current[column] = std::min({previous[column] + edit, current[column - 1] + edit, previous[column - 1] + change});
+            current[column] = std::min(
+                {previous[column] + edit, current[column - 1] + edit, previous[column - 1] + change});
             if (row > 1 && column > 1 && was == meant[column - 2] && typed[row - 2] == wanted) {
                 current[column] = std::min(current[column], older[column - 2] + 3);
             }
@@ -115,7 +116,8 @@ std::string counted(std::size_t count, std::string_view noun) {
 
 bool LineReader::next() {
     if (rest_.empty()) return false;
-    const auto* end = std::ranges::find_if(rest_, [](char letter) { return letter == '\n' || letter == '\r'; });
+    const auto* end =
+        std::ranges::find_if(rest_, [](char letter) { return letter == '\n' || letter == '\r'; });
     line_ = rest_.substr(0, static_cast<std::size_t>(end - rest_.begin()));
     rest_.remove_prefix(line_.size());
     rest_.remove_prefix(std::min<std::size_t>(rest_.size(), rest_.starts_with("\r\n") ? 2 : 1));

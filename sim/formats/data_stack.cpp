@@ -33,7 +33,8 @@ Sources open_game_archives(const fs::path& folder) {
 
 bool is_casc_install(const fs::path& folder) {
     const auto data = find_entry(folder, "Data");
-    return find_entry(folder, ".build.info") || (data && find_entry(*data, "data") && find_entry(*data, "config"));
+    return find_entry(folder, ".build.info") ||
+           (data && find_entry(*data, "data") && find_entry(*data, "config"));
 }
 
 Sources open_data_folder(const fs::path& folder) {
@@ -44,14 +45,21 @@ Sources open_data_folder(const fs::path& folder) {
     if (!sources.empty()) return sources;
 
     if (is_casc_install(folder) || is_casc_install(folder / "..")) {
-        throw InputError(fmt::format("{}: this is a CASC install (patch 1.30 or later), which aurasim cannot open. Extract the Units, Doodads and _balance folders of war3.w3mod with a CASC tool such as CascView, and pass the folder that holds them", folder.string()));
+        throw InputError(
+            fmt::format("{}: this is a CASC install (patch 1.30 or later), which aurasim cannot open. "
+                        "Extract the Units, Doodads and _balance folders of war3.w3mod with a CASC tool such "
+                        "as CascView, and pass the folder that holds them",
+                        folder.string()));
     }
     // Given Units itself, its parent also has the doodads and the data sets.
     const fs::path whole = fs::canonical(folder);
     if (find_entry(whole.parent_path(), "Units") == whole) return {open_folder(whole.parent_path())};
     std::shared_ptr<const Source> bare = open_folder(folder, "units");
     if (holds_game_files(*bare)) return {std::move(bare)};
-    throw InputError(fmt::format("{}: no game data here. Pass a folder that holds Units (with AbilityData.slk, UnitBalance.slk and so on), an MPQ, or a game folder with War3.mpq", folder.string()));
+    throw InputError(
+        fmt::format("{}: no game data here. Pass a folder that holds Units (with AbilityData.slk, "
+                    "UnitBalance.slk and so on), an MPQ, or a game folder with War3.mpq",
+                    folder.string()));
 }
 
 }  // namespace
@@ -60,9 +68,11 @@ void DataStack::add(const fs::path& path) {
     std::error_code ignored;
     const std::string extension = lower(path.extension().string());
     if (fs::is_regular_file(path, ignored) && (extension == ".slk" || extension == ".txt")) {
-        throw InputError(fmt::format("{}: this is one file of the game data; pass the folder that holds it", path.string()));
+        throw InputError(fmt::format("{}: this is one file of the game data; pass the folder that holds it",
+                                     path.string()));
     }
-    layers_.insert(layers_.begin(), {fs::is_directory(path, ignored) ? open_data_folder(path) : Sources{open_archive(path)}});
+    layers_.insert(layers_.begin(),
+                   {fs::is_directory(path, ignored) ? open_data_folder(path) : Sources{open_archive(path)}});
 }
 
 void DataStack::add(std::shared_ptr<const Source> source) {
@@ -86,7 +96,9 @@ std::optional<DataStack::File> DataStack::read(const Layer& layer, const std::st
             if (!file) continue;
             bytes_read_ += file->bytes.size();
             if (bytes_read_ > limits::data_bytes_in_all) {
-                throw InputError(fmt::format("{}: with this file the game data is larger than {} MiB, the limit", file->name, limits::data_bytes_in_all / limits::mebibyte));
+                throw InputError(
+                    fmt::format("{}: with this file the game data is larger than {} MiB, the limit",
+                                file->name, limits::data_bytes_in_all / limits::mebibyte));
             }
             return File{std::move(*file), layer.is_map};
         }

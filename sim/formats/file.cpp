@@ -13,7 +13,8 @@ namespace aurasim {
 namespace {
 
 [[noreturn]] void refuse_size(const std::string& name, std::size_t max_bytes) {
-    throw InputError(fmt::format("{}: larger than {} MiB, the limit for this kind of file", name, max_bytes / limits::mebibyte));
+    throw InputError(fmt::format("{}: larger than {} MiB, the limit for this kind of file", name,
+                                 max_bytes / limits::mebibyte));
 }
 
 }  // namespace
@@ -39,7 +40,8 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
     }
     std::ifstream stream(path, std::ios::binary);
     if (!stream) {
-        throw InputError(fmt::format("{}: {}; check the path", path.string(), std::generic_category().message(errno)));
+        throw InputError(
+            fmt::format("{}: {}; check the path", path.string(), std::generic_category().message(errno)));
     }
     return read_stream(stream, path.string(), max_bytes);
 }

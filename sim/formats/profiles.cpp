@@ -31,15 +31,18 @@ void Profiles::add(std::string file, std::string bytes) {
         const std::string_view line = trim(lines.line());
         const bool opens = line.starts_with('[') && line.find(']') != std::string_view::npos;
         const std::size_t equals = line.find('=');
-        if (!opens && (section == nullptr || equals == std::string_view::npos || line.starts_with("//"))) continue;
+        if (!opens && (section == nullptr || equals == std::string_view::npos || line.starts_with("//")))
+            continue;
 
         if (++size_ > limits::profile_entries) {
-            throw InputError(fmt::format("{}:{}: the profiles have more than {} entries, the limit", name, lines.number(), limits::profile_entries));
+            throw InputError(fmt::format("{}:{}: the profiles have more than {} entries, the limit", name,
+                                         lines.number(), limits::profile_entries));
         }
         if (opens) {
             section = &open_section(line.substr(1, line.find(']') - 1));
         } else {
-            section->push_back({trim(line.substr(0, equals)), trim(without_comment(line.substr(equals + 1))), name, lines.number()});
+            section->push_back({trim(line.substr(0, equals)), trim(without_comment(line.substr(equals + 1))),
+                                name, lines.number()});
         }
     }
 }
@@ -59,7 +62,8 @@ const Profiles::Section* Profiles::find_section(std::string_view name) const {
 const Profiles::Entry* Profiles::find(std::string_view section, std::string_view key) const {
     const Section* entries = find_section(section);
     if (entries == nullptr) return nullptr;
-    const auto found = std::ranges::find_if(*entries, [&](const Entry& entry) { return same_ignoring_case(entry.key, key); });
+    const auto found = std::ranges::find_if(
+        *entries, [&](const Entry& entry) { return same_ignoring_case(entry.key, key); });
     return found == entries->end() ? nullptr : &*found;
 }
 

@@ -46,7 +46,8 @@ public:
             closed = record == "E" || record == "E\x1A";
         }
         if (!closed) {
-            warnings.add(fmt::format("{}:{}: no closing E record; the table looks cut short", file_, lines_.number()));
+            warnings.add(
+                fmt::format("{}:{}: no closing E record; the table looks cut short", file_, lines_.number()));
         }
         put_in_order();
         return std::move(cells_);
@@ -57,8 +58,11 @@ private:
         const std::string_view start = trim(text_);
         if (start.starts_with("ID;") || start.starts_with("ID\n") || start.starts_with("ID\r")) return;
         std::string_view kind = recognise_binary(start);
-        if (kind.empty()) kind = start.empty() ? "empty" : "missing the ID record that starts one (is it CSV?)";
-        throw InputError(fmt::format("{}:1: not an SLK table: the file is {}. Save it as SYLK (.slk), or extract it again", file_, kind));
+        if (kind.empty())
+            kind = start.empty() ? "empty" : "missing the ID record that starts one (is it CSV?)";
+        throw InputError(
+            fmt::format("{}:1: not an SLK table: the file is {}. Save it as SYLK (.slk), or extract it again",
+                        file_, kind));
     }
 
     /// Formatting records have no value, but they move the cursor too.
@@ -78,7 +82,8 @@ private:
             }
         }
         if (!value || row_ == 0 || column_ == 0) return;
-        if (cells_.size() == limits::table_cells) fail(fmt::format("more than {} cells, the limit", limits::table_cells));
+        if (cells_.size() == limits::table_cells)
+            fail(fmt::format("more than {} cells, the limit", limits::table_cells));
         cells_.push_back({row_, column_, lines_.number(), *value});
     }
 
@@ -89,7 +94,9 @@ private:
         std::uint32_t position = 0;
         const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), position);
         if (error != std::errc{} || end != digits.data() + digits.size()) {
-            fail(fmt::format("{} is {}, but must be a {} number. Correct the line, or extract the table again", letter, quote(digits), letter == 'X' ? "column" : "row"));
+            fail(
+                fmt::format("{} is {}, but must be a {} number. Correct the line, or extract the table again",
+                            letter, quote(digits), letter == 'X' ? "column" : "row"));
         }
         return position;
     }

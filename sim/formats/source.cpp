@@ -19,10 +19,12 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
     std::vector<fs::path> entries;
     std::error_code error;
     if (!fs::is_directory(folder, error)) return entries;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator(); entry.increment(error)) {
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
         entries.push_back(entry->path());
     }
-    if (error) throw InputError(fmt::format("{}: cannot list the folder: {}", folder.string(), error.message()));
+    if (error)
+        throw InputError(fmt::format("{}: cannot list the folder: {}", folder.string(), error.message()));
     std::ranges::sort(entries);
     return entries;
 }
@@ -30,7 +32,8 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 class MemorySource final : public Source {
 public:
     MemorySource(std::string name, const std::map<std::string, std::string>& files) {
-        for (const auto& [path, bytes] : files) files_[lower(path)] = {fmt::format("{}:{}", name, path), bytes};
+        for (const auto& [path, bytes] : files)
+            files_[lower(path)] = {fmt::format("{}:{}", name, path), bytes};
     }
 
     [[nodiscard]] std::optional<SourceFile> read(const std::string& path) const override {
@@ -52,7 +55,8 @@ private:
 
 class FolderSource final : public Source {
 public:
-    FolderSource(fs::path root, std::string mounted_at) : root_(std::move(root)), mounted_at_(std::move(mounted_at)) {}
+    FolderSource(fs::path root, std::string mounted_at)
+        : root_(std::move(root)), mounted_at_(std::move(mounted_at)) {}
 
     [[nodiscard]] std::optional<SourceFile> read(const std::string& path) const override {
         const auto found = resolve(path);

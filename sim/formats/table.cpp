@@ -13,7 +13,8 @@ namespace aurasim {
 
 bool is_no_value(std::string_view text) {
     text = trim(text);
-    const bool spreadsheet_error = text.starts_with('#') && (text.ends_with('!') || text == "#N/A" || text == "#NAME?");
+    const bool spreadsheet_error =
+        text.starts_with('#') && (text.ends_with('!') || text == "#N/A" || text == "#NAME?");
     return text.empty() || text == "-" || text == "_" || text == "." || spreadsheet_error;
 }
 
@@ -31,14 +32,16 @@ Table::Table(std::string file, std::string bytes, Warnings& warnings)
         }
     }
     if (!cells_.empty() && (headers_.empty() || (headers_.size() == 1 && cells_.size() > ids_.size() + 1))) {
-        throw InputError(fmt::format("{}: row 1 does not name the columns; remove any rows above the header", file_));
+        throw InputError(
+            fmt::format("{}: row 1 does not name the columns; remove any rows above the header", file_));
     }
 }
 
 void Table::index_header(Row header) {
     for (std::size_t index = header.begin; index < header.end; ++index) {
         const std::string_view name = trim(cells_[index].text);
-        if (!name.empty() && columns_.emplace(lower(name), cells_[index].column).second) headers_.emplace_back(name);
+        if (!name.empty() && columns_.emplace(lower(name), cells_[index].column).second)
+            headers_.emplace_back(name);
     }
 }
 
@@ -53,7 +56,8 @@ void Table::index_row(Row row, Warnings& warnings) {
     if (rows_.insert_or_assign(id, row).second) {
         ids_.push_back(id);
     } else {
-        warnings.add(fmt::format("{}:{}: a second row for {} replaces the first", file_, key.line, id.text()));
+        warnings.add(
+            fmt::format("{}:{}: a second row for {} replaces the first", file_, key.line, id.text()));
     }
 }
 
@@ -68,7 +72,8 @@ const Table::Cell* Table::find(Rawcode id, std::string_view column) const {
     if (position == columns_.end()) return nullptr;
 
     const Cell* end = cells_.data() + row->second.end;
-    const Cell* cell = std::ranges::lower_bound(cells_.data() + row->second.begin, end, position->second, {}, &Cell::column);
+    const Cell* cell =
+        std::ranges::lower_bound(cells_.data() + row->second.begin, end, position->second, {}, &Cell::column);
     return cell != end && cell->column == position->second && !is_no_value(cell->text) ? cell : nullptr;
 }
 

@@ -16,8 +16,11 @@ namespace {
 
 MapInfo info_of(const Source& map, const std::string& name) {
     if (const auto file = map.read("war3map.w3i")) return read_map_info(*file);
-    if (map.read("war3campaign.w3f")) throw InputError(fmt::format("{}: this is a campaign. Export one of its maps with the World Editor, and pass that", name));
-    throw InputError(fmt::format("{}: the archive has no war3map.w3i, so it is no playable map. Game archives go with --data", name));
+    if (map.read("war3campaign.w3f"))
+        throw InputError(fmt::format(
+            "{}: this is a campaign. Export one of its maps with the World Editor, and pass that", name));
+    throw InputError(fmt::format(
+        "{}: the archive has no war3map.w3i, so it is no playable map. Game archives go with --data", name));
 }
 
 }  // namespace
@@ -27,7 +30,8 @@ Game load_game(const GameOptions& options) {
     return load_game(options, open_archive(options.map), options.map.string());
 }
 
-Game load_game(const GameOptions& options, const std::shared_ptr<const Source>& map, const std::string& map_name) {
+Game load_game(const GameOptions& options, const std::shared_ptr<const Source>& map,
+               const std::string& map_name) {
     Game game;
     Switches switches = options.switches;
     DataStack stack;

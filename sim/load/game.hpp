@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -16,11 +17,11 @@ class Source;
 
 /// Where the rules come from.
 struct GameOptions {
-    std::shared_ptr<const Source> base{};        ///< Below `data`, if given.
-    std::vector<std::filesystem::path> data{};   ///< A later one replaces whole files of an earlier one.
+    std::shared_ptr<const Source> base{};       ///< Below `data`, if given.
+    std::vector<std::filesystem::path> data{};  ///< A later one replaces whole files of an earlier one.
     std::filesystem::path map{};
-    std::vector<std::string> overrides{};        ///< Each as `ID.Column=VALUE`.
-    Switches switches{};                         ///< A map decides the number of players.
+    std::vector<std::string> overrides{};  ///< Each as `ID.Column=VALUE`.
+    Switches switches{};                   ///< A map decides the number of players.
 };
 
 /// A map's world, as the commands of tick 0.
@@ -46,6 +47,7 @@ struct Game {
 Game load_game(const GameOptions& options);
 
 /// The same with a map that is already open; `map_name` is for messages.
-Game load_game(const GameOptions& options, const std::shared_ptr<const Source>& map, const std::string& map_name);
+Game load_game(const GameOptions& options, const std::shared_ptr<const Source>& map,
+               const std::string& map_name);
 
 }  // namespace aurasim

@@ -8,8 +8,8 @@
 #include "sim/formats/map/placements.hpp"
 #include "sim/formats/map/terrain.hpp"
 #include "sim/world/store/alliances.hpp"
-#include "sim/world/store/kit.hpp"
 #include "sim/world/store/blight.hpp"
+#include "sim/world/store/kit.hpp"
 
 namespace aurasim {
 namespace {
@@ -28,16 +28,21 @@ public:
         for (const std::uint32_t team : info.teams) {
             for (int player = 0; player < info.players; ++player) {
                 for (int other = 0; other < info.players; ++other) {
-                    if (player != other && (team & Alliances::bit(player)) != 0 && (team & Alliances::bit(other)) != 0) pairs.emplace(player, other);
+                    if (player != other && (team & Alliances::bit(player)) != 0 &&
+                        (team & Alliances::bit(other)) != 0)
+                        pairs.emplace(player, other);
                 }
             }
         }
-        for (const auto& [player, other] : pairs) world_.commands.emplace_back(command::Ally{player, other, true});
+        for (const auto& [player, other] : pairs)
+            world_.commands.emplace_back(command::Ally{player, other, true});
     }
 
     void add_blight(Point point) {
         // A terrain whose origin is off the grid blights the nearest points of ours.
-        const auto snap = [](std::int32_t coordinate) { return static_cast<std::int32_t>(BlightMap::point_nearest(coordinate) * BlightMap::spacing); };
+        const auto snap = [](std::int32_t coordinate) {
+            return static_cast<std::int32_t>(BlightMap::point_nearest(coordinate) * BlightMap::spacing);
+        };
         const Point snapped{snap(point.x), snap(point.y)};
         if (!snapped.in_world()) return;
         world_.commands.emplace_back(command::Blight{snapped, zero, true});
@@ -58,7 +63,11 @@ public:
 
     void add_scenery(const PlacedScenery& placed) {
         if (!placed.type) return;
-        world_.commands.emplace_back(command::Spawn{.unit = ++last_id_, .type = placed.type, .owner = neutral_passive(), .at = placed.at, .scenery = true});
+        world_.commands.emplace_back(command::Spawn{.unit = ++last_id_,
+                                                    .type = placed.type,
+                                                    .owner = neutral_passive(),
+                                                    .at = placed.at,
+                                                    .scenery = true});
         ++world_.scenery;
     }
 
@@ -70,7 +79,8 @@ public:
         std::vector<std::string> named(unknown_types_.begin(), unknown_types_.end());
         if (named.size() > most_named) named.resize(most_named + 1), named.back() = "...";
         note(world_.random_placeholders, "random placeholder");
-        note(unknown_placements_, "placement", fmt::format(" of types that the data lacks ({})", fmt::join(named, ", ")));
+        note(unknown_placements_, "placement",
+             fmt::format(" of types that the data lacks ({})", fmt::join(named, ", ")));
         note(lost_belongings_, "skill", " or carried item that is random or unknown");
         note(edited_heroes_, "set", " of hero attributes edited in place");
         note(stray_owners_, "owner", " past the last slot (now Neutral Passive)");
@@ -82,7 +92,8 @@ private:
     void add_unit(const UnitType& type, const PlacedUnit& placed) {
         const bool owner_exists = placed.owner >= 0 && placed.owner <= neutral_passive();
         const int level = type.is_hero() ? std::clamp(placed.level, 1, limits::level) : 1;
-        world_.commands.emplace_back(command::Spawn{++last_id_, type.id, owner_exists ? placed.owner : neutral_passive(), placed.at, level});
+        world_.commands.emplace_back(command::Spawn{
+            ++last_id_, type.id, owner_exists ? placed.owner : neutral_passive(), placed.at, level});
         ++world_.units;
         stray_owners_ += owner_exists ? 0 : 1;
         edited_heroes_ += type.is_hero() && placed.has_attributes ? 1U : 0U;
@@ -94,7 +105,9 @@ private:
 
         // Life is a share of the maximum that skills and items lead to, so it is set last.
         command::Set pools{.unit = last_id_};
-        if (placed.life_percent >= 0 && placed.life_percent < 100) pools.life = derive_kit(rules_, loadout).max_life.scaled(Amount::whole(placed.life_percent), Amount::whole(100));
+        if (placed.life_percent >= 0 && placed.life_percent < 100)
+            pools.life = derive_kit(rules_, loadout)
+                             .max_life.scaled(Amount::whole(placed.life_percent), Amount::whole(100));
         if (placed.mana >= 0) pools.mana = Amount::whole(placed.mana);
         if (pools.life || pools.mana) world_.commands.emplace_back(pools);
     }
@@ -103,12 +116,14 @@ private:
         // Other units list their abilities here only to turn autocasting on.
         if (skill.rank <= 0 || !type.is_hero()) return;
         const Ability* ability = rules_.ability(skill.ability);
-        if (ability == nullptr || std::ranges::find(type.hero_abilities, skill.ability) == type.hero_abilities.end()) {
+        if (ability == nullptr ||
+            std::ranges::find(type.hero_abilities, skill.ability) == type.hero_abilities.end()) {
             ++lost_belongings_;
             return;
         }
         const int rank = std::min(skill.rank, ability->levels);
-        std::erase_if(loadout.abilities, [&](const OwnedAbility& owned) { return owned.ability == skill.ability; });
+        std::erase_if(loadout.abilities,
+                      [&](const OwnedAbility& owned) { return owned.ability == skill.ability; });
         loadout.abilities.push_back({skill.ability, rank});
         world_.commands.emplace_back(command::AddAbility{last_id_, skill.ability, rank});
     }
@@ -144,12 +159,15 @@ MapWorld read_map_world(const Source& map, const MapInfo& info, const Ruleset& r
         for (const Point point : read_blighted_points(*terrain, warnings)) builder.add_blight(point);
     }
     if (const auto units = map.read("war3mapunits.doo")) {
-        for (const PlacedUnit& placed : read_placed_units(*units, info.suggests_skins(), warnings)) builder.add_placement(placed);
+        for (const PlacedUnit& placed : read_placed_units(*units, info.suggests_skins(), warnings))
+            builder.add_placement(placed);
     } else {
-        world.left_out.emplace_back("all placed units (war3mapUnits.doo is missing, as a protector leaves a map)");
+        world.left_out.emplace_back(
+            "all placed units (war3mapUnits.doo is missing, as a protector leaves a map)");
     }
     if (const auto doodads = map.read("war3map.doo")) {
-        for (const PlacedScenery& placed : read_placed_scenery(*doodads, info.suggests_skins(), warnings)) builder.add_scenery(placed);
+        for (const PlacedScenery& placed : read_placed_scenery(*doodads, info.suggests_skins(), warnings))
+            builder.add_scenery(placed);
     }
     builder.note_left_out();
     world.left_out.emplace_back("units that only the script creates (scripts are not run)");

@@ -22,7 +22,8 @@ std::vector<Rawcode> ids_in(const Field& list) {
         if (const Rawcode id = Rawcode::from_bytes(item); id && !is_no_value(item)) ids.push_back(id);
     }
     if (ids.size() > limits::list_items) {
-        throw InputError(fmt::format("{}: {} lists {} ids, more than the limit of {}", list.place(), list.column, ids.size(), limits::list_items));
+        throw InputError(fmt::format("{}: {} lists {} ids, more than the limit of {}", list.place(),
+                                     list.column, ids.size(), limits::list_items));
     }
     return ids;
 }

@@ -53,7 +53,8 @@ inline constexpr auto constant_keys = std::to_array<NumberColumn<Constants>>({
 });
 
 /// In the order of RegenType.
-inline constexpr auto regen_type_names = std::to_array<std::string_view>({"always", "none", "day", "night", "blight"});
+inline constexpr auto regen_type_names =
+    std::to_array<std::string_view>({"always", "none", "day", "night", "blight"});
 
 /// In the order of DataSlot, and on to the last that tables have.
 inline constexpr auto data_columns = std::to_array<std::string_view>(

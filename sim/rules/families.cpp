@@ -50,18 +50,18 @@ using enum Stat;
 constexpr Traits any_weapon = trait::melee | trait::ranged;
 
 // clang-format off
-constexpr auto table = std::to_array<Family>({
-    {"Aoar"_id, "Life Regeneration", {life_regen}, flat_or_share<Basis::max_life>, FamilyArt::recipient},
-    {"Aabr"_id, "Aura of Blight", {life_regen}, flat_or_share<Basis::max_life>, FamilyArt::recipient},
-    {"Aarm"_id, "Mana Regeneration", {mana_regen}, flat_or_share<Basis::max_mana, trait::no_mana>,
+constexpr auto family_rows = std::to_array<Family>({
+    {"Aoar"_id, "Life Regeneration", {life_regen, none}, flat_or_share<Basis::max_life>, FamilyArt::recipient},
+    {"Aabr"_id, "Aura of Blight", {life_regen, none}, flat_or_share<Basis::max_life>, FamilyArt::recipient},
+    {"Aarm"_id, "Mana Regeneration", {mana_regen, none}, flat_or_share<Basis::max_mana, trait::no_mana>,
      FamilyArt::recipient, /*live=*/false, "Barm"_id},
-    {"AHad"_id, "Devotion", {armor}, flat_or_share<Basis::base_armor>,
+    {"AHad"_id, "Devotion", {armor, none}, flat_or_share<Basis::base_armor>,
      FamilyArt::pair, /*live=*/false, "BHad"_id, /*default_buff_is_roc_compat=*/true},
     {"AUau"_id, "Unholy", {move_speed, natural_life_regen}, unholy, FamilyArt::pair},
     {"AOae"_id, "Endurance", {move_speed, attack_speed}, speeds, FamilyArt::none, /*live=*/true},
-    {"AHab"_id, "Brilliance", {mana_regen}, flat_or_share<Basis::own_mana_regen, trait::no_mana>},
+    {"AHab"_id, "Brilliance", {mana_regen, none}, flat_or_share<Basis::own_mana_regen, trait::no_mana>},
     {"Aasl"_id, "Slow", {move_speed, attack_speed}, speeds},
-    {"AUav"_id, "Vampiric", {lifesteal}, vampiric},
+    {"AUav"_id, "Vampiric", {lifesteal, none}, vampiric},
     {"AEah"_id, "Thorns", {thorns, thorns_flat}, returned_damage},
     {"AEar"_id, "Trueshot", {damage_bonus, damage_flat}, damage<trait::ranged>},
     {"AOac"_id, "Command", {damage_bonus, damage_flat}, damage<any_weapon>},
@@ -73,18 +73,22 @@ constexpr auto table = std::to_array<Family>({
 
 std::string_view stat_name(Stat stat) {
     constexpr std::array<std::string_view, static_cast<std::size_t>(count)> names{
-        "life per second", "natural life per second", "mana per second", "armor", "move speed", "attack speed",
-        "lifesteal", "thorns", "flat thorns", "damage", "flat damage"};
+        "life per second", "natural life per second",
+        "mana per second", "armor",
+        "move speed",      "attack speed",
+        "lifesteal",       "thorns",
+        "flat thorns",     "damage",
+        "flat damage",     "nothing"};
     return names.at(static_cast<std::size_t>(stat));
 }
 
 std::span<const Family> families() {
-    return table;
+    return family_rows;
 }
 
 const Family* find_family(Rawcode code) {
-    const auto* found = std::ranges::find(table, code, &Family::code);
-    return found == table.end() ? nullptr : found;
+    const auto* found = std::ranges::find(family_rows, code, &Family::code);
+    return found == family_rows.end() ? nullptr : found;
 }
 
 }  // namespace aurasim

@@ -21,6 +21,7 @@ enum class Stat : std::uint8_t {
     thorns_flat,
     damage_bonus,
     damage_flat,
+    none,  ///< For a family that changes only one.
     count
 };
 
@@ -55,7 +56,7 @@ struct Family {
     std::array<Stat, stats_per_family> stats;
     Gift (*gift)(const Rank&);
     FamilyArt art = FamilyArt::none;
-    bool live = false;      ///< Its amounts follow the world at once. Only for speeds.
+    bool live = false;       ///< Its amounts follow the world at once. Only for speeds.
     Rawcode default_buff{};  ///< When neither the rank nor the code's own row names one.
     bool default_buff_is_roc_compat = false;
 };

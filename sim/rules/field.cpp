@@ -22,10 +22,16 @@ Amount Field::number(std::string_view owner, Warnings& warnings) const {
         warnings.add(fmt::format("{}; using the limit, {}", subject, parsed->text()));
         return *parsed;
     }
-    if (value.find(',') != std::string_view::npos && value.find_first_not_of("+-0123456789,. ") == std::string_view::npos) {
-        throw InputError(fmt::format("{}. That is a decimal comma or a thousands separator, and could be either: write it with a decimal point and no separators", subject));
+    if (value.find(',') != std::string_view::npos &&
+        value.find_first_not_of("+-0123456789,. ") == std::string_view::npos) {
+        throw InputError(
+            fmt::format("{}. That is a decimal comma or a thousands separator, and could be either: write it "
+                        "with a decimal point and no separators",
+                        subject));
     }
-    if (!from_map) throw InputError(fmt::format("{}, which is not a number. Write one such as 1.5, or leave the cell empty", subject));
+    if (!from_map)
+        throw InputError(fmt::format(
+            "{}, which is not a number. Write one such as 1.5, or leave the cell empty", subject));
     warnings.add(fmt::format("{}, which is not a number; using 0", subject));
     return zero;
 }

@@ -13,16 +13,18 @@ namespace {
 /// Reign of Chaos calls `DataB1` `Data12`: the rank, then the slot. Gives any other column back.
 std::string roc_spelling(std::string_view column) {
     const std::string name = lower(column);
-    if (name.size() != 6 || !name.starts_with("data") || name[4] < 'a' || name[4] > 'i') return std::string(column);
+    if (name.size() != 6 || !name.starts_with("data") || name[4] < 'a' || name[4] > 'i')
+        return std::string(column);
     return fmt::format("Data{}{}", name[5], name[4] - 'a' + 1);
 }
 
 int count_rank_columns(const Table& table) {
     const auto has_rank = [&](int rank) {
-        return std::ranges::any_of(std::array{"Area", "DataA", "Dur", "targs", "BuffID"}, [&](const char* stem) {
-            const std::string column = fmt::format("{}{}", stem, rank);
-            return table.has_column(column) || table.has_column(roc_spelling(column));
-        });
+        return std::ranges::any_of(
+            std::array{"Area", "DataA", "Dur", "targs", "BuffID"}, [&](const char* stem) {
+                const std::string column = fmt::format("{}{}", stem, rank);
+                return table.has_column(column) || table.has_column(roc_spelling(column));
+            });
     };
     int ranks = 1;
     while (ranks < limits::ranks && has_rank(ranks + 1)) ++ranks;
@@ -37,7 +39,8 @@ std::string_view value_of(std::string_view text) {
 
 GameData::GameData(DataStack& stack, Warnings& warnings) {
     load_table(stack, ObjectKind::ability, "Units/AbilityData.slk", warnings);
-    for (const char* path : {"Units/UnitBalance.slk", "Units/UnitData.slk", "Units/UnitAbilities.slk", "Units/UnitWeapons.slk"}) {
+    for (const char* path : {"Units/UnitBalance.slk", "Units/UnitData.slk", "Units/UnitAbilities.slk",
+                             "Units/UnitWeapons.slk"}) {
         load_table(stack, ObjectKind::unit, path, warnings);
     }
     load_table(stack, ObjectKind::item, "Units/ItemData.slk", warnings);
@@ -46,9 +49,11 @@ GameData::GameData(DataStack& stack, Warnings& warnings) {
     load_table(stack, ObjectKind::doodad, "Doodads/Doodads.slk", warnings);
     rank_columns_ = count_rank_columns(objects(ObjectKind::ability).tables.front());
 
-    for (DataStack::File& file : stack.read_profiles()) profiles_.add(std::move(file.name), std::move(file.bytes));
+    for (DataStack::File& file : stack.read_profiles())
+        profiles_.add(std::move(file.name), std::move(file.bytes));
     for (const char* path : {"war3mapmisc.txt", "units/miscgame.txt", "units/miscdata.txt"}) {
-        if (auto file = stack.read(path)) (file->from_map ? map_constants_ : constants_).add(std::move(file->name), std::move(file->bytes));
+        if (auto file = stack.read(path))
+            (file->from_map ? map_constants_ : constants_).add(std::move(file->name), std::move(file->bytes));
     }
 }
 
@@ -56,14 +61,23 @@ void GameData::load_table(DataStack& stack, ObjectKind kind, std::string_view pa
     Objects& loaded = objects(kind);
     auto file = stack.read(lower(path));
     if (!file && loaded.tables.empty() && (kind == ObjectKind::ability || kind == ObjectKind::unit)) {
-        throw InputError(fmt::format("{}: the data has no such table. Pass the game's full data with --data, before any folder that holds only some tables", path));
+        throw InputError(
+            fmt::format("{}: the data has no such table. Pass the game's full data with --data, before any "
+                        "folder that holds only some tables",
+                        path));
     }
-    if (!file && kind == ObjectKind::unit) warnings.add(fmt::format("{}: the data has no such table; its columns count as empty", path));
+    if (!file && kind == ObjectKind::unit)
+        warnings.add(fmt::format("{}: the data has no such table; its columns count as empty", path));
 
     loaded.table_is_from_map.push_back(file && file->from_map);
-    const Table& table = loaded.tables.emplace_back(file ? Table(std::move(file->name), std::move(file->bytes), warnings) : Table());
-    if (kind == ObjectKind::unit && loaded.tables.size() == 1 && !table.ids().empty() && !table.has_column("HP")) {
-        throw InputError(fmt::format("{}: row 1 has no HP column. Check that this is the unit balance table, with its header in the first row", table.file()));
+    const Table& table = loaded.tables.emplace_back(
+        file ? Table(std::move(file->name), std::move(file->bytes), warnings) : Table());
+    if (kind == ObjectKind::unit && loaded.tables.size() == 1 && !table.ids().empty() &&
+        !table.has_column("HP")) {
+        throw InputError(
+            fmt::format("{}: row 1 has no HP column. Check that this is the unit balance table, with its "
+                        "header in the first row",
+                        table.file()));
     }
 }
 
@@ -87,7 +101,8 @@ const std::string& GameData::file(ObjectKind kind) const {
 
 std::vector<std::string> GameData::headers(ObjectKind kind) const {
     std::vector<std::string> all;
-    for (const Table& table : objects(kind).tables) all.insert(all.end(), table.headers().begin(), table.headers().end());
+    for (const Table& table : objects(kind).tables)
+        all.insert(all.end(), table.headers().begin(), table.headers().end());
     return all;
 }
 
@@ -97,7 +112,8 @@ std::string GameData::place_of(ObjectKind kind, Rawcode id) const {
         return std::string(changed->second.by_column.begin()->second.file);
     }
     const Table& table = objects(kind).tables.front();
-    const Table::Cell* key = table.headers().empty() ? nullptr : table.find(base_of(kind, id), table.headers().front());
+    const Table::Cell* key =
+        table.headers().empty() ? nullptr : table.find(base_of(kind, id), table.headers().front());
     return key == nullptr ? table.file() : fmt::format("{}:{}", table.file(), key->line);
 }
 
@@ -136,7 +152,8 @@ Field GameData::stored(ObjectKind kind, Rawcode id, std::string_view column) con
     for (std::size_t index = 0; index < all.tables.size(); ++index) {
         const Table& table = all.tables[index];
         const std::string name = table.has_column(column) ? std::string(column) : roc_spelling(column);
-        if (const Table::Cell* found = table.find(base, name)) return {found->text, name, table.file(), found->line, all.table_is_from_map[index]};
+        if (const Table::Cell* found = table.find(base, name))
+            return {found->text, name, table.file(), found->line, all.table_is_from_map[index]};
     }
     return empty;
 }
@@ -159,7 +176,8 @@ Field GameData::profile(ObjectKind kind, Rawcode id, std::string_view key) const
     if (!field) field = overridden(base, key);
     if (!field) {
         const Profiles::Entry* entry = profiles_.find(base.bytes(), key);
-        field = entry == nullptr ? Field{{}, std::string(key), {}} : Field{entry->value, std::string(key), entry->file, entry->line};
+        field = entry == nullptr ? Field{{}, std::string(key), {}}
+                                 : Field{entry->value, std::string(key), entry->file, entry->line};
     }
     field->text = first_item(field->text);
     return *field;
@@ -171,7 +189,8 @@ Field GameData::constant(std::string_view key) const {
         const Profiles::Entry* entry = source->find("Misc", key);
         if (entry == nullptr) continue;
         const std::string_view text = entry->value.starts_with('"') ? first_item(entry->value) : entry->value;
-        if (!is_no_value(text)) return {text, std::string(key), entry->file, entry->line, source == &map_constants_};
+        if (!is_no_value(text))
+            return {text, std::string(key), entry->file, entry->line, source == &map_constants_};
     }
     return {{}, std::string(key), {}};
 }
@@ -181,7 +200,8 @@ void GameData::derive(ObjectKind kind, Rawcode id, Rawcode base) {
     objects(kind).changed.try_emplace(id).first->second.base = stock;
 }
 
-void GameData::change(ObjectKind kind, Rawcode id, std::string_view column, std::string value, const std::string& file) {
+void GameData::change(ObjectKind kind, Rawcode id, std::string_view column, std::string value,
+                      const std::string& file) {
     Changes& changes = objects(kind).changed.try_emplace(id, Changes{id, {}}).first->second;
     changes.by_column[lower(column)] = {std::move(value), *change_files_.insert(file).first};
 }

@@ -58,7 +58,8 @@ public:
     void derive(ObjectKind kind, Rawcode id, Rawcode base);
 
     /// A map's change to a column or a profile key of one object. Copies do not inherit it.
-    void change(ObjectKind kind, Rawcode id, std::string_view column, std::string value, const std::string& file);
+    void change(ObjectKind kind, Rawcode id, std::string_view column, std::string value,
+                const std::string& file);
 
     /// The user's value for a cell, a profile key or (under the id `Misc`) a constant. It beats everything.
     void override_cell(Rawcode id, std::string_view column, std::string value);
@@ -79,7 +80,9 @@ private:
     };
 
     void load_table(DataStack& stack, ObjectKind kind, std::string_view path, Warnings& warnings);
-    [[nodiscard]] const Objects& objects(ObjectKind kind) const { return objects_.at(static_cast<std::size_t>(kind)); }
+    [[nodiscard]] const Objects& objects(ObjectKind kind) const {
+        return objects_.at(static_cast<std::size_t>(kind));
+    }
     [[nodiscard]] Objects& objects(ObjectKind kind) { return objects_.at(static_cast<std::size_t>(kind)); }
     [[nodiscard]] std::optional<Field> overridden(Rawcode id, std::string_view column) const;
     [[nodiscard]] std::optional<Field> edited(ObjectKind kind, Rawcode id, std::string_view column) const;

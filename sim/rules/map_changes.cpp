@@ -39,13 +39,15 @@ public:
         if (same_ignoring_case(text(change.field, "slk"), "Profile")) {
             return (repeats && change.level > 1) || number(change.field, "index") > 0 ? "" : name;
         }
-        if (const std::int64_t slot = number(change.field, "data"); slot > 0 && slot <= 26) name += static_cast<char>('A' + slot - 1);
+        if (const std::int64_t slot = number(change.field, "data"); slot > 0 && slot <= 26)
+            name += static_cast<char>('A' + slot - 1);
         return repeats ? name + std::to_string(std::max(change.level, 1)) : name;
     }
 
     /// Whether the value is one item of a profile list, whose commas are part of it.
     [[nodiscard]] bool is_list_item(Rawcode field) const {
-        return same_ignoring_case(text(field, "slk"), "Profile") && number(field, "index") == 0 && same_ignoring_case(text(field, "type"), "string");
+        return same_ignoring_case(text(field, "slk"), "Profile") && number(field, "index") == 0 &&
+               same_ignoring_case(text(field, "type"), "string");
     }
 
 private:
@@ -62,11 +64,17 @@ private:
 
 class ChangeApplier {
 public:
-    ChangeApplier(GameData& data, DataStack& stack, const TriggerStrings& strings, Warnings& warnings) : data_(data), stack_(stack), strings_(strings), warnings_(warnings) {}
+    ChangeApplier(GameData& data, DataStack& stack, const TriggerStrings& strings, Warnings& warnings)
+        : data_(data), stack_(stack), strings_(strings), warnings_(warnings) {}
 
-    void apply(const ObjectFile& format, const SourceFile& file) {
+    void apply(const ObjectFile& file_format, const SourceFile& file) {
         std::vector<std::string> skipped;
-        for (const ChangedObject& object : read_object_changes(file, format.has_levels, warnings_)) {
+        for (const ChangedObject& object : read_object_changes(file, file_format.has_levels, warnings_)) {
+            // Reign of Chaos keeps its items in the units' file.
+            ObjectFile format = file_format;
+            if (format.kind == ObjectKind::unit && !data_.has(format.kind, object.base) &&
+                data_.has(ObjectKind::item, object.base))
+                format.kind = ObjectKind::item;
             const Rawcode id = object.new_id ? object.new_id : object.base;
             if (!create(format, object)) {
                 skipped.push_back(id.text());
@@ -78,20 +86,25 @@ public:
                 const std::string column = fields.column(change);
                 if (column.empty()) continue;
                 std::string value(strings_.resolve(change.value));
-                if (fields.is_list_item(change.field) && value.find(',') != std::string::npos && !value.starts_with('"')) value.insert(0, 1, '"');
+                if (fields.is_list_item(change.field) && value.find(',') != std::string::npos &&
+                    !value.starts_with('"'))
+                    value.insert(0, 1, '"');
                 data_.change(format.kind, id, column, std::move(value), file.name);
             }
         }
         if (skipped.empty()) return;
         const std::size_t count = skipped.size();
         skipped.resize(std::min<std::size_t>(count, 5));
-        warnings_.add(fmt::format("{}: skipped {} with no row or base in the data: {}{}", file.name, counted(count, "object"), fmt::join(skipped, ", "), count > skipped.size() ? ", ..." : ""));
+        warnings_.add(fmt::format("{}: skipped {} with no row or base in the data: {}{}", file.name,
+                                  counted(count, "object"), fmt::join(skipped, ", "),
+                                  count > skipped.size() ? ", ..." : ""));
     }
 
 private:
     /// False if there is nothing to change or to copy.
     bool create(const ObjectFile& format, const ChangedObject& object) {
-        const bool needs_no_row = format.metadata.empty() || (format.kind == ObjectKind::buff && data_.has_section(object.base));
+        const bool needs_no_row =
+            format.metadata.empty() || (format.kind == ObjectKind::buff && data_.has_section(object.base));
         const bool has_base = needs_no_row || data_.has(format.kind, object.base);
         if (!object.new_id) return has_base;
         if (has_base) data_.derive(format.kind, object.new_id, object.base);
@@ -99,12 +112,19 @@ private:
     }
 
     const Metadata& metadata(const ObjectFile& format, const SourceFile& needed_by) {
-        if (const auto loaded = metadata_.find(format.metadata); loaded != metadata_.end()) return loaded->second;
+        if (const auto loaded = metadata_.find(format.metadata); loaded != metadata_.end())
+            return loaded->second;
         auto file = stack_.read(lower(format.metadata));
         if (!file) {
-            warnings_.add(fmt::format("{}: the data has no metadata table {} to read these changes by, so they are left out and custom objects act like their bases. Add data that has it with --data", needed_by.name, format.metadata));
+            warnings_.add(fmt::format(
+                "{}: the data has no metadata table {} to read these changes by, so they are left out and "
+                "custom objects act like their bases. Add data that has it with --data",
+                needed_by.name, format.metadata));
         }
-        return metadata_.emplace(format.metadata, file ? Table(std::move(file->name), std::move(file->bytes), warnings_) : Table()).first->second;
+        return metadata_
+            .emplace(format.metadata,
+                     file ? Table(std::move(file->name), std::move(file->bytes), warnings_) : Table())
+            .first->second;
     }
 
     GameData& data_;
@@ -116,11 +136,13 @@ private:
 
 }  // namespace
 
-void apply_map_changes(GameData& data, const Source& map, DataStack& stack, const TriggerStrings& strings, Warnings& warnings) {
+void apply_map_changes(GameData& data, const Source& map, DataStack& stack, const TriggerStrings& strings,
+                       Warnings& warnings) {
     ChangeApplier applier(data, stack, strings, warnings);
     for (const char* stem : {"war3map", "war3mapskin"}) {
         for (const ObjectFile& format : object_files) {
-            if (const auto file = map.read(fmt::format("{}.{}", stem, format.extension))) applier.apply(format, *file);
+            if (const auto file = map.read(fmt::format("{}.{}", stem, format.extension)))
+                applier.apply(format, *file);
         }
     }
 }

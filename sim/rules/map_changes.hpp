@@ -7,6 +7,7 @@ namespace aurasim {
 
 /// Applies a map's object files (war3map.w3a and its kin, then their skin files) to `data`, reading field
 /// ids by the metadata tables in `stack`. Throws InputError.
-void apply_map_changes(GameData& data, const Source& map, DataStack& stack, const TriggerStrings& strings, Warnings& warnings);
+void apply_map_changes(GameData& data, const Source& map, DataStack& stack, const TriggerStrings& strings,
+                       Warnings& warnings);
 
 }  // namespace aurasim

@@ -15,7 +15,8 @@ constexpr std::array named_kinds{ObjectKind::ability, ObjectKind::unit, ObjectKi
 void add_ability_columns(std::vector<std::string>& columns, int ranks) {
     columns.insert(columns.end(), {"code", "levels", "targs"});
     for (int rank = 1; rank <= ranks; ++rank) {
-        for (const char* stem : {"Area", "Dur", "targs", "BuffID"}) columns.push_back(fmt::format("{}{}", stem, rank));
+        for (const char* stem : {"Area", "Dur", "targs", "BuffID"})
+            columns.push_back(fmt::format("{}{}", stem, rank));
         for (std::size_t slot = 0; slot < data_slots; ++slot) {
             columns.push_back(fmt::format("{}{}", data_columns.at(slot), rank));
             if (rank <= 3) columns.push_back(fmt::format("Data{}{}", rank, slot + 1));
@@ -37,14 +38,17 @@ std::vector<std::string> columns_read(const GameData& data, Rawcode id) {
         columns.insert(columns.end(), unit_text_columns.begin(), unit_text_columns.end());
     }
     // Reign of Chaos has no buff table, so an id that starts like a buff is taken for one.
-    if (!columns.empty() || data.has(ObjectKind::buff, id) || data.has_section(id) || (id.first() == 'B' && data.file(ObjectKind::buff).empty())) {
-        columns.insert(columns.end(), {"Name", "Targetart", "Targetattach", "Buffart", "Bufftip", "Effectsoundlooped"});
+    if (!columns.empty() || data.has(ObjectKind::buff, id) || data.has_section(id) ||
+        (id.first() == 'B' && data.file(ObjectKind::buff).empty())) {
+        columns.insert(columns.end(),
+                       {"Name", "Targetart", "Targetattach", "Buffart", "Bufftip", "Effectsoundlooped"});
     }
     return columns;
 }
 
 bool contains(const std::vector<std::string>& columns, std::string_view column) {
-    return std::ranges::any_of(columns, [&](const std::string& known) { return same_ignoring_case(known, column); });
+    return std::ranges::any_of(columns,
+                               [&](const std::string& known) { return same_ignoring_case(known, column); });
 }
 
 }  // namespace
@@ -58,7 +62,9 @@ std::vector<std::string> all_object_ids(const GameData& data) {
 }
 
 void apply_override(GameData& data, std::string_view assignment, Warnings& warnings) {
-    const auto fail = [&](std::string_view cause) { throw InputError(fmt::format("--set {}: {}", quote(assignment), cause)); };
+    const auto fail = [&](std::string_view cause) {
+        throw InputError(fmt::format("--set {}: {}", quote(assignment), cause));
+    };
     const std::size_t dot = assignment.find('.', 1);
     const std::size_t equals = assignment.find('=', dot);
     if (equals == std::string_view::npos) fail("write it as ID.Column=VALUE, such as AHad.Area1=700");
@@ -67,16 +73,20 @@ void apply_override(GameData& data, std::string_view assignment, Warnings& warni
 
     const Rawcode id = Rawcode::from_text(name).value_or(Rawcode());
     const std::vector<std::string> columns = id ? columns_read(data, id) : std::vector<std::string>();
-    if (columns.empty()) fail(fmt::format("the data has no object {}{}", quote(name), suggest(name, all_object_ids(data))));
+    if (columns.empty())
+        fail(fmt::format("the data has no object {}{}", quote(name), suggest(name, all_object_ids(data))));
     if (!contains(columns, column)) {
         const bool in_table = std::ranges::any_of(named_kinds, [&](ObjectKind kind) {
             return data.has(kind, id) && contains(data.headers(kind), column);
         });
-        if (!in_table) fail(fmt::format("{} has no column {}{}", name, quote(column), suggest(column, columns)));
-        warnings.add(fmt::format("--set {}: no rule reads {}, so this changes nothing", quote(assignment), column));
+        if (!in_table)
+            fail(fmt::format("{} has no column {}{}", name, quote(column), suggest(column, columns)));
+        warnings.add(
+            fmt::format("--set {}: no rule reads {}, so this changes nothing", quote(assignment), column));
     }
     if (same_ignoring_case(column, "targs") && data.rank_cell(id, "targs", 1)) {
-        warnings.add(fmt::format("--set {}: targs1 has a value and comes first; set that instead", quote(assignment)));
+        warnings.add(
+            fmt::format("--set {}: targs1 has a value and comes first; set that instead", quote(assignment)));
     }
     data.override_cell(id, column, std::string(assignment.substr(equals + 1)));
 }

@@ -35,7 +35,7 @@ void add_meld(Passives& sum, const Rank& rank) {
     if (rank.data[data_d]) sum.meld_delay_by_day = std::min(sum.meld_delay_by_day, delay);
 }
 
-constexpr auto table = std::to_array<Passive>({
+constexpr auto passive_rows = std::to_array<Passive>({
     {"Arel"_id, "life regeneration bonus", add_data_a<&Passives::life_regen>},
     {"AIrm"_id, "mana regeneration bonus", add_data_a<&Passives::mana_regen_fraction>},
     {"AIml"_id, "maximum life bonus", add_data_a<&Passives::max_life>},
@@ -53,8 +53,8 @@ constexpr auto table = std::to_array<Passive>({
 }  // namespace
 
 const Passive* find_passive(Rawcode code) {
-    const auto* found = std::ranges::find(table, code, &Passive::code);
-    return found == table.end() ? nullptr : found;
+    const auto* found = std::ranges::find(passive_rows, code, &Passive::code);
+    return found == passive_rows.end() ? nullptr : found;
 }
 
 }  // namespace aurasim

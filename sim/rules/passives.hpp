@@ -19,7 +19,7 @@ struct Passives {
     bool invulnerable = false;
     bool ghost = false;
     bool mana_only_at_night = false;
-    Tick fade_delay = never;  ///< Permanent Invisibility, from the last strike.
+    Tick fade_delay = never;           ///< Permanent Invisibility, from the last strike.
     Tick meld_delay_at_night = never;  ///< Shadow Meld, from when the unit came to rest.
     Tick meld_delay_by_day = never;
 };

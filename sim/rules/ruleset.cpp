@@ -26,29 +26,49 @@ void require(bool holds, std::string_view otherwise) {
 
 template <class Rows, class Projection>
 void require_ascending(const Rows& rows, Projection id_of) {
-    require(std::ranges::adjacent_find(rows, std::greater_equal{}, id_of) == rows.end(), "ids are repeated or out of order");
+    require(std::ranges::adjacent_find(rows, std::greater_equal{}, id_of) == rows.end(),
+            "ids are repeated or out of order");
 }
 
 void check(const Definitions& definitions) {
-    require(definitions.switches.players == 12 || definitions.switches.players == 24, "players must be 12 or 24");
+    require(definitions.switches.players == 12 || definitions.switches.players == 24,
+            "players must be 12 or 24");
     const Amount shortest = Amount::millionths(1);
-    require(definitions.constants.day_length >= shortest && definitions.constants.day_hours >= shortest, "DayLength and DayHours must be above 0");
+    require(definitions.constants.day_length >= shortest && definitions.constants.day_hours >= shortest,
+            "DayLength and DayHours must be above 0");
     require_ascending(definitions.units, &UnitType::id);
     require_ascending(definitions.abilities, &Ability::id);
     require_ascending(definitions.buffs, &Buff::id);
     require_ascending(definitions.items, &Item::id);
     require_ascending(definitions.scenery, std::identity{});
     const auto all_known = [&](const std::vector<Rawcode>& ids) {
-        return ids.size() <= limits::list_items && std::ranges::all_of(ids, [&](Rawcode id) { return find_by_id(definitions.abilities, id) != nullptr; });
+        return ids.size() <= limits::list_items && std::ranges::all_of(ids, [&](Rawcode id) {
+                   return find_by_id(definitions.abilities, id) != nullptr;
+               });
     };
-    for (const UnitType& type : definitions.units) require(all_known(type.abilities) && all_known(type.hero_abilities), "a unit lists an unknown ability");
-    for (const Item& item : definitions.items) require(all_known(item.abilities), "an item lists an unknown ability");
+    for (const UnitType& type : definitions.units)
+        require(all_known(type.abilities) && all_known(type.hero_abilities),
+                "a unit lists an unknown ability");
+    for (const Item& item : definitions.items)
+        require(all_known(item.abilities), "an item lists an unknown ability");
     std::size_t ranks = 0;
     for (const Ability& ability : definitions.abilities) {
         ranks += ability.ranks.size();
-        require(ability.levels >= 1 && ability.levels <= limits::ranks && ranks <= limits::ranks_in_all, "an ability has too few or too many ranks");
-        require(ability.ranks.empty() || std::ssize(ability.ranks) == ability.levels, "an ability lacks some of its ranks");
+        require(ability.levels >= 1 && ability.levels <= limits::ranks && ranks <= limits::ranks_in_all,
+                "an ability has too few or too many ranks");
+        require(ability.ranks.empty() || std::ssize(ability.ranks) == ability.levels,
+                "an ability lacks some of its ranks");
     }
+}
+
+unsigned changes_by(const Family& family, const Switches& switches) {
+    unsigned changes = family.art != FamilyArt::none || switches.all_aura_art ? Changes::art : 0;
+    for (const Stat stat : family.stats) {
+        if (stat == Stat::life_regen || stat == Stat::natural_life_regen || stat == Stat::mana_regen)
+            changes |= Changes::rates;
+        if (stat == Stat::move_speed && !family.live) changes |= Changes::speed;
+    }
+    return changes;
 }
 
 auto key_of(const Group& group) {
@@ -67,18 +87,22 @@ void Ruleset::number_groups() {
     std::set<std::pair<Rawcode, Rawcode>> keys;
     for (const Ability& ability : definitions_.abilities) {
         if (find_family(ability.code) == nullptr) continue;
-        for (const Rank& rank : ability.ranks) keys.emplace(ability.code, switches().stacking == Stacking::buff ? rank.buff : Rawcode());
+        for (const Rank& rank : ability.ranks)
+            keys.emplace(ability.code, switches().stacking == Stacking::buff ? rank.buff : Rawcode());
     }
-    for (const auto& [code, buff] : keys) groups_.push_back({find_family(code), buff});
+    for (const auto& [code, buff] : keys)
+        groups_.push_back({find_family(code), buff, changes_by(*find_family(code), switches())});
 }
 
 void Ruleset::compile_auras() {
     for (const Ability& ability : definitions_.abilities) {
         if (find_family(ability.code) == nullptr) continue;
         auras_by_rank_[ability.id].resize(ability.ranks.size());
-        for (int rank = 1; rank <= std::ssize(ability.ranks); ++rank) auras_.push_back(compile_aura(ability, rank));
+        for (int rank = 1; rank <= std::ssize(ability.ranks); ++rank)
+            auras_.push_back(compile_aura(ability, rank));
     }
-    std::ranges::sort(auras_, {}, [](const Aura& aura) { return std::tuple(aura.group, aura.ability, -aura.rank); });
+    std::ranges::sort(auras_, {},
+                      [](const Aura& aura) { return std::tuple(aura.group, aura.ability, -aura.rank); });
     for (AuraId id = 0; id < auras_.size(); ++id) {
         auras_by_rank_[auras_[id].ability][static_cast<std::size_t>(auras_[id].rank - 1)] = id;
     }
@@ -100,7 +124,8 @@ Aura Ruleset::compile_aura(const Ability& ability, int rank) {
     aura.area = authored.area;
     aura.mask = authored.mask;
 
-    const FamilyArt shown = family.art == FamilyArt::none && switches().all_aura_art ? FamilyArt::pair : family.art;
+    const FamilyArt shown =
+        family.art == FamilyArt::none && switches().all_aura_art ? FamilyArt::pair : family.art;
     if (shown == FamilyArt::none) return aura;
     if (!aura.buff) {
         aura.recipient_art = intern(ability.art);
@@ -117,7 +142,8 @@ ArtId Ruleset::intern(const Art& art) {
     if (const auto known = find_art(art)) return *known;
     const auto id = static_cast<ArtId>(arts_.size());
     const auto alike = art_ids_.lower_bound({art.model, "", ""});
-    models_.push_back(alike != art_ids_.end() && alike->first.model == art.model ? models_[alike->second] : id);
+    models_.push_back(alike != art_ids_.end() && alike->first.model == art.model ? models_[alike->second]
+                                                                                 : id);
     art_hashes_.push_back(hash_bytes(art.sound, hash_bytes(art.attach, hash_bytes(art.model))));
     arts_.push_back(art);
     art_ids_.emplace(art, id);

@@ -20,10 +20,16 @@ using ArtId = std::uint32_t;
 
 inline constexpr ArtId no_art = 0;
 
+/// What must be worked out again when a unit's share of a group changes.
+struct Changes {
+    static constexpr unsigned rates = 1, speed = 2, art = 4;
+};
+
 /// Auras that do not add to one another.
 struct Group {
     const Family* family = nullptr;
     Rawcode buff;  ///< Only when stacking is by buff.
+    unsigned changes = 0;
 };
 
 /// One rank of one aura ability, in the form that the tick reads. What a scan tests comes first.

@@ -6,9 +6,8 @@
 #include "sim/base/text.hpp"
 
 namespace aurasim {
+namespace trait {
 namespace {
-
-using namespace trait;  // NOLINT(google-build-using-namespace)
 
 struct Word {
     std::string_view text;
@@ -17,7 +16,7 @@ struct Word {
 
 // Of several spellings, words_of() gives the first.
 // clang-format off
-constexpr auto words = std::to_array<Word>({
+constexpr auto mask_words = std::to_array<Word>({
     {"ground", ground}, {"air", air}, {"structure", structure}, {"ward", ward}, {"tree", tree},
     {"debris", debris}, {"wall", wall}, {"bridge", bridge}, {"decoration", decoration}, {"item", item},
     {"terrain", terrain}, {"none", none},
@@ -33,19 +32,22 @@ constexpr auto words = std::to_array<Word>({
     {"alive", alive}, {"dead", dead},
 });
 
-constexpr std::array rows{
+constexpr std::array alternatives{
     kinds, relations, the_provider | not_self, vulnerable | invulnerable, hero | nonhero, mechanical | organic,
     ancient | nonancient, sapper | nonsapper, undead | not_undead, alive | dead,
 };
 // clang-format on
 
 }  // namespace
+}  // namespace trait
 
 Traits parse_words(std::string_view list, std::vector<std::string>* unknown) {
     Traits bits = 0;
     for (const std::string_view text : split_list(list)) {
-        const auto* word = std::ranges::find_if(words, [&](const Word& known) { return same_ignoring_case(known.text, text); });
-        if (word != words.end()) {
+        const auto* word = std::ranges::find_if(trait::mask_words, [&](const trait::Word& known) {
+            return same_ignoring_case(known.text, text);
+        });
+        if (word != trait::mask_words.end()) {
             bits |= word->bits;
         } else if (unknown != nullptr && text != "_" && text != "-") {
             unknown->emplace_back(text);
@@ -56,7 +58,7 @@ Traits parse_words(std::string_view list, std::vector<std::string>* unknown) {
 
 std::vector<std::string> words_of(Traits traits) {
     std::vector<std::string> result;
-    for (const Word& word : words) {
+    for (const trait::Word& word : trait::mask_words) {
         if ((traits & word.bits) != word.bits) continue;
         result.emplace_back(word.text);
         traits &= ~word.bits;
@@ -65,28 +67,29 @@ std::vector<std::string> words_of(Traits traits) {
 }
 
 std::vector<std::string> all_mask_words() {
-    std::vector<std::string> result(words.size());
-    std::ranges::transform(words, result.begin(), &Word::text);
+    std::vector<std::string> result(trait::mask_words.size());
+    std::ranges::transform(trait::mask_words, result.begin(), &trait::Word::text);
     return result;
 }
 
 std::span<const Traits> mask_rows() {
-    return rows;
+    return trait::alternatives;
 }
 
 TargetFilter::TargetFilter(Traits mask, Traits refused_by_family) : forbidden_(refused_by_family) {
-    if ((mask & kinds) != 0) kinds_ = mask & kinds;
+    if ((mask & trait::kinds) != 0) kinds_ = mask & trait::kinds;
     // In the other rows a unit has exactly one bit, so "one of these" is "none of the rest".
-    for (const Traits row : rows) {
-        if (row != kinds && (mask & row) != 0) forbidden_ |= row & ~mask;
+    for (const Traits row : trait::alternatives) {
+        if (row != trait::kinds && (mask & row) != 0) forbidden_ |= row & ~mask;
     }
 }
 
 Traits TargetFilter::objection(Traits recipient) const {
-    if ((recipient & kinds_) == 0) return kinds;
+    if ((recipient & kinds_) == 0) return trait::kinds;
     const Traits refused = recipient & forbidden_;
-    const auto* row = std::ranges::find_if(rows, [&](Traits bits) { return (bits & refused) != 0; });
-    return row == rows.end() ? refused : *row;
+    const auto* row =
+        std::ranges::find_if(trait::alternatives, [&](Traits bits) { return (bits & refused) != 0; });
+    return row == trait::alternatives.end() ? refused : *row;
 }
 
 }  // namespace aurasim

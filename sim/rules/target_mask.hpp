@@ -27,7 +27,8 @@ public:
     TargetFilter(Traits mask, Traits refused_by_family);
 
     [[nodiscard]] bool admits(Traits recipient) const {
-        return (recipient & forbidden_) == 0 && (recipient & kinds_) != 0;
+        // Written to need no branch: whom an aura admits is too random to predict.
+        return ((recipient & forbidden_) | static_cast<Traits>((recipient & kinds_) == 0)) == 0;
     }
 
     /// The first mask row that refuses the recipient, else the trait that the family refuses, else 0.

@@ -14,7 +14,9 @@ constexpr Traits bit(unsigned index) {
 }
 
 // Kind, from targType. The only row in which a unit can have several bits, or none.
-inline constexpr Traits ground = bit(0), air = bit(1), structure = bit(2), ward = bit(3), tree = bit(4), debris = bit(5), wall = bit(6), bridge = bit(7), decoration = bit(8), item = bit(9), terrain = bit(10), none = bit(11);
+inline constexpr Traits ground = bit(0), air = bit(1), structure = bit(2), ward = bit(3), tree = bit(4),
+                        debris = bit(5), wall = bit(6), bridge = bit(7), decoration = bit(8), item = bit(9),
+                        terrain = bit(10), none = bit(11);
 inline constexpr Traits kinds = bit(12) - 1;
 
 // Relation, seen from the provider's owner.

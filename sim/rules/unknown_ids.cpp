@@ -14,7 +14,8 @@ std::string not_among(const std::vector<Row>& rows, std::string_view noun, std::
     std::vector<std::string> ids;
     ids.reserve(rows.size());
     for (const Row& row : rows) {
-        if (same_ignoring_case(row.name, typed)) return fmt::format("{}; did you mean {}, the id of {}?", unknown, quote(row.id.text()), row.name);
+        if (same_ignoring_case(row.name, typed))
+            return fmt::format("{}; did you mean {}, the id of {}?", unknown, quote(row.id.text()), row.name);
         ids.push_back(row.id.text());
     }
     return unknown + suggest(typed, ids);
@@ -25,7 +26,8 @@ std::string not_among(const std::vector<Row>& rows, std::string_view noun, std::
 std::string unknown_id(const Ruleset& rules, IdKind kind, std::string_view typed) {
     const Definitions& all = rules.definitions();
     if (kind == IdKind::unit) return not_among(all.units, "unit type", typed);
-    return kind == IdKind::ability ? not_among(all.abilities, "ability", typed) : not_among(all.items, "item", typed);
+    return kind == IdKind::ability ? not_among(all.abilities, "ability", typed)
+                                   : not_among(all.items, "item", typed);
 }
 
 }  // namespace aurasim

@@ -67,7 +67,9 @@ struct ExplainedAura : Lead {
     std::string reason;
 
     /// Whether a refresh now would let it lead its group or give an amount.
-    [[nodiscard]] bool applies() const { return verdict == Verdict::applies || verdict == Verdict::applies_at_refresh; }
+    [[nodiscard]] bool applies() const {
+        return verdict == Verdict::applies || verdict == Verdict::applies_at_refresh;
+    }
 };
 
 struct RegenTerm {
@@ -79,7 +81,7 @@ struct RegenTerm {
 struct RegenBreakdown {
     std::vector<RegenTerm> terms;
     Amount per_second;
-    std::optional<Amount> seconds_until_full;   ///< At the present rate.
+    std::optional<Amount> seconds_until_full;  ///< At the present rate.
     std::optional<Amount> seconds_until_empty;
 };
 

@@ -117,11 +117,14 @@ struct Blight {
 }  // namespace command
 
 /// Hashes hold a command's place in this list, so new ones go at the end.
-using Command = std::variant<command::Spawn, command::Remove, command::Revive, command::Stop, command::Place, command::Move, command::Set, command::AddAbility, command::RemoveAbility, command::Learn, command::AddItem, command::RemoveItem, command::Damage, command::Strike, command::Ally, command::SetTime, command::Blight>;
+using Command = std::variant<command::Spawn, command::Remove, command::Revive, command::Stop, command::Place,
+                             command::Move, command::Set, command::AddAbility, command::RemoveAbility,
+                             command::Learn, command::AddItem, command::RemoveItem, command::Damage,
+                             command::Strike, command::Ally, command::SetTime, command::Blight>;
 
 /// What came of a command.
 struct Outcome {
-    UnitId unit = 0;  ///< The unit that it named or spawned.
+    UnitId unit = 0;          ///< The unit that it named or spawned.
     std::string rejection{};  ///< Why it changed nothing; empty if it was applied.
 
     [[nodiscard]] bool accepted() const { return rejection.empty(); }

@@ -73,7 +73,9 @@ struct OwnerChange {
 }  // namespace event
 
 /// Hashes hold an event's place in this list, so new ones go at the end.
-using Event = std::variant<event::UnitSpawn, event::UnitRemove, event::UnitDeath, event::UnitRevive, event::OwnerChange, event::BuffAdd, event::BuffRemove, event::EffectSpawn, event::EffectDestroy>;
+using Event =
+    std::variant<event::UnitSpawn, event::UnitRemove, event::UnitDeath, event::UnitRevive, event::OwnerChange,
+                 event::BuffAdd, event::BuffRemove, event::EffectSpawn, event::EffectDestroy>;
 
 inline UnitId unit_of(const Event& happened) {
     return std::visit([](const auto& each) { return each.unit; }, happened);

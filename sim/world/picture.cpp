@@ -18,9 +18,15 @@ void Picture::undo(std::span<const Event> events) {
     std::map<UnitId, UnitSummary> their_units;
     std::set<UnitBuff> their_buffs;
     std::set<UnitEffect> their_effects;
-    std::erase_if(units, [&](const UnitSummary& each) { return touched.contains(each.unit) && their_units.emplace(each.unit, each).second; });
-    std::erase_if(buffs, [&](const UnitBuff& each) { return touched.contains(each.unit) && their_buffs.insert(each).second; });
-    std::erase_if(effects, [&](const UnitEffect& each) { return touched.contains(each.unit) && their_effects.insert(each).second; });
+    std::erase_if(units, [&](const UnitSummary& each) {
+        return touched.contains(each.unit) && their_units.emplace(each.unit, each).second;
+    });
+    std::erase_if(buffs, [&](const UnitBuff& each) {
+        return touched.contains(each.unit) && their_buffs.insert(each).second;
+    });
+    std::erase_if(effects, [&](const UnitEffect& each) {
+        return touched.contains(each.unit) && their_effects.insert(each).second;
+    });
 
     const Overloaded take_back{
         [&](const event::UnitSpawn& spawn) { their_units.erase(spawn.unit); },
@@ -33,7 +39,8 @@ void Picture::undo(std::span<const Event> events) {
         [&](const event::EffectSpawn& effect) { their_effects.erase(effect); },
         [&](const event::EffectDestroy& effect) { their_effects.insert(effect); },
     };
-    std::for_each(events.rbegin(), events.rend(), [&](const Event& happened) { std::visit(take_back, happened); });
+    std::for_each(events.rbegin(), events.rend(),
+                  [&](const Event& happened) { std::visit(take_back, happened); });
 
     for (const auto& [id, unit] : their_units) units.push_back(unit);
     buffs.insert(buffs.end(), their_buffs.begin(), their_buffs.end());

@@ -57,7 +57,9 @@ struct ShownEffect {
     [[nodiscard]] Role role() const { return is_recipient != 0 ? Role::recipient : Role::source; }
 
     /// A unit's effects are sorted by this.
-    [[nodiscard]] std::uint32_t slot() const { return static_cast<std::uint32_t>(group) * 2U + static_cast<std::uint32_t>(is_recipient); }
+    [[nodiscard]] std::uint32_t slot() const {
+        return static_cast<std::uint32_t>(group) * 2U + static_cast<std::uint32_t>(is_recipient);
+    }
     static ShownEffect in_slot(GroupId group, Role role, ArtId art, EffectId id = 0) {
         return {id, art, group & 0x7FFF'FFFFU, role == Role::recipient};
     }

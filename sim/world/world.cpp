@@ -13,6 +13,9 @@
 namespace aurasim {
 namespace {
 
+constexpr std::size_t command_block = 64;
+constexpr std::size_t fits_the_cache = 5000;
+
 [[maybe_unused]] bool is_simulated(const Core& core) {
     return core.regenerations != core.now;
 }
@@ -24,23 +27,30 @@ const Core& settled(Core& core) {
     return core;
 }
 
-/// Fetches what a command will touch, in the order in which each record says where the next lies.
-void prefetch_for(const Core& core, const Command& far, const Command& nearer, const Command& near) {
-    core.units.index().prefetch_entry(subject_of(far));
-    if (const auto slot = core.units.find(subject_of(nearer))) {
-        prefetch(&core.units.body(*slot));
-        if (std::holds_alternative<command::Move>(nearer)) {
-            prefetch(&core.units.details(*slot));
-        } else {
-            prefetch(&core.units.vitals(*slot));
-        }
+/// Fetches what a block of commands will touch, in passes, since each record says where the next lies.
+void prefetch_for(const Core& core, std::span<const Command> block) {
+    std::array<UnitId, command_block> ids{};
+    std::array<Slot, command_block> slots;
+    std::size_t count = 0;
+    for (std::size_t index = 0; index < block.size(); ++index)
+        core.units.index().prefetch_entry(ids[index] = subject_of(block[index]));
+    for (std::size_t index = 0; index < block.size(); ++index) {
+        const std::optional<Slot> slot = core.units.find(ids[index]);
+        if (!slot) continue;
+        prefetch_record(core.units.body(*slot));
+        if (!std::holds_alternative<command::Damage>(block[index]))
+            prefetch_record(core.units.details(slots[count++] = *slot));
+        if (!std::holds_alternative<command::Move>(block[index])) prefetch_record(core.units.vitals(*slot));
     }
-    if (const auto* blow = std::get_if<command::Strike>(&near)) core.units.index().prefetch_entry(blow->target);
+    for (const Slot slot : std::span(slots).first(count)) {
+        if (const Body& body = core.units.body(slot); body.walking()) core.walks.prefetch_all(body.walk);
+    }
 }
 
 }  // namespace
 
-World::World(std::shared_ptr<const Ruleset> rules) : core_(std::make_unique<Core>(std::move(rules))), workspace_(std::make_unique<Workspace>(1)) {
+World::World(std::shared_ptr<const Ruleset> rules)
+    : core_(std::make_unique<Core>(std::move(rules))), workspace_(std::make_unique<Workspace>(1)) {
     update_daylight(*core_);
 }
 
@@ -48,7 +58,8 @@ World::World(std::shared_ptr<const Ruleset> rules, const SavedGlobals& globals) 
     restore_globals(*core_, globals);
 }
 
-World::World(const World& other) : core_(std::make_unique<Core>(*other.core_)), workspace_(std::make_unique<Workspace>(1)) {}
+World::World(const World& other)
+    : core_(std::make_unique<Core>(*other.core_)), workspace_(std::make_unique<Workspace>(1)) {}
 World::World(World&& other) noexcept = default;
 World& World::operator=(World&& other) noexcept = default;
 World::~World() = default;
@@ -79,10 +90,11 @@ Outcome World::apply(const Command& command) {
     return apply_command(*core_, command);
 }
 
-void World::apply(std::span<const Command> commands, const std::function<void(std::size_t, std::string)>& on_rejected) {
-    constexpr std::size_t ahead = 8;
+void World::apply(std::span<const Command> commands,
+                  const std::function<void(std::size_t, std::string)>& on_rejected) {
     for (std::size_t index = 0; index < commands.size(); ++index) {
-        if (index + 3 * ahead < commands.size()) prefetch_for(*core_, commands[index + 3 * ahead], commands[index + 2 * ahead], commands[index + ahead]);
+        if (index % command_block == 0 && unit_count() > fits_the_cache)
+            prefetch_for(*core_, commands.subspan(index, std::min(command_block, commands.size() - index)));
         Outcome outcome = apply(commands[index]);
         if (!outcome.accepted()) on_rejected(index, std::move(outcome.rejection));
     }
@@ -143,7 +155,21 @@ Picture World::picture() const {
     Picture picture;
     picture.units.reserve(unit_count());
     picture.effects.reserve(effect_count());
-    core_->units.for_each([&](Slot slot) { add_to_picture(*core_, slot, picture); });
+    picture.buffs.reserve(core_->units.aura_count());
+    ask_for_huge_pages(picture.units.data(), picture.units.capacity() * sizeof(UnitSummary));
+    ask_for_huge_pages(picture.buffs.data(), picture.buffs.capacity() * sizeof(UnitBuff));
+    ask_for_huge_pages(picture.effects.data(), picture.effects.capacity() * sizeof(UnitEffect));
+    core_->units.for_each([&](Slot slot) {
+        constexpr std::uint32_t ahead = 16;
+        const Slot coming = Slot::at(slot.shelf(), slot.index() + ahead);
+        if (coming.index() < core_->units.shelf(slot.shelf()).bodies.size()) {
+            if (const Body& body = core_->units.body(coming); body.walking())
+                prefetch(&core_->walks[body.walk]);
+            prefetch_ends(core_->units.auras(coming));
+            prefetch(core_->units.effects(coming).data());
+        }
+        add_to_picture(*core_, slot, picture);
+    });
     return picture;
 }
 

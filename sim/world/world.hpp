@@ -43,7 +43,8 @@ public:
     Outcome apply(const Command& command);
 
     /// The same for many, and faster in a large world. `on_rejected` gets the index and the reason.
-    void apply(std::span<const Command> commands, const std::function<void(std::size_t, std::string)>& on_rejected);
+    void apply(std::span<const Command> commands,
+               const std::function<void(std::size_t, std::string)>& on_rejected);
 
     /// Steps 2 to 4: movement, refresh, regeneration.
     void simulate();

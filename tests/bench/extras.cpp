@@ -24,7 +24,9 @@ Scenario as_lines(const std::vector<Command>& commands) {
 
 /// Plays one tick from lines, as `run` does, with a recorder or without.
 double time_tick(World& world, std::span<const NumberedLine> lines, Recorder* recorder) {
-    for (const NumberedLine& numbered : lines) const_cast<pb::Line*>(numbered.line)->set_tick(world.tick());  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+    for (const NumberedLine& numbered : lines)
+        const_cast<pb::Line*>(numbered.line)
+            ->set_tick(world.tick());  // NOLINT(cppcoreguidelines-pro-type-const-cast)
     return seconds_of([&] {
         play_tick(world, lines, nullptr);
         if (recorder == nullptr) return world.advance();
@@ -42,7 +44,9 @@ double recording_share(World& world, Workload& workload) {
     std::array<Samples, 2> stretches;
     for (std::size_t round = 0; round < 2 * measured_ticks / stretch; ++round) {
         double total = 0;
-        for (int tick = 0; tick < stretch; ++tick) total += time_tick(world, as_lines(workload.next_tick()).lines(), round % 2 == 0 ? nullptr : &recorder);
+        for (int tick = 0; tick < stretch; ++tick)
+            total += time_tick(world, as_lines(workload.next_tick()).lines(),
+                               round % 2 == 0 ? nullptr : &recorder);
         stretches.at(round % 2).add(total);
     }
     return stretches[1].median() / stretches[0].median() - 1;
@@ -56,7 +60,11 @@ void measure_frames(World& world, Workload& workload, Extras& extras) {
         world.simulate();
         const auto events = static_cast<double>(world.events().size());
         Encoded frame;
-        seconds.add(seconds_of([&] { frame = Encoded::from(make_frame(*world.rules(), world.tick(), world.events(), true), Encoding::delimited); }) / events);
+        seconds.add(seconds_of([&] {
+                        frame = Encoded::from(make_frame(*world.rules(), world.tick(), world.events(), true),
+                                              Encoding::delimited);
+                    }) /
+                    events);
         bytes.add(static_cast<double>(frame.bytes->size()) / events);
         world.advance();
     }

@@ -21,7 +21,9 @@ double resident_bytes() {
 }  // namespace
 
 std::size_t play(World& world, const std::vector<Command>& commands) {
-    world.apply(commands, [](std::size_t /*index*/, const std::string& reason) { throw std::logic_error("a workload's command was rejected: " + reason); });
+    world.apply(commands, [](std::size_t /*index*/, const std::string& reason) {
+        throw std::logic_error("a workload's command was rejected: " + reason);
+    });
     world.simulate();
     const std::size_t events = world.events().size();
     world.advance();
@@ -41,9 +43,12 @@ TickTimes time_world(Shape shape, std::size_t units, unsigned threads) {
     TickTimes times;
     for (int tick = 0; tick < measured_ticks; ++tick) {
         const std::vector<Command>& commands = workload.next_tick();
-        times.seconds.add(seconds_of([&] { times.events_per_tick += static_cast<double>(play(world, commands)) / measured_ticks; }));
+        times.seconds.add(seconds_of(
+            [&] { times.events_per_tick += static_cast<double>(play(world, commands)) / measured_ticks; }));
     }
-    world.save_units([&](const SavedUnit& unit) { times.walking_share += unit.order ? 1.0 / static_cast<double>(units) : 0; });
+    world.save_units([&](const SavedUnit& unit) {
+        times.walking_share += unit.order ? 1.0 / static_cast<double>(units) : 0;
+    });
     times.hash = world.state_hash();
     return times;
 }

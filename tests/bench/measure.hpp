@@ -22,7 +22,9 @@ double seconds_of(Work work) {
 class Samples {
 public:
     void add(double value) { values_.insert(std::ranges::upper_bound(values_, value), value); }
-    [[nodiscard]] double percentile(double share) const { return values_.at(static_cast<std::size_t>(share * static_cast<double>(values_.size() - 1))); }
+    [[nodiscard]] double percentile(double share) const {
+        return values_.at(static_cast<std::size_t>(share * static_cast<double>(values_.size() - 1)));
+    }
     [[nodiscard]] double median() const { return percentile(0.5); }
 
 private:

@@ -12,11 +12,13 @@ HWY_BEFORE_NAMESPACE();
 namespace aurasim::bench::HWY_NAMESPACE {
 namespace simd = hwy::HWY_NAMESPACE;
 
-void clamped_add(std::int64_t* values, const std::int64_t* rates, const std::int64_t* maxima, std::size_t count) {
+void clamped_add(std::int64_t* values, const std::int64_t* rates, const std::int64_t* maxima,
+                 std::size_t count) {
     const simd::ScalableTag<std::int64_t> tag;
     for (std::size_t at = 0; at + simd::Lanes(tag) <= count; at += simd::Lanes(tag)) {
         const auto sum = simd::Add(simd::Load(tag, values + at), simd::Load(tag, rates + at));
-        simd::Store(simd::Min(simd::Max(sum, simd::Zero(tag)), simd::Load(tag, maxima + at)), tag, values + at);
+        simd::Store(simd::Min(simd::Max(sum, simd::Zero(tag)), simd::Load(tag, maxima + at)), tag,
+                    values + at);
     }
 }
 
@@ -34,7 +36,9 @@ double time_memory_floor(std::size_t units) {
     const LargeArray<std::int64_t> maxima(units, 1'000'000);
     Samples samples;
     for (int pass = 0; pass < measured_ticks; ++pass) {
-        samples.add(seconds_of([&] { HWY_DYNAMIC_DISPATCH(clamped_add)(values.data(), rates.data(), maxima.data(), units); }));
+        samples.add(seconds_of([&] {
+            HWY_DYNAMIC_DISPATCH(clamped_add)(values.data(), rates.data(), maxima.data(), units);
+        }));
     }
     return samples.median();
 }

@@ -18,7 +18,8 @@ std::set<UnitId> units_of(Client& client) {
 }
 
 pb::Request spawn_of(UnitId unit) {
-    return request_from(fmt::format(R"({{"command": {{"spawn": {{"unit": {}, "type": "hfoo", "x": {}}}}}}})", unit, unit * 7));
+    return request_from(fmt::format(R"({{"command": {{"spawn": {{"unit": {}, "type": "hfoo", "x": {}}}}}}})",
+                                    unit, unit * 7));
 }
 
 }  // namespace
@@ -36,7 +37,8 @@ TEST_CASE("random kills of a real server lose no acknowledged command") {
         // It is killed with commands still in flight, and whatever it managed to answer counts.
         const int sent = random.between(1, 30);
         for (int count = 0; count < sent; ++count) client.send(spawn_of(++last_sent));
-        for (int count = random.below(sent); count != 0; --count) acknowledged.insert(client.receive().value().ok().unit());
+        for (int count = random.below(sent); count != 0; --count)
+            acknowledged.insert(client.receive().value().ok().unit());
         std::this_thread::sleep_for(std::chrono::microseconds(random.below(3000)));
         server.end(SIGKILL);
         while (const auto answer = client.receive()) acknowledged.insert(answer->ok().unit());
@@ -48,7 +50,8 @@ TEST_CASE("random kills of a real server lose no acknowledged command") {
 TEST_CASE("a second server on the same journal is refused") {
     const TempFolder folder;
     const RealServer first({"--journal", folder / "journal"});
-    const Finished second = run_aurasim({"serve", "--listen", "127.0.0.1:0", "--journal", folder / "journal"});
+    const Finished second =
+        run_aurasim({"serve", "--listen", "127.0.0.1:0", "--journal", folder / "journal"});
     CHECK(second.status == 2);
     CHECK_THAT(second.err, has("another server"));
 }
@@ -58,10 +61,12 @@ TEST_CASE("a real server that cannot write refuses commands, and keeps those it 
     std::set<UnitId> acknowledged;
     {
         // No file may grow past 8 KiB.
-        const RealServer server({"--journal", folder / "journal", "--step", "--empty"}, {}, {"bash", "-c", R"(ulimit -f 8 && exec "$0" "$@")"});
+        const RealServer server({"--journal", folder / "journal", "--step", "--empty"}, {},
+                                {"bash", "-c", R"(ulimit -f 8 && exec "$0" "$@")"});
         Client client = server.join();
         pb::Response answer;
-        for (UnitId unit = 1; (answer = client.call(spawn_of(unit))).has_ok() && unit < 1000; ++unit) acknowledged.insert(unit);
+        for (UnitId unit = 1; (answer = client.call(spawn_of(unit))).has_ok() && unit < 1000; ++unit)
+            acknowledged.insert(unit);
         CHECK_THAT(answer.error().message(), has("the disk is full"));
         CHECK(units_of(client) == acknowledged);
     }

@@ -17,13 +17,18 @@ public:
 
     BareWebSocket(const RealServer& server, const std::string& headers) {
         socket_.connect(server.http.port);
-        socket_.send("GET /ws HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n" + headers + "\r\n");
+        socket_.send(
+            "GET /ws HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Key: "
+            "AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n" +
+            headers + "\r\n");
         answer = socket_.read_through("\r\n\r\n");
     }
 
     void send(char kind, const std::string& payload) const {
         const std::size_t size = payload.size();
-        const std::string length = size < 126 ? std::string{static_cast<char>(0x80U | size)} : std::string{'\xFE', static_cast<char>(size >> 8U), static_cast<char>(size)};
+        const std::string length =
+            size < 126 ? std::string{static_cast<char>(0x80U | size)}
+                       : std::string{'\xFE', static_cast<char>(size >> 8U), static_cast<char>(size)};
         socket_.send(kind + length + std::string(4, '\0') + payload);
     }
 
@@ -49,12 +54,15 @@ private:
 
 TEST_CASE("a WebSocket speaks JSON and binary, and is told goodbye") {
     RealServer server({"--step", "--empty"});
-    const BareWebSocket socket(server, fmt::format("Host: {0}\r\nOrigin: http://{0}\r\n", server.http.text()));
+    const BareWebSocket socket(server,
+                               fmt::format("Host: {0}\r\nOrigin: http://{0}\r\n", server.http.text()));
     REQUIRE_THAT(socket.answer, has(" 101 "));
     socket.send(BareWebSocket::text, R"({"id": 4, "hello": {"protocol": 1}})");
-    CHECK(socket.receive().starts_with("\x81{\"id\":4,\"welcome\":{\"protocol\":1,\"tick\":0,\"frametime_ms\":100"));
+    CHECK(socket.receive().starts_with(
+        "\x81{\"id\":4,\"welcome\":{\"protocol\":1,\"tick\":0,\"frametime_ms\":100"));
 
-    socket.send(BareWebSocket::binary, request_from(R"({"id": 5, "step": {"ticks": 7}})").SerializeAsString());
+    socket.send(BareWebSocket::binary,
+                request_from(R"({"id": 5, "step": {"ticks": 7}})").SerializeAsString());
     pb::Response response;
     REQUIRE(response.ParseFromString(socket.receive().substr(1)));
     CHECK(response.ok().tick() == 7);
@@ -67,7 +75,8 @@ TEST_CASE("a WebSocket speaks JSON and binary, and is told goodbye") {
 
 TEST_CASE("a WebSocket's bad message is answered with its reason") {
     const RealServer server({"--step", "--max-message-bytes", "300"});
-    for (const auto& [message, reason] : {std::pair(std::string(R"({"helo": {}})"), "did you mean"), std::pair(std::string(301, ' '), "too large")}) {
+    for (const auto& [message, reason] : {std::pair(std::string(R"({"helo": {}})"), "did you mean"),
+                                          std::pair(std::string(301, ' '), "too large")}) {
         const BareWebSocket socket(server, "Host: localhost\r\n");
         socket.send(BareWebSocket::text, message);
         CHECK_THAT(socket.receive(), has("ERROR_CODE_MALFORMED") && has(reason));
@@ -76,8 +85,10 @@ TEST_CASE("a WebSocket's bad message is answered with its reason") {
 
 TEST_CASE("a foreign Origin or Host is refused") {
     const RealServer server({"--step"});
-    CHECK_THAT(BareWebSocket(server, "Host: localhost\r\nOrigin: http://other.example\r\n").answer, has(" 403 "));
-    CHECK_THAT(BareWebSocket(server, "Host: other.example\r\nOrigin: http://other.example\r\n").answer, has(" 403 "));
+    CHECK_THAT(BareWebSocket(server, "Host: localhost\r\nOrigin: http://other.example\r\n").answer,
+               has(" 403 "));
+    CHECK_THAT(BareWebSocket(server, "Host: other.example\r\nOrigin: http://other.example\r\n").answer,
+               has(" 403 "));
     CHECK(server.metric("aurasim_drops_total{reason=\"foreign_page\"}") == 2);
 }
 

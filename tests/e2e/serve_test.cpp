@@ -24,23 +24,31 @@ TEST_CASE("serve --replay streams a fountain's effects to watch over a real sock
     watch.await_output("is removed");
     CHECK(server.end(SIGINT) == 0);
     CHECK(watch.wait() == 0);
-    CHECK_THAT(watch.out(), has("0.3 s  Footman (hfoo) #2 shows effect 1 as recipient of Life Regeneration (Aoar): Demo\\HealingGlow.mdl") && has("0.6 s  Footman (hfoo) #2 loses effect 1"));
+    CHECK_THAT(watch.out(), has("0.3 s  Footman (hfoo) #2 shows effect 1 as recipient of Life Regeneration "
+                                "(Aoar): Demo\\HealingGlow.mdl") &&
+                                has("0.6 s  Footman (hfoo) #2 loses effect 1"));
 }
 
 TEST_CASE("send drives a stepped match, and SIGTERM leaves a whole recording") {
     const TempFolder folder;
-    const std::string config = folder.write("server.toml", as_utf16("[match]\nstep = true # bots\nempty = true\nrecord = \"live #1\"\nset = [\n  \"hfoo.HP=77\",\n]\nlog_json = true\n"));
+    const std::string config =
+        folder.write("server.toml", as_utf16("[match]\nstep = true # bots\nempty = true\nrecord = \"live "
+                                             "#1\"\nset = [\n  \"hfoo.HP=77\",\n]\nlog_json = true\n"));
     RealServer server({"--config", config});
-    const Finished sent = run_aurasim({"send", "--connect", server.address.text()}, R"({"spawn": {"type": "hfoo"}}
+    const Finished sent =
+        run_aurasim({"send", "--connect", server.address.text()}, R"({"spawn": {"type": "hfoo"}}
 {"step": {"ticks": 5}}
 {"inspect": {"unit": 1}}
 {"stop": {"unit": 9}})");
     CHECK(sent.status == 1);
-    CHECK_THAT(sent.out, has("ok, in tick 0, unit #1\nok, before tick 5\n") && has("life 77 of 77") && has("refused: there is no unit 9"));
-    CHECK_THAT(run_aurasim({"send", "--json", "--connect", server.address.text(), R"({"clock": {}})"}).out, has(R"("clock":{"tick":5,"hour":8.1)"));
+    CHECK_THAT(sent.out, has("ok, in tick 0, unit #1\nok, before tick 5\n") && has("life 77 of 77") &&
+                             has("refused: there is no unit 9"));
+    CHECK_THAT(run_aurasim({"send", "--json", "--connect", server.address.text(), R"({"clock": {}})"}).out,
+               has(R"("clock":{"tick":5,"hour":8.1)"));
     CHECK(server.end(SIGTERM) == 0);
     CHECK_THAT(server.err(), has(R"(Z","level":"info","message":"shutting down"})"));
-    CHECK_THAT(run_aurasim({"replay", folder / "live #1"}).out, has("Footman (hfoo) #1 spawns") && has("end, hash"));
+    CHECK_THAT(run_aurasim({"replay", folder / "live #1"}).out,
+               has("Footman (hfoo) #1 spawns") && has("end, hash"));
 }
 
 TEST_CASE("the shipped settings are accepted") {
@@ -64,7 +72,11 @@ TEST_CASE("without tokens only loopback is served, and tokens are never logged")
     CHECK_THAT(open.err, has("only loopback"));
 
     RealServer server({"--log-level", "debug"}, {"AURASIM_TOKENS=admin first-secret,observer second-secret"});
-    const auto send_as = [&](const std::string& token) { return run_aurasim({"send", "--connect", server.address.text(), R"({"stop": {"unit": 3}})"}, {}, {"AURASIM_TOKEN=" + token}).status; };
+    const auto send_as = [&](const std::string& token) {
+        return run_aurasim({"send", "--connect", server.address.text(), R"({"stop": {"unit": 3}})"}, {},
+                           {"AURASIM_TOKEN=" + token})
+            .status;
+    };
     CHECK(send_as("first-secret") == 0);
     CHECK(send_as("second-secret") == 1);
     CHECK(send_as("wrong-secret") == 2);
@@ -74,12 +86,22 @@ TEST_CASE("without tokens only loopback is served, and tokens are never logged")
 
 TEST_CASE("TLS is spoken on both ports") {
     const TempFolder folder;
-    REQUIRE(Process({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout", folder / "key", "-out", folder / "cert"}).wait() == 0);
+    REQUIRE(Process({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1",
+                     "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout",
+                     folder / "key", "-out", folder / "cert"})
+                .wait() == 0);
     const RealServer server({"--tls-cert", folder / "cert", "--tls-key", folder / "key", "--speed", "20"});
-    CHECK_THAT(run_aurasim({"watch", "--connect", server.address.text(), "--tls-ca", folder / "cert", "--until", "0"}).err, !has("error"));
-    CHECK(run_aurasim({"send", "--connect", server.address.text(), "--tls-ca", folder / "cert", R"({"catalog": {}})"}).status == 0);
-    CHECK_THAT(run_aurasim({"send", "--connect", server.address.text(), "--tls", R"({"clock": {}})"}).err, has("handshake failed"));
-    Process https({"openssl", "s_client", "-quiet", "-connect", server.http.text()}, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n");
+    CHECK_THAT(run_aurasim(
+                   {"watch", "--connect", server.address.text(), "--tls-ca", folder / "cert", "--until", "0"})
+                   .err,
+               !has("error"));
+    CHECK(run_aurasim(
+              {"send", "--connect", server.address.text(), "--tls-ca", folder / "cert", R"({"catalog": {}})"})
+              .status == 0);
+    CHECK_THAT(run_aurasim({"send", "--connect", server.address.text(), "--tls", R"({"clock": {}})"}).err,
+               has("handshake failed"));
+    Process https({"openssl", "s_client", "-quiet", "-connect", server.http.text()},
+                  "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n");
     CHECK(https.await_output("HTTP/1.1 ") == "200 OK\r");
 }
 

@@ -14,7 +14,8 @@ namespace {
 
 /// Of every tick, and of the whole state at the end.
 template <class Source>
-std::uint64_t hash_of_run(const std::shared_ptr<const Ruleset>& rules, Source source, Tick ticks, unsigned threads) {
+std::uint64_t hash_of_run(const std::shared_ptr<const Ruleset>& rules, Source source, Tick ticks,
+                          unsigned threads) {
     World world(rules);
     world.set_threads(threads);
     Digest digest;
@@ -31,7 +32,8 @@ std::vector<std::pair<std::string, std::uint64_t>> all_hashes(unsigned threads) 
     std::vector<std::pair<std::string, std::uint64_t>> hashes;
     for (std::uint64_t seed = 1; seed <= 31; seed += 3) {
         const auto rules = random_rules(seed);
-        hashes.emplace_back("random-" + std::to_string(seed), hash_of_run(rules, RandomCommands(*rules, seed), 400, threads));
+        hashes.emplace_back("random-" + std::to_string(seed),
+                            hash_of_run(rules, RandomCommands(*rules, seed), 400, threads));
     }
     const auto add = [&](const char* name, Shape shape, std::size_t units, Tick ticks) {
         const Workload workload(shape, units);

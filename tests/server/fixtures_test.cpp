@@ -23,7 +23,8 @@ TEST_CASE("the files of every format version open whole") {
 
         const TempFolder copy;
         std::filesystem::copy(folder + "/journal", copy / "journal");
-        const Recovery recovery = recover({open_disk_folder(copy / "journal", true), "default"}, nullptr).value();
+        const Recovery recovery =
+            recover({open_disk_folder(copy / "journal", true), "default"}, nullptr).value();
         CHECK(recovery.world.tick() == 30);
         CHECK(recovery.world.glance(100).has_value());
         CHECK(recovery.pending.size() == 1);

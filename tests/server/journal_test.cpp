@@ -14,7 +14,9 @@ struct Journaled {
     std::shared_ptr<FakeDisk> disk = std::make_shared<FakeDisk>(1);
     Tick segment_ticks = never;
 
-    [[nodiscard]] FakeServer serve() const { return {{{rules, nullptr, disk, segment_ticks}}, {.step = true}}; }
+    [[nodiscard]] FakeServer serve() const {
+        return {{{rules, nullptr, disk, segment_ticks}}, {.step = true}};
+    }
     [[nodiscard]] Recovery recovered() const { return recover({disk, "default"}, rules).value(); }
 
     /// One unit and two ticks in each round. The server is then cut off.
@@ -30,7 +32,9 @@ struct Journaled {
         disk = cut_off;
     }
 
-    [[nodiscard]] std::string read(const std::string& file) const { return disk->open(file)->read(0, limits::mebibyte); }
+    [[nodiscard]] std::string read(const std::string& file) const {
+        return disk->open(file)->read(0, limits::mebibyte);
+    }
     void write(const std::string& file, std::string_view bytes) const { disk->create(file)->append(bytes); }
 
     void spoil(const std::string& file, std::size_t at) const {
@@ -92,20 +96,24 @@ TEST_CASE("damage in the middle of a journal is reported, not skipped") {
     Journaled journaled;
     journaled.play(6);
     journaled.spoil("default.000001.log", 150);
-    CHECK_THAT(error_of([&] { static_cast<void>(journaled.recovered()); }), has("default.000001.log") && has("damaged in the block at byte"));
+    CHECK_THAT(error_of([&] { static_cast<void>(journaled.recovered()); }),
+               has("default.000001.log") && has("damaged in the block at byte"));
 }
 
 TEST_CASE("a journal stays small, and a bad keyframe falls back to the one before") {
     Journaled journaled{.segment_ticks = 10};
     journaled.play(42);
-    CHECK(journaled.disk->list() == std::vector<std::string>{"default.000008.keyframe", "default.000008.log", "default.000009.keyframe", "default.000009.log"});
+    CHECK(journaled.disk->list() == std::vector<std::string>{"default.000008.keyframe", "default.000008.log",
+                                                             "default.000009.keyframe",
+                                                             "default.000009.log"});
     const std::uint64_t hash = journaled.recovered().world.state_hash();
 
     journaled.spoil("default.000009.keyframe", 500);
     CHECK(journaled.recovered().world.state_hash() == hash);
     CHECK_THAT(journaled.recovered().notices.at(0), has("falling back"));
     journaled.disk->remove("default.000008.log");
-    CHECK_THAT(error_of([&] { static_cast<void>(journaled.recovered()); }), has("default.000008.log is missing"));
+    CHECK_THAT(error_of([&] { static_cast<void>(journaled.recovered()); }),
+               has("default.000008.log is missing"));
     journaled.spoil("default.000008.keyframe", 500);
     CHECK_THAT(error_of([&] { static_cast<void>(journaled.recovered()); }), has("No keyframe is left"));
 }
@@ -138,7 +146,10 @@ TEST_CASE("created and restored matches survive a restart, and closed ones do no
         server.call(*admin, R"({"step": {"ticks": 9}})");
         CHECK(server.call(*admin, R"({"restore_match": {"save": "one"}})").status().units() == 1);
         server.call(*admin, R"({"step": {"ticks": 3}})");
-        for (const char* name : {"kept", "gone"}) server.call(*admin, fmt::format(R"({{"create_match": {{"match": "{}", "step": true, "save": "one"}}}})", name));
+        for (const char* name : {"kept", "gone"})
+            server.call(
+                *admin,
+                fmt::format(R"({{"create_match": {{"match": "{}", "step": true, "save": "one"}}}})", name));
         server.call(*admin, R"({"close_match": {"match": "gone"}})");
     }
     FakeServer server = journaled.serve();
@@ -157,7 +168,9 @@ TEST_CASE("the seeded simulator finds no broken invariant") {
         REQUIRE_NOTHROW(simulate_server(seed, seen));
     }
     if (count < 24) return;
-    for (const std::size_t times : {seen.comparisons, seen.acknowledged, seen.refused, seen.crashes, seen.resyncs, seen.resumes}) CHECK(times > 0);
+    for (const std::size_t times :
+         {seen.comparisons, seen.acknowledged, seen.refused, seen.crashes, seen.resyncs, seen.resumes})
+        CHECK(times > 0);
 }
 
 }  // namespace aurasim::test

@@ -23,16 +23,21 @@ std::string with_revision(const std::string& bytes, std::uint32_t revision) {
     for (const Block& block : index.blocks()) {
         pb::file::Header header;
         pb::Empty any;
-        index.parse(block, block.kind == BlockKind::header ? static_cast<google::protobuf::MessageLite&>(header) : any);
+        index.parse(block, block.kind == BlockKind::header
+                               ? static_cast<google::protobuf::MessageLite&>(header)
+                               : any);
         header.set_logic_revision(revision);
-        writer.write(block, block.kind == BlockKind::header ? header.SerializeAsString() : any.SerializeAsString());
+        writer.write(block,
+                     block.kind == BlockKind::header ? header.SerializeAsString() : any.SerializeAsString());
     }
     return file.bytes();
 }
 
 std::string parting(const std::string& a, const std::string& b) {
     const auto found = compare_files(index_of(a), index_of(b)).difference;
-    return found ? std::to_string(found->tick) + " " + std::to_string(found->unit) + " " + found->field + " " + found->a + " " + found->b : "same";
+    return found ? std::to_string(found->tick) + " " + std::to_string(found->unit) + " " + found->field +
+                       " " + found->a + " " + found->b
+                 : "same";
 }
 
 }  // namespace
@@ -66,8 +71,11 @@ TEST_CASE("a recording that is cut anywhere plays a prefix, and one that is dama
         std::string flipped = whole;
         flipped[at] = static_cast<char>(flipped[at] ^ 0x10);
         if (cut.is_whole() || cut.ending() > BlockIndex::Ending::cut) FAIL("cut at " << at);
-        if ((at % 5 == 0 || at + 80 > whole.size()) && index_of(flipped).ending() <= BlockIndex::Ending::cut) FAIL("flipped at " << at);
-        if (cut.blocks().size() >= 2 && prefixes.insert(cut.blocks().back().tick + static_cast<Tick>(cut.blocks().size())).second) CHECK(mismatch_in(whole.substr(0, at)).empty());
+        if ((at % 5 == 0 || at + 80 > whole.size()) && index_of(flipped).ending() <= BlockIndex::Ending::cut)
+            FAIL("flipped at " << at);
+        if (cut.blocks().size() >= 2 &&
+            prefixes.insert(cut.blocks().back().tick + static_cast<Tick>(cut.blocks().size())).second)
+            CHECK(mismatch_in(whole.substr(0, at)).empty());
     }
     CHECK(prefixes.size() == 4);
 }
@@ -83,9 +91,13 @@ TEST_CASE("a file of a newer version or another kind is refused by name") {
 TEST_CASE("diff names the tick, the unit and the field") {
     const std::string base = record(demo_scenario(), 60);
     CHECK(parting(base, base) == "same");
-    CHECK(parting(base, record(demo_scenario() + R"({"tick": 33, "set": {"unit": 8, "life": 7}})", 60)) == "33 8 life 200 7");
+    CHECK(parting(base, record(demo_scenario() + R"({"tick": 33, "set": {"unit": 8, "life": 7}})", 60)) ==
+          "33 8 life 200 7");
     CHECK(parting(base, record(demo_scenario(), 60, {"Alif.DataA1=0.05"})).starts_with("43 3 auras"));
-    CHECK(parting(base, record(demo_scenario() + R"({"tick": 5, "ally": {"player": 9, "other": 8, "allied": true}})", 60)).starts_with("5 0 alliances"));
+    CHECK(parting(base, record(demo_scenario() +
+                                   R"({"tick": 5, "ally": {"player": 9, "other": 8, "allied": true}})",
+                               60))
+              .starts_with("5 0 alliances"));
     CHECK(parting(base, record(demo_scenario(), 61)) == "60 0 ticks played 60 61");
 
     MemoryFile save("save");

@@ -48,7 +48,10 @@ TEST_CASE("real time does not drift, and an overrun is caught up, never skipped"
 TEST_CASE("in step mode nothing waits for a step, and its answer follows its frames") {
     FakeServer server({{demo_game().rules}}, {.step = true});
     const auto client = server.join();
-    for (const char* json : {R"({"command": {"spawn": {"type": "nwar"}}})", R"({"subscribe": {}})", R"({"query": {"inspect": {"unit": 1}}})", R"({"step": {"ticks": 2}})", R"({"query": {"inspect": {"unit": 2}}})"}) client->send(json);
+    for (const char* json : {R"({"command": {"spawn": {"type": "nwar"}}})", R"({"subscribe": {}})",
+                             R"({"query": {"inspect": {"unit": 1}}})", R"({"step": {"ticks": 2}})",
+                             R"({"query": {"inspect": {"unit": 2}}})"})
+        client->send(json);
     server.machine.run_for(std::chrono::minutes(1));
     const auto& got = client->received;
     REQUIRE(got.size() == 7);
@@ -70,28 +73,48 @@ TEST_CASE("a bad message closes that one connection, with a reason, after the an
     CHECK(last_words(server, garbler, "\x02\xFF\xFF").code() == pb::ERROR_CODE_MALFORMED);
     CHECK(garbler->received.front().has_ok());
     CHECK_THAT(last_words(server, server.join(), "\xFF\xFF\xFF\x7F").message(), has("too large"));
-    CHECK_THAT(last_words(server, FakeClient::connect(server.lobby), delimit(request_from(ping))).message(), has("must be hello"));
-    CHECK_THAT(last_words(server, FakeClient::connect(server.lobby), delimit(request_from(R"({"hello": {"protocol": 2}})"))).message(), has("protocol 1"));
+    CHECK_THAT(last_words(server, FakeClient::connect(server.lobby), delimit(request_from(ping))).message(),
+               has("must be hello"));
+    CHECK_THAT(last_words(server, FakeClient::connect(server.lobby),
+                          delimit(request_from(R"({"hello": {"protocol": 2}})")))
+                   .message(),
+               has("protocol 1"));
     CHECK(server.call(*bystander, ping).has_ok());
 }
 
 TEST_CASE("each role may do its part and no more") {
     FakeServer server(with_tokens(), {.step = true});
-    const auto hello = [](const char* token) { return delimit(request_from(fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}"}}}})", token))); };
-    for (const char* token : {"", "a-secre"}) CHECK(last_words(server, FakeClient::connect(server.lobby), hello(token)).code() == pb::ERROR_CODE_UNAUTHENTICATED);
+    const auto hello = [](const char* token) {
+        return delimit(request_from(fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}"}}}})", token)));
+    };
+    for (const char* token : {"", "a-secre"})
+        CHECK(last_words(server, FakeClient::connect(server.lobby), hello(token)).code() ==
+              pb::ERROR_CODE_UNAUTHENTICATED);
 
     const std::array clients{server.join("o-secret"), server.join("p-secret"), server.join("a-secret")};
     const std::vector<std::pair<std::string, std::size_t>> least_role{
-        {R"({"query": {"inspect": {"unit": 15}}})", 0}, {R"({"subscribe": {}})", 0}, {R"({"control": {}})", 0}, {R"({"list_matches": {}})", 0},
-        {R"({"command": {"move": {"unit": 3}}})", 1}, {R"({"command": {"stop": {"unit": 3}}})", 1}, {R"({"command": {"learn": {"unit": 9, "ability": "AHab"}}})", 1},
-        {R"({"command": {"move": {"unit": 15}}})", 2}, {R"({"command": {"place": {"unit": 3}}})", 2}, {R"({"step": {}})", 2}, {R"({"transcript": {}})", 2},
-        {R"({"control": {"paused": false}})", 2}, {R"({"create_match": {"match": "m"}})", 2}, {R"({"save_match": {"save": "s"}})", 2},
-        {R"({"restore_match": {"save": "s"}})", 2}, {R"({"close_match": {"match": "m"}})", 2},
+        {R"({"query": {"inspect": {"unit": 15}}})", 0},
+        {R"({"subscribe": {}})", 0},
+        {R"({"control": {}})", 0},
+        {R"({"list_matches": {}})", 0},
+        {R"({"command": {"move": {"unit": 3}}})", 1},
+        {R"({"command": {"stop": {"unit": 3}}})", 1},
+        {R"({"command": {"learn": {"unit": 9, "ability": "AHab"}}})", 1},
+        {R"({"command": {"move": {"unit": 15}}})", 2},
+        {R"({"command": {"place": {"unit": 3}}})", 2},
+        {R"({"step": {}})", 2},
+        {R"({"transcript": {}})", 2},
+        {R"({"control": {"paused": false}})", 2},
+        {R"({"create_match": {"match": "m"}})", 2},
+        {R"({"save_match": {"save": "s"}})", 2},
+        {R"({"restore_match": {"save": "s"}})", 2},
+        {R"({"close_match": {"match": "m"}})", 2},
     };
     for (const auto& [json, least] : least_role) {
         for (std::size_t role = 0; role < clients.size(); ++role) {
             INFO(json << " as role " << role);
-            CHECK(server.call(*clients.at(role), json).error().code() == (role < least ? pb::ERROR_CODE_FORBIDDEN : pb::ERROR_CODE_UNSPECIFIED));
+            CHECK(server.call(*clients.at(role), json).error().code() ==
+                  (role < least ? pb::ERROR_CODE_FORBIDDEN : pb::ERROR_CODE_UNSPECIFIED));
         }
     }
 }
@@ -103,7 +126,8 @@ TEST_CASE("a bad token file names its line and never a token") {
 }
 
 TEST_CASE("silent, idle and surplus clients are dropped, each with its reason") {
-    FakeServer server({{demo_game().rules}, {.connections = 3, .hello_seconds = 1, .idle_seconds = 5}}, {.step = true});
+    FakeServer server({{demo_game().rules}, {.connections = 3, .hello_seconds = 1, .idle_seconds = 5}},
+                      {.step = true});
     const auto silent = FakeClient::connect(server.lobby);
     const auto idle = server.join();
     const auto watching = server.join();
@@ -113,7 +137,9 @@ TEST_CASE("silent, idle and surplus clients are dropped, each with its reason") 
     CHECK_THAT(last_words(server, silent, "").message(), has("no hello"));
     CHECK_THAT(last_words(server, idle, "").message(), has("idle"));
     CHECK_FALSE(watching->is_closed());
-    CHECK_THAT(server.lobby.metrics().text(), has("\"idle\"} 1") && has("\"hello_timeout\"} 1") && has("\"too_many_connections\"} 1") && has("aurasim_clients 1"));
+    CHECK_THAT(server.lobby.metrics().text(), has("\"idle\"} 1") && has("\"hello_timeout\"} 1") &&
+                                                  has("\"too_many_connections\"} 1") &&
+                                                  has("aurasim_clients 1"));
 }
 
 TEST_CASE("the request rate slows a client down and loses nothing") {
@@ -127,13 +153,18 @@ TEST_CASE("the request rate slows a client down and loses nothing") {
 }
 
 TEST_CASE("one request cannot ask for more than the limits") {
-    FakeServer server({{demo_game().rules}, {.units = 1, .matches = 1, .saves = 0, .step_ticks = 5, .view_work = 10}}, {.step = true});
+    FakeServer server(
+        {{demo_game().rules}, {.units = 1, .matches = 1, .saves = 0, .step_ticks = 5, .view_work = 10}},
+        {.step = true});
     const auto admin = server.join();
     CHECK(server.call(*admin, R"({"command": {"spawn": {"type": "hfoo"}}})").has_ok());
-    for (const char* json : {R"({"command": {"spawn": {"type": "hfoo"}}})", R"({"step": {"ticks": 6}})", R"({"create_match": {"match": "m"}})", R"({"save_match": {"save": "s"}})", R"({"subscribe": {"track_every": 1}})"}) {
+    for (const char* json : {R"({"command": {"spawn": {"type": "hfoo"}}})", R"({"step": {"ticks": 6}})",
+                             R"({"create_match": {"match": "m"}})", R"({"save_match": {"save": "s"}})",
+                             R"({"subscribe": {"track_every": 1}})"}) {
         CHECK(server.call(*admin, json).error().code() == pb::ERROR_CODE_LIMIT);
     }
-    for (const char* json : {R"({"save_match": {"save": "../x"}})", R"({"create_match": {"match": "a/b"}})", R"({"control": {"speed": "NaN"}})", R"({"close_match": {}})"}) {
+    for (const char* json : {R"({"save_match": {"save": "../x"}})", R"({"create_match": {"match": "a/b"}})",
+                             R"({"control": {"speed": "NaN"}})", R"({"close_match": {}})"}) {
         CHECK(server.call(*admin, json).error().code() == pb::ERROR_CODE_INVALID);
     }
 }
@@ -149,7 +180,8 @@ TEST_CASE("matches are created, listed, paused, saved, restored and closed apart
 
     const pb::MatchList list = server.call(*admin, R"({"list_matches": {}})").match_list();
     std::string summary;
-    for (const pb::MatchStatus& each : list.matches()) summary += fmt::format("{} {} {};", each.match(), each.tick(), each.units());
+    for (const pb::MatchStatus& each : list.matches())
+        summary += fmt::format("{} {} {};", each.match(), each.tick(), each.units());
     CHECK(summary == "bare 0 0;default 10 33;fast 20 33;");
     CHECK(list.saves(0) == "s");
     CHECK(server.lobby.find("fast")->world().rules() == server.world().rules());

@@ -59,11 +59,14 @@ TEST_CASE("a snapshot plus frames gives the server's units, buffs and effects fo
             followers.emplace_back(server, R"({"subscribe": {}})");
             const std::vector<Command> batch = commands.next_tick();
             send_commands(server, *admin, batch);
-            Follower& late = followers.emplace_back(server, tick % 2 == 0 ? R"({"subscribe": {"packed": true}})" : R"({"subscribe": {"owners": [0, 1]}})");
+            Follower& late =
+                followers.emplace_back(server, tick % 2 == 0 ? R"({"subscribe": {"packed": true}})"
+                                                             : R"({"subscribe": {"owners": [0, 1]}})");
             if (tick % 2 != 0) late.filter.owners = {0, 1};
             server.call(*admin, one_step);
             for (Follower& follower : followers) {
-                if (tick % 11 == 0 && follower.facts() != Mirror::facts_of(server.world(), follower.filter)) FAIL("seed " << seed << ", tick " << tick);
+                if (tick % 11 == 0 && follower.facts() != Mirror::facts_of(server.world(), follower.filter))
+                    FAIL("seed " << seed << ", tick " << tick);
             }
             for (const Command& command : batch) unwatched.apply(command);
             unwatched.simulate();
@@ -75,8 +78,12 @@ TEST_CASE("a snapshot plus frames gives the server's units, buffs and effects fo
 
 TEST_CASE("a unit that walks into a region arrives with its effects, and leaves with them") {
     FakeServer server(demo_match(), {.step = true});
-    Follower follower(server, R"({"subscribe": {"region": {"min_x": -700, "max_x": 100, "min_y": 0, "max_y": 900}}})");
-    follower.filter.region = request_from(R"({"subscribe": {"region": {"min_x": -700, "max_x": 100, "min_y": 0, "max_y": 900}}})").subscribe().region();
+    Follower follower(
+        server, R"({"subscribe": {"region": {"min_x": -700, "max_x": 100, "min_y": 0, "max_y": 900}}})");
+    follower.filter.region =
+        request_from(R"({"subscribe": {"region": {"min_x": -700, "max_x": 100, "min_y": 0, "max_y": 900}}})")
+            .subscribe()
+            .region();
     std::vector<std::size_t> sizes;
     for (int round = 0; round < 40; ++round) {
         server.call(*follower.client, R"({"step": {"ticks": 10}})");
@@ -92,7 +99,8 @@ TEST_CASE("tracks follow position, life and mana, and tell only what changed") {
     FakeServer server(demo_match(), {.step = true});
     const auto client = server.join();
     server.call(*client, one_step);
-    const pb::Tracks first = server.call(*client, R"({"subscribe": {"units": [1, 4], "track_every": 10}})").snapshot().tracks();
+    const pb::Tracks first =
+        server.call(*client, R"({"subscribe": {"units": [1, 4], "track_every": 10}})").snapshot().tracks();
     CHECK(first.unit_size() == 2);
     CHECK(first.providers(0).auras(0).ability() == "Alif");
     server.call(*client, R"({"step": {"ticks": 10}})");
@@ -112,7 +120,8 @@ TEST_CASE("a client resumes with no gap and no duplicate, or is told that it can
         follower.client->disconnect();
         server.call(*admin, fmt::format(R"({{"step": {{"ticks": {}}}}})", ticks));
         follower.client = server.join();
-        follower.client->send(fmt::format(R"({{"subscribe": {{"from_tick": {}, "epoch": {}}}}})", follower.mirror.next_tick(), epoch));
+        follower.client->send(fmt::format(R"({{"subscribe": {{"from_tick": {}, "epoch": {}}}}})",
+                                          follower.mirror.next_tick(), epoch));
         server.settle();
         pb::Response answer = follower.client->received.front();
         CHECK(follower.facts() == Mirror::facts_of(server.world()));
@@ -120,8 +129,10 @@ TEST_CASE("a client resumes with no gap and no duplicate, or is told that it can
     };
     follower.facts();
     CHECK(reconnect_after(50, follower.mirror.epoch()).has_ok());
-    CHECK(reconnect_after(51, follower.mirror.epoch()).snapshot().cause() == pb::Snapshot::CAUSE_CANNOT_RESUME);
-    CHECK(reconnect_after(1, follower.mirror.epoch() + 1).snapshot().cause() == pb::Snapshot::CAUSE_CANNOT_RESUME);
+    CHECK(reconnect_after(51, follower.mirror.epoch()).snapshot().cause() ==
+          pb::Snapshot::CAUSE_CANNOT_RESUME);
+    CHECK(reconnect_after(1, follower.mirror.epoch() + 1).snapshot().cause() ==
+          pb::Snapshot::CAUSE_CANNOT_RESUME);
 }
 
 TEST_CASE("a large snapshot comes in bounded pieces") {
@@ -168,7 +179,8 @@ TEST_CASE("a replay pauses, seeks and changes speed, and a seek leaves no stale 
     CHECK(follower.facts() == Mirror::facts_of(server.world()));
     CHECK(follower.facts() != at_the_fountain);
     CHECK_THAT(server.call(*admin, R"({"control": {"seek": 301}})").error().message(), has("0 to 300"));
-    CHECK_THAT(server.call(*admin, R"({"command": {"stop": {"unit": 3}}})").error().message(), has("recording"));
+    CHECK_THAT(server.call(*admin, R"({"command": {"stop": {"unit": 3}}})").error().message(),
+               has("recording"));
 
     server.call(*admin, R"({"control": {"paused": false}})");
     server.machine.run_for(std::chrono::seconds(9));

@@ -26,7 +26,8 @@ pb::Line line_of(std::string_view json) {
 }  // namespace
 
 TEST_CASE("a scenario is ordered by tick, then position, in any encoding") {
-    const std::string text = "  # note\n{\"tick\": 2, \"stop\": {}}\n\n{\"remove\": {}}\n{\"tick\": 2, \"clock\": {}}\n";
+    const std::string text =
+        "  # note\n{\"tick\": 2, \"stop\": {}}\n\n{\"remove\": {}}\n{\"tick\": 2, \"clock\": {}}\n";
     const Scenario scenario("s", GENERATE(false, true) ? as_utf16(text) : text);
     REQUIRE(scenario.lines().size() == 3);
     CHECK(scenario.lines_of(0).front().number == 4);
@@ -68,7 +69,8 @@ TEST_CASE("commands and rules survive the wire") {
         to_line(command, line);
         std::array<Digest, 2> digests;
         add_to_digest(digests[0], command);
-        add_to_digest(digests[1], std::get<Command>(to_command(same_fields<pb::Line>(same_fields<pb::Command>(line)), *rules)));
+        add_to_digest(digests[1], std::get<Command>(to_command(
+                                      same_fields<pb::Line>(same_fields<pb::Command>(line)), *rules)));
         if (digests[0].value() != digests[1].value()) FAIL(line.ShortDebugString());
     }
     pb::file::Rules stored;
@@ -95,7 +97,9 @@ TEST_CASE("a packed frame unpacks to the plain one, and is far smaller") {
 
 TEST_CASE("units are listed by region and owner, a page at a time") {
     World world(demo_game().rules);
-    for (int number = 0; number < 6; ++number) world.apply(command::Spawn{0, number == 5 ? "Tree"_id : "hfoo"_id, number % 2, {number * 100'000, 0}});
+    for (int number = 0; number < 6; ++number)
+        world.apply(
+            command::Spawn{0, number == 5 ? "Tree"_id : "hfoo"_id, number % 2, {number * 100'000, 0}});
     const auto ids = [&](std::string_view json) {
         const pb::Event answer = answer_query(world, line_of(json));
         std::string text = answer.rejected().reason();

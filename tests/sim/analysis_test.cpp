@@ -10,7 +10,8 @@ std::string findings(const Game& game, std::string_view check) {
     std::string text;
     for (const FindingGroup& group : lint(game)) {
         for (const Finding& finding : group.check == check ? group.findings : std::vector<Finding>()) {
-            text += (group.severity == Severity::error ? "error " : "") + finding.id.text() + ": " + finding.message + " (" + finding.place + ")\n";
+            text += (group.severity == Severity::error ? "error " : "") + finding.id.text() + ": " +
+                    finding.message + " (" + finding.place + ")\n";
         }
     }
     return text;
@@ -34,7 +35,8 @@ TEST_CASE("audit names the column, the file and the fallback behind each value")
     CHECK_THAT(value_named(rank.values, "DataA").place, has("AbilityData.slk:"));
     CHECK_THAT(value_named(rank.values, "buff").note, has("its code's row, AHad"));
     CHECK_THAT(value_named(rank.values, "recipient art").place, has("DemoAbilityFunc.txt:"));
-    CHECK_THAT(value_named(audit(game, "nfoh").values, "abilList").note, has("Waters of Life (Alif) is an aura"));
+    CHECK_THAT(value_named(audit(game, "nfoh").values, "abilList").note,
+               has("Waters of Life (Alif) is an aura"));
     CHECK_THAT(audit(game, "Boar").summary, has("Alif, Awrd"));
     CHECK_THAT(error_of([&] { audit(game, "Aarm"); }), has("aliases: Aman"));
     CHECK_THAT(error_of([&] { audit(game, "footman"); }), has("did you mean \"hfoo\""));
@@ -42,7 +44,8 @@ TEST_CASE("audit names the column, the file and the fallback behind each value")
 
 TEST_CASE("lint finds each kind of fault, and none of them in sound data") {
     const std::vector<std::array<std::string, 3>> cases{
-        {"Akin.targs1=gruond", "unknown-mask-word", R"(error Akin: the mask has "gruond"; did you mean "ground"?)"},
+        {"Akin.targs1=gruond", "unknown-mask-word",
+         R"(error Akin: the mask has "gruond"; did you mean "ground"?)"},
         {"Akin.targs1=dead", "impossible-mask", "error Akin"},
         {"Akin.targs1=self,notself", "impossible-mask", "error Akin"},
         {"Akin.targs1=hero,structure", "unmatched-mask", "Akin"},

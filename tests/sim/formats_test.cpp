@@ -54,7 +54,9 @@ TEST_CASE("what is no table is refused by name") {
 
 TEST_CASE("profiles merge sections, and the first of a key wins") {
     Profiles profiles;
-    profiles.add("a.txt", "\xEF\xBB\xBFstray=1\n[AChV] junk\r\nArt = \"a, b\",c // why\n/ note\n[Bxyz]\nName=one\n[Bxyz]\nname=two\nTip=t\n");
+    profiles.add("a.txt",
+                 "\xEF\xBB\xBFstray=1\n[AChV] junk\r\nArt = \"a, b\",c // why\n/ "
+                 "note\n[Bxyz]\nName=one\n[Bxyz]\nname=two\nTip=t\n");
     profiles.add("b.txt", "[Bxyz]\nName=three\n");
     CHECK(first_item(profiles.find("AChv", "art")->value) == "a, b");
     CHECK(profiles.find("Bxyz", "NAME")->value == "one");

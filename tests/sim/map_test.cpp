@@ -22,7 +22,8 @@ Game open_members(const Files& members, const GameOptions& options = sample_data
 
 World after_ticks(const Game& game, Tick ticks, const std::vector<Command>& more = {}) {
     World world(game.rules);
-    for (const auto* commands : {&game.map.value().commands, &more}) world.apply(*commands, [](std::size_t /*index*/, const std::string& reason) { FAIL(reason); });
+    for (const auto* commands : {&game.map.value().commands, &more})
+        world.apply(*commands, [](std::size_t /*index*/, const std::string& reason) { FAIL(reason); });
     while (world.tick() < ticks) {
         world.simulate();
         world.advance();
@@ -44,7 +45,8 @@ Game real_map(const std::string& name, const std::string& data) {
 std::vector<UnitSummary> fountains_in(const World& world) {
     std::vector<UnitSummary> units;
     world.list_units(units);
-    std::erase_if(units, [](const UnitSummary& unit) { return unit.type != "nfoh"_id && unit.type != "nmoo"_id; });
+    std::erase_if(units,
+                  [](const UnitSummary& unit) { return unit.type != "nfoh"_id && unit.type != "nmoo"_id; });
     return units;
 }
 
@@ -104,7 +106,8 @@ TEST_CASE("a map's data set and its own tables go over the game's") {
 
 TEST_CASE("items that an old map keeps in its units' file are changed too") {
     Files members = sample_map(false);
-    members["war3map.w3u"] = Bytes().ints({1, 0, 1}).raw("ringI000").ints({1}).raw("iabi").ints({3}).text("AIml").zeros(4).str();
+    members["war3map.w3u"] =
+        Bytes().ints({1, 0, 1}).raw("ringI000").ints({1}).raw("iabi").ints({3}).text("AIml").zeros(4).str();
     const Game game = open_members(members);
     REQUIRE(game.rules->item("I000"_id) != nullptr);
     CHECK(game.rules->item("I000"_id)->abilities == std::vector{"AIml"_id});
@@ -154,7 +157,8 @@ TEST_CASE("a file that is no map says what it is") {
         return error_of([&] { load_game(options); });
     };
     CHECK_THAT(refusal("Warcraft III recorded game\x1A"), has("orders but no unit state"));
-    CHECK_THAT(refusal(contents(folder.write_archive("whole.w3x", sample_map(false))).substr(0, 300)), has("given.w3x"));
+    CHECK_THAT(refusal(contents(folder.write_archive("whole.w3x", sample_map(false))).substr(0, 300)),
+               has("given.w3x"));
 }
 
 TEST_CASE("every real map matches its known facts") {
@@ -165,8 +169,15 @@ TEST_CASE("every real map matches its known facts") {
         INFO(facts.at(0));
         const Game game = real_map(facts.at(0), facts.at(1));
         const MapWorld& map = game.map.value();
-        const std::array<std::size_t, 7> found{static_cast<std::size_t>(map.info_version), static_cast<std::size_t>(game.rules->switches().players), map.units, map.random_placeholders, map.scenery, fountains_in(after_ticks(game, 1)).size(), map.blighted_points};
-        for (std::size_t column = 0; column < found.size(); ++column) CHECK(found.at(column) == std::stoul(facts.at(column + 2)));
+        const std::array<std::size_t, 7> found{static_cast<std::size_t>(map.info_version),
+                                               static_cast<std::size_t>(game.rules->switches().players),
+                                               map.units,
+                                               map.random_placeholders,
+                                               map.scenery,
+                                               fountains_in(after_ticks(game, 1)).size(),
+                                               map.blighted_points};
+        for (std::size_t column = 0; column < found.size(); ++column)
+            CHECK(found.at(column) == std::stoul(facts.at(column + 2)));
         for (const std::string& aura : fields_of(facts.at(9), ' ')) {
             if (aura != "-") check_custom_aura(*game.rules, aura);
         }
@@ -178,7 +189,10 @@ TEST_CASE("a real map's fountain heals a wounded unit") {
     const Game game = real_map("v132_melee_concealedhill.w3x", "tft-1.32");
     const UnitSummary fountain = fountains_in(after_ticks(game, 0)).at(0);
     REQUIRE(fountain.type == "nfoh"_id);
-    const UnitState footman = after_ticks(game, 10, {command::Spawn{9000, "hfoo"_id, 0, fountain.at, 1, amount("100")}}).inspect(9000).value();
+    const UnitState footman =
+        after_ticks(game, 10, {command::Spawn{9000, "hfoo"_id, 0, fountain.at, 1, amount("100")}})
+            .inspect(9000)
+            .value();
     CHECK(footman.life == amount("104.45"));
     CHECK(footman.effects.size() == 1);
 }
@@ -187,7 +201,10 @@ TEST_CASE("a real map's custom aura works as authored") {
     if (lacks_game_files()) return;
     const Game game = real_map("v131_bandit.w3x", "tft-1.32");
     const Point away{500'000'000, 0};
-    const World world = after_ticks(game, 1, {command::Spawn{9000, "hfoo"_id, 0, away}, command::Spawn{9001, "hfoo"_id, 0, away}, command::AddAbility{9000, "A01N"_id}});
+    const World world =
+        after_ticks(game, 1,
+                    {command::Spawn{9000, "hfoo"_id, 0, away}, command::Spawn{9001, "hfoo"_id, 0, away},
+                     command::AddAbility{9000, "A01N"_id}});
     CHECK(world.inspect(9001).value().from_auras[Stat::damage_bonus] == amount("0.3"));
 }
 

@@ -11,7 +11,9 @@ namespace aurasim::test {
 namespace {
 
 auto comparable(const UnitState& it) {
-    return std::tuple(static_cast<const UnitSummary&>(it), it.life, it.max_life, it.mana, it.max_mana, it.invisible, it.life_regen, it.mana_regen, it.armor, it.move_speed, it.attack_speed, it.from_auras, it.leads, it.effects);
+    return std::tuple(static_cast<const UnitSummary&>(it), it.life, it.max_life, it.mana, it.max_mana,
+                      it.invisible, it.life_regen, it.mana_regen, it.armor, it.move_speed, it.attack_speed,
+                      it.from_auras, it.leads, it.effects);
 }
 
 /// How often each kind of command was accepted, and how many events there were.
@@ -21,14 +23,17 @@ struct Tally {
 };
 
 template <class Source>
-void play_both(const std::shared_ptr<const Ruleset>& rules, Source source, Tick ticks, Tally& tally, const std::function<void(World&, Reference&)>& also = {}) {
+void play_both(const std::shared_ptr<const Ruleset>& rules, Source source, Tick ticks, Tally& tally,
+               const std::function<void(World&, Reference&)>& also = {}) {
     World world(rules);
     Reference reference(rules);
     while (world.tick() < ticks) {
         const std::string when = " at tick " + std::to_string(world.tick());
         for (const Command& command : source.next_tick()) {
             const Outcome outcome = world.apply(command);
-            insist(outcome.accepted() == reference.apply(command), "only one of them takes command kind " + std::to_string(command.index()) + when + ": " + outcome.rejection);
+            insist(outcome.accepted() == reference.apply(command), "only one of them takes command kind " +
+                                                                       std::to_string(command.index()) +
+                                                                       when + ": " + outcome.rejection);
             tally.accepted.at(command.index()) += outcome.accepted() ? 1U : 0U;
         }
         world.simulate();
@@ -37,7 +42,8 @@ void play_both(const std::shared_ptr<const Ruleset>& rules, Source source, Tick 
         tally.events += world.events().size();
         // Not every tick, so that a query cannot be what keeps the world right.
         for (const UnitId id : world.tick() % 7 == 3 ? reference.unit_ids() : std::vector<UnitId>()) {
-            if (comparable(world.inspect(id).value()) != comparable(reference.inspect(id))) insist(false, "unit " + std::to_string(id) + " differs" + when);
+            if (comparable(world.inspect(id).value()) != comparable(reference.inspect(id)))
+                insist(false, "unit " + std::to_string(id) + " differs" + when);
         }
         if (also) also(world, reference);
         world.advance();
@@ -73,7 +79,8 @@ TEST_CASE("the world equals the all-pairs reference on random rules, under every
 
 TEST_CASE("the world equals the reference on the benchmarks' workloads") {
     Tally tally;
-    for (const Shape shape : {Shape::melee, Shape::armies, Shape::pile, Shape::calm, Shape::custom, Shape::churn}) {
+    for (const Shape shape :
+         {Shape::melee, Shape::armies, Shape::pile, Shape::calm, Shape::custom, Shape::churn}) {
         const Workload workload(shape, shape == Shape::pile ? 150 : 600);
         REQUIRE_NOTHROW(play_both(workload.rules(), workload, 210, tally));
     }
@@ -82,7 +89,12 @@ TEST_CASE("the world equals the reference on the benchmarks' workloads") {
 
 TEST_CASE("the world equals the reference on every real data set") {
     if (lacks_game_files()) return;
-    const std::vector<std::vector<std::string>> stacks{{"roc"}, {"tft-1.27"}, {"tft-1.32"}, {"tft-1.27", "dota-6.84"}, {"tft-1.27", "dota-icewolf"}, {"tft-1.27", "custom"}};
+    const std::vector<std::vector<std::string>> stacks{{"roc"},
+                                                       {"tft-1.27"},
+                                                       {"tft-1.32"},
+                                                       {"tft-1.27", "dota-6.84"},
+                                                       {"tft-1.27", "dota-icewolf"},
+                                                       {"tft-1.27", "custom"}};
     Tally tally;
     for (const auto& stack : stacks) {
         // Each switch is on in one of these and off in another.
@@ -91,7 +103,8 @@ TEST_CASE("the world equals the reference on every real data set") {
             GameOptions options{.switches = switches_for(choice)};
             for (const std::string& name : stack) options.data.emplace_back(shared_path("data/" + name));
             const auto rules = load_game(options).rules;
-            for (std::uint64_t seed = choice; seed < choice + 3; ++seed) REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed), 300, tally));
+            for (std::uint64_t seed = choice; seed < choice + 3; ++seed)
+                REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed), 300, tally));
         }
     }
     check_all_were_tried(tally);
@@ -102,7 +115,8 @@ TEST_CASE("explain says that an aura applies exactly when a refresh would apply 
     std::set<Verdict> verdicts;
     const auto compare = [&](World& world, Reference& reference) {
         for (const UnitId id : reference.unit_ids()) {
-            if (id % refresh_period != world.tick() % refresh_period && (id + world.tick()) % 37 != 0) continue;
+            if (id % refresh_period != world.tick() % refresh_period && (id + world.tick()) % 37 != 0)
+                continue;
             const Explanation explanation = world.explain(id).value();
             std::set<std::pair<UnitId, AuraId>> said;
             for (const ExplainedAura& aura : explanation.auras) {
@@ -110,8 +124,10 @@ TEST_CASE("explain says that an aura applies exactly when a refresh would apply 
                 insist(!aura.reason.empty(), "a verdict has no reason");
                 if (aura.applies()) said.emplace(aura.provider, aura.aura);
             }
-            insist(said == reference.applying(id), "explain and the reference disagree on unit " + std::to_string(id));
-            insist((world.tick() + explanation.refresh_in_ticks) % refresh_period == id % refresh_period, "the next refresh is wrong");
+            insist(said == reference.applying(id),
+                   "explain and the reference disagree on unit " + std::to_string(id));
+            insist((world.tick() + explanation.refresh_in_ticks) % refresh_period == id % refresh_period,
+                   "the next refresh is wrong");
         }
     };
     for (std::uint64_t seed = 0; seed < 16; ++seed) {
@@ -130,7 +146,8 @@ TEST_CASE("saving and reloading at every tick changes nothing") {
         World saved(rules);
         while (steady.tick() < 150) {
             INFO("seed " << seed << ", tick " << steady.tick());
-            for (const Command& command : commands.next_tick()) REQUIRE(steady.apply(command).rejection == saved.apply(command).rejection);
+            for (const Command& command : commands.next_tick())
+                REQUIRE(steady.apply(command).rejection == saved.apply(command).rejection);
             steady.simulate();
             saved.simulate();
             REQUIRE(steady.tick_hash() == saved.tick_hash());

@@ -7,9 +7,12 @@ namespace {
 
 /// A world on the demo data, whose numbers these tests work out by hand.
 struct Scene {
-    explicit Scene(const std::vector<std::string>& overrides = {}, Switches switches = {}) : world(demo_game(overrides, {}, switches).rules) {}
+    explicit Scene(const std::vector<std::string>& overrides = {}, Switches switches = {})
+        : world(demo_game(overrides, {}, switches).rules) {}
 
-    UnitId spawn(Rawcode type, int x = 0, int owner = 0, std::optional<Amount> life = {}) { return must(command::Spawn{0, type, owner, {x * 1000, 0}, 1, life}); }
+    UnitId spawn(Rawcode type, int x = 0, int owner = 0, std::optional<Amount> life = {}) {
+        return must(command::Spawn{0, type, owner, {x * 1000, 0}, 1, life});
+    }
 
     UnitId must(const Command& command) {
         const Outcome outcome = world.apply(command);
@@ -25,7 +28,9 @@ struct Scene {
     }
 
     [[nodiscard]] UnitState state(UnitId unit) const { return world.inspect(unit).value(); }
-    [[nodiscard]] std::string reason(UnitId unit, UnitId provider) const { return world.explain(unit, provider).value().auras.at(0).reason; }
+    [[nodiscard]] std::string reason(UnitId unit, UnitId provider) const {
+        return world.explain(unit, provider).value().auras.at(0).reason;
+    }
 
     World world;
 };
@@ -76,13 +81,15 @@ TEST_CASE("explain gives the deciding reason in words") {
     scene.play(1);
     CHECK(scene.reason(unit, weak) == "applies: gives +1 armor");
     CHECK(scene.reason(far, weak) == "out of range: the distance is 700 and Area is 500");
-    CHECK_THAT(scene.reason(enemy, weak), has("asks for friend") && has("player 0 is not allied to player 1"));
+    CHECK_THAT(scene.reason(enemy, weak),
+               has("asks for friend") && has("player 0 is not allied to player 1"));
     CHECK(scene.reason(ghost, weak) == "the recipient is invisible: it has Ghost");
 
     const UnitId strong = scene.spawn("Hpal"_id);
     scene.must(command::Learn{strong, "AHad"_id});
     CHECK(scene.reason(unit, strong) == "will apply at the refresh in 1 tick, giving +2 armor");
-    CHECK_THAT(scene.reason(unit, weak), has("beaten by Devotion Aura (AHad) rank 1 of Paladin (Hpal) #6") && has("stronger by 1") && has("still held"));
+    CHECK_THAT(scene.reason(unit, weak), has("beaten by Devotion Aura (AHad) rank 1 of Paladin (Hpal) #6") &&
+                                             has("stronger by 1") && has("still held"));
     scene.must(command::Set{.unit = strong, .hidden = true});
     CHECK(scene.reason(unit, strong) == "the provider is hidden");
     CHECK(scene.world.explain(unit).value().life.seconds_until_full == amount("19.9"));
@@ -104,9 +111,11 @@ TEST_CASE("explain breaks regeneration into terms, and says what stops one") {
 TEST_CASE("a rejection names the unit and the cause") {
     Scene scene;
     const UnitId fountain = scene.spawn("nfoh"_id);
-    CHECK_THAT(scene.world.apply(command::Move{fountain, {}}).rejection, has("Fountain of Health (nfoh) #1 has no speed"));
+    CHECK_THAT(scene.world.apply(command::Move{fountain, {}}).rejection,
+               has("Fountain of Health (nfoh) #1 has no speed"));
     CHECK_THAT(scene.world.apply(command::Spawn{0, "hfo0"_id}).rejection, has("did you mean \"hfoo\""));
-    CHECK_THAT(scene.world.apply(command::AddAbility{fountain, "AHad"_id, 4}).rejection, has("ranks are 1 to 3"));
+    CHECK_THAT(scene.world.apply(command::AddAbility{fountain, "AHad"_id, 4}).rejection,
+               has("ranks are 1 to 3"));
     CHECK(scene.spawn("hfoo"_id) == 2);
 }
 

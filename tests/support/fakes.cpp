@@ -62,7 +62,9 @@ FakeMachine::Queue& FakeMachine::add_queue(bool is_disk) {
 }
 
 Platform FakeMachine::platform() {
-    const auto make_thread = [this]() -> Executor { return [&queue = add_queue(true)](Task task) { queue.tasks.push_back(std::move(task)); }; };
+    const auto make_thread = [this]() -> Executor {
+        return [&queue = add_queue(true)](Task task) { queue.tasks.push_back(std::move(task)); };
+    };
     return {[this] { return std::make_shared<FakeLoop>(*this, add_queue(false)); }, make_thread, make_thread};
 }
 
@@ -156,9 +158,12 @@ void FakeClient::flush() {
         const Encoded message = session_->outbox().pop();
         session_->wrote(message.bytes->size());
         const std::size_t cut = random_.below(message.bytes->size());
-        for (const std::string_view piece : {std::string_view(*message.bytes).substr(0, cut), std::string_view(*message.bytes).substr(cut)}) {
+        for (const std::string_view piece : {std::string_view(*message.bytes).substr(0, cut),
+                                             std::string_view(*message.bytes).substr(cut)}) {
             decoder_.feed(piece);
-            while (const auto whole = decoder_.next()) insist(received.emplace_back().ParseFromArray(whole->data(), static_cast<int>(whole->size())), "a response is malformed");
+            while (const auto whole = decoder_.next())
+                insist(received.emplace_back().ParseFromArray(whole->data(), static_cast<int>(whole->size())),
+                       "a response is malformed");
         }
     }
     if (closing_ && !stalled_) disconnect();
@@ -191,9 +196,12 @@ std::size_t FakeClient::queued_weight() const {
     return session_ ? session_->outbox().weight() : 0;
 }
 
-FakeServer::FakeServer(Lobby::Setup setup, const MatchOptions& options, std::uint64_t seed, std::unique_ptr<Playback> playback, const MatchFactory::OpenRecording& record) : machine(seed), lobby(std::move(setup), machine.platform()) {
+FakeServer::FakeServer(Lobby::Setup setup, const MatchOptions& options, std::uint64_t seed,
+                       std::unique_ptr<Playback> playback, const MatchFactory::OpenRecording& record)
+    : machine(seed), lobby(std::move(setup), machine.platform()) {
     const MatchFactory& factory = lobby.factory();
-    lobby.open(playback ? factory.replay(options, std::move(playback)) : factory.open(options, World(factory.rules()), true, true, record));
+    lobby.open(playback ? factory.replay(options, std::move(playback))
+                        : factory.open(options, World(factory.rules()), true, true, record));
     settle();
 }
 
@@ -212,7 +220,10 @@ Ending FakeServer::shut_down() {
 
 std::shared_ptr<FakeClient> FakeServer::join(const std::string& token, const std::string& match) {
     std::shared_ptr<FakeClient> client = FakeClient::connect(lobby);
-    insist(call(*client, fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}", "match": "{}"}}}})", token, match)).has_welcome(), "no welcome");
+    insist(call(*client,
+                fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}", "match": "{}"}}}})", token, match))
+               .has_welcome(),
+           "no welcome");
     return client;
 }
 

@@ -109,7 +109,8 @@ private:
 /// A lobby with its default match, on a fake machine.
 class FakeServer {
 public:
-    FakeServer(Lobby::Setup setup, const MatchOptions& options, std::uint64_t seed = 1, std::unique_ptr<Playback> playback = {}, const MatchFactory::OpenRecording& record = {});
+    FakeServer(Lobby::Setup setup, const MatchOptions& options, std::uint64_t seed = 1,
+               std::unique_ptr<Playback> playback = {}, const MatchFactory::OpenRecording& record = {});
     FakeServer(const FakeServer&) = delete;
     FakeServer& operator=(const FakeServer&) = delete;
     ~FakeServer();

@@ -66,7 +66,8 @@ std::string TempFolder::write_archive(const std::string& name, const Files& memb
         std::ranges::replace(inner, '/', '\\');
         HANDLE file = nullptr;
         const auto size = static_cast<DWORD>(bytes.size());
-        sound = sound && SFileCreateFile(archive, inner.c_str(), 0, size, 0, MPQ_FILE_COMPRESS, &file) && SFileWriteFile(file, bytes.data(), size, MPQ_COMPRESSION_ZLIB) && SFileFinishFile(file);
+        sound = sound && SFileCreateFile(archive, inner.c_str(), 0, size, 0, MPQ_FILE_COMPRESS, &file) &&
+                SFileWriteFile(file, bytes.data(), size, MPQ_COMPRESSION_ZLIB) && SFileFinishFile(file);
     }
     if (!sound || !SFileCloseArchive(archive)) throw std::runtime_error("cannot write an archive");
     return path;

@@ -32,9 +32,12 @@ public:
     [[nodiscard]] std::string operator/(const std::string& name) const { return (path_ / name).string(); }
 
     /// Each gives the path.
-    std::string write(const std::string& name, std::string_view bytes) const;  // NOLINT(modernize-use-nodiscard)
-    std::string write_all(const std::string& folder, const Files& files) const;  // NOLINT(modernize-use-nodiscard)
-    std::string write_archive(const std::string& name, const Files& members) const;  // NOLINT(modernize-use-nodiscard)
+    std::string write(const std::string& name,
+                      std::string_view bytes) const;  // NOLINT(modernize-use-nodiscard)
+    std::string write_all(const std::string& folder,
+                          const Files& files) const;  // NOLINT(modernize-use-nodiscard)
+    std::string write_archive(const std::string& name,
+                              const Files& members) const;  // NOLINT(modernize-use-nodiscard)
 
 private:
     std::filesystem::path path_;
@@ -47,6 +50,7 @@ std::string slk(const std::vector<std::string>& rows);
 std::string as_utf16(std::string_view text);
 
 /// The demo data, with `replaced` files on top.
-Game demo_game(const std::vector<std::string>& overrides = {}, const Files& replaced = {}, Switches switches = {});
+Game demo_game(const std::vector<std::string>& overrides = {}, const Files& replaced = {},
+               Switches switches = {});
 
 }  // namespace aurasim::test

@@ -6,7 +6,14 @@ namespace {
 std::string info(bool modern) {
     Bytes out;
     out.ints({modern ? 31 : 25, 1, modern ? 6115 : 6059}).zeros(modern ? 16 : 0).text("TRIGSTR_001").zeros(3);
-    out.zeros(32 + 16 + 8).ints({0x40}).raw("L").ints({0}).zeros(4).ints({1}).zeros(4 + 20 + 4 + 1 + 1 + 4).zeros(modern ? 4 : 0);
+    out.zeros(32 + 16 + 8)
+        .ints({0x40})
+        .raw("L")
+        .ints({0})
+        .zeros(4)
+        .ints({1})
+        .zeros(4 + 20 + 4 + 1 + 1 + 4)
+        .zeros(modern ? 4 : 0);
     if (modern) out.ints({3, 1});
     out.ints({3});
     for (const int slot : {0, 1, 2}) out.ints({slot, 1, 1, 0}).text("player").zeros(modern ? 24 : 16);
@@ -23,15 +30,30 @@ struct Placed {
 };
 
 Bytes& placement(Bytes& out, std::string_view type, float x, bool modern) {
-    return out.raw(type).ints({0}).real(x).zeros(12).real(1).real(1).real(1).raw(modern ? type : "").raw("\2");
+    return out.raw(type)
+        .ints({0})
+        .real(x)
+        .zeros(12)
+        .real(1)
+        .real(1)
+        .real(1)
+        .raw(modern ? type : "")
+        .raw("\2");
 }
 
 std::string units(bool modern) {
-    const std::vector<Placed> all{{"sloc"}, {"nfoh", 0, modern ? 27 : 15}, {"ring"}, {"hfoo", 100, 0, 25}, {"uDNR"}, {"Hpal", 3000, 1, 50, 0, true}, {"h000", 3100}};
+    const std::vector<Placed> all{
+        {"sloc"}, {"nfoh", 0, modern ? 27 : 15},  {"ring"},      {"hfoo", 100, 0, 25},
+        {"uDNR"}, {"Hpal", 3000, 1, 50, 0, true}, {"h000", 3100}};
     Bytes out;
     out.raw("W3do").ints({8, 11, static_cast<int>(all.size())});
     for (const Placed& each : all) {
-        placement(out, each.type, each.x, modern).ints({each.owner}).zeros(2).ints({each.life, each.mana, -1, 0, 0}).real(-1).ints({3, 0, 0, 0});
+        placement(out, each.type, each.x, modern)
+            .ints({each.owner})
+            .zeros(2)
+            .ints({each.life, each.mana, -1, 0, 0})
+            .real(-1)
+            .ints({3, 0, 0, 0});
         each.hero ? out.ints({1, 0}).raw("belt").ints({1}).raw("AHad").ints({0, 2}) : out.ints({0, 0});
         out.ints({0, 0, -1, -1, 0});
     }
@@ -41,14 +63,18 @@ std::string units(bool modern) {
 std::string doodads(bool modern) {
     Bytes out;
     out.raw("W3do").ints({8, 11, 2});
-    for (const std::string_view type : {"Tree", "D000"}) placement(out, type, 50, modern).raw("d").ints({-1, 0, 0});
+    for (const std::string_view type : {"Tree", "D000"})
+        placement(out, type, 50, modern).raw("d").ints({-1, 0, 0});
     return out.ints({0, 0}).str();
 }
 
 std::string terrain(bool modern) {
     Bytes out;
     out.raw("W3E!").ints({modern ? 12 : 11}).raw("L").ints({0, 0, 0, 3, 2}).real(-128).real(-128);
-    for (int point = 0; point < 6; ++point) out.zeros(4).raw(std::string(1, point != 5 ? '\0' : (modern ? '\x80' : '\x20'))).zeros(modern ? 3 : 2);
+    for (int point = 0; point < 6; ++point)
+        out.zeros(4)
+            .raw(std::string(1, point != 5 ? '\0' : (modern ? '\x80' : '\x20')))
+            .zeros(modern ? 3 : 2);
     return out.str();
 }
 
@@ -63,7 +89,16 @@ Bytes new_object(bool modern, std::string_view ids, int changes) {
 
 Files sample_map(bool modern) {
     Bytes aura = new_object(modern, "AHadA000", 4);
-    aura.raw("alev").ints({0, 0, 0, 6, 0}).raw("Had1").ints({2, 1, 1}).real(7.3F).zeros(4).raw("Had1").ints({2, 6, 1}).real(60).zeros(4);
+    aura.raw("alev")
+        .ints({0, 0, 0, 6, 0})
+        .raw("Had1")
+        .ints({2, 1, 1})
+        .real(7.3F)
+        .zeros(4)
+        .raw("Had1")
+        .ints({2, 6, 1})
+        .real(60)
+        .zeros(4);
     aura.raw("abuf").ints({3, 1, 0}).text("B000").zeros(4);
     Files members{
         {"war3map.w3i", info(modern)},
@@ -71,12 +106,16 @@ Files sample_map(bool modern) {
         {"war3map.doo", doodads(modern)},
         {"war3map.w3e", terrain(modern)},
         {"war3map.w3a", aura.str()},
-        {"war3map.w3h", new_object(modern, "BHadB000", 1).raw("ftat").ints({3}).text("Custom\\Glow.mdl").zeros(4).str()},
+        {"war3map.w3h",
+         new_object(modern, "BHadB000", 1).raw("ftat").ints({3}).text("Custom\\Glow.mdl").zeros(4).str()},
         {"war3map.w3u", new_object(modern, "hfooh000", 1).raw("uabi").ints({3}).text("A000").zeros(4).str()},
         {"war3mapMisc.txt", "[Misc]\nStrHitPointBonus=10\n"},
-        {"war3map.wts", "\xEF\xBB\xBFSTRING 1\r\n{\r\n|cffff0000Sample|r\r\n}\r\nSTRING 2\r\n// a name\r\n{\r\nAegis\x1b[2J\r\n}\r\n"},
+        {"war3map.wts",
+         "\xEF\xBB\xBFSTRING 1\r\n{\r\n|cffff0000Sample|r\r\n}\r\nSTRING 2\r\n// a "
+         "name\r\n{\r\nAegis\x1b[2J\r\n}\r\n"},
     };
-    const std::string named = new_object(modern, "AHadA000", 1).raw("anam").ints({3, 0, 0}).text("TRIGSTR_002").zeros(4).str();
+    const std::string named =
+        new_object(modern, "AHadA000", 1).raw("anam").ints({3, 0, 0}).text("TRIGSTR_002").zeros(4).str();
     members["war3mapSkin.w3a"] = named;
     return members;
 }
@@ -84,9 +123,12 @@ Files sample_map(bool modern) {
 Files sample_metadata() {
     const std::string header = "ID|field|slk|index|repeat|data|type";
     return {
-        {"Units/AbilityMetaData.slk", slk({header, "alev|levels|AbilityData|-1|0|0|int", "Had1|Data|AbilityData|-1|4|1|unreal", "abuf|BuffID|AbilityData|-1|4|0|buffList", "anam|Name|Profile|0|0|0|string"})},
+        {"Units/AbilityMetaData.slk",
+         slk({header, "alev|levels|AbilityData|-1|0|0|int", "Had1|Data|AbilityData|-1|4|1|unreal",
+              "abuf|BuffID|AbilityData|-1|4|0|buffList", "anam|Name|Profile|0|0|0|string"})},
         {"Units/AbilityBuffMetaData.slk", slk({header, "ftat|TargetArt|Profile|-1|0|0|modelList"})},
-        {"Units/UnitMetaData.slk", slk({header, "uabi|abilList|UnitAbilities|-1|0|0|abilityList", "iabi|abilList|ItemData|-1|0|0|abilityList"})},
+        {"Units/UnitMetaData.slk", slk({header, "uabi|abilList|UnitAbilities|-1|0|0|abilityList",
+                                        "iabi|abilList|ItemData|-1|0|0|abilityList"})},
     };
 }
 

@@ -37,7 +37,8 @@ void Mirror::add(const pb::UnitSpawn& unit) {
 }
 
 void Mirror::add(const pb::BuffAdd& buff) {
-    insist(known(buff.unit()).buffs.emplace(buff.family() + buff.buff(), buff).second, "a buff was told twice");
+    insist(known(buff.unit()).buffs.emplace(buff.family() + buff.buff(), buff).second,
+           "a buff was told twice");
 }
 
 void Mirror::add(const pb::EffectSpawn& effect) {
@@ -55,9 +56,17 @@ void Mirror::take(const pb::Event& event) {
         case pb::Event::kEffectSpawn: return add(event.effect_spawn());
         case pb::Event::kUnitDeath: return set_dead(event.unit_death().unit(), true);
         case pb::Event::kUnitRevive: return set_dead(event.unit_revive().unit(), false);
-        case pb::Event::kUnitChange: return known(event.unit_change().unit()).unit.set_owner(event.unit_change().owner());
-        case pb::Event::kBuffRemove: return insist(known(event.buff_remove().unit()).buffs.erase(event.buff_remove().family() + event.buff_remove().buff()) == 1, "an unknown buff went");
-        case pb::Event::kEffectDestroy: return insist(known(event.effect_destroy().unit()).effects.erase(event.effect_destroy().effect()) == 1, "an unknown effect went");
+        case pb::Event::kUnitChange:
+            return known(event.unit_change().unit()).unit.set_owner(event.unit_change().owner());
+        case pb::Event::kBuffRemove:
+            return insist(
+                known(event.buff_remove().unit())
+                        .buffs.erase(event.buff_remove().family() + event.buff_remove().buff()) == 1,
+                "an unknown buff went");
+        case pb::Event::kEffectDestroy:
+            return insist(
+                known(event.effect_destroy().unit()).effects.erase(event.effect_destroy().effect()) == 1,
+                "an unknown effect went");
         case pb::Event::kUnitRemove: {
             const Known& unit = known(event.unit_remove().unit());
             insist(unit.buffs.empty() && unit.effects.empty(), "a unit went before its buffs and effects");
@@ -71,9 +80,14 @@ void Mirror::take(const pb::Event& event) {
 std::set<std::string> Mirror::facts() const {
     std::set<std::string> lines;
     for (const auto& [id, each] : units_) {
-        lines.insert(fmt::format("{} {} {} {} {}", id, each.unit.type(), each.unit.owner(), each.unit.scenery(), each.unit.dead()));
-        for (const auto& [key, buff] : each.buffs) lines.insert(fmt::format("{} {} {}", id, key, buff.icon()));
-        for (const auto& [key, effect] : each.effects) lines.insert(fmt::format("{} {} {} {} {}", id, key, effect.family(), static_cast<int>(effect.role()), effect.model() + effect.attach() + effect.sound()));
+        lines.insert(fmt::format("{} {} {} {} {}", id, each.unit.type(), each.unit.owner(),
+                                 each.unit.scenery(), each.unit.dead()));
+        for (const auto& [key, buff] : each.buffs)
+            lines.insert(fmt::format("{} {} {}", id, key, buff.icon()));
+        for (const auto& [key, effect] : each.effects)
+            lines.insert(fmt::format("{} {} {} {} {}", id, key, effect.family(),
+                                     static_cast<int>(effect.role()),
+                                     effect.model() + effect.attach() + effect.sound()));
     }
     return lines;
 }

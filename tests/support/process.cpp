@@ -40,7 +40,8 @@ Process::Process(const Words& command, const std::string& input, const Words& va
     posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, folder_.write("in", input).c_str(), O_RDONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, folder_.write("out", "").c_str(), O_WRONLY, 0);
     posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, folder_.write("err", "").c_str(), O_WRONLY, 0);
-    const int failure = posix_spawnp(&id_, command[0].c_str(), &actions, nullptr, pointers_to(arguments).data(), pointers_to(environment).data());
+    const int failure = posix_spawnp(&id_, command[0].c_str(), &actions, nullptr,
+                                     pointers_to(arguments).data(), pointers_to(environment).data());
     posix_spawn_file_actions_destroy(&actions);
     insist(failure == 0, "cannot start " + command[0]);
 }
@@ -51,7 +52,8 @@ Process::~Process() {
 
 int Process::wait() {
     int status = 0;
-    if (!status_ && waitpid(id_, &status, 0) == id_) status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    if (!status_ && waitpid(id_, &status, 0) == id_)
+        status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
     return status_.value_or(-1);
 }
 
@@ -75,7 +77,8 @@ std::string Process::await_output(const std::string& part) {
     };
     const auto has_ended = [&] {
         siginfo_t info{};
-        return waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+        return waitid(P_PID, static_cast<id_t>(id_), &info, WEXITED | WNOHANG | WNOWAIT) != 0 ||
+               info.si_pid != 0;
     };
     eventually([&] { return has_line() || has_ended(); });
     insist(has_line(), "it never printed " + part + "; it logged: " + err());
@@ -92,7 +95,9 @@ Finished run_aurasim(const Words& arguments, const std::string& input, const Wor
 }
 
 RealServer::RealServer(const Words& arguments, const Words& variables, const Words& wrapper)
-    : Process(joined(wrapper, aurasim_with(joined({"serve", "--listen", "127.0.0.1:0"}, arguments))), {}, variables), address(Address::parse(await_output("listening on "), "the server's")) {
+    : Process(joined(wrapper, aurasim_with(joined({"serve", "--listen", "127.0.0.1:0"}, arguments))), {},
+              variables),
+      address(Address::parse(await_output("listening on "), "the server's")) {
     const std::string link = await_output("://");
     http = Address::parse(link.substr(0, link.size() - 1), "the viewer's");
 }
@@ -105,10 +110,12 @@ Client RealServer::join(const std::string& token, const std::string& match) cons
 
 double RealServer::metric(const std::string& start) const {
     HttpAnswer answer;
-    insist(eventually([&] { return (answer = http_request(http, "GET", "/metrics")).status == 200; }), "no metrics: " + answer.body);
+    insist(eventually([&] { return (answer = http_request(http, "GET", "/metrics")).status == 200; }),
+           "no metrics: " + answer.body);
     double sum = 0;
     for (LineReader lines(answer.body); lines.next();) {
-        if (lines.line().starts_with(start)) sum += std::stod(std::string(lines.line().substr(lines.line().rfind(' '))));
+        if (lines.line().starts_with(start))
+            sum += std::stod(std::string(lines.line().substr(lines.line().rfind(' '))));
     }
     return sum;
 }
@@ -121,7 +128,8 @@ pb::Request request_from(std::string_view json) {
 }
 
 bool eventually(const std::function<bool()>& holds) {
-    for (const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(1); std::chrono::steady_clock::now() < end;) {
+    for (const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+         std::chrono::steady_clock::now() < end;) {
         if (holds()) return true;
         std::this_thread::sleep_for(std::chrono::milliseconds(2));
     }

@@ -12,7 +12,8 @@ inline BlockIndex index_of(const std::string& bytes) {
 }
 
 /// Of a scenario on the demo data. The hash of `spoiled_tick` is written wrong.
-inline std::string record(const std::string& text, Tick ticks, const std::vector<std::string>& overrides = {}, Tick spoiled_tick = never) {
+inline std::string record(const std::string& text, Tick ticks, const std::vector<std::string>& overrides = {},
+                          Tick spoiled_tick = never) {
     const Scenario scenario("scenario", text);
     World world(demo_game(overrides).rules);
     const auto file = std::make_shared<MemoryFile>("recording");

@@ -46,7 +46,8 @@ private:
         UnitId id = 0;
         Point at;
         int owner = 0;
-        bool alive = true, hidden = false, invisible = false, invulnerable = false, on_blight = false, fresh = false;
+        bool alive = true, hidden = false, invisible = false, invulnerable = false, on_blight = false,
+             fresh = false;
         Tick struck_at = 0, still_since = 0;
         std::optional<Path> path;
         Amount travelled, life, mana;
@@ -90,7 +91,9 @@ private:
     [[nodiscard]] bool is_player(int slot) const { return slot >= 0 && slot < rules_->switches().slots(); }
     [[nodiscard]] bool is_day() const;
     [[nodiscard]] bool is_invisible(const Unit& unit) const;
-    [[nodiscard]] bool is_active(const Unit& unit) const { return unit.type != nullptr && unit.alive && !unit.hidden && !is_invisible(unit); }
+    [[nodiscard]] bool is_active(const Unit& unit) const {
+        return unit.type != nullptr && unit.alive && !unit.hidden && !is_invisible(unit);
+    }
     [[nodiscard]] bool admits(const Provider& provider, const Unit& unit) const;
     [[nodiscard]] std::vector<Provider> providers(bool only_live) const;
     [[nodiscard]] Groups contest(const Unit& unit, const std::vector<Provider>& all) const;

@@ -31,7 +31,14 @@ struct Actor {
 
 class Simulation {
 public:
-    Simulation(std::uint64_t seed, Encounters& seen) : random_(seed), seen_(seen), rules_(random_rules(seed)), commands_(*rules_, seed, 25), step_mode_(seed % 3 == 0), disk_(std::make_shared<FakeDisk>(seed)), actors_(4) {
+    Simulation(std::uint64_t seed, Encounters& seen)
+        : random_(seed),
+          seen_(seen),
+          rules_(random_rules(seed)),
+          commands_(*rules_, seed, 25),
+          step_mode_(seed % 3 == 0),
+          disk_(std::make_shared<FakeDisk>(seed)),
+          actors_(4) {
         auto script = std::make_shared<Scenario>();
         script->prepend(commands_.next_tick());
         script_ = script;
@@ -59,7 +66,8 @@ private:
         server_.emplace(std::move(setup), MatchOptions{.step = step_mode_}, random_.next());
         const World& world = server_->world();
         insist(world.tick() >= durable_tick_, "the match came back before an acknowledged tick");
-        for (const UnitId marker : acknowledged_) insist(world.glance(marker).has_value(), "an acknowledged command was lost");
+        for (const UnitId marker : acknowledged_)
+            insist(world.glance(marker).has_value(), "an acknowledged command was lost");
         for (const UnitId marker : refused_) insist(!world.glance(marker), "a refused command came back");
         disk_->before_each_write = [this] {
             if (!after_crash_ && random_.one_in(400)) crash();
@@ -94,7 +102,8 @@ private:
         subscribe.set_packed(random_.one_in(2));
         if (random_.one_in(3)) subscribe.add_owners(filter.owners.emplace_back(random_.below(3)));
         if (random_.one_in(8)) subscribe.set_track_every(2);
-        for (UnitId unit = 1; subscribe.owners().empty() && subscribe.track_every() != 0 && unit < 12; ++unit) subscribe.add_units(filter.units.emplace_back(unit));
+        for (UnitId unit = 1; subscribe.owners().empty() && subscribe.track_every() != 0 && unit < 12; ++unit)
+            subscribe.add_units(filter.units.emplace_back(unit));
         actor.asked.push_back({.id = actor.client->send(request), .filter = filter});
     }
 
@@ -112,11 +121,16 @@ private:
         const int choice = random_.below(100);
         if (actor.client->is_closed() || choice < 2) return connect(actor);
         if (choice < 8) return subscribe(actor);
-        if (choice < 14) return actor.client->set_stalled(actor.stalled = !actor.stalled && random_.one_in(2));
-        if (choice < 20) return actor.asked.push_back({actor.client->send(R"({"query": {"explain": {"unit": 3}}})")});
+        if (choice < 14)
+            return actor.client->set_stalled(actor.stalled = !actor.stalled && random_.one_in(2));
+        if (choice < 20)
+            return actor.asked.push_back({actor.client->send(R"({"query": {"explain": {"unit": 3}}})")});
         if (choice < 21) return actor.client->send_bytes("\x03\xFF\xFF\xFF");
-        if (const UnitId marker = ++last_marker_; choice < 35) return command(actor, command::Spawn{.unit = marker, .type = "Tree"_id}, marker);
-        if (choice < 55 && step_mode_) return actor.asked.push_back({actor.client->send(fmt::format(R"({{"step": {{"ticks": {}}}}})", random_.below(6)))});
+        if (const UnitId marker = ++last_marker_; choice < 35)
+            return command(actor, command::Spawn{.unit = marker, .type = "Tree"_id}, marker);
+        if (choice < 55 && step_mode_)
+            return actor.asked.push_back(
+                {actor.client->send(fmt::format(R"({{"step": {{"ticks": {}}}}})", random_.below(6)))});
         for (int count = random_.between(1, 4); count != 0; --count) command(actor, commands_.next(), 0);
     }
 
@@ -124,9 +138,11 @@ private:
         FakeMachine& machine = server_->machine;
         act(actors_[random_.below(actors_.size())]);
         if (random_.one_in(disk_->is_full ? 8 : 80)) disk_->is_full = !disk_->is_full;
-        if (random_.one_in(machine.disk_is_stalled ? 4 : 40)) machine.disk_is_stalled = !machine.disk_is_stalled;
+        if (random_.one_in(machine.disk_is_stalled ? 4 : 40))
+            machine.disk_is_stalled = !machine.disk_is_stalled;
         machine.stall(milliseconds(random_.one_in(100) ? 900 : random_.below(60)));
-        for (int tasks = random_.below(30); tasks != 0 && machine.run_one() && !after_crash_; --tasks) check();
+        for (int tasks = random_.below(30); tasks != 0 && machine.run_one() && !after_crash_; --tasks)
+            check();
     }
 
     void check() {
@@ -135,9 +151,13 @@ private:
         for (Actor& actor : actors_) {
             insist(actor.client->queued_weight() < 20 * queued_bytes, "a client's output grows");
             const Tick seen_until = actor.mirror.next_tick();
-            for (pb::Response& response : std::exchange(actor.client->received, {})) take(actor, std::move(response));
-            if (!actor.filter || !actor.mirror.is_whole() || actor.mirror.next_tick() != world.tick() || seen_until == world.tick()) continue;
-            insist(actor.mirror.facts() == Mirror::facts_of(world, *actor.filter), "a client's picture is not the server's");
+            for (pb::Response& response : std::exchange(actor.client->received, {}))
+                take(actor, std::move(response));
+            if (!actor.filter || !actor.mirror.is_whole() || actor.mirror.next_tick() != world.tick() ||
+                seen_until == world.tick())
+                continue;
+            insist(actor.mirror.facts() == Mirror::facts_of(world, *actor.filter),
+                   "a client's picture is not the server's");
             ++seen_.comparisons;
         }
     }
@@ -145,7 +165,8 @@ private:
     void take(Actor& actor, pb::Response response) {
         if (response.snapshot().cause() == pb::Snapshot::CAUSE_FELL_BEHIND) ++seen_.resyncs;
         if (response.id() != 0) {
-            insist(!actor.asked.empty() && actor.asked.front().id == response.id(), "an answer is out of order");
+            insist(!actor.asked.empty() && actor.asked.front().id == response.id(),
+                   "an answer is out of order");
             note_answer(actor, actor.asked.front(), response);
             actor.asked.pop_front();
         }
@@ -163,7 +184,8 @@ private:
             durable_tick_ = std::max(durable_tick_, response.ok().tick());
             ++seen_.acknowledged;
         } else {
-            insist(response.error().code() == pb::ERROR_CODE_STORAGE, "a sound command was refused: " + response.error().message());
+            insist(response.error().code() == pb::ERROR_CODE_STORAGE,
+                   "a sound command was refused: " + response.error().message());
             refused_.push_back(asked.marker);
             ++seen_.refused;
         }

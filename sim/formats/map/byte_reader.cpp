@@ -10,7 +10,9 @@ namespace aurasim {
 
 std::string_view ByteReader::bytes(std::size_t size) {
     field_offset_ = offset_;
-    if (size > left()) fail(fmt::format("cut short: the next field needs {}, and {} are left", counted(size, "byte"), left()));
+    if (size > left())
+        fail(fmt::format("cut short: the next field needs {}, and {} are left", counted(size, "byte"),
+                         left()));
     offset_ += size;
     return std::string_view(file_.bytes).substr(field_offset_, size);
 }
@@ -43,27 +45,32 @@ std::size_t ByteReader::count(std::size_t record_bytes, std::string_view what) {
     const std::int32_t claimed = i32();
     const auto size = static_cast<std::size_t>(claimed);
     if (claimed < 0 || size > left() / record_bytes) {
-        fail(fmt::format("cut short or corrupt: {} {} cannot fit in the {} left", claimed, what, counted(left(), "byte")));
+        fail(fmt::format("cut short or corrupt: {} {} cannot fit in the {} left", claimed, what,
+                         counted(left(), "byte")));
     }
-    if (size > limits::map_records) fail(fmt::format("{} {} are more than the limit of {}", size, what, limits::map_records));
+    if (size > limits::map_records)
+        fail(fmt::format("{} {} are more than the limit of {}", size, what, limits::map_records));
     return size;
 }
 
 void ByteReader::expect_signature(std::string_view signature) {
-    if (bytes(signature.size()) != signature) fail(fmt::format("corrupt: it does not start with {}", signature));
+    if (bytes(signature.size()) != signature)
+        fail(fmt::format("corrupt: it does not start with {}", signature));
 }
 
 int ByteReader::version(int oldest, int newest) {
     const int found = i32();
     if (found < oldest || found > newest) {
-        fail(fmt::format("version {} is not supported; aurasim reads versions {} to {}", found, oldest, newest));
+        fail(fmt::format("version {} is not supported; aurasim reads versions {} to {}", found, oldest,
+                         newest));
     }
     return found;
 }
 
 void ByteReader::warn_of_leftovers(Warnings& warnings) const {
     if (left() == 0) return;
-    warnings.add(fmt::format("{}: offset {}: ignoring {} at the end", file_.name, offset_, counted(left(), "stray byte")));
+    warnings.add(fmt::format("{}: offset {}: ignoring {} at the end", file_.name, offset_,
+                             counted(left(), "stray byte")));
 }
 
 void ByteReader::fail(std::string_view cause) const {

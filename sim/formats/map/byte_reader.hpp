@@ -28,7 +28,9 @@ public:
 
     /// The length of a list whose records take at least `record_bytes` each.
     std::size_t count(std::size_t record_bytes, std::string_view what);
-    void skip_list(std::size_t record_bytes, std::string_view what) { skip(count(record_bytes, what) * record_bytes); }
+    void skip_list(std::size_t record_bytes, std::string_view what) {
+        skip(count(record_bytes, what) * record_bytes);
+    }
 
     void expect_signature(std::string_view signature);
 

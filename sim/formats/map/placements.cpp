@@ -59,7 +59,8 @@ PlacedUnit read_unit(ByteReader& reader, const Layout& layout) {
     skip_drops(reader);
     reader.skip(8);  // Gold, acquisition range
     unit.level = reader.i32();
-    if (layout.subversion >= 10) unit.has_attributes = reader.bytes(12).find_first_not_of('\0') != std::string_view::npos;
+    if (layout.subversion >= 10)
+        unit.has_attributes = reader.bytes(12).find_first_not_of('\0') != std::string_view::npos;
     for (std::size_t left = reader.count(8, "items"); left > 0; --left) {
         reader.skip(4);  // Slot
         unit.items.push_back(reader.id());
@@ -77,7 +78,8 @@ PlacedUnit read_unit(ByteReader& reader, const Layout& layout) {
 std::vector<PlacedUnit> read_units(ByteReader& reader, bool skins) {
     const Layout layout = read_header(reader, skins);
     std::vector<PlacedUnit> units;
-    for (std::size_t left = reader.count(79, "units"); left > 0; --left) units.push_back(read_unit(reader, layout));
+    for (std::size_t left = reader.count(79, "units"); left > 0; --left)
+        units.push_back(read_unit(reader, layout));
     return units;
 }
 
@@ -113,7 +115,8 @@ auto read_either_layout(const SourceFile& file, bool likely_skins, Warnings& war
         }
     };
     ByteReader reader(file);
-    auto records = read(reader, fits_exactly(likely_skins) || !fits_exactly(!likely_skins) ? likely_skins : !likely_skins);
+    auto records = read(
+        reader, fits_exactly(likely_skins) || !fits_exactly(!likely_skins) ? likely_skins : !likely_skins);
     reader.warn_of_leftovers(warnings);
     return records;
 }
@@ -124,7 +127,8 @@ std::vector<PlacedUnit> read_placed_units(const SourceFile& file, bool likely_sk
     return read_either_layout(file, likely_skins, warnings, read_units);
 }
 
-std::vector<PlacedScenery> read_placed_scenery(const SourceFile& file, bool likely_skins, Warnings& warnings) {
+std::vector<PlacedScenery> read_placed_scenery(const SourceFile& file, bool likely_skins,
+                                               Warnings& warnings) {
     return read_either_layout(file, likely_skins, warnings, read_scenery);
 }
 

@@ -20,15 +20,21 @@ std::vector<Point> read_blighted_points(const SourceFile& file, Warnings& warnin
     reader.skip_list(4, "cliff tiles");
     const std::int64_t width = reader.i32();
     const std::int64_t height = reader.i32();
-    if (width < 0 || height < 0 || std::max({width, height, width * height}) > static_cast<std::int64_t>(std::min(reader.left() / point_bytes, limits::map_records))) {
-        reader.fail(fmt::format("cut short or corrupt: {} x {} points cannot fit in the {} bytes left, or are more than the limit of {}", width, height, reader.left(), limits::map_records));
+    if (width < 0 || height < 0 ||
+        std::max({width, height, width * height}) >
+            static_cast<std::int64_t>(std::min(reader.left() / point_bytes, limits::map_records))) {
+        reader.fail(
+            fmt::format("cut short or corrupt: {} x {} points cannot fit in the {} bytes left, or are more "
+                        "than the limit of {}",
+                        width, height, reader.left(), limits::map_records));
     }
     const auto west = Amount::from_double(reader.f32());
     const auto south = Amount::from_double(reader.f32());
     const auto point_at = [&](std::int64_t column, std::int64_t row) {
         return Point::at(*west + Amount::whole(column * spacing), *south + Amount::whole(row * spacing));
     };
-    if (!west || !south || !point_at(0, 0) || !point_at(width, height)) reader.fail("corrupt: the terrain lies outside the world");
+    if (!west || !south || !point_at(0, 0) || !point_at(width, height))
+        reader.fail("corrupt: the terrain lies outside the world");
 
     std::vector<Point> points;
     for (std::int64_t index = 0; index < width * height; ++index) {

@@ -15,7 +15,8 @@ public:
     /// For each provider's owner, the relation traits of one recipient that is not the provider.
     using Relations = std::array<Traits, most_slots>;
 
-    explicit Alliances(const Switches& switches) : switches_(switches), allies_(static_cast<std::size_t>(slots())) {
+    explicit Alliances(const Switches& switches)
+        : switches_(switches), allies_(static_cast<std::size_t>(slots())) {
         allies_.back() = (1U << static_cast<unsigned>(slots())) - 1;  // Neutral Passive
         for (int provider = 0; provider < slots(); ++provider) {
             for (int recipient = 0; recipient < slots(); ++recipient) relate(provider, recipient);
@@ -40,10 +41,12 @@ private:
         if (provider == recipient) return trait::own;
         const int first_neutral = switches_.players + (switches_.creeps_are_enemies ? 1 : 0);
         if (recipient >= first_neutral) return trait::neutral;
-        return (allies_[static_cast<std::size_t>(provider)] & bit(recipient)) != 0 ? trait::ally : trait::enemy;
+        return (allies_[static_cast<std::size_t>(provider)] & bit(recipient)) != 0 ? trait::ally
+                                                                                   : trait::enemy;
     }
     void relate(int provider, int recipient) {
-        relations_[static_cast<std::size_t>(recipient)][static_cast<std::size_t>(provider)] = relation(provider, recipient) | trait::not_self;
+        relations_[static_cast<std::size_t>(recipient)][static_cast<std::size_t>(provider)] =
+            relation(provider, recipient) | trait::not_self;
     }
 
     Switches switches_;

@@ -1,13 +1,15 @@
 #include "sim/world/store/blight.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace aurasim {
 namespace {
 
 /// The last point at or before a coordinate.
 std::int32_t point_before(Distance coordinate) {
-    return static_cast<std::int32_t>(coordinate / BlightMap::spacing - (coordinate % BlightMap::spacing < 0 ? 1 : 0));
+    return static_cast<std::int32_t>(coordinate / BlightMap::spacing -
+                                     (coordinate % BlightMap::spacing < 0 ? 1 : 0));
 }
 
 }  // namespace
@@ -18,8 +20,12 @@ std::int32_t BlightMap::point_nearest(Distance coordinate) {
 
 void BlightMap::paint_circle(Point centre, Amount radius, bool blighted) {
     const std::int64_t squared = radius_squared(radius);
-    const auto first_from = [](Distance coordinate) { return std::max(-point_before(-coordinate), -last_point); };
-    const auto last_until = [](Distance coordinate) { return std::min(point_before(coordinate), last_point); };
+    const auto first_from = [](Distance coordinate) {
+        return std::max(-point_before(-coordinate), -last_point);
+    };
+    const auto last_until = [](Distance coordinate) {
+        return std::min(point_before(coordinate), last_point);
+    };
     const Distance reach = floor_sqrt(squared);
     for (std::int32_t row = first_from(centre.y - reach); row <= last_until(centre.y + reach); ++row) {
         const Distance along = row * spacing - centre.y;
@@ -28,9 +34,18 @@ void BlightMap::paint_circle(Point centre, Amount radius, bool blighted) {
     }
 }
 
+std::vector<std::int32_t>& BlightMap::row_for_writing(std::int32_t row) {
+    if (flips_.empty()) first_row_ = row;
+    if (row < first_row_)
+        flips_.insert(flips_.begin(), static_cast<std::size_t>(std::exchange(first_row_, row) - row), {});
+    const auto index = static_cast<std::size_t>(row - first_row_);
+    if (index >= flips_.size()) flips_.resize(index + 1);
+    return flips_[index];
+}
+
 void BlightMap::paint(BlightSpan span, bool blighted) {
     if (span.first > span.last) return;
-    std::vector<std::int32_t>& flips = flips_[span.row];
+    std::vector<std::int32_t>& flips = row_for_writing(span.row);
     const auto begin = std::ranges::lower_bound(flips, span.first);
     const auto end = std::ranges::upper_bound(flips, span.last + 1);
     const bool set_before = (begin - flips.begin()) % 2 != 0;
@@ -38,19 +53,25 @@ void BlightMap::paint(BlightSpan span, bool blighted) {
     auto gap = flips.erase(begin, end);
     if (set_after != blighted) gap = flips.insert(gap, span.last + 1);
     if (set_before != blighted) flips.insert(gap, span.first);
-    if (flips.empty()) flips_.erase(span.row);
 }
 
 bool BlightMap::at(Point where) const {
-    const auto row = flips_.find(point_nearest(where.y));
-    if (row == flips_.end()) return false;
-    return (std::ranges::upper_bound(row->second, point_nearest(where.x)) - row->second.begin()) % 2 != 0;
+    const auto row = static_cast<std::size_t>(point_nearest(where.y) - first_row_);
+    if (row >= flips_.size()) return false;
+    // Counting needs no branch, and rows are short.
+    return std::ranges::count_if(
+               flips_[row], [column = point_nearest(where.x)](std::int32_t flip) { return flip <= column; }) %
+               2 !=
+           0;
 }
 
 std::vector<BlightSpan> BlightMap::spans() const {
     std::vector<BlightSpan> all;
-    for (const auto& [row, flips] : flips_) {
-        for (std::size_t index = 0; index < flips.size(); index += 2) all.push_back({row, flips[index], flips[index + 1] - 1});
+    std::int32_t row = first_row_ - 1;
+    for (const std::vector<std::int32_t>& flips : flips_) {
+        ++row;
+        for (std::size_t index = 0; index < flips.size(); index += 2)
+            all.push_back({row, flips[index], flips[index + 1] - 1});
     }
     return all;
 }

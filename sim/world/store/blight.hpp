@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <vector>
 
 #include "sim/world/saved_state.hpp"
@@ -28,8 +27,12 @@ public:
     [[nodiscard]] std::vector<BlightSpan> spans() const;
 
 private:
-    /// For each row, the columns at which the flag flips, ascending.
-    std::map<std::int32_t, std::vector<std::int32_t>> flips_;
+    std::vector<std::int32_t>& row_for_writing(std::int32_t row);
+
+    /// For each row from the first that was painted to the last, the columns at which the flag flips,
+    /// ascending.
+    std::vector<std::vector<std::int32_t>> flips_;
+    std::int32_t first_row_ = 0;
 };
 
 }  // namespace aurasim

@@ -1,10 +1,12 @@
 #include "sim/world/store/coverage.hpp"
 
 #include <tuple>
+#include <utility>
 
 namespace aurasim {
 
-EmitterId Coverage::add(EmitterId chain, const Ruleset& rules, AuraId aura, UnitId provider, int owner, const Whereabouts& where, Tick now) {
+EmitterId Coverage::add(EmitterId chain, const Ruleset& rules, AuraId aura, UnitId provider, int owner,
+                        const Whereabouts& where, Tick now) {
     const Distance reach = rules.aura(aura).reach;
     const unsigned level = grid::level_for(reach);
     make_room(level, now);
@@ -12,20 +14,31 @@ EmitterId Coverage::add(EmitterId chain, const Ruleset& rules, AuraId aura, Unit
         free_.push_back(static_cast<EmitterId>(emitters_.size()));
         emitters_.emplace_back();
         beacons_.emplace_back();
+        is_changed_.push_back(false);
     }
     const EmitterId id = free_.back();
     free_.pop_back();
     beacons_[id] = {where.at, where.presence[day_], provider};
-    emitters_[id] = {.box = grid::Box::around(where.at, reach, level), .reach = reach, .presence = where.presence, .aura = aura, .next = chain, .owner = static_cast<std::uint8_t>(owner), .level = static_cast<std::uint8_t>(level), .in_use = true, .changed = true};
+    emitters_[id] = {.box = grid::Box::around(where.at, reach, level),
+                     .reach = reach,
+                     .presence = where.presence,
+                     .aura = aura,
+                     .next = chain,
+                     .owner = static_cast<std::uint8_t>(owner),
+                     .level = static_cast<std::uint8_t>(level),
+                     .in_use = true};
+    is_changed_[id] = true;
     changed_.push_back(id);
     set_walk(id, where.walk);
     enter_cells(id, now);
+    mark_disturbed(id);
     return id;
 }
 
 void Coverage::remove(EmitterId chain, Tick now) {
     for (EmitterId id = chain; id != no_emitter; id = emitters_[id].next) {
         leave_cells(id, now);
+        mark_disturbed(id);
         relist(id);
         set_walk(id, no_walk);
         emitters_[id].in_use = false;
@@ -37,6 +50,7 @@ void Coverage::update(EmitterId chain, const Whereabouts& where, Tick now) {
     for (EmitterId id = chain; id != no_emitter; id = emitters_[id].next) {
         Emitter& emitter = emitters_[id];
         leave_cells(id, now);
+        mark_disturbed(id);
         const grid::Box box = grid::Box::around(where.at, emitter.reach, emitter.level);
         if (box != emitter.box) relist(id);
         emitter.box = box;
@@ -45,11 +59,12 @@ void Coverage::update(EmitterId chain, const Whereabouts& where, Tick now) {
         beacons_[id].active_until = where.presence[day_];
         set_walk(id, where.walk);
         enter_cells(id, now);
+        mark_disturbed(id);
     }
 }
 
 void Coverage::disturb(EmitterId chain) {
-    for (EmitterId id = chain; id != no_emitter; id = emitters_[id].next) disturbances_.mark(emitters_[id].box, emitters_[id].level);
+    for (EmitterId id = chain; id != no_emitter; id = emitters_[id].next) mark_disturbed(id);
 }
 
 void Coverage::set_daylight(bool day, Tick now) {
@@ -59,6 +74,7 @@ void Coverage::set_daylight(bool day, Tick now) {
         leave_cells(id, now);
         beacons_[id].active_until = emitters_[id].presence[day];
         enter_cells(id, now);
+        mark_disturbed(id);
     }
 }
 
@@ -77,7 +93,9 @@ void Coverage::follow(const Walks& walks, Tick moves, Tick now) {
         if (box == emitter.box) continue;
         leave_cells(id, now);
         relist(id);
-        emitter.box = box;
+        // Walkers in the cells that it stays in have it in their forecasts, and it reaches none in those it
+        // left.
+        disturbances_.mark_entered(std::exchange(emitter.box, box), box, emitter.level);
         enter_cells(id, now);
     }
 }
@@ -90,7 +108,6 @@ void Coverage::enter_cells(EmitterId id, Tick now) {
         cell.restless_until = std::max(cell.restless_until, restless_until);
         cell.walkers += emitter.walk != no_walk ? 1 : 0;
     });
-    disturbances_.mark(emitter.box, emitter.level);
 }
 
 void Coverage::leave_cells(EmitterId id, Tick now) {
@@ -100,13 +117,12 @@ void Coverage::leave_cells(EmitterId id, Tick now) {
         cell.restless_until = std::max(cell.restless_until, now);
         cell.walkers -= emitter.walk != no_walk ? 1 : 0;
     });
-    disturbances_.mark(emitter.box, emitter.level);
 }
 
 void Coverage::relist(EmitterId id) {
-    Emitter& emitter = emitters_[id];
-    if (emitter.changed) return;
-    emitter.changed = true;
+    const Emitter& emitter = emitters_[id];
+    if (is_changed_[id]) return;
+    is_changed_[id] = true;
     changed_.push_back(id);
     emitter.box.for_each([&](std::uint32_t column, std::uint32_t row) {
         edits_.push_back({cell_index(column, row, emitter.level), 0, {.emitter = no_emitter}});
@@ -149,8 +165,8 @@ void Coverage::make_room(unsigned level, Tick now) {
     edits_.clear();
     for (EmitterId id = 0; id < emitters_.size(); ++id) {
         if (!emitters_[id].in_use) continue;
-        if (!emitters_[id].changed) changed_.push_back(id);
-        emitters_[id].changed = true;
+        if (!is_changed_[id]) changed_.push_back(id);
+        is_changed_[id] = true;
         enter_cells(id, now);
     }
 }
@@ -160,16 +176,26 @@ void Coverage::settle() {
         const Emitter& emitter = emitters_[id];
         if (!emitter.in_use) continue;
         emitter.box.for_each([&](std::uint32_t column, std::uint32_t row) {
-            edits_.push_back({cell_index(column, row, emitter.level), beacons_[id].provider, {id, emitter.aura, emitter.owner}});
+            edits_.push_back({cell_index(column, row, emitter.level),
+                              beacons_[id].provider,
+                              {id, emitter.aura, emitter.owner}});
         });
     }
-    std::ranges::sort(edits_, {}, [](const Edit& edit) { return std::tuple(edit.cell, edit.entry.aura, edit.entry.owner, edit.provider); });
+    std::ranges::sort(edits_, {}, [](const Edit& edit) {
+        return std::tuple(edit.cell, edit.entry.aura, edit.entry.owner, edit.provider);
+    });
     for (std::size_t first = 0, end = 0; first < edits_.size(); first = end) {
         while (end < edits_.size() && edits_[end].cell == edits_[first].cell) ++end;
+        // The cells are ascending, but far apart.
+        constexpr std::size_t ahead = 8;
+        if (end + 2 * ahead < edits_.size()) {
+            prefetch(&cells_[edits_[end + 2 * ahead].cell]);
+            prefetch_ends(entries_[cells_[edits_[end + ahead].cell].entries]);
+        }
         rebuild_cell(std::span(edits_).subspan(first, end - first));
     }
     for (const EmitterId id : changed_) {
-        emitters_[id].changed = false;
+        is_changed_[id] = false;
         if (!emitters_[id].in_use) free_.push_back(id);
     }
     changed_.clear();
@@ -178,11 +204,14 @@ void Coverage::settle() {
 
 void Coverage::rebuild_cell(std::span<const Edit> edits) {
     Cell& cell = cells_[edits.front().cell];
-    const auto key = [&](const Entry& entry) { return std::tuple(entry.aura, entry.owner, beacons_[entry.emitter].provider); };
-    auto edit = std::ranges::find_if(edits, [](const Edit& each) { return each.entry.emitter != no_emitter; });
+    const auto key = [&](const Entry& entry) {
+        return std::tuple(entry.aura, entry.owner, beacons_[entry.emitter].provider);
+    };
+    auto edit =
+        std::ranges::find_if(edits, [](const Edit& each) { return each.entry.emitter != no_emitter; });
     merged_.clear();
     for (const Entry& kept : entries_[cell.entries]) {
-        if (emitters_[kept.emitter].changed) continue;
+        if (is_changed_[kept.emitter]) continue;
         for (; edit != edits.end() && key(edit->entry) < key(kept); ++edit) merged_.push_back(edit->entry);
         merged_.push_back(kept);
     }
@@ -190,7 +219,9 @@ void Coverage::rebuild_cell(std::span<const Edit> edits) {
 
     const Entry* after = nullptr;
     for (auto entry = merged_.rbegin(); entry != merged_.rend(); after = &*entry++) {
-        entry->run = after != nullptr && after->aura == entry->aura && after->owner == entry->owner ? after->run + 1 : 1;
+        entry->run = after != nullptr && after->aura == entry->aura && after->owner == entry->owner
+                         ? after->run + 1
+                         : 1;
     }
     entries_.assign(cell.entries, merged_);
 }

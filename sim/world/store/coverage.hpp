@@ -36,7 +36,8 @@ public:
     };
 
     /// A unit's emitters form a chain. This puts one in front of `chain` and returns the new start.
-    EmitterId add(EmitterId chain, const Ruleset& rules, AuraId aura, UnitId provider, int owner, const Whereabouts& where, Tick now);
+    EmitterId add(EmitterId chain, const Ruleset& rules, AuraId aura, UnitId provider, int owner,
+                  const Whereabouts& where, Tick now);
     void remove(EmitterId chain, Tick now);
     void update(EmitterId chain, const Whereabouts& where, Tick now);
 
@@ -60,13 +61,27 @@ public:
         return false;
     }
 
-    /// Needs settle().
+    /// Visits the list of each level. Needs settle().
     template <class Visit>
-    void for_each_run(Point at, Visit visit) const {
-        for (unsigned rest = levels_in_use_; rest != 0; rest &= rest - 1) {
-            const std::span<const Entry> list = entries_[cell_at(at, static_cast<unsigned>(std::countr_zero(rest))).entries];
-            for (std::size_t first = 0; first < list.size(); first += list[first].run) visit(list.subspan(first, list[first].run));
-        }
+    void for_each_list(Point at, Visit visit) const {
+        for (unsigned rest = levels_in_use_; rest != 0; rest &= rest - 1)
+            visit(entries_[cell_at(at, static_cast<unsigned>(std::countr_zero(rest))).entries]);
+    }
+
+    /// The steps to a point's finest list, for fetching ahead.
+    void prefetch_cell(Point at) const {
+        if (levels_in_use_ != 0) prefetch(&cell_at(at, 0));
+    }
+    void prefetch_list(Point at) const {
+        if (levels_in_use_ != 0) prefetch_ends(entries_[cell_at(at, 0).entries]);
+    }
+
+    void prefetch_beacons(Point at) const {
+        if (levels_in_use_ == 0) return;
+        // Neighbours tend to have neighbouring emitters, so a few stand for the rest.
+        const std::span<const Entry> list = entries_[cell_at(at, 0).entries];
+        for (std::size_t part = 0; part < 4 && !list.empty(); ++part)
+            prefetch(&beacons_[list[list.size() * part / 4].emitter]);
     }
 
     [[nodiscard]] const Beacon& beacon(EmitterId id) const { return beacons_[id]; }
@@ -91,7 +106,6 @@ private:
         std::uint8_t owner = 0;
         std::uint8_t level = 0;
         bool in_use = false;
-        bool changed = false;  ///< Its entries are out of date.
     };
 
     /// A change to one cell's list. With no emitter, the cell has only lost some.
@@ -113,6 +127,7 @@ private:
 
     void enter_cells(EmitterId id, Tick now);
     void leave_cells(EmitterId id, Tick now);
+    void mark_disturbed(EmitterId id) { disturbances_.mark(emitters_[id].box, emitters_[id].level); }
     void relist(EmitterId id);
     void set_walk(EmitterId id, WalkId walk);
     void make_room(unsigned level, Tick now);
@@ -134,7 +149,8 @@ private:
     LargeArray<Emitter> emitters_;
     std::vector<EmitterId> free_;
     std::vector<EmitterId> walkers_;
-    std::vector<EmitterId> changed_;
+    std::vector<EmitterId> changed_;  // Whose entries are out of date.
+    std::vector<bool> is_changed_;
     std::vector<Edit> edits_;
     std::vector<Entry> merged_;
     grid::Disturbances disturbances_;

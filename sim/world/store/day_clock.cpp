@@ -10,8 +10,10 @@ TimeOfDay read_clock(const Constants& constants, const ClockSetting& setting, Ti
     const Wide ticks_in_a_day = millionths(constants.day_length) * ticks_per_second;
     const auto scaled = [&](Amount hour) { return millionths(hour) * ticks_in_a_day; };
     const Wide elapsed = setting.frozen ? 0 : tick - setting.tick;
-    const Wide time = (scaled(setting.hour) + elapsed * millionths(constants.day_hours) * million) % scaled(constants.day_hours);
-    return {Amount::millionths(static_cast<std::int64_t>(time / ticks_in_a_day)), time >= scaled(constants.dawn) && time < scaled(constants.dusk), setting.frozen};
+    const Wide time = (scaled(setting.hour) + elapsed * millionths(constants.day_hours) * million) %
+                      scaled(constants.day_hours);
+    return {Amount::millionths(static_cast<std::int64_t>(time / ticks_in_a_day)),
+            time >= scaled(constants.dawn) && time < scaled(constants.dusk), setting.frozen};
 }
 
 }  // namespace aurasim

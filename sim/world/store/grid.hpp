@@ -37,9 +37,11 @@ struct Box {
 
     static constexpr Box around(Point centre, Distance reach, unsigned level) {
         const auto cell = [&](Distance coordinate) {
-            return static_cast<std::uint16_t>(cell_of(std::clamp(coordinate, -coordinate_limit, coordinate_limit), level));
+            return static_cast<std::uint16_t>(
+                cell_of(std::clamp(coordinate, -coordinate_limit, coordinate_limit), level));
         };
-        return {cell(centre.x - reach), cell(centre.x + reach), cell(centre.y - reach), cell(centre.y + reach)};
+        return {cell(centre.x - reach), cell(centre.x + reach), cell(centre.y - reach),
+                cell(centre.y + reach)};
     }
 
     template <class Visit>
@@ -52,12 +54,15 @@ struct Box {
     bool operator==(const Box&) const = default;
 };
 
-/// Where auras have changed since walkers last looked: a bit for each finest cell, wrapped around.
+/// A finest cell, wrapped around at 256 each way.
+using Zone = std::uint16_t;
+
+/// The zones in which auras have changed since walkers last looked.
 class Disturbances {
 public:
     static constexpr std::uint32_t side = 256;
 
-    static constexpr std::uint32_t zone_of(Point at) { return zone(cell_of(at.x, 0), cell_of(at.y, 0)); }
+    static constexpr Zone zone_of(Point at) { return zone(cell_of(at.x, 0), cell_of(at.y, 0)); }
 
     void mark(const Box& box, unsigned level) {
         if (level > 1) return mark_everywhere();
@@ -65,10 +70,21 @@ public:
         const std::uint32_t width = 1U << (2 * level);
         for (std::uint32_t row = box.bottom * width; row < (box.top + 1U) * width; ++row) {
             for (std::uint32_t column = box.left * width; column < (box.right + 1U) * width; ++column) {
-                bits_[zone(column, row) / 32] |= 1U << (zone(column, row) % 32);
+                bits_[zone(column, row) / 32U] |= 1U << (zone(column, row) % 32U);
             }
         }
     }
+
+    /// Only the cells of `after` that `before` lacks.
+    void mark_entered(const Box& before, const Box& after, unsigned level) {
+        after.for_each([&](std::uint32_t column, std::uint32_t row) {
+            const auto x = static_cast<std::uint16_t>(column);
+            const auto y = static_cast<std::uint16_t>(row);
+            if (x < before.left || x > before.right || y < before.bottom || y > before.top)
+                mark({x, x, y, y}, level);
+        });
+    }
+
     void mark_everywhere() {
         any_ = true;
         bits_.fill(~0U);
@@ -78,11 +94,13 @@ public:
         any_ = false;
     }
 
-    /// Null when nothing is marked.
-    [[nodiscard]] const std::uint32_t* bits() const { return any_ ? bits_.data() : nullptr; }
+    [[nodiscard]] bool any() const { return any_; }
+    [[nodiscard]] bool has(Zone which) const { return (bits_[which / 32U] >> (which % 32U) & 1U) != 0; }
 
 private:
-    static constexpr std::uint32_t zone(std::uint32_t column, std::uint32_t row) { return row % side * side + column % side; }
+    static constexpr Zone zone(std::uint32_t column, std::uint32_t row) {
+        return static_cast<Zone>(row % side * side + column % side);
+    }
 
     std::array<std::uint32_t, side * side / 32> bits_{};
     bool any_ = false;

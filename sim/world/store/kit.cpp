@@ -12,7 +12,8 @@ void add_ability(const Ruleset& rules, OwnedAbility owned, Kit& kit) {
     if (const auto aura = rules.find_aura(owned.ability, owned.rank)) kit.auras.push_back(*aura);
     const Ability* ability = rules.ability(owned.ability);
     const Passive* passive = find_passive(ability->code);
-    if (passive != nullptr && !ability->ranks.empty()) passive->add(kit.passives, ability->ranks[static_cast<std::size_t>(owned.rank - 1)]);
+    if (passive != nullptr && !ability->ranks.empty())
+        passive->add(kit.passives, ability->ranks[static_cast<std::size_t>(owned.rank - 1)]);
 }
 
 void choose_sources(const Ruleset& rules, Kit& kit) {
@@ -21,7 +22,8 @@ void choose_sources(const Ruleset& rules, Kit& kit) {
         if (!aura.has_source_slot) continue;
         if (kit.sources.empty() || rules.aura(kit.sources.back()).group != aura.group) {
             kit.sources.push_back(id);
-        } else if (strength_of(aura.authored_a()) > strength_of(rules.aura(kit.sources.back()).authored_a())) {
+        } else if (strength_of(aura.authored_a()) >
+                   strength_of(rules.aura(kit.sources.back()).authored_a())) {
             kit.sources.back() = id;
         }
     }
@@ -31,7 +33,9 @@ void derive_stats(const Constants& constants, Kit& kit) {
     const UnitType& type = *kit.type;
     const Passives& bonus = kit.passives;
     const auto attribute = [&](Amount base, Amount per_level, Amount extra) {
-        return type.is_hero() ? base + Amount::whole((Amount::whole(kit.loadout.level - 1) * per_level).floor()) + extra : zero;
+        return type.is_hero()
+                   ? base + Amount::whole((Amount::whole(kit.loadout.level - 1) * per_level).floor()) + extra
+                   : zero;
     };
     kit.strength = attribute(type.strength, type.strength_plus, bonus.strength);
     kit.intelligence = attribute(type.intelligence, type.intelligence_plus, bonus.intelligence);
@@ -67,12 +71,14 @@ std::uint64_t hash_of(const Loadout& loadout) {
 }  // namespace
 
 Traits traits_of_type(const UnitType& type) {
-    const auto unless = [&](Traits has, Traits opposite) { return (type.traits & has) != 0 ? has : opposite; };
+    const auto unless = [&](Traits has, Traits opposite) {
+        return (type.traits & has) != 0 ? has : opposite;
+    };
     constexpr std::array by_weapon{trait::weaponless, trait::melee, trait::ranged};
-    return (type.traits & trait::kinds) | trait::any_kind | trait::alive | by_weapon.at(static_cast<std::size_t>(type.weapon)) |
-           unless(trait::mechanical, trait::organic) | unless(trait::ancient, trait::nonancient) |
-           unless(trait::sapper, trait::nonsapper) | unless(trait::undead, trait::not_undead) |
-           (type.is_hero() ? trait::hero : trait::nonhero);
+    return (type.traits & trait::kinds) | trait::any_kind | trait::alive |
+           by_weapon.at(static_cast<std::size_t>(type.weapon)) | unless(trait::mechanical, trait::organic) |
+           unless(trait::ancient, trait::nonancient) | unless(trait::sapper, trait::nonsapper) |
+           unless(trait::undead, trait::not_undead) | (type.is_hero() ? trait::hero : trait::nonhero);
 }
 
 Kit derive_kit(const Ruleset& rules, const Loadout& loadout) {
@@ -90,7 +96,8 @@ Kit derive_kit(const Ruleset& rules, const Loadout& loadout) {
     kit.auras.erase(std::unique(kit.auras.begin(), kit.auras.end()), kit.auras.end());
     choose_sources(rules, kit);
     derive_stats(rules.constants(), kit);
-    kit.traits = traits_of_type(*kit.type) | (kit.max_mana ? 0 : trait::no_mana) | (kit.passives.invulnerable ? trait::invulnerable : trait::vulnerable);
+    kit.traits = traits_of_type(*kit.type) | (kit.max_mana ? 0 : trait::no_mana) |
+                 (kit.passives.invulnerable ? trait::invulnerable : trait::vulnerable);
     return kit;
 }
 
@@ -102,7 +109,8 @@ void native_loadout(const UnitType& type, int level, Loadout& loadout) {
     loadout.abilities.clear();
     for (const Rawcode ability : type.abilities) loadout.abilities.push_back({ability, 1});
     std::ranges::sort(loadout.abilities);
-    loadout.abilities.erase(std::unique(loadout.abilities.begin(), loadout.abilities.end()), loadout.abilities.end());
+    loadout.abilities.erase(std::unique(loadout.abilities.begin(), loadout.abilities.end()),
+                            loadout.abilities.end());
 }
 
 KitId KitCache::acquire(const Ruleset& rules, const Loadout& loadout) {

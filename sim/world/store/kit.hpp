@@ -15,7 +15,7 @@ using Bases = std::array<Amount, static_cast<std::size_t>(Basis::count)>;
 /// All that follows from a Loadout. An army has few different ones, so units share them and they stay in
 /// the cache.
 struct Kit {
-    Traits traits = 0;  ///< All but the relation and invulnerability by command.
+    Traits traits = 0;            ///< All but the relation and invulnerability by command.
     std::vector<AuraId> auras;    ///< Ascending, without repeats.
     std::vector<AuraId> sources;  ///< For each group with a source slot, the aura that fills it.
     RegenType regen_type = RegenType::none;
@@ -28,7 +28,7 @@ struct Kit {
     Amount armor, attack_speed_bonus;
     Amount strength, intelligence;
     Passives passives;
-    std::uint64_t hash = 0;  ///< Of the loadout.
+    std::uint64_t hash = 0;          ///< Of the loadout.
     const UnitType* type = nullptr;  ///< Null for scenery.
     Loadout loadout;
 };

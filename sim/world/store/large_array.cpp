@@ -1,5 +1,6 @@
 #include "sim/world/store/large_array.hpp"
 
+#include <memory>
 #include <new>
 
 #ifdef __linux__
@@ -18,11 +19,16 @@ std::align_val_t alignment_for(std::size_t bytes) {
 
 }  // namespace
 
+void ask_for_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
+#ifdef MADV_HUGEPAGE
+    if (std::align(huge_page, huge_page, memory, bytes) != nullptr)
+        madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+#endif
+}
+
 void* allocate_pages(std::size_t bytes) {
     void* memory = ::operator new(bytes, alignment_for(bytes));
-#ifdef MADV_HUGEPAGE
-    if (bytes >= huge_page) madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
-#endif
+    ask_for_huge_pages(memory, bytes);
     return memory;
 }
 

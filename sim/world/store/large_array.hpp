@@ -1,9 +1,13 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <vector>
 
 namespace aurasim {
+
+/// A hint, which also makes the first touch of much memory several times cheaper.
+void ask_for_huge_pages(void* memory, std::size_t bytes);
 
 void* allocate_pages(std::size_t bytes);
 void free_pages(void* memory, std::size_t bytes) noexcept;
@@ -28,6 +32,37 @@ using LargeArray = std::vector<Item, PageAllocator<Item>>;
 
 inline void prefetch(const void* address) {
     __builtin_prefetch(address);
+    // Without this, g++ finds that a function which only prefetches has no effect, and drops calls to it.
+    __asm__ __volatile__("");
+}
+
+/// A record that may lie across two cache lines.
+template <class Record>
+void prefetch_record(const Record& record) {
+    prefetch(&record);
+    prefetch(reinterpret_cast<const char*>(&record) + sizeof(Record) - 1);
+}
+
+/// Calls `work` for each item, with `fetch_far` and then `fetch_near` called for it some items earlier. What
+/// the first fetches can so tell the second where to look.
+template <class Item, class Far, class Near, class Work>
+void for_each_ahead(std::span<Item> items, Far fetch_far, Near fetch_near, Work work) {
+    constexpr std::size_t ahead = 8;
+    for (std::size_t index = 0; index < items.size(); ++index) {
+        if (index + 2 * ahead < items.size()) {
+            fetch_far(items[index + 2 * ahead]);
+            fetch_near(items[index + ahead]);
+        }
+        work(items[index]);
+    }
+}
+
+/// The start, middle and end of a short list, with no branch on its length.
+template <class Item>
+void prefetch_ends(std::span<const Item> list) {
+    prefetch(list.data());
+    prefetch(list.data() + list.size() / 2);
+    prefetch(list.data() + list.size());
 }
 
 }  // namespace aurasim

@@ -21,7 +21,9 @@ struct ListRef {
 template <class Item>
 class ListPool {
 public:
-    [[nodiscard]] std::span<const Item> operator[](ListRef list) const { return {items_.data() + list.offset, list.size}; }
+    [[nodiscard]] std::span<const Item> operator[](ListRef list) const {
+        return {items_.data() + list.offset, list.size};
+    }
 
     /// `content` must not lie in this pool.
     void assign(ListRef& list, std::span<const Item> content) {
@@ -37,7 +39,9 @@ public:
 
 private:
     /// 0 for no block, then blocks of 1, 2, 4, ...
-    static std::size_t size_class(std::uint32_t size) { return size == 0 ? 0 : std::size_t{1} + std::bit_width(size - 1); }
+    static std::size_t size_class(std::uint32_t size) {
+        return size == 0 ? 0 : std::size_t{1} + std::bit_width(size - 1);
+    }
 
     std::uint32_t take_block(std::size_t kind) {
         std::vector<std::uint32_t>& free = free_.at(kind);

@@ -33,7 +33,8 @@ using Presence = ByDaylight<Tick>;
 
 /// The last tick at which a presence changes by itself, and at least `now`.
 constexpr Tick last_fade(Presence presence, Tick now) {
-    return std::max({now, presence.night == never ? 0 : presence.night, presence.day == never ? 0 : presence.day});
+    return std::max(
+        {now, presence.night == never ? 0 : presence.night, presence.day == never ? 0 : presence.day});
 }
 
 /// A unit's place in the UnitStore; stable while the unit exists.
@@ -41,7 +42,9 @@ struct Slot {
     std::uint32_t bits = 0;
 
     static constexpr unsigned index_bits = 27;
-    static constexpr Slot at(std::uint32_t shelf, std::uint32_t index) { return {shelf << index_bits | index}; }
+    static constexpr Slot at(std::uint32_t shelf, std::uint32_t index) {
+        return {shelf << index_bits | index};
+    }
     [[nodiscard]] constexpr std::uint32_t shelf() const { return bits >> index_bits; }
     [[nodiscard]] constexpr std::uint32_t index() const { return bits & ((1U << index_bits) - 1); }
     auto operator<=>(const Slot&) const = default;
@@ -66,7 +69,9 @@ struct Body {
     bool draining : 1 = false;          ///< Loses life by day or by night.
     bool watched : 1 = false;           ///< May drain to death before its next refresh.
     bool follows_daylight : 1 = false;  ///< Must be visited after dusk and dawn.
-    bool shows_source : 1 = false;  ///< Has an effect in a source slot.
+    bool contested : 1 = false;         ///< More auras reached it than it holds.
+    bool holds_speed : 1 = false;       ///< Holds an amount of move speed.
+    bool shows_source : 1 = false;      ///< Has an effect in a source slot.
 
     [[nodiscard]] bool walking() const { return walk != no_walk; }
 };

@@ -38,16 +38,28 @@ public:
     [[nodiscard]] Body& body(Slot slot) { return shelves_[slot.shelf()].bodies[slot.index()]; }
     [[nodiscard]] const Body& body(Slot slot) const { return shelves_[slot.shelf()].bodies[slot.index()]; }
     [[nodiscard]] Vitals& vitals(Slot slot) { return shelves_[slot.shelf()].vitals[slot.index()]; }
-    [[nodiscard]] const Vitals& vitals(Slot slot) const { return shelves_[slot.shelf()].vitals[slot.index()]; }
+    [[nodiscard]] const Vitals& vitals(Slot slot) const {
+        return shelves_[slot.shelf()].vitals[slot.index()];
+    }
     [[nodiscard]] Details& details(Slot slot) { return shelves_[slot.shelf()].details[slot.index()]; }
-    [[nodiscard]] const Details& details(Slot slot) const { return shelves_[slot.shelf()].details[slot.index()]; }
+    [[nodiscard]] const Details& details(Slot slot) const {
+        return shelves_[slot.shelf()].details[slot.index()];
+    }
 
     /// By group.
-    [[nodiscard]] std::span<const HeldAura> auras(Slot slot) const { return shelves_[slot.shelf()].auras[body(slot).auras]; }
-    void set_auras(Slot slot, std::span<const HeldAura> auras) { shelves_[slot.shelf()].auras.assign(body(slot).auras, auras); }
+    [[nodiscard]] std::span<const HeldAura> auras(Slot slot) const {
+        return shelves_[slot.shelf()].auras[body(slot).auras];
+    }
+    void set_auras(Slot slot, std::span<const HeldAura> auras) {
+        aura_count_ = aura_count_ + auras.size() - body(slot).auras.size;
+        shelves_[slot.shelf()].auras.assign(body(slot).auras, auras);
+    }
+    [[nodiscard]] std::size_t aura_count() const { return aura_count_; }
 
     /// By ShownEffect::slot().
-    [[nodiscard]] std::span<const ShownEffect> effects(Slot slot) const { return shelves_[slot.shelf()].effects[details(slot).effects]; }
+    [[nodiscard]] std::span<const ShownEffect> effects(Slot slot) const {
+        return shelves_[slot.shelf()].effects[details(slot).effects];
+    }
     void set_effects(Slot slot, std::span<const ShownEffect> effects);
     [[nodiscard]] std::size_t effect_count() const { return effect_count_; }
 
@@ -64,6 +76,7 @@ public:
 private:
     std::array<Shelf, refresh_period + 1> shelves_;
     UnitIndex index_;
+    std::size_t aura_count_ = 0;
     std::size_t effect_count_ = 0;
 };
 

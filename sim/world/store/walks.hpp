@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/world/store/grid.hpp"
 #include "sim/world/store/path.hpp"
 #include "sim/world/store/unit.hpp"
 
@@ -19,6 +20,12 @@ struct Walk {
         return Amount::from_raw_within_limit(travelled_before.raw() + step.raw() * (moves - since));
     }
     [[nodiscard]] Point position(Tick moves) const { return path.at(travelled(moves)); }
+
+    void set_step(Amount next, Tick moves) {
+        travelled_before = travelled(moves);
+        since = moves;
+        step = next;
+    }
 };
 
 /// The move orders. Movement does not visit every walker: each has an appointment, the first tick at which
@@ -47,19 +54,38 @@ public:
     const Walk& operator[](WalkId id) const { return walks_[id]; }
 
     /// `never` marks a free entry.
-    void book(WalkId id, Tick appointment, std::uint32_t zone) {
+    void book(WalkId id, Tick appointment, grid::Zone zone) {
         appointments_[id] = appointment;
         zones_[id] = zone;
     }
     void call_in(WalkId id) { appointments_[id] = 0; }
 
-    [[nodiscard]] std::span<const Tick> appointments() const { return appointments_; }
-    [[nodiscard]] std::span<const std::uint32_t> zones() const { return zones_; }
+    /// A SIMD gather measured slower than this.
+    void call_in_disturbed(std::size_t begin, std::size_t end, const grid::Disturbances& disturbances) {
+        if (!disturbances.any()) return;
+        const grid::Zone* zones = zones_.data();
+        Tick* appointments = appointments_.data();
+#pragma GCC unroll 8
+        for (std::size_t id = begin; id < end; ++id) {
+            if (disturbances.has(zones[id]) && appointments[id] != never) [[unlikely]]
+                appointments[id] = 0;
+        }
+    }
+
+    void prefetch_all(WalkId id) const {
+        prefetch(&walks_[id]);
+        prefetch(&appointments_[id]);
+        prefetch(&zones_[id]);
+    }
+
+    [[nodiscard]] std::span<const Tick> appointments() const {
+        return appointments_;
+    }
 
 private:
     LargeArray<Walk> walks_;
     LargeArray<Tick> appointments_;
-    LargeArray<std::uint32_t> zones_;
+    LargeArray<grid::Zone> zones_;
     std::vector<WalkId> free_;
 };
 

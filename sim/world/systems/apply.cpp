@@ -31,7 +31,8 @@ public:
         if (type == nullptr) return;
 
         const Kit& kit = core_.kit(body());
-        settle_pools(core_, slot_).mana.value = std::clamp(spawn.mana.value_or(type->start_mana), zero, kit.max_mana);
+        settle_pools(core_, slot_).mana.value =
+            std::clamp(spawn.mana.value_or(type->start_mana), zero, kit.max_mana);
         come_to_life();
         if (spawn.life) set_life(core_, slot_, *spawn.life);
     }
@@ -76,18 +77,25 @@ public:
 
     void operator()(const command::AddAbility& add) { set_rank(add.ability, add.rank); }
     void operator()(const command::RemoveAbility& remove) { set_rank(remove.ability, 0); }
-    void operator()(const command::Learn& learn) { set_rank(learn.ability, rank_owned(core_.kit(body()).loadout, learn.ability) + 1); }
+    void operator()(const command::Learn& learn) {
+        set_rank(learn.ability, rank_owned(core_.kit(body()).loadout, learn.ability) + 1);
+    }
 
     void operator()(const command::AddItem& add) {
-        edit_loadout([&](Loadout& loadout) { loadout.items.insert(std::ranges::upper_bound(loadout.items, add.item), add.item); });
+        edit_loadout([&](Loadout& loadout) {
+            loadout.items.insert(std::ranges::upper_bound(loadout.items, add.item), add.item);
+        });
     }
 
     void operator()(const command::RemoveItem& remove) {
-        edit_loadout([&](Loadout& loadout) { loadout.items.erase(std::ranges::find(loadout.items, remove.item)); });
+        edit_loadout(
+            [&](Loadout& loadout) { loadout.items.erase(std::ranges::find(loadout.items, remove.item)); });
     }
 
     void operator()(const command::Damage& damage) { take_life(core_, slot_, damage.amount); }
-    void operator()(const command::Strike& blow) { strike(core_, slot_, *core_.units.find(blow.target), blow.damage); }
+    void operator()(const command::Strike& blow) {
+        strike(core_, slot_, *core_.units.find(blow.target), blow.damage);
+    }
 
     void operator()(const command::Ally& ally) {
         core_.alliances.set(ally.player, ally.other, ally.allied);
@@ -135,9 +143,11 @@ private:
     /// Rank 0 takes the ability away.
     void set_rank(Rawcode ability, int rank) {
         edit_loadout([&](Loadout& loadout) {
-            std::erase_if(loadout.abilities, [&](const OwnedAbility& owned) { return owned.ability == ability; });
+            std::erase_if(loadout.abilities,
+                          [&](const OwnedAbility& owned) { return owned.ability == ability; });
             const OwnedAbility added{ability, rank};
-            if (rank != 0) loadout.abilities.insert(std::ranges::upper_bound(loadout.abilities, added), added);
+            if (rank != 0)
+                loadout.abilities.insert(std::ranges::upper_bound(loadout.abilities, added), added);
         });
     }
 

@@ -29,11 +29,13 @@ void strike(Core& core, Slot attacker, Slot target, Amount damage) {
     const Kit& target_kit = core.kit(core.units.body(target));
     const StatSheet offence = held_stats(core, attacker);
     const StatSheet defence = held_stats(core, target);
-    const Amount raw = std::max(zero, (one + offence[Stat::damage_bonus]) * damage + offence[Stat::damage_flat]);
+    const Amount raw =
+        std::max(zero, (one + offence[Stat::damage_bonus]) * damage + offence[Stat::damage_flat]);
     const Amount dealt = after_armor(raw, armor(target_kit, defence), core.rules->constants().defense_armor);
 
     take_life(core, target, dealt);
-    if ((target_kit.traits & (trait::mechanical | trait::structure)) == 0) take_life(core, attacker, -(offence[Stat::lifesteal] * dealt));
+    if ((target_kit.traits & (trait::mechanical | trait::structure)) == 0)
+        take_life(core, attacker, -(offence[Stat::lifesteal] * dealt));
     if ((core.kit(core.units.body(attacker)).traits & trait::melee) != 0) {
         take_life(core, attacker, defence[Stat::thorns] * raw + defence[Stat::thorns_flat]);
     }

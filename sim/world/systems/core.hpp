@@ -13,7 +13,8 @@ namespace aurasim {
 
 /// The state of a World. The systems beside this file are functions over it.
 struct Core {
-    explicit Core(std::shared_ptr<const Ruleset> ruleset) : rules(std::move(ruleset)), alliances(rules->switches()) {}
+    explicit Core(std::shared_ptr<const Ruleset> ruleset)
+        : rules(std::move(ruleset)), alliances(rules->switches()) {}
 
     std::shared_ptr<const Ruleset> rules;
 
@@ -43,13 +44,17 @@ struct Core {
     std::vector<Slot> fresh;    ///< May hold stale entries; Body::fresh decides.
     std::vector<Slot> watched;  ///< Likewise Body::watched.
     std::vector<Event> events;
-    Digest commands;    ///< Of this tick.
+    Digest commands;       ///< Of this tick.
     Loadout next_loadout;  ///< Scratch, kept so that spawning allocates nothing.
 
     [[nodiscard]] const Kit& kit(const Body& body) const { return kits[body.kit]; }
-    [[nodiscard]] Point position(const Body& body) const { return body.walking() ? walks[body.walk].position(moves) : body.at; }
+    [[nodiscard]] Point position(const Body& body) const {
+        return body.walking() ? walks[body.walk].position(moves) : body.at;
+    }
     [[nodiscard]] bool active(const Body& body) const { return now < body.presence[day]; }
-    [[nodiscard]] bool invulnerable(const Body& body) const { return body.invulnerable || kit(body).passives.invulnerable; }
+    [[nodiscard]] bool invulnerable(const Body& body) const {
+        return body.invulnerable || kit(body).passives.invulnerable;
+    }
     [[nodiscard]] Rawcode family(GroupId group) const { return rules->group(group).family->code; }
 
     [[nodiscard]] UnitSummary summary(Slot slot) const {
@@ -63,6 +68,12 @@ struct Core {
     [[nodiscard]] UnitBuff told(UnitId unit, const HeldAura& held) const {
         const Aura& lead = rules->aura(held.lead);
         return {unit, family(lead.group), lead.buff};
+    }
+
+    /// Adds an event about a buff or an effect, built where it will lie.
+    template <class Kind, class Subject>
+    void tell(UnitId unit, const Subject& subject) {
+        std::get<Kind>(events.emplace_back(std::in_place_type<Kind>)) = {told(unit, subject)};
     }
 };
 

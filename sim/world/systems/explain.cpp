@@ -22,18 +22,25 @@ bool is_nearby(const Aura& aura, Point provider, Point recipient) {
 class Explainer {
 public:
     Explainer(const Core& core, Slot slot)
-        : core_(core), rules_(*core.rules), slot_(slot), body_(core.units.body(slot)), recipient_(core, body_, core.position(body_)), bases_(core.kit(body_).bases[core.day]) {
+        : core_(core),
+          rules_(*core.rules),
+          slot_(slot),
+          body_(core.units.body(slot)),
+          recipient_(core, body_, core.position(body_)),
+          bases_(core.kit(body_).bases[core.day]) {
         if (!core.active(body_)) return;
-        std::vector<Lead> reaching;
-        gather(core, core.coverage, body_, recipient_.at, reaching);
-        decide(rules_, reaching, bases_, [&](const Contest& contest) { contests_.push_back(contest); });
+        Reaching reaching;
+        reaching.gather(core, core.coverage, body_, recipient_.at);
+        decide(rules_, reaching.leads(), bases_,
+               [&](const Contest& contest) { contests_.push_back(contest); });
     }
 
     /// 0 if it is still to come in this tick.
     [[nodiscard]] Tick ticks_until_refresh() const {
         if (body_.fresh) return 0;
         const Tick next = core_.regenerations;
-        return next - core_.now + (body_.id % refresh_period + refresh_period - next % refresh_period) % refresh_period;
+        return next - core_.now +
+               (body_.id % refresh_period + refresh_period - next % refresh_period) % refresh_period;
     }
 
     void consider(Slot provider, bool at_any_distance, std::vector<ExplainedAura>& auras) const {
@@ -55,7 +62,8 @@ public:
 private:
     [[nodiscard]] const HeldAura* held_of(GroupId group) const {
         const std::span<const HeldAura> all = core_.units.auras(slot_);
-        const auto found = std::ranges::find(all, group, [&](const HeldAura& held) { return rules_.aura(held.lead).group; });
+        const auto found =
+            std::ranges::find(all, group, [&](const HeldAura& held) { return rules_.aura(held.lead).group; });
         return found == all.end() ? nullptr : &*found;
     }
 
@@ -64,7 +72,9 @@ private:
         return held != nullptr && held->lead == lead.aura && held->provider == lead.provider;
     }
 
-    [[nodiscard]] const Contest& contest_of(const Aura& aura) const { return *std::ranges::find(contests_, aura.group, &Contest::group); }
+    [[nodiscard]] const Contest& contest_of(const Aura& aura) const {
+        return *std::ranges::find(contests_, aura.group, &Contest::group);
+    }
     static bool wins(const Bid& winner, Lead lead) { return winner.by == lead && winner.amount; }
 
     [[nodiscard]] Verdict verdict(Lead lead, const Body& giver, Point at) const {
@@ -73,10 +83,12 @@ private:
         if (!core_.active(giver)) return Verdict::provider_inactive;
         if (!in_range(aura, at, recipient_.at)) return Verdict::out_of_range;
         if (const Traits traits = recipient_.seen_by(giver); !aura.filter.admits(traits)) {
-            return is_mask_row(aura.filter.objection(traits)) ? Verdict::refused_by_mask : Verdict::refused_by_family;
+            return is_mask_row(aura.filter.objection(traits)) ? Verdict::refused_by_mask
+                                                              : Verdict::refused_by_family;
         }
         const Contest& contest = contest_of(aura);
-        if (contest.lead.by != lead && !wins(contest.winners[0], lead) && !wins(contest.winners[1], lead)) return Verdict::beaten;
+        if (contest.lead.by != lead && !wins(contest.winners[0], lead) && !wins(contest.winners[1], lead))
+            return Verdict::beaten;
         return in_effect(contest, lead) ? Verdict::applies : Verdict::applies_at_refresh;
     }
 
@@ -86,7 +98,9 @@ private:
         if (rules_.aura(lead.aura).live) return true;
         const HeldAura* held = held_of(contest.group);
         for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
-            if (wins(contest.winners[stat], lead) && (held == nullptr || held->amounts[stat] != contest.winners[stat].amount)) return false;
+            if (wins(contest.winners[stat], lead) &&
+                (held == nullptr || held->amounts[stat] != contest.winners[stat].amount))
+                return false;
         }
         return true;
     }
@@ -100,7 +114,8 @@ private:
         const Body& body = core_.units.body(slot);
         if (UnitStore::is_scenery(slot)) return "is scenery";
         if (!body.alive) return "is dead";
-        return body.hidden ? "is hidden" : fmt::format("is invisible: {}", cause_of_invisibility(core_, slot));
+        return body.hidden ? "is hidden"
+                           : fmt::format("is invisible: {}", cause_of_invisibility(core_, slot));
     }
 
     [[nodiscard]] std::string gains(const ExplainedAura& entry) const {
@@ -108,9 +123,11 @@ private:
         std::vector<std::string> parts;
         for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             const Bid& winner = contest_of(aura).winners[stat];
-            if (wins(winner, entry)) parts.push_back(describe_amount(rules_.family_of(aura).stats[stat], winner.amount));
+            if (wins(winner, entry))
+                parts.push_back(describe_amount(rules_.family_of(aura).stats[stat], winner.amount));
         }
-        if (parts.empty()) return aura.buff ? "only its buff, since its value is 0" : "nothing, since its value is 0";
+        if (parts.empty())
+            return aura.buff ? "only its buff, since its value is 0" : "nothing, since its value is 0";
         return fmt::format("{}", fmt::join(parts, " and "));
     }
 
@@ -121,13 +138,20 @@ private:
         const Bid& winner = own ? contest_of(aura).winners[stat] : contest_of(aura).lead;
         const Aura& rival = rules_.aura(winner.by.aura);
         const Family& family = rules_.family_of(aura);
-        const std::string by = fmt::format("beaten by {} of {}", describe_aura(rules_, rival), describe_unit(core_, *core_.units.find(winner.by.provider)));
-        const std::string_view rule = rules_.switches().stacking == Stacking::buff ? "auras of one family and buff do not stack" : "auras of one family do not stack";
+        const std::string by = fmt::format("beaten by {} of {}", describe_aura(rules_, rival),
+                                           describe_unit(core_, *core_.units.find(winner.by.provider)));
+        const std::string_view rule = rules_.switches().stacking == Stacking::buff
+                                          ? "auras of one family and buff do not stack"
+                                          : "auras of one family do not stack";
         if (winner.amount == own) {
-            return fmt::format("{}: both give {}, and a tie goes to the lower provider id, then alias; {}", by, describe_amount(family.stats[stat], own), rule);
+            return fmt::format("{}: both give {}, and a tie goes to the lower provider id, then alias; {}",
+                               by, describe_amount(family.stats[stat], own), rule);
         }
         const Stat rival_stat = family.stats[own ? stat : rival.gift.lead_term];
-        return fmt::format("{}, which gives {} against {}, stronger by {}; {}", by, describe_amount(rival_stat, winner.amount), describe_amount(family.stats[stat], own), describe_size(rival_stat, Amount::from_raw(winner.amount.magnitude() - own.magnitude())), rule);
+        return fmt::format(
+            "{}, which gives {} against {}, stronger by {}; {}", by,
+            describe_amount(rival_stat, winner.amount), describe_amount(family.stats[stat], own),
+            describe_size(rival_stat, Amount::from_raw(winner.amount.magnitude() - own.magnitude())), rule);
     }
 
     [[nodiscard]] std::string deciding_reason(const ExplainedAura& entry) const {
@@ -137,16 +161,20 @@ private:
         switch (entry.verdict) {
             case Verdict::applies: return fmt::format("applies: gives {}", gains(entry));
             case Verdict::applies_at_refresh:
-                if (aura.live) return fmt::format("applies: gives {} at once; its buff will apply at the refresh {}", gains(entry), when());
+                if (aura.live)
+                    return fmt::format("applies: gives {} at once; its buff will apply at the refresh {}",
+                                       gains(entry), when());
                 return fmt::format("will apply at the refresh {}, giving {}", when(), gains(entry));
             case Verdict::recipient_inactive: return fmt::format("the recipient {}", inactivity(slot_));
             case Verdict::provider_inactive: return fmt::format("the provider {}", inactivity(provider));
             case Verdict::out_of_range: {
                 const int places = entry.distance - aura.area < one ? 6 : 1;
-                return fmt::format("out of range: the distance is {} and Area is {}", entry.distance.text(places), aura.area.text());
+                return fmt::format("out of range: the distance is {} and Area is {}",
+                                   entry.distance.text(places), aura.area.text());
             }
             case Verdict::refused_by_mask:
-            case Verdict::refused_by_family: return describe_refusal(aura, recipient_.seen_by(giver), giver.owner, body_.owner);
+            case Verdict::refused_by_family:
+                return describe_refusal(aura, recipient_.seen_by(giver), giver.owner, body_.owner);
             case Verdict::beaten: return defeat(entry);
         }
         return {};
@@ -165,15 +193,19 @@ private:
 
 Explanation explain_unit(const Core& core, Slot slot, std::optional<Slot> only_provider) {
     const Explainer explainer(core, slot);
-    Explanation answer{core.units.body(slot).id, explainer.ticks_until_refresh(), {}, 0, break_down_life(core, slot), break_down_mana(core, slot)};
+    Explanation answer{core.units.body(slot).id,    explainer.ticks_until_refresh(), {}, 0,
+                       break_down_life(core, slot), break_down_mana(core, slot)};
     if (only_provider) {
         explainer.consider(*only_provider, true, answer.auras);
     } else {
         core.units.for_each([&](Slot provider) { explainer.consider(provider, false, answer.auras); });
     }
-    std::ranges::sort(answer.auras, {}, [](const ExplainedAura& entry) { return std::tuple(!entry.applies(), entry.distance, entry.provider, entry.aura); });
+    std::ranges::sort(answer.auras, {}, [](const ExplainedAura& entry) {
+        return std::tuple(!entry.applies(), entry.distance, entry.provider, entry.aura);
+    });
 
-    const auto applying = static_cast<std::size_t>(std::ranges::count_if(answer.auras, &ExplainedAura::applies));
+    const auto applying =
+        static_cast<std::size_t>(std::ranges::count_if(answer.auras, &ExplainedAura::applies));
     const std::size_t kept = std::min(answer.auras.size(), std::max(applying, limits::explained_auras));
     answer.auras_left_out = answer.auras.size() - kept;
     answer.auras.resize(kept);

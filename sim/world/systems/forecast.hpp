@@ -37,7 +37,9 @@ public:
     void at_most(double moves) { moves_ = std::min(moves_, moves); }
 
     /// The first tick that starts after more moves than are sure.
-    [[nodiscard]] Tick appointment(Tick now) const { return now + 1 + static_cast<Tick>(std::max(moves_ * 0.9999, 0.0)); }
+    [[nodiscard]] Tick appointment(Tick now) const {
+        return now + 1 + static_cast<Tick>(std::max(moves_ * 0.9999, 0.0));
+    }
 
 private:
     /// Thousandths of a game unit; a position is rounded by at most one each way.
@@ -47,7 +49,8 @@ private:
         if (velocity == 0) return;
         constexpr Distance width = Distance{1} << grid::finest_shift;
         const Distance into_cell = (coordinate + grid::offset) % width;
-        at_most((static_cast<double>(velocity > 0 ? width - into_cell : into_cell) - margin) / std::abs(velocity));
+        at_most((static_cast<double>(velocity > 0 ? width - into_cell : into_cell) - margin) /
+                std::abs(velocity));
     }
 
     double moves_ = 10'000;

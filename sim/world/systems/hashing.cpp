@@ -8,14 +8,18 @@ namespace {
 
 std::uint32_t owner_and_flags(const Body& body) {
     std::uint32_t bits = body.owner;
-    for (const bool flag : {body.alive, body.hidden, body.invisible, body.invulnerable, body.on_blight, body.walking()}) bits = bits << 1U | (flag ? 1U : 0U);
+    for (const bool flag :
+         {body.alive, body.hidden, body.invisible, body.invulnerable, body.on_blight, body.walking()})
+        bits = bits << 1U | (flag ? 1U : 0U);
     return bits;
 }
 
 /// What a tick's hash takes of a due unit. Auras that it holds show in its pools, its pace and the events.
 Digest outline(const Core& core, Slot slot) {
     const Body& body = core.units.body(slot);
-    return Digest(core.kit(body).hash).add(Digest::pair(body.id, owner_and_flags(body)), core.position(body), life_of(core, slot), mana_of(core, slot));
+    return Digest(core.kit(body).hash)
+        .add(Digest::pair(body.id, owner_and_flags(body)), core.position(body), life_of(core, slot),
+             mana_of(core, slot));
 }
 
 std::uint64_t hash_unit(const Core& core, Slot slot) {
@@ -29,24 +33,34 @@ std::uint64_t hash_unit(const Core& core, Slot slot) {
         digest.add(walk.path.origin(), walk.path.goal(), walk.travelled(core.moves));
     }
     for (const HeldAura& held : core.units.auras(slot)) {
-        digest.add(rules.aura(held.lead).ability, rules.aura(held.lead).rank, held.provider, held.amounts[0], held.amounts[1]);
+        digest.add(rules.aura(held.lead).ability, rules.aura(held.lead).rank, held.provider, held.amounts[0],
+                   held.amounts[1]);
     }
     for (const ShownEffect& effect : core.units.effects(slot)) {
-        digest.add(effect.id, core.family(effect.group), rules.group(effect.group).buff, effect.role() == Role::source, rules.art_hash(effect.art));
+        digest.add(effect.id, core.family(effect.group), rules.group(effect.group).buff,
+                   effect.role() == Role::source, rules.art_hash(effect.art));
     }
     return digest.value();
 }
 
 void add_to_digest(Digest& digest, const Ruleset& rules, const Event& happened) {
     const std::uint64_t head = Digest::pair(static_cast<std::uint32_t>(happened.index()), unit_of(happened));
-    std::visit(Overloaded{
-        [&](const UnitSummary& unit) { digest.add(head, unit.type, unit.at, unit.owner, unit.scenery); },
-        [&](const UnitBuff& buff) { digest.add(head, Digest::pair(buff.family.value(), buff.buff.value())); },
-        [&](const UnitEffect& effect) { digest.add(head, effect.effect, Digest::pair(effect.family.value(), effect.role == Role::source ? 1 : 0), rules.art_hash(effect.art)); },
-        [&](const event::OwnerChange& change) { digest.add(head, change.owner); },
-        [&](const event::UnitDeath& /*death*/) { digest.add(head); },
-        [&](const event::UnitRevive& /*revival*/) { digest.add(head); },
-    }, happened);
+    std::visit(
+        Overloaded{
+            [&](const UnitSummary& unit) { digest.add(head, unit.type, unit.at, unit.owner, unit.scenery); },
+            [&](const UnitBuff& buff) {
+                digest.add(head, Digest::pair(buff.family.value(), buff.buff.value()));
+            },
+            [&](const UnitEffect& effect) {
+                digest.add(head, effect.effect,
+                           Digest::pair(effect.family.value(), effect.role == Role::source ? 1 : 0),
+                           rules.art_hash(effect.art));
+            },
+            [&](const event::OwnerChange& change) { digest.add(head, change.owner); },
+            [&](const event::UnitDeath& /*death*/) { digest.add(head); },
+            [&](const event::UnitRevive& /*revival*/) { digest.add(head); },
+        },
+        happened);
 }
 
 }  // namespace
@@ -55,24 +69,30 @@ void add_to_digest(Digest& digest, const Command& command) {
     using namespace command;  // NOLINT(google-build-using-namespace)
     const auto add = [&](const auto&... fields) { digest.add(command.index(), fields...); };
     std::visit(Overloaded{
-        [&](const Spawn& it) { add(it.unit, it.type, it.owner, it.at, it.level, it.life, it.mana, it.scenery); },
-        [&](const Remove& it) { add(it.unit); },
-        [&](const Revive& it) { add(it.unit); },
-        [&](const Stop& it) { add(it.unit); },
-        [&](const Place& it) { add(it.unit, it.at); },
-        [&](const Move& it) { add(it.unit, it.goal); },
-        [&](const Set& it) { add(it.unit, it.life, it.mana, it.level, it.owner, it.hidden, it.invisible, it.invulnerable); },
-        [&](const AddAbility& it) { add(it.unit, it.ability, it.rank); },
-        [&](const RemoveAbility& it) { add(it.unit, it.ability); },
-        [&](const Learn& it) { add(it.unit, it.ability); },
-        [&](const AddItem& it) { add(it.unit, it.item); },
-        [&](const RemoveItem& it) { add(it.unit, it.item); },
-        [&](const Damage& it) { add(it.unit, it.amount); },
-        [&](const Strike& it) { add(it.unit, it.target, it.damage); },
-        [&](const Ally& it) { add(it.player, it.other, it.allied); },
-        [&](const SetTime& it) { add(it.hour, it.frozen); },
-        [&](const Blight& it) { add(it.centre, it.radius, it.blighted); },
-    }, command);
+                   [&](const Spawn& it) {
+                       add(it.unit, it.type, it.owner, it.at, it.level, it.life, it.mana, it.scenery);
+                   },
+                   [&](const Remove& it) { add(it.unit); },
+                   [&](const Revive& it) { add(it.unit); },
+                   [&](const Stop& it) { add(it.unit); },
+                   [&](const Place& it) { add(it.unit, it.at); },
+                   [&](const Move& it) { add(it.unit, it.goal); },
+                   [&](const Set& it) {
+                       add(it.unit, it.life, it.mana, it.level, it.owner, it.hidden, it.invisible,
+                           it.invulnerable);
+                   },
+                   [&](const AddAbility& it) { add(it.unit, it.ability, it.rank); },
+                   [&](const RemoveAbility& it) { add(it.unit, it.ability); },
+                   [&](const Learn& it) { add(it.unit, it.ability); },
+                   [&](const AddItem& it) { add(it.unit, it.item); },
+                   [&](const RemoveItem& it) { add(it.unit, it.item); },
+                   [&](const Damage& it) { add(it.unit, it.amount); },
+                   [&](const Strike& it) { add(it.unit, it.target, it.damage); },
+                   [&](const Ally& it) { add(it.player, it.other, it.allied); },
+                   [&](const SetTime& it) { add(it.hour, it.frozen); },
+                   [&](const Blight& it) { add(it.centre, it.radius, it.blighted); },
+               },
+               command);
 }
 
 std::uint64_t hash_tick(const Core& core) {
@@ -82,7 +102,8 @@ std::uint64_t hash_tick(const Core& core) {
     const LargeArray<Body>& bodies = core.units.shelf(phase).bodies;
     constexpr std::size_t ahead = 24;
     for (std::uint32_t index = 0; index < bodies.size(); ++index) {
-        if (index + ahead < bodies.size() && bodies[index + ahead].walking()) prefetch(&core.walks[bodies[index + ahead].walk]);
+        if (index + ahead < bodies.size() && bodies[index + ahead].walking())
+            prefetch(&core.walks[bodies[index + ahead].walk]);
         if (bodies[index].id != 0) units += outline(core, Slot::at(phase, index)).value();
     }
     Digest digest = core.commands;
@@ -94,7 +115,8 @@ std::uint64_t hash_state(const Core& core) {
     std::uint64_t units = 0;
     core.units.for_each([&](Slot slot) { units += hash_unit(core, slot); });
     Digest digest;
-    digest.add(core.now, core.highest_unit, core.last_effect, core.clock.hour, core.clock.tick, core.clock.frozen, units);
+    digest.add(core.now, core.highest_unit, core.last_effect, core.clock.hour, core.clock.tick,
+               core.clock.frozen, units);
     for (const std::uint32_t allies : core.alliances.bits()) digest.add(allies);
     for (const BlightSpan& span : core.blight.spans()) digest.add(span.row, span.first, span.last);
     return digest.value();

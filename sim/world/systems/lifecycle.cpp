@@ -44,9 +44,11 @@ void touch(Core& core, Slot slot) {
         return;
     }
     for (const AuraId aura : kit.auras) {
-        details.first_emitter = core.coverage.add(details.first_emitter, *core.rules, aura, body.id, body.owner, where, core.now);
+        details.first_emitter =
+            core.coverage.add(details.first_emitter, *core.rules, aura, body.id, body.owner, where, core.now);
         if (!core.rules->aura(aura).live) continue;
-        details.first_live_emitter = core.live_coverage.add(details.first_live_emitter, *core.rules, aura, body.id, body.owner, where, core.now);
+        details.first_live_emitter = core.live_coverage.add(details.first_live_emitter, *core.rules, aura,
+                                                            body.id, body.owner, where, core.now);
     }
 }
 
@@ -62,7 +64,8 @@ void change_loadout(Core& core, Slot slot, const Loadout& loadout) {
     const Kit& old = core.kits[old_id];
     const Kit& kit = core.kit(body);
     // Rounding must not kill.
-    vitals.life.value = std::max(same_share(vitals.life.value, old.max_life, kit.max_life), Amount::from_raw(1));
+    vitals.life.value =
+        std::max(same_share(vitals.life.value, old.max_life, kit.max_life), Amount::from_raw(1));
     vitals.mana.value = same_share(vitals.mana.value, old.max_mana, kit.max_mana);
     core.kits.release(old_id);
     update_rates(core, slot);
@@ -96,9 +99,10 @@ void set_life(Core& core, Slot slot, Amount life) {
 void strip(Core& core, Slot slot) {
     const UnitId id = core.units.body(slot).id;
     for (const HeldAura& held : core.units.auras(slot)) {
-        if (const UnitBuff buff = core.told(id, held); buff.buff) core.events.emplace_back(event::BuffRemove{buff});
+        if (const UnitBuff buff = core.told(id, held); buff.buff)
+            core.events.emplace_back(event::BuffRemove{buff});
     }
-    for (const ShownEffect& effect : core.units.effects(slot)) core.events.emplace_back(event::EffectDestroy{core.told(id, effect)});
+    for (const ShownEffect& effect : core.units.effects(slot)) core.tell<event::EffectDestroy>(id, effect);
     core.units.set_auras(slot, {});
     core.units.set_effects(slot, {});
     halt(core, slot);

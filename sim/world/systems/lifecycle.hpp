@@ -13,7 +13,8 @@ inline Tick fades_at(const Passives& passives, const Details& timers) {
 /// The same for Shadow Meld.
 inline Presence melds_at(const Body& body, const Passives& passives, const Details& timers) {
     if (body.walking()) return {never, never};
-    return {later(timers.still_since, passives.meld_delay_at_night), later(timers.still_since, passives.meld_delay_by_day)};
+    return {later(timers.still_since, passives.meld_delay_at_night),
+            later(timers.still_since, passives.meld_delay_by_day)};
 }
 
 /// Call after a change to a unit's place, order, flags or fade times.

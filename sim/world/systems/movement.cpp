@@ -7,14 +7,21 @@
 namespace aurasim {
 namespace {
 
-/// Adds what live auras give a walker, and notes in the share whom it had to look at.
-void take_live_auras(const Core& core, const Body& body, Point at, Share& share, StatSheet& auras) {
+/// The sum of the move speed fractions that a walker holds and that live auras give it. Notes in the share
+/// whom it had to look at.
+Amount speed_bonus(const Core& core, Slot slot, Point at, Share& share) {
+    const Body& body = core.units.body(slot);
+    Amount bonus = body.holds_speed ? held_stats(core, slot)[Stat::move_speed] : zero;
     share.looks.clear();
-    if (!core.active(body)) return;
-    gather(core, core.live_coverage, body, at, share.reaching, [&](EmitterId emitter, const Aura& aura, bool reaches) {
-        share.looks.push_back({emitter, aura.reach, reaches});
+    if (!core.active(body)) return bonus;
+    share.reaching.gather(core, core.live_coverage, body, at,
+                          [&](EmitterId emitter, const Aura& aura, bool reaches) {
+                              share.looks.emplace_back() = {emitter, aura.reach, reaches};
+                          });
+    for_each_live_amount(core, core.kit(body), share.reaching.leads(), [&](Stat stat, Amount amount) {
+        bonus += stat == Stat::move_speed ? amount : zero;
     });
-    add_live_stats(core, core.kit(body), share.reaching, auras);
+    return bonus;
 }
 
 Tick next_appointment(const Core& core, const Body& body, Point at, Amount step, const Share& share) {
@@ -35,47 +42,57 @@ Tick next_appointment(const Core& core, const Body& body, Point at, Amount step,
     return std::min(forecast.appointment(core.now), fades);
 }
 
-/// Takes one walker's speed and books its next appointment. Of the world it writes only that booking.
-void review(Core& core, WalkId id, Share& share) {
-    const Walk& walk = core.walks[id];
+/// Takes one walker's speed and books its next appointment. It writes nothing that another walker reads.
+void review(Core& core, WalkId id, Point at, Share& share) {
+    Walk& walk = core.walks[id];
     const Body& body = core.units.body(walk.slot);
     const Amount travelled = walk.travelled(core.moves);
-    const Point at = walk.path.at(travelled);
-    StatSheet auras = held_stats(core, walk.slot);
-    take_live_auras(core, body, at, share, auras);
-    const Amount step = move_speed(core.kit(body), auras).per_tick();
+    const Amount step = move_speed(core.kit(body), speed_bonus(core, walk.slot, at, share)).per_tick();
 
     const std::int64_t left = walk.path.length().raw() - travelled.raw();
     if (left <= step.raw()) return share.arrivals.push_back(walk.slot);
-    if (step != walk.step) share.speed_changes.push_back({id, step});
+    // Others read a provider's pace in this same pass, so that must wait; anyone else's can change at once.
+    if (step != walk.step)
+        core.kit(body).auras.empty() ? walk.set_step(step, core.moves)
+                                     : share.speed_changes.push_back({id, step});
     const Tick arrives = step ? later(core.now, static_cast<std::uint64_t>((left - 1) / step.raw())) : never;
-    core.walks.book(id, std::min(arrives, next_appointment(core, body, at, step, share)), grid::Disturbances::zone_of(at));
+    core.walks.book(id, std::min(arrives, next_appointment(core, body, at, step, share)),
+                    grid::Disturbances::zone_of(at));
 }
 
 void review_due_walks(Core& core, std::size_t begin, std::size_t end, Share& share) {
     share.speed_changes.clear();
     share.arrivals.clear();
-    const std::size_t count = find_due_walks(core.walks, begin, end, core.live_coverage.disturbances(), core.now, share.candidates);
+    core.walks.call_in_disturbed(begin, end, core.live_coverage.disturbances());
+    const std::size_t count = find_due_walks(core.walks, begin, end, core.now, share.candidates);
     const std::vector<WalkId>& due = share.candidates;
-    constexpr std::size_t ahead = 6;
-    for (std::size_t index = 0; index < count; ++index) {
-        // Each record says where the next lies, so they are fetched in stages.
-        if (index + 3 * ahead < count) {
-            prefetch(&core.walks[due[index + 3 * ahead]]);
-            prefetch(&core.units.body(core.walks[due[index + 2 * ahead]].slot));
-            prefetch(core.units.auras(core.walks[due[index + ahead]].slot).data());
+    // A block at a time, in passes: each record says where the next lies, and is fetched a pass ahead.
+    constexpr std::size_t block_size = 32;
+    for (std::size_t first = 0; first < count; first += block_size) {
+        const std::span<const WalkId> block =
+            std::span(due).subspan(first, std::min(block_size, count - first));
+        std::array<Point, block_size> places;
+        for (const WalkId id : block) prefetch(&core.walks[id]);
+        for (std::size_t index = 0; index < block.size(); ++index) {
+            const Walk& walk = core.walks[block[index]];
+            places[index] = walk.position(core.moves);
+            prefetch_record(core.units.body(walk.slot));
+            core.live_coverage.prefetch_cell(places[index]);
         }
-        review(core, due[index], share);
+        for (std::size_t index = 0; index < block.size(); ++index) {
+            const Slot slot = core.walks[block[index]].slot;
+            if (core.units.body(slot).holds_speed) prefetch_ends(core.units.auras(slot));
+            core.live_coverage.prefetch_list(places[index]);
+        }
+        for (std::size_t index = 0; index < block.size(); ++index)
+            review(core, block[index], places[index], share);
     }
 }
 
 void change_speed(Core& core, const SpeedChange& change) {
     Walk& walk = core.walks[change.walk];
-    walk.travelled_before = walk.travelled(core.moves);
-    walk.since = core.moves;
-    walk.step = change.step;
+    walk.set_step(change.step, core.moves);
     // Others forecast with its old speed.
-    if (core.kit(core.units.body(walk.slot)).auras.empty()) return;
     core.live_coverage.disturb(core.units.details(walk.slot).first_live_emitter);
 }
 
@@ -92,14 +109,22 @@ void arrive(Core& core, Slot slot) {
 
 void move_walkers(Core& core, Workspace& workspace) {
     core.live_coverage.settle();
-    workspace.workers.split(core.walks.appointments().size(), [&](std::size_t share, std::size_t begin, std::size_t end) {
-        review_due_walks(core, begin, end, workspace.shares[share]);
-    });
+    workspace.workers.split(core.walks.appointments().size(),
+                            [&](std::size_t share, std::size_t begin, std::size_t end) {
+                                review_due_walks(core, begin, end, workspace.shares[share]);
+                            });
     core.live_coverage.disturbances().clear();
 
     for (const Share& share : workspace.shares) {
         for (const SpeedChange& change : share.speed_changes) change_speed(core, change);
-        for (const Slot slot : share.arrivals) arrive(core, slot);
+        for_each_ahead(
+            std::span(share.arrivals),
+            [&](Slot slot) {
+                prefetch_record(core.units.body(slot));
+                prefetch(&core.units.details(slot));
+            },
+            [&](Slot slot) { prefetch(&core.walks[core.units.body(slot).walk]); },
+            [&](Slot slot) { arrive(core, slot); });
     }
     ++core.moves;
     core.coverage.follow(core.walks, core.moves, core.now);

@@ -7,7 +7,8 @@ namespace aurasim {
 
 /// `value` after `ticks` at one rate. The same as clamping after each tick, since the rate has one sign.
 inline Amount after_ticks(Amount value, Amount per_tick, Tick ticks, Amount maximum) {
-    return Amount::from_raw_within_limit(static_cast<std::int64_t>(std::clamp<Wide>(value.raw() + Wide{per_tick.raw()} * ticks, 0, maximum.raw())));
+    return Amount::from_raw_within_limit(static_cast<std::int64_t>(
+        std::clamp<Wide>(value.raw() + Wide{per_tick.raw()} * ticks, 0, maximum.raw())));
 }
 
 Amount level_across_daylight(const Core& core, const Pool& pool, Tick ticks, Amount maximum);

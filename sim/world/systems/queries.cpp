@@ -21,7 +21,14 @@ std::string_view cause_of_invisibility(const Core& core, Slot slot) {
 UnitGlance glance_at(const Core& core, Slot slot) {
     const Body& body = core.units.body(slot);
     const Kit& kit = core.kit(body);
-    return {core.summary(slot), life_of(core, slot), kit.max_life, mana_of(core, slot), kit.max_mana, body.hidden, !cause_of_invisibility(core, slot).empty(), kit.auras};
+    return {core.summary(slot),
+            life_of(core, slot),
+            kit.max_life,
+            mana_of(core, slot),
+            kit.max_mana,
+            body.hidden,
+            !cause_of_invisibility(core, slot).empty(),
+            kit.auras};
 }
 
 UnitState inspect_unit(const Core& core, Slot slot) {
@@ -36,17 +43,19 @@ UnitState inspect_unit(const Core& core, Slot slot) {
     if (body.walking()) state.goal = core.walks[body.walk].path.goal();
     state.from_auras = held_stats(core, slot);
     if (core.active(body)) {
-        std::vector<Lead> reaching;
-        gather(core, core.live_coverage, body, state.at, reaching);
-        add_live_stats(core, kit, reaching, state.from_auras);
+        Reaching reaching;
+        reaching.gather(core, core.live_coverage, body, state.at);
+        for_each_live_amount(core, kit, reaching.leads(),
+                             [&](Stat stat, Amount amount) { state.from_auras[stat] += amount; });
     }
     state.life_regen = life_regen(kit, state.from_auras, core.day, body.on_blight);
     state.mana_regen = mana_regen(kit, state.from_auras, core.day);
     state.armor = armor(kit, state.from_auras);
-    state.move_speed = move_speed(kit, state.from_auras);
+    state.move_speed = move_speed(kit, state.from_auras[Stat::move_speed]);
     state.attack_speed = attack_speed(kit, state.from_auras);
     for (const HeldAura& held : core.units.auras(slot)) state.leads.push_back({held.lead, held.provider});
-    for (const ShownEffect& effect : core.units.effects(slot)) state.effects.push_back(core.told(body.id, effect));
+    for (const ShownEffect& effect : core.units.effects(slot))
+        state.effects.push_back(core.told(body.id, effect));
     return state;
 }
 
@@ -63,7 +72,8 @@ std::vector<AuraReach> reach_of(const Core& core, Slot provider) {
         const Recipient recipient(core, body, core.position(body));
         for (AuraReach& reach : all) {
             const Aura& aura = core.rules->aura(reach.aura);
-            if (in_range(aura, centre, recipient.at) && aura.filter.admits(recipient.seen_by(giver))) reach.units.push_back(body.id);
+            if (in_range(aura, centre, recipient.at) && aura.filter.admits(recipient.seen_by(giver)))
+                reach.units.push_back(body.id);
         }
     });
     for (AuraReach& reach : all) std::ranges::sort(reach.units);
@@ -71,11 +81,12 @@ std::vector<AuraReach> reach_of(const Core& core, Slot provider) {
 }
 
 void add_to_picture(const Core& core, Slot slot, Picture& picture) {
-    const UnitId id = picture.units.emplace_back(core.summary(slot)).unit;
+    const UnitId id = (picture.units.emplace_back() = core.summary(slot)).unit;
     for (const HeldAura& held : core.units.auras(slot)) {
-        if (const UnitBuff buff = core.told(id, held); buff.buff) picture.buffs.push_back(buff);
+        if (core.rules->aura(held.lead).buff) picture.buffs.emplace_back() = core.told(id, held);
     }
-    for (const ShownEffect& effect : core.units.effects(slot)) picture.effects.push_back(core.told(id, effect));
+    for (const ShownEffect& effect : core.units.effects(slot))
+        picture.effects.emplace_back() = core.told(id, effect);
 }
 
 }  // namespace aurasim

@@ -13,47 +13,114 @@ Tick horizon(const Core& core) {
 
 /// Whether a commit has work even if the unit's auras are the same.
 bool needs_commit(const Core& core, const Body& body) {
-    return body.draining || (body.follows_daylight && core.daylight_changed_at >= horizon(core)) ||
-           (body.restless_until >= horizon(core) && (!core.kit(body).sources.empty() || body.shows_source));
+    return body.draining || (core.daylight_changed_at >= horizon(core) && body.follows_daylight) ||
+           ((!core.kit(body).sources.empty() || body.shows_source) && body.restless_until >= horizon(core));
 }
 
 /// False only when a refresh would surely find what the last one did. Most of a calm world ends here.
 bool may_have_changed(const Core& core, const Body& body) {
     const Tick since = horizon(core);
-    return body.walking() || body.draining || std::max(body.restless_until, core.all_restless_until) >= since ||
-           (body.follows_daylight && core.daylight_changed_at >= since) || core.coverage.restless(body.at, since);
+    return core.coverage.restless(body.at, since) || body.walking() || body.draining ||
+           std::max(body.restless_until, core.all_restless_until) >= since ||
+           (core.daylight_changed_at >= since && body.follows_daylight);
 }
 
-void derive(const Core& core, Slot slot, std::uint32_t share_number, Share& share) {
+/// Whether the same auras reach it as last time and nothing else that amounts hang on has changed.
+bool holds_the_same(const Core& core, const Body& body, std::span<const HeldAura> held,
+                    std::span<const Lead> reaching) {
+    if (body.contested || held.size() != reaching.size() || body.restless_until >= horizon(core))
+        return false;
+    std::uint32_t difference = 0;
+    for (std::size_t index = 0; index < held.size(); ++index)
+        difference |=
+            (held[index].lead ^ reaching[index].aura) | (held[index].provider ^ reaching[index].provider);
+    return difference == 0;
+}
+
+bool reads_blight(const Core& core, const Body& body, Point at) {
+    if (core.kit(body).regen_type != RegenType::blight) return false;
+    const bool may_differ =
+        body.walking() || std::max(body.restless_until, core.all_restless_until) >= horizon(core);
+    return may_differ ? core.blight.at(at) : body.on_blight;
+}
+
+void derive(const Core& core, Slot slot, Point at, std::uint32_t share_number, Share& share) {
     const Body& body = core.units.body(slot);
-    const Kit& kit = core.kit(body);
-    const Point at = core.position(body);
-    const std::size_t first = share.held.size();
+    std::span<const Lead> reaching;
     if (core.active(body)) {
-        gather(core, core.coverage, body, at, share.reaching);
-        decide(*core.rules, share.reaching, kit.bases[core.day], [&](const Contest& contest) {
-            HeldAura& held = share.held.emplace_back(HeldAura{contest.lead.by.aura, contest.lead.by.provider});
-            if (!core.rules->aura(held.lead).live) held.amounts = {contest.winners[0].amount, contest.winners[1].amount};
-        });
+        share.reaching.gather(core, core.coverage, body, at);
+        reaching = share.reaching.leads();
     }
+    const bool on_blight = reads_blight(core, body, at);
+    const bool same_otherwise = on_blight == body.on_blight && !needs_commit(core, body);
+    if (same_otherwise && holds_the_same(core, body, core.units.auras(slot), reaching)) return;
+
+    const std::size_t first = share.held.size();
+    decide(*core.rules, reaching, core.kit(body).bases[core.day], [&](const Contest& contest) {
+        // Field by field: copying a record that was just put together on the stack stalls the CPU.
+        HeldAura& held = share.held.emplace_back();
+        held.lead = contest.lead.by.aura;
+        held.provider = contest.lead.by.provider;
+        const std::int64_t kept = core.rules->aura(held.lead).live ? 0 : -1;
+        for (std::size_t stat = 0; stat < stats_per_family; ++stat)
+            held.amounts[stat] = Amount::from_raw_within_limit(contest.winners[stat].amount.raw() & kept);
+    });
     const std::span<const HeldAura> wanted = std::span(share.held).subspan(first);
-    const bool on_blight = kit.regen_type == RegenType::blight && core.blight.at(at);
-    if (on_blight == body.on_blight && std::ranges::equal(wanted, core.units.auras(slot)) && !needs_commit(core, body)) {
+    const bool contested = wanted.size() != reaching.size();
+    if (same_otherwise && (body.contested || !contested) &&
+        std::ranges::equal(wanted, core.units.auras(slot))) {
         share.held.resize(first);
         return;
     }
-    share.revisions.push_back({{body.id, slot}, share_number, {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(wanted.size())}, on_blight});
+    share.revisions.emplace_back() = {
+        {body.id, slot},
+        share_number,
+        {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(wanted.size())},
+        on_blight,
+        contested,
+        !same_otherwise};
 }
 
-void derive_due(const Core& core, std::size_t begin, std::size_t end, std::uint32_t share_number, Share& share) {
+/// Works on a block at a time, in passes: each fetches what the next will read.
+void derive_due(const Core& core, std::size_t begin, std::size_t end, std::uint32_t share_number,
+                Share& share) {
+    constexpr std::size_t block_size = 64;
     const std::uint32_t phase = core.now % refresh_period;
-    const LargeArray<Body>& bodies = core.units.shelf(phase).bodies;
-    constexpr std::size_t ahead = 12;
-    for (std::size_t index = begin; index < end; ++index) {
-        if (index + ahead < end && bodies[index + ahead].walking()) prefetch(&core.walks[bodies[index + ahead].walk]);
-        const Body& body = bodies[index];
-        if (!body.alive || body.fresh || !may_have_changed(core, body)) continue;
-        derive(core, Slot::at(phase, static_cast<std::uint32_t>(index)), share_number, share);
+    const Shelf& shelf = core.units.shelf(phase);
+    std::array<Point, block_size> places;
+    std::array<std::uint8_t, block_size> chosen{};
+    for (std::size_t first = begin; first < end; first += block_size) {
+        const std::span<const Body> bodies =
+            std::span(shelf.bodies).subspan(first, std::min(block_size, end - first));
+        std::size_t count = 0;
+        for (std::uint8_t index = 0; index < bodies.size(); ++index) {
+            places[index] = bodies[index].at;
+            core.coverage.prefetch_cell(places[index]);
+            chosen[count] = index;
+            count += bodies[index].walking() ? 1U : 0U;
+        }
+        for (const std::uint8_t index : std::span(chosen).first(count))
+            prefetch(&core.walks[bodies[index].walk]);
+        for (const std::uint8_t index : std::span(chosen).first(count)) {
+            places[index] = core.walks[bodies[index].walk].position(core.moves);
+            core.coverage.prefetch_cell(places[index]);
+        }
+        count = 0;
+        for (std::uint8_t index = 0; index < bodies.size(); ++index) {
+            const Body& body = bodies[index];
+            chosen[count] = index;
+            count += body.alive && !body.fresh && may_have_changed(core, body) ? 1U : 0U;
+        }
+        for (const std::uint8_t index : std::span(chosen).first(count)) {
+            core.coverage.prefetch_list(places[index]);
+            prefetch_ends(shelf.auras[bodies[index].auras]);
+        }
+        for (const std::uint8_t index : std::span(chosen).first(count))
+            core.coverage.prefetch_beacons(places[index]);
+        for (const std::uint8_t index : std::span(chosen).first(count)) {
+            derive(core, Slot::at(phase, static_cast<std::uint32_t>(first + index)), places[index],
+                   share_number, share);
+        }
     }
 }
 
@@ -74,18 +141,24 @@ void refresh_due_units(Core& core, Workspace& workspace) {
     core.coverage.settle();
     tidy_fresh(core);
     const std::size_t due = core.units.shelf(core.now % refresh_period).bodies.size();
-    workspace.workers.split(due + core.fresh.size(), [&](std::size_t number, std::size_t begin, std::size_t end) {
+    workspace.workers.split(due + core.fresh.size(), [&](std::size_t number, std::size_t begin,
+                                                         std::size_t end) {
         Share& share = workspace.shares[number];
         share.held.clear();
         share.revisions.clear();
         derive_due(core, std::min(begin, due), std::min(end, due), static_cast<std::uint32_t>(number), share);
-        for (std::size_t index = std::max(begin, due); index < end; ++index) derive(core, core.fresh[index - due], static_cast<std::uint32_t>(number), share);
+        for (std::size_t index = std::max(begin, due); index < end; ++index) {
+            const Slot slot = core.fresh[index - due];
+            derive(core, slot, core.position(core.units.body(slot)), static_cast<std::uint32_t>(number),
+                   share);
+        }
     });
     for (const Slot slot : core.fresh) core.units.body(slot).fresh = false;
 
     std::vector<Revision>& revisions = workspace.revisions;
     revisions.clear();
-    for (const Share& share : workspace.shares) revisions.insert(revisions.end(), share.revisions.begin(), share.revisions.end());
+    for (const Share& share : workspace.shares)
+        revisions.insert(revisions.end(), share.revisions.begin(), share.revisions.end());
     const auto by_id = [](const Revision& revision) { return revision.unit.id; };
     if (!std::ranges::is_sorted(revisions, {}, by_id)) std::ranges::sort(revisions, {}, by_id);
     commit_revisions(core, workspace);

@@ -31,7 +31,8 @@ public:
             for (std::size_t share = 0; share < shares; ++share) run_share(share);
             return;
         }
-        run_on_all(&run_share, [](void* task, std::size_t share) { (*static_cast<decltype(run_share)*>(task))(share); });
+        run_on_all(&run_share,
+                   [](void* task, std::size_t share) { (*static_cast<decltype(run_share)*>(task))(share); });
     }
 
 private:

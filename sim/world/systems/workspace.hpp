@@ -19,6 +19,8 @@ struct Revision {
     std::uint32_t share = 0;
     ListRef auras;  ///< Within that share's `held`.
     bool on_blight = false;
+    bool contested = false;
+    bool forced = false;  ///< Its pools or its effects need work whatever its auras are.
 };
 
 /// A live aura that a walker's speed hangs on, whether or not it reaches.
@@ -35,7 +37,7 @@ struct SpeedChange {
 
 /// What one thread needs and finds while the world is only read. Aligned so that threads share no line.
 struct alignas(64) Share {
-    std::vector<Lead> reaching;
+    Reaching reaching;
     std::vector<Look> looks;
     std::vector<std::uint32_t> candidates;
     std::vector<HeldAura> held;

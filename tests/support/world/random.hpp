@@ -21,17 +21,23 @@ public:
     }
 
     template <class Integer>
-    Integer below(Integer bound) { return static_cast<Integer>(next() % static_cast<std::uint64_t>(bound)); }
+    Integer below(Integer bound) {
+        return static_cast<Integer>(next() % static_cast<std::uint64_t>(bound));
+    }
 
     /// Both ends included.
     int between(int least, int most) { return least + below(most - least + 1); }
     bool one_in(int count) { return below(count) == 0; }
 
     /// With two decimal places.
-    Amount amount(int least, int most) { return Amount::millionths(std::int64_t{between(100 * least, 100 * most)} * 10'000); }
+    Amount amount(int least, int most) {
+        return Amount::millionths(std::int64_t{between(100 * least, 100 * most)} * 10'000);
+    }
 
     template <class Items>
-    auto pick(const Items& items) { return *std::next(std::begin(items), below(std::ssize(items))); }
+    auto pick(const Items& items) {
+        return *std::next(std::begin(items), below(std::ssize(items)));
+    }
 
 private:
     std::uint64_t state_;

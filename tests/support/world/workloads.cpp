@@ -17,13 +17,15 @@ constexpr int base_speed = 300;
 Ability stock_like_aura(int number, const Family& family) {
     const bool fountain = family.art == FamilyArt::recipient;
     const bool slow = family.code == "Aasl"_id;
-    Ability ability{numbered_id('A', number), family.code, "", 3, {}, {"rune" + family.code.text(), "origin", ""}};
+    Ability ability{
+        numbered_id('A', number), family.code, "", 3, {}, {"rune" + family.code.text(), "origin", ""}};
     for (std::int64_t level = 1; level <= ability.levels; ++level) {
         Rank& rank = ability.ranks.emplace_back();
         rank.area = Amount::whole(fountain ? 500 : 900);
         rank.data[data_a] = Amount::millionths((slow ? -100'000 : (fountain ? 10'000 : 100'000)) * level);
         rank.data[data_b] = Amount::millionths(slow ? 0 : 50'000 * level);
-        rank.mask = parse_words(fountain ? "air,ground,organic,vuln,invu" : (slow ? "air,ground,enemy" : "air,ground,friend,self,vuln,invu"));
+        rank.mask = parse_words(fountain ? "air,ground,organic,vuln,invu"
+                                         : (slow ? "air,ground,enemy" : "air,ground,friend,self,vuln,invu"));
         rank.buff = numbered_id('B', number);
     }
     return ability;
@@ -35,20 +37,25 @@ std::shared_ptr<const Ruleset> workload_rules(bool custom) {
     all.constants.day_length = Amount::whole(20);  // So that any 200 ticks have a dusk and a dawn.
     const int aura_count = custom ? custom_groups : static_cast<int>(families().size());
     for (int number = 0; number < aura_count; ++number) {
-        all.abilities.push_back(stock_like_aura(number, families()[static_cast<std::size_t>(number) % families().size()]));
+        all.abilities.push_back(
+            stock_like_aura(number, families()[static_cast<std::size_t>(number) % families().size()]));
         all.buffs.push_back({numbered_id('B', number), "", "icon.blp", {"glow.mdl", "origin", ""}});
     }
     // A Devotion, an Unholy and a live Endurance that reach everyone.
     for (int number = 0; custom && number < map_wide_auras; ++number) {
-        Ability& wide = all.abilities.emplace_back(stock_like_aura(aura_count + number, families()[3 + static_cast<std::size_t>(number)]));
+        Ability& wide = all.abilities.emplace_back(
+            stock_like_aura(aura_count + number, families()[3 + static_cast<std::size_t>(number)]));
         all.buffs.push_back({wide.ranks[0].buff, "", "icon.blp", {"glow.mdl", "origin", ""}});
-        for (Rank& rank : wide.ranks) rank.area = Amount::whole(9'999'999), rank.mask = parse_words("air,ground");
+        for (Rank& rank : wide.ranks)
+            rank.area = Amount::whole(9'999'999), rank.mask = parse_words("air,ground");
     }
     Rank meld;
     meld.data[data_a] = Amount::millionths(1'500'000);
     all.abilities.push_back({"Ashm"_id, "Ashm"_id, "", 1, {meld}, {}});
 
-    constexpr std::array<RegenType, type_count> gates{RegenType::always, RegenType::always, RegenType::always, RegenType::always, RegenType::night, RegenType::night, RegenType::blight, RegenType::none};
+    constexpr std::array<RegenType, type_count> gates{RegenType::always, RegenType::always, RegenType::always,
+                                                      RegenType::always, RegenType::night,  RegenType::night,
+                                                      RegenType::blight, RegenType::none};
     for (int number = 0; number < type_count; ++number) {
         UnitType& type = all.units.emplace_back();
         type.id = numbered_id('u', number);
@@ -60,7 +67,8 @@ std::shared_ptr<const Ruleset> workload_rules(bool custom) {
         type.speed = Amount::whole(base_speed);
         type.regen_type = gates.at(static_cast<std::size_t>(number));
         type.weapon = number % 2 == 0 ? Weapon::melee : Weapon::ranged;
-        type.traits = (number == 3 ? trait::air : trait::ground) | (type.regen_type == RegenType::none ? trait::mechanical : 0);
+        type.traits = (number == 3 ? trait::air : trait::ground) |
+                      (type.regen_type == RegenType::none ? trait::mechanical : 0);
         if (number == 5) type.abilities = {"Ashm"_id};
     }
     return std::make_shared<const Ruleset>(std::move(all));
@@ -68,12 +76,19 @@ std::shared_ptr<const Ruleset> workload_rules(bool custom) {
 
 }  // namespace
 
-Workload::Workload(Shape shape, std::size_t units, std::uint64_t seed) : shape_(shape), random_(seed), rules_(workload_rules(shape == Shape::custom)), members_(units), orders_due_(1024) {}
+Workload::Workload(Shape shape, std::size_t units, std::uint64_t seed)
+    : shape_(shape),
+      random_(seed),
+      rules_(workload_rules(shape == Shape::custom)),
+      members_(units),
+      orders_due_(1024) {}
 
 Point Workload::near(Point centre, int radius) {
     for (;;) {
-        const Point offset{random_.between(-radius * 1000, radius * 1000), random_.between(-radius * 1000, radius * 1000)};
-        if (distance_squared({}, offset) <= radius_squared(Amount::whole(radius))) return {centre.x + offset.x, centre.y + offset.y};
+        const Point offset{random_.between(-radius * 1000, radius * 1000),
+                           random_.between(-radius * 1000, radius * 1000)};
+        if (distance_squared({}, offset) <= radius_squared(Amount::whole(radius)))
+            return {centre.x + offset.x, centre.y + offset.y};
     }
 }
 
@@ -84,10 +99,13 @@ void Workload::populate() {
     bool clump_walks = true;
     for (std::uint32_t index = 0; index < members_.size(); ++index) {
         if (index % clump_size == 0 || shape_ == Shape::melee) {
-            if (shape_ != Shape::pile) clump.home = {random_.between(-half_side, half_side), random_.between(-half_side, half_side)};
-            clump.owner = random_.below<std::uint8_t>(shape_ == Shape::pile || shape_ == Shape::melee ? 2 : 12);
+            if (shape_ != Shape::pile)
+                clump.home = {random_.between(-half_side, half_side), random_.between(-half_side, half_side)};
+            clump.owner =
+                random_.below<std::uint8_t>(shape_ == Shape::pile || shape_ == Shape::melee ? 2 : 12);
             clump_walks = shape_ != Shape::calm || random_.one_in(100);
-            if (shape_ != Shape::pile && index % (8 * clump_size) == 0) commands_.emplace_back(command::Blight{clump.home, Amount::whole(700), true});
+            if (shape_ != Shape::pile && index % (8 * clump_size) == 0)
+                commands_.emplace_back(command::Blight{clump.home, Amount::whole(700), true});
         }
         members_[index] = clump;
         members_[index].walks = clump_walks && random_.below(100) < 30;
@@ -104,9 +122,12 @@ void Workload::spawn(std::uint32_t index) {
     Member& member = members_[index];
     member.id = ++last_id_;
     member.goal = near(member.home, shape_ == Shape::pile ? 450 : 600);
-    commands_.emplace_back(command::Spawn{member.id, numbered_id('u', random_.below(type_count)), member.owner, member.goal, 1, Amount::whole(random_.between(200, 400))});
+    commands_.emplace_back(command::Spawn{member.id, numbered_id('u', random_.below(type_count)),
+                                          member.owner, member.goal, 1,
+                                          Amount::whole(random_.between(200, 400))});
     if (shape_ != Shape::pile && !random_.one_in(20)) return;
-    const int aura = random_.below(shape_ == Shape::custom ? custom_groups : static_cast<int>(families().size()));
+    const int aura =
+        random_.below(shape_ == Shape::custom ? custom_groups : static_cast<int>(families().size()));
     commands_.emplace_back(command::AddAbility{member.id, numbered_id('A', aura), random_.between(1, 3)});
 }
 
@@ -115,7 +136,8 @@ void Workload::order(std::uint32_t index) {
     const Point from = std::exchange(member.goal, near(member.home, shape_ == Shape::pile ? 450 : 1500));
     commands_.emplace_back(command::Move{member.id, member.goal});
     // The next order comes when it would arrive at its base speed, so some have arrived and some have not.
-    const auto ticks = static_cast<std::size_t>(floor_sqrt(distance_squared(from, member.goal)) / (base_speed * game_unit / ticks_per_second));
+    const auto ticks = static_cast<std::size_t>(floor_sqrt(distance_squared(from, member.goal)) /
+                                                (base_speed * game_unit / ticks_per_second));
     orders_due_[(tick_ + std::max<std::size_t>(ticks, 1)) % orders_due_.size()].push_back(index);
 }
 
@@ -125,13 +147,16 @@ const std::vector<Command>& Workload::next_tick() {
     if (tick_ == 0) populate();
     for (const std::uint32_t index : std::exchange(orders_due_[tick_ % orders_due_.size()], {})) order(index);
     for (std::size_t hit = 0; hit < members_.size() / 200; ++hit) {
-        commands_.emplace_back(command::Damage{members_[random_.below(members_.size())].id, Amount::whole(random_.between(1, 3))});
+        commands_.emplace_back(command::Damage{members_[random_.below(members_.size())].id,
+                                               Amount::whole(random_.between(1, 3))});
     }
     for (std::size_t turn = 0; shape_ == Shape::churn && turn < members_.size() / 100; ++turn) {
         const auto index = static_cast<std::uint32_t>(random_.below(members_.size()));
         commands_.emplace_back(command::Remove{members_[index].id});
         spawn(index);
-        if (members_[index].walks) commands_.emplace_back(command::Move{members_[index].id, members_[index].goal = near(members_[index].home, 1500)});
+        if (members_[index].walks)
+            commands_.emplace_back(
+                command::Move{members_[index].id, members_[index].goal = near(members_[index].home, 1500)});
     }
     ++tick_;
     return commands_;
