@@ -49,10 +49,11 @@ void Tokens::add(std::string_view origin, std::string_view text) {
     const std::size_t before = entries_.size();
     for (LineReader lines(text); lines.next();) {
         if (trim(lines.line()).starts_with('#')) continue;
+        const std::string_view entries = lines.line().substr(0, lines.line().find(" #"));
         const auto fail = [&](std::string_view cause) {
             throw InputError(fmt::format("{}:{}: {}", origin, lines.number(), cause));
         };
-        for (const std::string_view entry : split_list(lines.line())) {
+        for (const std::string_view entry : split_list(entries)) {
             const std::size_t gap = std::min(entry.find_first_of(" \t"), entry.size());
             const std::string_view token = trim(entry.substr(gap));
             const auto grant = parse_role(lower(entry.substr(0, gap)));
