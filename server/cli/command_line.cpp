@@ -32,8 +32,9 @@ struct AllOptions {
 /// Decimal, and within a range. CLI11 alone would read 010 as eight, and let NaN through.
 CLI::Validator number_within(double least, double most) {
     return {[=](std::string& text) {
-                while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9')
+                while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') {
                     text.erase(0, 1);
+                }
                 const auto value = Amount::parse(text);
                 const bool fits = value && value->to_double() >= least && value->to_double() <= most &&
                                   std::strtod(text.c_str(), nullptr) <= most;
@@ -43,18 +44,29 @@ CLI::Validator number_within(double least, double most) {
             ""};
 }
 
+/// An unset variable in a script must not quietly turn a journal or the tokens off.
+CLI::Validator not_empty() {
+    return {[](const std::string& text) { return text.empty() ? "its value is empty" : ""; }, ""};
+}
+
 /// Adds flags to one subcommand.
 class Flags {
 public:
     explicit Flags(CLI::App* command) : command_(command) {}
 
     CLI::Option* text(const char* name, std::string& value, const char* type, const char* help) {
-        return command_->add_option(name, value, help)->type_name(type)->default_str(value);
+        return command_->add_option(name, value, help)
+            ->type_name(type)
+            ->default_str(value)
+            ->check(not_empty());
     }
 
     template <class Item>
     CLI::Option* list(const char* name, std::vector<Item>& values, const char* type, const char* help) {
-        return command_->add_option(name, values, help)->type_name(type)->allow_extra_args(false);
+        return command_->add_option(name, values, help)
+            ->type_name(type)
+            ->allow_extra_args(false)
+            ->check(not_empty());
     }
 
     template <class Number>
@@ -313,8 +325,9 @@ Action parse_command_line(std::vector<std::string> arguments) {
         "Exit status: 0 done; 1 done, but with a rejected command, a mismatch, a difference or a lint "
         "error;\n2 could not start or go on.");
     app.require_subcommand(0, 1)->allow_extras()->get_formatter()->column_width(34);
-    for (const Subcommand& each : subcommands)
+    for (const Subcommand& each : subcommands) {
         each.add_flags(Flags(app.add_subcommand(each.name, each.help)), *all);
+    }
 
     // Flags may also come before the subcommand.
     const auto first = std::ranges::find_if(arguments, [](const std::string& word) {
@@ -332,8 +345,9 @@ Action parse_command_line(std::vector<std::string> arguments) {
         throw InputError(fmt::format("{}; see --help", error.what()));
     }
     refuse_leftovers(app);
-    if (app.get_subcommands().empty())
+    if (app.get_subcommands().empty()) {
         throw InputError("name a subcommand, such as `aurasim serve` or `aurasim run`; see `aurasim --help`");
+    }
     CLI::App& command = *app.get_subcommands().front();
     if (!all->config.empty()) apply_config_file(command, all->config);
     return [all, run = std::ranges::find(subcommands, command.get_name(), &Subcommand::name)->run] {

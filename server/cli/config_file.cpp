@@ -26,10 +26,11 @@ struct Statement {
     /// Takes the values of one line. Gives what is wrong with it; empty if nothing is.
     std::string_view add_values(std::string_view text) {
         while (!(text = trim(text)).empty() && text[0] != '#') {
-            if (is_complete_)
+            if (is_complete_) {
                 return text[0] == ','
                            ? "write a number with a decimal point and no comma, and a list in brackets"
                            : "text follows the value; put a value with spaces in quotes";
+            }
             if (text[0] == '[' && within_array) return "arrays within arrays are not allowed";
             if (text[0] == '[' || (within_array && (text[0] == ']' || text[0] == ','))) {
                 within_array = text[0] != ']';
@@ -75,11 +76,15 @@ public:
             std::string_view rest = trim(lines.line());
             if (!statement.within_array) {
                 // Tables only group the keys for their reader.
-                if (rest.empty() || rest[0] == '#' || rest[0] == '[') continue;
+                if (rest.empty() || rest[0] == '#' ||
+                    (rest[0] == '[' && rest.find(']') != std::string_view::npos)) {
+                    continue;
+                }
                 line_ = lines.number();
                 const std::size_t equals = rest.find('=');
-                if (equals == std::string_view::npos)
+                if (equals == std::string_view::npos) {
                     fail(fmt::format("expected key = value, not {}", quote(rest)));
+                }
                 statement.key = lower(trim(rest.substr(0, equals)));
                 std::ranges::replace(statement.key, '_', '-');
                 rest.remove_prefix(equals + 1);
@@ -101,10 +106,9 @@ private:
         if (option.count() != 0) return;
         try {
             for (const std::string& value : statement.values) {
-                if (!value.empty())
-                    option.add_result(is_path(option)
-                                          ? (std::filesystem::path(path_).parent_path() / value).string()
-                                          : value);
+                option.add_result(is_path(option) && !value.empty()
+                                      ? (std::filesystem::path(path_).parent_path() / value).string()
+                                      : value);
             }
             if (option.count() != 0) option.run_callback();
         } catch (const CLI::Error& error) {
@@ -117,7 +121,7 @@ private:
         return type == "FILE" || type == "DIR" || type == "PATH";
     }
 
-    CLI::Option& find(const std::string& key) const {
+    [[nodiscard]] CLI::Option& find(const std::string& key) const {
         std::vector<std::string> keys;
         for (CLI::Option* option : command_.get_options()) {
             if (option->get_lnames().empty() || !option->get_configurable()) continue;
@@ -138,8 +142,9 @@ private:
 
 void apply_config_file(CLI::App& command, const std::string& path) {
     std::string bytes = read_file(path, limits::config_bytes);
-    if (const std::string_view kind = recognise_binary(bytes); !kind.empty())
+    if (const std::string_view kind = recognise_binary(bytes); !kind.empty()) {
         throw InputError(fmt::format("{}: not a TOML file: it is {}", path, kind));
+    }
     ConfigReader(command, path).read(decode_text_file(std::move(bytes)));
 }
 

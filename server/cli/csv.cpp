@@ -29,8 +29,9 @@ void CsvWriter::add_tick(const World& world) {
     for (const UnitSummary& summary : units) {
         const UnitGlance unit = *world.glance(summary.unit);
         std::string buffs;
-        for (const UnitBuff& held : world.picture({&unit.unit, 1}).buffs)
+        for (const UnitBuff& held : world.picture({&unit.unit, 1}).buffs) {
             buffs.append(buffs.empty() ? "" : " ").append(held.buff.text());
+        }
         fmt::format_to(std::back_inserter(rows_), "{},{}.{},{},{},{},{},{},{},{},{},{}\n", tick,
                        tick / ticks_per_second, tick % ticks_per_second, unit.unit,
                        csv_text(unit.type.text()), csv_text(world.rules()->unit(unit.type)->name), unit.owner,

@@ -12,8 +12,10 @@
 namespace aurasim {
 
 Exit diff_files(const CommonOptions& common, const std::string& a, const std::string& b) {
-    const Comparison comparison = compare_files(BlockIndex(open_for_reading(a)),
-                                                BlockIndex(open_for_reading(b)), Progress("comparing"));
+    BlockIndex first(open_for_reading(a));
+    BlockIndex second(open_for_reading(b));
+    const bool is_cut = !first.is_whole() || !second.is_whole();
+    const Comparison comparison = compare_files(std::move(first), std::move(second), Progress("comparing"));
     for (const std::string& notice : comparison.notices) log::warning(notice);
     const Difference found = comparison.difference.value_or(Difference());
     if (common.json) {
@@ -33,7 +35,7 @@ Exit diff_files(const CommonOptions& common, const std::string& a, const std::st
     } else {
         print_line("their worlds are the same at every tick that both hold");
     }
-    return comparison.difference ? Exit::with_findings : Exit::done;
+    return comparison.difference || is_cut ? Exit::with_findings : Exit::done;
 }
 
 }  // namespace aurasim

@@ -54,13 +54,15 @@ World open_save(const CommonOptions& common, const std::string& path) {
 
 Game open_game(const CommonOptions& common) {
     Game game = load_quietly(common);
-    if (game.map && common.data.empty())
+    if (game.map && common.data.empty()) {
         log::warning(
             "a map builds on the game's data, and this is the demo data; pass the game's folder with --data");
+    }
     for (const std::string& warning : game.warnings.messages()) log::warning(warning);
     const int players = game.rules->switches().players;
-    if (common.players.value_or(players) != players)
+    if (common.players.value_or(players) != players) {
         log::warning(fmt::format("{} is made for {} players, so --players is ignored", common.map, players));
+    }
     return game;
 }
 
@@ -77,11 +79,12 @@ void note_carried_rules(const CommonOptions& common, const std::string& file, co
                             file, error.what()));
         }
     }
-    if (!difference.empty())
+    if (!difference.empty()) {
         log::warning(
             fmt::format("{} carries its own rules, which are used; they differ from the data and flags "
                         "given, first in {}",
                         file, difference));
+    }
 }
 
 Start open_start(const CommonOptions& common, const std::string& scenario, const std::string& save,
@@ -120,11 +123,22 @@ void check_distinct_files(const std::vector<std::string>& outputs, std::vector<s
         return std::filesystem::weakly_canonical(std::filesystem::absolute(path, ignored), ignored);
     };
     for (const std::string& output : outputs) {
+        if (output == "-") {
+            throw InputError("- is no file to write to; for standard output, write /dev/stdout");
+        }
         if (output.empty() || std::filesystem::is_other(output, ignored)) continue;
+        const std::string extension = lower(std::filesystem::path(output).extension().string());
+        const bool is_game_data =
+            extension == ".slk" || extension == ".mpq" ||
+            (extension == ".txt" && lower(identity(output).parent_path().filename().string()) == "units");
+        if (is_game_data && std::filesystem::exists(output, ignored)) {
+            throw InputError(fmt::format("{}: that is game data; write to another file", output));
+        }
         for (const std::string& other : inputs) {
-            if (!other.empty() && identity(output) == identity(other))
+            if (!other.empty() && identity(output) == identity(other)) {
                 throw InputError(fmt::format(
                     "{}: this run also uses that file for something else; write to another", output));
+            }
         }
         inputs.push_back(output);
     }

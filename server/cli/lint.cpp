@@ -45,8 +45,9 @@ void print_group(const FindingGroup& group, bool all) {
     }
     std::vector<std::string> rest;
     for (const Finding& finding : std::span(group.findings).subspan(shown)) rest.push_back(finding.id.text());
-    if (!rest.empty())
+    if (!rest.empty()) {
         print_line(fmt::format("  and {} more, which --all shows: {}", rest.size(), fmt::join(rest, " ")));
+    }
     print_line("");
 }
 
@@ -59,9 +60,10 @@ Exit lint_data(const CommonOptions& common, const LintOptions& options) {
         common.json ? print_json(group) : print_group(group, options.all);
     }
     const auto [errors, warnings, notes] = counts;
-    if (!common.json)
+    if (!common.json) {
         print_line(fmt::format("{}, {}, {}{}", counted(errors, "error"), counted(warnings, "warning"),
                                counted(notes, "note"), common.map.empty() ? "" : " in what the map changed"));
+    }
     return errors != 0 || (options.strict && warnings != 0) ? Exit::with_findings : Exit::done;
 }
 

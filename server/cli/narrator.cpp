@@ -23,8 +23,9 @@ std::string named(const std::unordered_map<std::string, std::string>& names, con
 
 std::string outlook(std::string_view pool, const pb::Explanation::Regeneration& regeneration) {
     std::string text = fmt::format("{} {}", pool, rate(regeneration.per_second()));
-    if (regeneration.has_seconds_until_empty())
+    if (regeneration.has_seconds_until_empty()) {
         return fmt::format("{}, empty in {} s", text, number(regeneration.seconds_until_empty()));
+    }
     if (!regeneration.has_seconds_until_full()) return text + ", never full";
     return regeneration.seconds_until_full() == 0
                ? text + ", full"
@@ -34,9 +35,10 @@ std::string outlook(std::string_view pool, const pb::Explanation::Regeneration& 
 std::string attack_stats(const pb::UnitState& state) {
     std::string text;
     const auto add = [&](std::string_view name, double value, bool is_fraction) {
-        if (value != 0)
+        if (value != 0) {
             text += fmt::format(", {} {}{}", name, number(is_fraction ? 100 * value : value),
                                 is_fraction ? "%" : "");
+        }
     };
     add("damage bonus", state.damage_bonus(), true);
     add("flat damage", state.damage_flat(), false);
@@ -74,8 +76,9 @@ std::vector<std::string> Narrator::tell(const pb::Event& event) {
 
     const std::string stamp = fmt::format("tick {:<5} {:>5}.{} s  ", event.tick(),
                                           event.tick() / ticks_per_second, event.tick() % ticks_per_second);
-    for (std::string& line : lines)
+    for (std::string& line : lines) {
         line.insert(0, &line == &lines.front() ? stamp : std::string(stamp.size() + 2, ' '));
+    }
     return lines;
 }
 
@@ -169,14 +172,16 @@ Narrator::Lines Narrator::words(const pb::UnitState& state) const {
                     state.invisible() ? ", invisible" : "", state.invulnerable() ? ", invulnerable" : "")};
     if (state.scenery() || !state.alive()) return lines;
     if (state.level() > 1) lines.front() += fmt::format(", level {}", state.level());
-    if (state.has_goal())
+    if (state.has_goal()) {
         lines.front() +=
             fmt::format(", walking to ({}, {})", number(state.goal().x()), number(state.goal().y()));
+    }
     lines.push_back(fmt::format("life {} of {} ({})", number(state.life()), number(state.max_life()),
                                 rate(state.life_regen())));
-    if (state.max_mana() > 0)
+    if (state.max_mana() > 0) {
         lines.back() += fmt::format(", mana {} of {} ({})", number(state.mana()), number(state.max_mana()),
                                     rate(state.mana_regen()));
+    }
     lines.push_back(fmt::format("armor {}, move speed {}, attack speed {}{}", number(state.armor()),
                                 number(state.move_speed()), number(state.attack_speed()),
                                 attack_stats(state)));
@@ -193,17 +198,20 @@ Narrator::Lines Narrator::words(const pb::UnitState& state) const {
 Narrator::Lines Narrator::words(const pb::Explanation& explanation) const {
     Lines lines{fmt::format("{}, next refreshed in {}", unit(explanation.unit(), explanation.type()),
                             counted(explanation.refresh_in_ticks(), "tick"))};
-    if (explanation.auras().empty())
-        lines.emplace_back("no aura to explain: no provider nearby, or the one asked for owns none");
+    lines.insert(lines.end(), explanation.notes().begin(), explanation.notes().end());
+    if (explanation.auras().empty() && explanation.notes().empty()) {
+        lines.emplace_back("no unit with an aura is nearby");
+    }
     for (const pb::Explanation::Aura& aura : explanation.auras()) {
         lines.push_back(fmt::format("{} {} rank {} of {}", aura.applies() ? "yes" : "no ",
                                     named(ability_names_, aura.ability()), aura.rank(),
                                     unit(aura.provider(), aura.provider_type())));
         lines.push_back("      " + aura.reason());
     }
-    if (explanation.auras_left_out() != 0)
+    if (explanation.auras_left_out() != 0) {
         lines.push_back(
             fmt::format("and {} further away; name a provider to see one", explanation.auras_left_out()));
+    }
     for (const auto& [pool, regeneration] :
          {std::pair("life", &explanation.life()), std::pair("mana", &explanation.mana())}) {
         if (regeneration->terms().empty()) continue;
@@ -219,8 +227,9 @@ Narrator::Lines Narrator::words(const pb::Explanation& explanation) const {
 Narrator::Lines Narrator::words(const pb::UnitList& list) const {
     Lines lines{counted(static_cast<std::size_t>(list.units_size()), "unit") +
                 (list.more() ? ", and more after them" : "")};
-    for (const pb::UnitSpawn& each : list.units())
+    for (const pb::UnitSpawn& each : list.units()) {
         lines.push_back(fmt::format("{} {}", unit(each.unit(), each.type()), words(each)));
+    }
     return lines;
 }
 

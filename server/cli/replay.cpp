@@ -39,9 +39,10 @@ Exit play_recording(const CommonOptions& common, const ReplayOptions& options, P
     if (end == playback.end_tick()) playback.check_end(world);
     printer.print_end(world);
     if (!playback.mismatch().empty()) log::error(playback.mismatch());
-    if (!index.is_whole())
+    if (!index.is_whole()) {
         log::warning(fmt::format("{}: the recording is {}; its valid part ends before tick {}", index.name(),
                                  index.describe_ending(), playback.end_tick()));
+    }
     return index.is_whole() && playback.mismatch().empty() && printer.rejections() == 0 ? Exit::done
                                                                                         : Exit::with_findings;
 }

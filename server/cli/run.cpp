@@ -20,8 +20,9 @@ class RunFiles {
 public:
     RunFiles(const RunOptions& options, const World& world) : csv_every_(options.csv_every) {
         // So that the drafts are removed.
-        for (const int signal : {SIGINT, SIGTERM})
+        for (const int signal : {SIGINT, SIGTERM}) {
             static_cast<void>(std::signal(signal, [](int /*signal*/) { interrupted = 1; }));
+        }
         if (!options.save.empty()) save_.emplace(options.save);
         if (!options.record.empty()) recorder_.emplace(recording_.emplace(options.record).file(), world);
         if (!options.csv.empty()) csv_.emplace(*table_.emplace(options.csv).file());
@@ -29,8 +30,9 @@ public:
 
     /// Ends a simulated tick.
     void advance(World& world, std::span<const NumberedLine> lines) {
-        if (interrupted != 0)
+        if (interrupted != 0) {
             throw InputError(fmt::format("interrupted at tick {}; no file was written", world.tick()));
+        }
         if (csv_ && world.tick() % csv_every_ == 0) csv_->add_tick(world);
         if (!recorder_) return world.advance();
         const std::uint64_t hash = world.tick_hash();

@@ -17,8 +17,9 @@ namespace {
 
 std::string status_words(const pb::MatchStatus& status) {
     std::string pace = status.step() ? "in step mode" : fmt::format("at speed {}", status.speed());
-    if (status.replay())
+    if (status.replay()) {
         pace += fmt::format(", replaying ticks {} to {}", status.first_tick(), status.end_tick());
+    }
     return fmt::format("match {} is before tick {}, {}{}; {}, {}", status.match(), status.tick(), pace,
                        status.paused() ? ", paused" : "", counted(status.units(), "unit"),
                        counted(status.clients(), "client"));
@@ -74,12 +75,14 @@ private:
                                           ok.tick(),
                                           ok.unit() == 0 ? "" : fmt::format(", unit #{}", ok.unit())));
         }
-        for (const pb::MatchStatus& status : response.match_list().matches())
+        for (const pb::MatchStatus& status : response.match_list().matches()) {
             print_line(status_words(status));
+        }
         for (const std::string& save : response.match_list().saves()) print_line("save " + save);
         for (const pb::Line& line : response.transcript().lines()) write_output(to_json(line) + '\n');
-        if (response.has_transcript() && !response.transcript().complete())
+        if (response.has_transcript() && !response.transcript().complete()) {
             log::warning("the transcript is not the whole of the match");
+        }
         if (!request.has_query()) return;
         pb::Request ping;
         ping.mutable_ping();
@@ -95,13 +98,15 @@ private:
 
 void parse_text(const std::string& name, std::string bytes, std::vector<pb::Request>& requests,
                 bool& has_ticks) {
-    if (const std::string_view kind = recognise_binary(bytes); !kind.empty())
+    if (const std::string_view kind = recognise_binary(bytes); !kind.empty()) {
         throw InputError(fmt::format("{}: not a scenario: it is {}", name, kind));
+    }
     const std::string text = decode_text_file(std::move(bytes));
     for (LineReader lines(text); lines.next();) {
-        if (!is_skipped_line(lines.line()))
+        if (!is_skipped_line(lines.line())) {
             requests.push_back(
                 parse_request(lines.line(), fmt::format("{}:{}", name, lines.number()), has_ticks));
+        }
     }
 }
 
@@ -142,9 +147,10 @@ Exit send_lines(const CommonOptions& common, const SendOptions& options) {
     Sender sender(options, common.json);
     for (const pb::Request& request : requests) sender.send(request);
     if (interactive) converse(sender, has_ticks);
-    if (has_ticks)
+    if (has_ticks) {
         log::warning(
             R"(the lines' ticks were ignored: a server takes each at once. Put {"step": {"ticks": N}} between them, or use serve --scenario)");
+    }
     return sender.was_refused() ? Exit::with_findings : Exit::done;
 }
 

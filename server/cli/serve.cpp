@@ -15,20 +15,24 @@ void check_combination(const ServeOptions& options) {
     const auto others = {std::pair("--scenario", &options.scenario), std::pair("--load", &options.load),
                          std::pair("--record", &options.record), std::pair("--journal", &options.journal)};
     for (const auto& [flag, value] : others) {
-        if (!options.replay.empty() && !value->empty())
+        if (!options.replay.empty() && !value->empty()) {
             throw InputError(
                 fmt::format("--replay plays a recording as it is, so it cannot go with {}", flag));
+        }
     }
-    if (options.tls_certificate.empty() != options.tls_key.empty())
+    if (options.tls_certificate.empty() != options.tls_key.empty()) {
         throw InputError("--tls-cert and --tls-key go together");
+    }
 }
 
 Tokens read_tokens(const ServeOptions& options) {
     Tokens tokens;
-    if (!options.tokens.empty())
+    if (!options.tokens.empty()) {
         tokens.add(options.tokens, decode_text_file(read_file(options.tokens, limits::config_bytes)));
-    if (const std::string listed = environment("AURASIM_TOKENS"); !listed.empty())
+    }
+    if (const std::string listed = environment("AURASIM_TOKENS"); !listed.empty()) {
         tokens.add("AURASIM_TOKENS", listed);
+    }
     return tokens;
 }
 
@@ -57,12 +61,14 @@ NetworkOptions network_options(const ServeOptions& options, bool has_tokens) {
 std::unique_ptr<Playback> open_playback(const CommonOptions& common, const std::string& path) {
     auto playback = std::make_unique<Playback>(BlockIndex(open_for_reading(path)));
     const BlockIndex& index = playback->index();
-    if (index.ending() > BlockIndex::Ending::cut)
+    if (index.ending() > BlockIndex::Ending::cut) {
         throw InputError(
             fmt::format("{}: the recording is {}. Get a fresh copy", path, index.describe_ending()));
-    if (!index.is_whole())
+    }
+    if (!index.is_whole()) {
         log::warning(fmt::format("{}: the recording is {}; its valid part ends before tick {}", path,
                                  index.describe_ending(), playback->end_tick()));
+    }
     if (!playback->notice().empty()) log::warning(playback->notice());
     note_carried_rules(common, path, *playback->rules());
     return playback;
@@ -72,17 +78,20 @@ std::unique_ptr<Playback> open_playback(const CommonOptions& common, const std::
 std::shared_ptr<File> create_recording(const std::string& path, bool resumed) {
     std::string free_path = path;
     std::error_code ignored;
-    for (int number = 1; resumed && std::filesystem::is_regular_file(free_path, ignored); ++number)
+    for (int number = 1; resumed && std::filesystem::is_regular_file(free_path, ignored); ++number) {
         free_path = fmt::format("{}.{}", path, number);
-    if (free_path != path)
+    }
+    if (free_path != path) {
         log::info(fmt::format("{} holds the match so far, so the recording goes on in {}", path, free_path));
+    }
     return create_file(free_path);
 }
 
 void announce(const Server& server, bool tls) {
     std::string lines = fmt::format("listening on {}\n", server.address().text());
-    if (const auto http = server.http_address())
+    if (const auto http = server.http_address()) {
         lines += fmt::format("viewer at {}://{}/\n", tls ? "https" : "http", http->text());
+    }
     write_output(lines);
     flush_output();
 }
@@ -116,10 +125,12 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
     Lobby& lobby = server.make_lobby(std::move(setup));
     const MatchOptions match{std::string(default_match), options.step, options.speed, options.threads};
     MatchFactory::OpenRecording record;
-    if (!options.record.empty())
+    if (!options.record.empty()) {
         record = [&](bool resumed) { return create_recording(options.record, resumed); };
+    }
     lobby.open(playback ? lobby.factory().replay(match, std::move(playback))
-                        : lobby.factory().open(match, std::move(*world), true, true, record));
+                        : lobby.factory().open(match, std::move(*world), true,
+                                               MatchFactory::Resume::with_these_options, record));
     announce(server, !options.tls_certificate.empty());
 
     const Ending ending = server.run();

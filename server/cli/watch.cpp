@@ -19,8 +19,9 @@ pb::Request subscription_for(const WatchOptions& options) {
     subscribe.mutable_owners()->Add(options.owners.begin(), options.owners.end());
     subscribe.mutable_units()->Add(options.units.begin(), options.units.end());
     if (options.region.empty()) return request;
-    if (options.region.size() != 4)
+    if (options.region.size() != 4) {
         throw InputError("--region takes four numbers, as in --region=-500,-500,500,500");
+    }
     subscribe.mutable_region()->set_min_x(options.region[0]);
     subscribe.mutable_region()->set_min_y(options.region[1]);
     subscribe.mutable_region()->set_max_x(options.region[2]);
@@ -48,9 +49,10 @@ void print_snapshot(const pb::Snapshot& snapshot, Printer& printer) {
 
 void print_restart(const pb::Snapshot& snapshot, bool json) {
     const std::string& cause = pb::Snapshot::Cause_Name(snapshot.cause());
-    if (json)
+    if (json) {
         return write_output(
             fmt::format("{{\"tick\":{},\"snapshot\":{{\"cause\":\"{}\"}}}}\n", snapshot.tick(), cause));
+    }
     print_line(fmt::format("starting over at tick {}: {}", snapshot.tick(),
                            snapshot.cause() == pb::Snapshot::CAUSE_FELL_BEHIND
                                ? "this client fell behind"
@@ -61,8 +63,9 @@ void print_restart(const pb::Snapshot& snapshot, bool json) {
 
 Exit watch(const CommonOptions& common, const WatchOptions& options) {
     // Each frame is flushed whole, and there is nothing else to put in order.
-    for (const int signal : {SIGINT, SIGTERM})
+    for (const int signal : {SIGINT, SIGTERM}) {
         static_cast<void>(std::signal(signal, [](int /*signal*/) { _exit(0); }));
+    }
     const pb::Request subscribe = subscription_for(options);
     Client client = open_client(options);
     const std::optional<pb::Catalog> catalog =
@@ -72,16 +75,18 @@ Exit watch(const CommonOptions& common, const WatchOptions& options) {
 
     bool within_snapshot = true;
     while (std::optional<pb::Response> response = client.receive()) {
-        if (response->has_error())
+        if (response->has_error()) {
             throw InputError(fmt::format("{}: {}", options.connect, response->error().message()));
+        }
         if (response->has_goodbye()) {
             log::info(response->goodbye().reason());
             return Exit::done;
         }
         bool done = false;
         if (response->has_snapshot()) {
-            if (!std::exchange(within_snapshot, response->snapshot().more()))
+            if (!std::exchange(within_snapshot, response->snapshot().more())) {
                 print_restart(response->snapshot(), common.json);
+            }
             print_snapshot(response->snapshot(), printer);
             done = !within_snapshot && response->snapshot().tick() > options.until.value_or(never);
         } else if (response->has_frame()) {

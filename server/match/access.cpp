@@ -21,20 +21,10 @@ std::optional<Grant> parse_role(std::string_view role) {
     int player = -1;
     const char* end = role.data() + role.size();
     if (std::from_chars(role.data() + player_prefix.size(), end, player).ptr != end || player < 0 ||
-        player >= most_slots)
+        player >= most_slots) {
         return std::nullopt;
+    }
     return Grant{pb::ACCESS_PLAYER, player};
-}
-
-std::string forbids_command(const Grant& grant, const pb::Command& command, const World& world) {
-    if (grant.access != pb::ACCESS_PLAYER) return "an observer may only read";
-    if (!command.has_move() && !command.has_stop() && !command.has_learn())
-        return "a player may only order its units to move, stop and learn";
-    const UnitId unit = command.move().unit() | command.stop().unit() | command.learn().unit();
-    const auto found = world.glance(unit);
-    return found && found->owner == grant.player
-               ? ""
-               : fmt::format("player {} owns no unit {}", grant.player, unit);
 }
 
 }  // namespace
@@ -66,8 +56,9 @@ void Tokens::add(std::string_view origin, std::string_view text) {
             entries_.emplace_back(fingerprint(token), *grant);
         }
     }
-    if (entries_.size() == before)
+    if (entries_.size() == before) {
         throw InputError(fmt::format("{}: it holds no token. Add a line such as `admin SECRET`", origin));
+    }
 }
 
 std::optional<Grant> Tokens::check(std::string_view token) const {
@@ -80,16 +71,30 @@ std::optional<Grant> Tokens::check(std::string_view token) const {
     return found;
 }
 
-std::string forbids(const Grant& grant, const pb::Request& request, const World& world) {
+std::string forbids(const Grant& grant, const pb::Line& command, const World& world) {
+    if (grant.access == pb::ACCESS_ADMIN) return {};
+    if (grant.access != pb::ACCESS_PLAYER) return "an observer may only read";
+    if (!command.has_move() && !command.has_stop() && !command.has_learn()) {
+        return "a player may only order its units to move, stop and learn";
+    }
+    const UnitId unit = command.move().unit() | command.stop().unit() | command.learn().unit();
+    const auto found = world.glance(unit);
+    return found && found->owner == grant.player
+               ? ""
+               : fmt::format("player {} owns no unit {}", grant.player, unit);
+}
+
+std::string forbids(const Grant& grant, const pb::Request& request) {
     if (grant.access == pb::ACCESS_ADMIN) return {};
     switch (request.kind_case()) {
-        case pb::Request::kCommand: return forbids_command(grant, request.command(), world);
         case pb::Request::kControl:
             if (request.control().has_paused() || request.control().has_speed() ||
-                request.control().has_seek())
+                request.control().has_seek()) {
                 break;
+            }
             return {};
         case pb::Request::KIND_NOT_SET:
+        case pb::Request::kCommand:
         case pb::Request::kHello:
         case pb::Request::kSubscribe:
         case pb::Request::kUnsubscribe:

@@ -35,7 +35,10 @@ private:
     std::vector<std::pair<Fingerprint, Grant>> entries_;
 };
 
-/// Why this role may not make this request; empty if it may.
-std::string forbids(const Grant& grant, const pb::Request& request, const World& world);
+/// Why this role may not make this request; empty if it may. A command is left to the other.
+std::string forbids(const Grant& grant, const pb::Request& request);
+
+/// `world` must be as the command will find it, since who owns a unit can change.
+std::string forbids(const Grant& grant, const pb::Line& command, const World& world);
 
 }  // namespace aurasim

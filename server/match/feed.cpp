@@ -63,9 +63,11 @@ Encoded Feed::frame(Tick tick, bool packed, Encoding encoding) {
 std::shared_ptr<const Still> Feed::still(const World& world) {
     constexpr std::size_t huge_world = 200'000;
     std::shared_ptr<const Still> known = still_.lock();
-    if (known && (known->tick == next_tick_ || (world.unit_count() >= huge_world &&
-                                                std::size_t{next_tick_ - known->tick} * 2 < history_.size())))
+    if (known &&
+        (known->tick == next_tick_ ||
+         (world.unit_count() >= huge_world && std::size_t{next_tick_ - known->tick} * 2 < history_.size()))) {
         return known;
+    }
 
     // The coming tick's commands have been applied, but their events belong to its frame.
     auto made = std::make_shared<Still>(Still{world.tick(), world.rules(), world.picture()});

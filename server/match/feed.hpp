@@ -20,7 +20,11 @@ pb::Response make_frame(const Ruleset& rules, Tick tick, std::span<const Event> 
 /// up, and work that need be done only once a tick.
 class Feed {
 public:
-    Feed(const World& world, Tick kept_ticks) : kept_ticks_(kept_ticks) { reset(world); }
+    /// With `has_past`, clients may have seen other frames for the same ticks.
+    Feed(const World& world, Tick kept_ticks, bool has_past = false)
+        : kept_ticks_(kept_ticks), epochs_(has_past ? 1 : 0) {
+        reset(world);
+    }
 
     /// Forgets the history, and takes a new epoch.
     void reset(const World& world);
@@ -50,7 +54,7 @@ private:
     Tick kept_ticks_;
     Tick next_tick_ = 0;
     std::uint64_t epoch_ = 0;
-    std::uint64_t epochs_ = 0;
+    std::uint64_t epochs_;
     std::deque<std::vector<Event>> history_;
     std::size_t events_kept_ = 0;
     std::array<std::array<Encoded, static_cast<std::size_t>(Encoding::count)>, 2> latest_;

@@ -40,8 +40,10 @@ std::shared_ptr<Match> Lobby::find(const std::string& name) const {
 void Lobby::open(const std::shared_ptr<Match>& first) {
     std::vector<std::shared_ptr<Match>> all{first};
     for (const std::string& name : factory_.journaled()) {
-        if (name != first->name())
-            all.push_back(factory_.open({name}, World(factory_.rules()), false, false));
+        if (name != first->name()) {
+            all.push_back(
+                factory_.open({name}, World(factory_.rules()), false, MatchFactory::Resume::as_it_ran));
+        }
     }
     for (const std::shared_ptr<Match>& match : all) add(match);
     loop_->post([this] { sweep(); });
@@ -72,8 +74,9 @@ void Lobby::greet(Session& session) {
 void Lobby::sweep() {
     const Time now = loop_->now();
     roster_.for_each([&](Session& session) { session.check_timeouts(now); });
-    if (on_shut_down_ && close_all_matches() && roster_.size() == 0)
+    if (on_shut_down_ && close_all_matches() && roster_.size() == 0) {
         return std::exchange(on_shut_down_, nullptr)(ending_);
+    }
     loop_->set_alarm(now + std::chrono::milliseconds(on_shut_down_ ? 5 : 250), [this] { sweep(); });
 }
 
@@ -101,8 +104,9 @@ bool Lobby::close(const std::string& name, const std::string& reason, bool erase
     std::shared_ptr<Match> match;
     {
         const std::scoped_lock lock(mutex_);
-        if (const auto found = matches_.find(name); found != matches_.end())
+        if (const auto found = matches_.find(name); found != matches_.end()) {
             match = std::exchange(found->second, nullptr);
+        }
     }
     if (!match) return false;
     const auto forget = [this, name, done](Ending ending) {

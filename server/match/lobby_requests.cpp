@@ -95,12 +95,14 @@ std::optional<World> Lobby::load(const std::string& name, const Reply& reply) {
 std::optional<pb::Response> Lobby::reserve(const std::string& name) {
     const std::scoped_lock lock(mutex_);
     if (shutting_down_) return error_response(pb::ERROR_CODE_UNAVAILABLE, "the server is shutting down");
-    if (matches_.contains(name))
+    if (matches_.contains(name)) {
         return error_response(pb::ERROR_CODE_INVALID,
                               fmt::format("there is already a match {}", quote(name)));
-    if (matches_.size() >= limits_.matches)
+    }
+    if (matches_.size() >= limits_.matches) {
         return error_response(pb::ERROR_CODE_LIMIT,
                               fmt::format("the server has {} matches, its limit", limits_.matches));
+    }
     matches_.emplace(name, nullptr);
     return std::nullopt;
 }
@@ -108,8 +110,9 @@ std::optional<pb::Response> Lobby::reserve(const std::string& name) {
 void Lobby::create(const pb::CreateMatch& request, const Reply& reply) {
     const MatchOptions options{request.match(), request.step(), request.has_speed() ? request.speed() : 1};
     if (!is_name(options.name)) return reply(bad_name(options.name));
-    if (const std::string objection = objection_to_speed(options.speed); !objection.empty())
+    if (const std::string objection = objection_to_speed(options.speed); !objection.empty()) {
         return reply(error_response(pb::ERROR_CODE_INVALID, objection));
+    }
     if (auto refusal = reserve(options.name)) return reply(std::move(*refusal));
 
     const Reply give_up = [this, name = options.name, reply](pb::Response refusal) {
@@ -122,7 +125,8 @@ void Lobby::create(const pb::CreateMatch& request, const Reply& reply) {
                                          ? load(request.save(), give_up)
                                          : (scripted ? factory_.starting_world() : World(factory_.rules()));
         if (!world) return;
-        const std::shared_ptr<Match> match = factory_.open(options, std::move(*world), scripted, true);
+        const std::shared_ptr<Match> match =
+            factory_.open(options, std::move(*world), scripted, MatchFactory::Resume::no);
         add(match);
         log::info(fmt::format("match {} was created", options.name));
         reply(status_response(match->status()));
@@ -150,22 +154,25 @@ void Lobby::save(const std::shared_ptr<Match>& match, const std::string& name, c
 void Lobby::restore(const std::shared_ptr<Match>& match, const std::string& name, const Reply& reply) {
     in_background(reply, [this, match, name, reply] {
         std::optional<World> world = load(name, reply);
-        if (world)
+        if (world) {
             match->loop()->post([match, saved = std::make_shared<World>(std::move(*world)), reply] {
                 match->restore(saved, reply);
             });
+        }
     });
 }
 
 void Lobby::close_on_request(const std::string& name, const std::string& own_match, const Reply& reply) {
-    if (name == default_match)
+    if (name == default_match) {
         return reply(error_response(pb::ERROR_CODE_INVALID, "the default match lasts as long as the server"));
+    }
     const Task answer = [reply] { reply(ok_response(0)); };
     // A client in that match must have its answer before the goodbye.
     const bool is_own = name == own_match;
     if (is_own) answer();
-    if (close(name, "an admin closed the match", true, is_own ? Task() : answer))
+    if (close(name, "an admin closed the match", true, is_own ? Task() : answer)) {
         return log::info(fmt::format("match {} was closed", name));
+    }
     if (!is_own) reply(no_such_match(name));
 }
 

@@ -16,6 +16,8 @@ constexpr Duration wake_interval = milliseconds(20);
 /// How long catching up may keep clients waiting.
 constexpr Duration catch_up_slice = milliseconds(20);
 
+constexpr double scans_per_request_rate = 25;
+
 constexpr Duration unhealthy_after = milliseconds(5000);
 
 }  // namespace
@@ -32,7 +34,8 @@ Match::Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop
       loop_(std::move(loop)),
       limits_(limits),
       metrics_(metrics),
-      feed_(timeline_.world(), limits.resume_ticks),
+      feed_(timeline_.world(), limits.resume_ticks, options_.resumed),
+      scan_rate_(scans_per_request_rate * limits.request_rate, loop_->now()),
       alive_at_(loop_->now()) {
     timeline_.set_threads(options_.threads);
     status_.set_match(options_.name);
@@ -106,6 +109,7 @@ void Match::do_chores(Time now) {
     if (!waiting_for_disk_ && !broken_ && (!is_running() || now < pace_.deadline())) alive_at_ = now;
     roster_.for_each([&](Session& session) { session.check_timeouts(now); });
     if (!is_open()) return;
+    keep_views_within_budget();
     if (timeline_.journal() != nullptr && !waiting_for_disk_) timeline_.journal()->flush();
     if (timeline_.recorder() == nullptr) return;
     const std::string failure = timeline_.recorder()->failure();
@@ -113,11 +117,27 @@ void Match::do_chores(Time now) {
     report_once(failure, recording_failure_reported_);
 }
 
+void Match::keep_views_within_budget() {
+    // Views grow after they were admitted. The widest go first.
+    std::size_t total = view_work();
+    if (total <= limits_.view_work) return;
+    std::vector<Session*> sessions;
+    roster_.for_each([&](Session& session) { sessions.push_back(&session); });
+    std::ranges::stable_sort(sessions, std::greater{}, &Session::view_work);
+    for (Session* session : sessions) {
+        if (total <= limits_.view_work) return;
+        total -= session->view_work();
+        session->drop(DropReason::view_too_wide, pb::ERROR_CODE_LIMIT,
+                      "the subscription has grown, and the match has no time for it; narrow its filter");
+    }
+}
+
 void Match::play_due_ticks() {
     const auto is_due = [&](Time now) {
         return is_running() && !waiting_for_disk_ && now >= pace_.deadline();
     };
     Time now = loop_->now();
+    behind_ = false;
     if (!is_due(now)) return;
     for (const Time stop = now + catch_up_slice; is_due(now) && now < stop;) {
         play_tick();
@@ -127,7 +147,8 @@ void Match::play_due_ticks() {
         now = loop_->now();
         if (pace_.overran(now)) report_overrun(now);
     }
-    if (is_due(now)) flush_sessions();
+    behind_ = is_due(now);
+    if (behind_) flush_sessions();
 }
 
 void Match::play_tick() {
@@ -160,7 +181,7 @@ void Match::report_overrun(Time now) {
                     name(), world().tick() - 1, 1000 * in_seconds(now - pace_.deadline())));
 }
 
-void Match::report_once(const std::string& trouble, std::string& reported) {
+void Match::report_once(const std::string& trouble, std::string& reported) const {
     if (trouble == reported) return;
     reported = trouble;
     if (!trouble.empty()) log::error(fmt::format("match {}: {}", name(), trouble));
@@ -205,12 +226,14 @@ pb::Response Match::control(const pb::Control& request) {
     const auto refuse = [](std::string_view why) { return error_response(pb::ERROR_CODE_INVALID, why); };
     const Playback* playback = timeline_.playback();
     publish_status();
-    if (!request.has_paused() && !request.has_speed() && !request.has_seek())
+    if (!request.has_paused() && !request.has_speed() && !request.has_seek()) {
         return status_response(status());
+    }
     if (!is_open()) return error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing");
     if (const std::string objection = objection_to_speed(request.speed());
-        request.has_speed() && !objection.empty())
+        request.has_speed() && !objection.empty()) {
         return refuse(objection);
+    }
     if (request.has_seek()) {
         if (playback == nullptr) return refuse("only a replay can seek");
         if (request.seek() < playback->first_tick() || request.seek() > playback->end_tick()) {

@@ -2,9 +2,11 @@
 
 #include <mutex>
 
+#include "server/match/access.hpp"
 #include "server/match/feed.hpp"
 #include "server/match/metrics.hpp"
 #include "server/match/pace.hpp"
+#include "server/match/rate_limit.hpp"
 #include "server/match/responses.hpp"
 #include "server/match/roster.hpp"
 #include "server/match/server_limits.hpp"
@@ -17,6 +19,7 @@ struct MatchOptions {
     bool step = false;
     double speed = 1;
     unsigned threads = 1;
+    bool resumed = false;  ///< From a journal, so clients may have seen another history.
 };
 
 /// How a match ended, from best to worst: a hash of its replay differed, or a file could not be used.
@@ -62,10 +65,19 @@ public:
 
     /// Journals a command, then applies it, then replies. With no command, it replies once all so far is
     /// in the journal.
-    void submit(std::optional<pb::Line> command, Reply reply);
+    void submit(std::optional<pb::Line> command, const Grant& grant, Reply reply);
 
     void play_tick();
-    void play_due_ticks();
+
+    /// Lets a due tick go before a client. A match that is behind catches up from its alarm alone, or every
+    /// client's turn would cost a whole slice.
+    void give_way_to_ticks() {
+        if (!behind_) play_due_ticks();
+    }
+
+    /// What all its observers and players together may spend on scanning the world. Without it, connecting
+    /// again would renew a client's own allowance.
+    [[nodiscard]] RateLimit& scan_rate() { return scan_rate_; }
 
     pb::Response control(const pb::Control& request);
     void restore(const std::shared_ptr<World>& saved, const Reply& reply);
@@ -77,6 +89,7 @@ public:
 private:
     struct Submission {
         std::optional<pb::Line> command;
+        Grant grant;
         Reply reply;
         std::optional<pb::Response> refusal{};
     };
@@ -91,17 +104,21 @@ private:
 
     [[nodiscard]] bool is_running() const { return !takes_steps() && !at_end() && is_open(); }
     void wake();
+    void play_due_ticks();
+    void keep_views_within_budget();
     void set_alarm();
     void do_chores(Time now);
     void report_overrun(Time now);
-    void report_once(const std::string& trouble, std::string& reported);
+    void report_once(const std::string& trouble, std::string& reported) const;
     void publish_status();
     void announce_status();
     void replace_world();
     void wake_sessions();
 
     // In match_commits.cpp.
-    [[nodiscard]] std::optional<pb::Response> refusal_of(const pb::Line& command, std::size_t& units) const;
+    [[nodiscard]] std::optional<pb::Response> refusal_of(const pb::Line& command, const Grant& grant,
+                                                         std::size_t& units) const;
+    void take_batch();
     void commit_soon();
     void commit();
     void carry_out(const std::string& failure);
@@ -121,6 +138,8 @@ private:
     Pace pace_;
     bool paused_ = false;
     bool broken_ = false;
+    bool behind_ = false;
+    RateLimit scan_rate_;
     Time next_chores_;
     Time overrun_reported_at_;
     std::string mismatch_reported_;

@@ -8,19 +8,20 @@
 namespace aurasim {
 namespace {
 
+constexpr std::string_view not_carried_out = "it was not carried out";
+
 /// Clients are not told the server's paths.
-pb::Response storage_refusal(const std::string& failure) {
+pb::Response storage_error(std::string_view outcome, const std::string& failure) {
     const std::size_t cause = failure.rfind(": ");
-    return error_response(
-        pb::ERROR_CODE_STORAGE,
-        fmt::format("it was not carried out, since the journal cannot be written to disk: {}",
-                    failure.substr(cause == std::string::npos ? 0 : cause + 2)));
+    return error_response(pb::ERROR_CODE_STORAGE,
+                          fmt::format("{}, since the journal cannot be written to disk: {}", outcome,
+                                      failure.substr(cause == std::string::npos ? 0 : cause + 2)));
 }
 
 }  // namespace
 
-void Match::submit(std::optional<pb::Line> command, Reply reply) {
-    queued_.push_back({std::move(command), std::move(reply)});
+void Match::submit(std::optional<pb::Line> command, const Grant& grant, Reply reply) {
+    queued_.push_back({std::move(command), grant, std::move(reply)});
     if (timeline_.journal() != nullptr && !(closing_ && closing_->under_way)) return commit_soon();
     commit();
 }
@@ -34,29 +35,52 @@ void Match::commit_soon() {
     });
 }
 
-std::optional<pb::Response> Match::refusal_of(const pb::Line& command, std::size_t& units) const {
-    if (timeline_.playback() != nullptr)
+std::optional<pb::Response> Match::refusal_of(const pb::Line& command, const Grant& grant,
+                                              std::size_t& units) const {
+    if (const std::string why = forbids(grant, command, world()); !why.empty()) {
+        return error_response(pb::ERROR_CODE_FORBIDDEN, why);
+    }
+    if (timeline_.playback() != nullptr) {
         return error_response(pb::ERROR_CODE_INVALID, "this match plays a recording, and takes no commands");
-    if (!is_open() || at_end())
+    }
+    if (!is_open() || at_end()) {
         return error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing or at its end");
-    if (command.kind_case() == pb::Line::KIND_NOT_SET)
+    }
+    if (command.kind_case() == pb::Line::KIND_NOT_SET) {
         return error_response(pb::ERROR_CODE_INVALID, "it holds no command that this server knows");
-    if (command.has_spawn() && units++ >= limits_.units)
+    }
+    if (command.has_spawn() && units++ >= limits_.units) {
         return error_response(pb::ERROR_CODE_LIMIT,
                               fmt::format("the match has {} units, the limit", limits_.units));
+    }
     return std::nullopt;
+}
+
+void Match::take_batch() {
+    // A batch is checked before any of it is applied, so a player's command may not share one with an
+    // earlier command that could change who owns what.
+    const auto changes_owners = [](const Submission& each) {
+        return each.command &&
+               (each.command->has_spawn() || each.command->has_remove() || each.command->set().has_owner());
+    };
+    const auto is_players = [](const Submission& each) { return each.grant.access == pb::ACCESS_PLAYER; };
+    auto end = std::ranges::find_if(queued_, changes_owners);
+    if (end != queued_.end()) end = std::find_if(end + 1, queued_.end(), is_players);
+    std::move(queued_.begin(), end, std::back_inserter(committing_));
+    queued_.erase(queued_.begin(), end);
 }
 
 void Match::commit() {
     if (waiting_for_disk_ || queued_.empty()) return;
-    committing_.swap(queued_);
+    take_batch();
     if (std::ranges::any_of(committing_, [](const Submission& each) { return each.command.has_value(); }) &&
-        is_open())
+        is_open()) {
         timeline_.open_tick();
+    }
     std::vector<NumberedLine> lines;
     std::size_t units = world().unit_count();
     for (Submission& each : committing_) {
-        if (each.command) each.refusal = refusal_of(*each.command, units);
+        if (each.command) each.refusal = refusal_of(*each.command, each.grant, units);
         if (!each.command || each.refusal) continue;
         each.command->set_tick(world().tick());
         lines.push_back({&*each.command});
@@ -78,9 +102,11 @@ void Match::carry_out(const std::string& failure) {
         if (each.refusal) {
             each.reply(*each.refusal);
         } else if (!each.command) {
-            each.reply(ok_response(world().tick()));
+            each.reply(failure.empty()
+                           ? ok_response(world().tick())
+                           : storage_error("the ticks were played, but may not survive a crash", failure));
         } else if (!failure.empty()) {
-            each.reply(storage_refusal(failure));
+            each.reply(storage_error(not_carried_out, failure));
         } else {
             const Outcome outcome = timeline_.apply(*each.command);
             each.reply(outcome.accepted() ? ok_response(world().tick(), outcome.unit)
@@ -108,9 +134,10 @@ void Match::restore(const std::shared_ptr<World>& saved, const Reply& reply) {
             pb::ERROR_CODE_INVALID,
             "a match that plays or makes a recording cannot be restored; create a match from the save"));
     }
-    if (waiting_for_disk_)
-        return after_disk_.push_back(
-            [self = shared_from_this(), saved, reply] { self->restore(saved, reply); });
+    if (waiting_for_disk_) {
+        after_disk_.emplace_back([self = shared_from_this(), saved, reply] { self->restore(saved, reply); });
+        return;
+    }
     const auto adopt = [self = shared_from_this(), saved, reply] {
         self->timeline_.replace(std::move(*saved));
         self->replace_world();
@@ -119,13 +146,13 @@ void Match::restore(const std::shared_ptr<World>& saved, const Reply& reply) {
     };
     if (timeline_.journal() == nullptr) return adopt();
     waiting_for_disk_ = true;
-    timeline_.journal()->restart(saved,
-                                 [self = shared_from_this(), adopt, reply](const std::string& failure) {
-                                     self->loop_->post([self, adopt, reply, failure] {
-                                         failure.empty() ? adopt() : reply(storage_refusal(failure));
-                                         self->after_disk();
-                                     });
-                                 });
+    timeline_.journal()->restart(
+        saved, [self = shared_from_this(), adopt, reply](const std::string& failure) {
+            self->loop_->post([self, adopt, reply, failure] {
+                failure.empty() ? adopt() : reply(storage_error(not_carried_out, failure));
+                self->after_disk();
+            });
+        });
 }
 
 void Match::close(std::string reason, bool erase, std::function<void(Ending)> done) {
@@ -134,10 +161,12 @@ void Match::close(std::string reason, bool erase, std::function<void(Ending)> do
 }
 
 void Match::finish_closing() {
-    if (waiting_for_disk_)
-        return after_disk_.push_back([self = shared_from_this()] { self->finish_closing(); });
+    if (waiting_for_disk_) {
+        after_disk_.emplace_back([self = shared_from_this()] { self->finish_closing(); });
+        return;
+    }
     closing_->under_way = true;
-    commit();
+    while (!queued_.empty()) commit();
     if (timeline_.recorder() != nullptr && timeline_.has_open_lines() && !at_end()) play_tick();
     publish_status();
 
@@ -153,6 +182,8 @@ void Match::finish_closing() {
         });
     };
     if (timeline_.journal() == nullptr) return close_recording({});
+    // A keyframe spares the next start from playing the log again, perhaps under a corrected rule.
+    if (!closing_->erase && !timeline_.has_open_lines()) timeline_.journal()->start_segment(world());
     timeline_.journal()->close(closing_->erase, [loop = loop_, close_recording](const std::string& failure) {
         loop->post([close_recording, failure] { close_recording(failure); });
     });

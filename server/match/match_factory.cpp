@@ -11,32 +11,37 @@ std::set<std::string> MatchFactory::journaled() const {
     return setup_.journal ? JournalFiles::matches_in(*setup_.journal) : std::set<std::string>();
 }
 
-std::shared_ptr<Match> MatchFactory::open(MatchOptions options, World world, bool scripted, bool keep_options,
+std::shared_ptr<Match> MatchFactory::open(MatchOptions options, World world, bool scripted, Resume resume,
                                           const OpenRecording& open_recording) const {
     const JournalFiles files(setup_.journal, options.name);
-    std::optional<Recovery> recovery = setup_.journal ? recover(files, setup_.rules) : std::nullopt;
+    std::optional<Recovery> recovery =
+        setup_.journal && resume != Resume::no ? recover(files, setup_.rules) : std::nullopt;
     if (recovery) {
         for (const std::string& notice : recovery->notices) log::warning(notice);
         const std::string difference =
             first_difference(recovery->world.rules()->definitions(), world.rules()->definitions());
-        if (!difference.empty())
+        if (!difference.empty()) {
             log::warning(
                 fmt::format("match {} keeps the rules that its journal carries; they differ from the data "
                             "given, first in {}",
                             options.name, difference));
+        }
         world = std::move(recovery->world);
         scripted = recovery->header.scripted();
-        if (!keep_options) options.step = recovery->header.step();
-        if (!keep_options && objection_to_speed(recovery->header.speed()).empty())
+        options.resumed = true;
+        if (resume == Resume::as_it_ran) options.step = recovery->header.step();
+        if (resume == Resume::as_it_ran && objection_to_speed(recovery->header.speed()).empty()) {
             options.speed = recovery->header.speed();
+        }
         log::info(fmt::format("match {} resumes from its journal at tick {}", options.name, world.tick()));
     }
 
     Timeline::Parts parts;
     if (scripted) parts.script = setup_.script;
-    if (open_recording)
+    if (open_recording) {
         parts.recorder = std::make_unique<Recorder>(open_recording(recovery.has_value()), world,
                                                     platform_.make_background());
+    }
     if (setup_.journal) {
         pb::file::Header settings;
         settings.set_step(options.step);

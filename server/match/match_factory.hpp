@@ -37,16 +37,19 @@ public:
     /// The names of the matches in the journal.
     [[nodiscard]] std::set<std::string> journaled() const;
 
-    /// Resumes the match from the journal if it is there; otherwise starts it from `world`.
-    /// With `keep_options`, `options` win over how the journal says that it ran.
-    std::shared_ptr<Match> open(MatchOptions options, World world, bool scripted, bool keep_options,
-                                const OpenRecording& open_recording = {}) const;
+    /// Whether a match that the journal holds is resumed, and whose options it then runs with.
+    enum class Resume : std::uint8_t { no, with_these_options, as_it_ran };
 
-    std::shared_ptr<Match> replay(MatchOptions options, std::unique_ptr<Playback> playback) const;
+    /// Starts a match from `world`, unless it is resumed.
+    [[nodiscard]] std::shared_ptr<Match> open(MatchOptions options, World world, bool scripted, Resume resume,
+                                              const OpenRecording& open_recording = {}) const;
+
+    [[nodiscard]] std::shared_ptr<Match> replay(MatchOptions options,
+                                                std::unique_ptr<Playback> playback) const;
 
 private:
-    std::unique_ptr<Journal> make_journal(const JournalFiles& files, JournalPosition position, Tick tick,
-                                          const pb::file::Header& settings) const;
+    [[nodiscard]] std::unique_ptr<Journal> make_journal(const JournalFiles& files, JournalPosition position,
+                                                        Tick tick, const pb::file::Header& settings) const;
 
     Setup setup_;
     Platform platform_;

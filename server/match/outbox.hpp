@@ -19,8 +19,9 @@ struct Encoded {
     Encoding encoding = Encoding::delimited;
 
     static Encoded from(const pb::Response& response, Encoding encoding) {
-        if (encoding == Encoding::json)
+        if (encoding == Encoding::json) {
             return {std::make_shared<const std::string>(to_json(response)), encoding};
+        }
         return {std::make_shared<const std::string>(
                     encoding == Encoding::delimited ? delimit(response) : response.SerializeAsString()),
                 encoding};

@@ -13,14 +13,13 @@ public:
     RateLimit(double per_second, Time now)
         : per_second_(per_second), credit_(std::max(per_second, 1.0)), updated_(now) {}
 
-    bool take(double cost, Time now) {
-        if (per_second_ == 0) return true;
+    bool allows(Time now) {
         credit_ = std::min(std::max(per_second_, 1.0), credit_ + in_seconds(now - updated_) * per_second_);
         updated_ = now;
-        if (credit_ < 1) return false;
-        credit_ -= cost;
-        return true;
+        return per_second_ == 0 || credit_ >= 1;
     }
+
+    void spend(double cost) { credit_ -= cost; }
 
 private:
     double per_second_ = 0;

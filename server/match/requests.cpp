@@ -11,6 +11,9 @@ namespace aurasim {
 namespace {
 
 pb::Response answer_to(const World& world, const pb::Query& query) {
+    if (query.kind_case() == pb::Query::KIND_NOT_SET) {
+        return error_response(pb::ERROR_CODE_INVALID, "it holds no query that this server knows");
+    }
     const pb::Event answer = answer_query(world, same_fields<pb::Line>(query));
     if (answer.has_rejected()) return error_response(pb::ERROR_CODE_REJECTED, answer.rejected().reason());
     return same_fields<pb::Response>(answer);
@@ -39,7 +42,7 @@ void Session::handle(const pb::Request& request) {
                 id, error_response(pb::ERROR_CODE_INVALID, "it holds no request that this server knows"));
         case pb::Request::kSubscribe: return subscribe(id, request.subscribe());
         case pb::Request::kCommand:
-            return match_->submit(same_fields<pb::Line>(request.command()), answer_later(id));
+            return match_->submit(same_fields<pb::Line>(request.command()), grant_, answer_later(id));
         case pb::Request::kQuery: return answer(id, answer_to(world, request.query()));
         case pb::Request::kStep: return start_stepping(id, request.step().ticks());
         case pb::Request::kUnsubscribe: subscription_.reset(); return answer(id, ok_response(world.tick()));
@@ -60,8 +63,9 @@ void Session::handle(const pb::Request& request) {
 void Session::subscribe(std::uint32_t id, const pb::Subscribe& request) {
     const World& world = match_->world();
     auto subscription = std::make_unique<Subscription>(request, match_->feed(), lobby_.metrics());
-    if (const std::string objection = subscription->objection(*world.rules()); !objection.empty())
+    if (const std::string objection = subscription->objection(*world.rules()); !objection.empty()) {
         return answer(id, error_response(pb::ERROR_CODE_INVALID, objection));
+    }
     if (subscription->resume()) {
         subscription_ = std::move(subscription);
         return answer(id, ok_response(request.from_tick()));
@@ -86,15 +90,18 @@ void Session::subscribe(std::uint32_t id, const pb::Subscribe& request) {
 }
 
 void Session::start_stepping(std::uint32_t id, Tick ticks) {
-    if (!match_->takes_steps())
+    if (!match_->takes_steps()) {
         return answer(id,
                       error_response(pb::ERROR_CODE_INVALID,
                                      "the match runs in real time; step needs --step, or a paused match"));
-    if (ticks > lobby_.limits().step_ticks)
+    }
+    if (ticks > lobby_.limits().step_ticks) {
         return answer(id, error_response(pb::ERROR_CODE_LIMIT, fmt::format("one step may be at most {} ticks",
                                                                            lobby_.limits().step_ticks)));
-    if (ticks != 0 && match_->at_end())
+    }
+    if (ticks != 0 && match_->at_end()) {
         return answer(id, error_response(pb::ERROR_CODE_INVALID, "the match is at its end"));
+    }
     stepping_ = {id, ticks};
 }
 

@@ -39,8 +39,9 @@ void Session::receive_bytes(std::string_view bytes) {
     decoder_.feed(bytes);
     try {
         for (auto message = decoder_.next(); message && !fault_; message = decoder_.next()) {
-            if (inbox_.emplace_back().ParseFromArray(message->data(), static_cast<int>(message->size())))
+            if (inbox_.emplace_back().ParseFromArray(message->data(), static_cast<int>(message->size()))) {
                 continue;
+            }
             inbox_.pop_back();
             fault_ = {DropReason::malformed,
                       "a message is malformed: it is no aurasim.v1.Request after its length as a varint"};
@@ -76,8 +77,9 @@ void Session::receive_oversized() {
 
 void Session::end_of_input() {
     input_ended_ = true;
-    if (decoder_.has_partial_message())
+    if (decoder_.has_partial_message()) {
         fault_ = {DropReason::malformed, "a message is malformed: the connection ended within it"};
+    }
     after_input();
 }
 
@@ -91,23 +93,26 @@ void Session::greet() {
     const pb::Request request = std::move(inbox_.front());
     inbox_.pop_front();
     const pb::Hello& hello = request.hello();
-    if (!request.has_hello())
+    if (!request.has_hello()) {
         return drop(DropReason::protocol, pb::ERROR_CODE_PROTOCOL, "the first request must be hello",
                     request.id());
+    }
     if (hello.protocol() != protocol_version) {
         return drop(DropReason::protocol, pb::ERROR_CODE_PROTOCOL,
                     fmt::format("this server speaks protocol {}, not {}", protocol_version, hello.protocol()),
                     request.id());
     }
     const std::optional<Grant> grant = lobby_.tokens().check(hello.token());
-    if (!grant)
+    if (!grant) {
         return drop(DropReason::unauthenticated, pb::ERROR_CODE_UNAUTHENTICATED,
                     hello.token().empty() ? "this server needs a token" : "the token is unknown",
                     request.id());
+    }
     match_ = lobby_.find(hello.match());
-    if (!match_)
+    if (!match_) {
         return drop(DropReason::no_such_match, pb::ERROR_CODE_NOT_FOUND,
                     fmt::format("there is no match {}", quote(hello.match())), request.id());
+    }
 
     grant_ = *grant;
     auto self = shared_from_this();
@@ -145,8 +150,7 @@ void Session::enter(std::uint32_t hello_id) {
 
 void Session::pump() {
     if (state_ == State::open) {
-        // A tick that is due goes before any client.
-        match_->play_due_ticks();
+        match_->give_way_to_ticks();
         const Tick tick_before = match_->world().tick();
         const Time stop = loop_->now() + slice;
         while (state_ == State::open && work_once()) {
@@ -161,8 +165,9 @@ void Session::pump() {
     if (!inbox_.empty()) return;
     const bool all_answered = answers_awaited_ == 0 && !stepping_;
     if (fault_ && all_answered) return drop(fault_->reason, pb::ERROR_CODE_MALFORMED, fault_->message);
-    if (input_ended_ && all_answered && !(subscription_ && subscription_->is_sending_snapshot()))
+    if (input_ended_ && all_answered && !(subscription_ && subscription_->is_sending_snapshot())) {
         return begin_closing({});
+    }
     if (!fault_ && !input_ended_ && !std::exchange(reading_, true)) transport_->read();
 }
 
@@ -185,18 +190,21 @@ bool Session::send_subscribed() {
 bool Session::take_request() {
     if (inbox_.empty() || !match_->is_open()) return false;
     const pb::Request& request = inbox_.front();
-    const std::string forbidden = forbids(grant_, request, match_->world());
-    const bool overlaps = awaiting_commands_ && request.has_command() && forbidden.empty() &&
-                          answers_awaited_ < most_awaited_commands;
+    const std::string forbidden = forbids(grant_, request);
+    const bool overlaps =
+        awaiting_commands_ && request.has_command() && answers_awaited_ < most_awaited_commands;
     if (answers_awaited_ != 0 && !overlaps) return false;
 
     last_request_ = loop_->now();
-    if (!rate_.take(cost_of(request), last_request_)) {
+    const double scanning = grant_.access == pb::ACCESS_ADMIN ? 0 : cost_of(request) - 1;
+    if (!rate_.allows(last_request_) || (scanning > 0 && !match_->scan_rate().allows(last_request_))) {
         if (!std::exchange(throttled_, true)) ++lobby_.metrics().throttled;
         match_->wake_soon(shared_from_this());
         return false;
     }
     throttled_ = false;
+    rate_.spend(cost_of(request));
+    match_->scan_rate().spend(scanning);
     ++lobby_.metrics().requests;
     awaiting_commands_ = request.has_command();
     const pb::Request taken = std::move(inbox_.front());
@@ -210,8 +218,8 @@ bool Session::take_request() {
 }
 
 bool Session::step_once() {
-    if (stepping_->left == 0 || match_->at_end() || !match_->is_open()) {
-        match_->submit(std::nullopt, answer_later(stepping_->request_id));
+    if (stepping_->left == 0 || match_->at_end() || !match_->is_open() || !match_->takes_steps()) {
+        match_->submit(std::nullopt, grant_, answer_later(stepping_->request_id));
         stepping_.reset();
         return true;
     }

@@ -20,8 +20,9 @@ std::string Subscription::objection(const Ruleset& rules) const {
 bool Subscription::resume() {
     const bool same_history =
         request_.epoch() == 0 ? feed_.is_first_epoch() : request_.epoch() == feed_.epoch();
-    if (!request_.has_from_tick() || view_ || !same_history || !feed_.reaches_back_to(request_.from_tick()))
+    if (!request_.has_from_tick() || view_ || !same_history || !feed_.reaches_back_to(request_.from_tick())) {
         return false;
+    }
     cursor_ = request_.from_tick();
     return true;
 }
@@ -55,15 +56,17 @@ void Subscription::on_tick(const World& world, Encoding encoding, std::size_t ro
     pb::Response response = make_frame(*world.rules(), cursor_++, events, request_.packed());
     if (request_.track_every() != 0) {
         tracker_.note(events);
-        if (world.tick() % request_.track_every() == 0)
+        if (world.tick() % request_.track_every() == 0) {
             tracker_.tell(world, view_->units(), *response.mutable_frame()->mutable_tracks());
+        }
     }
     own_frames_.push(Encoded::from(response, encoding));
 }
 
 std::optional<Encoded> Subscription::next(const World& world, Encoding encoding) {
-    if (!still_ && !restart_ && !view_ && !feed_.reaches_back_to(cursor_))
+    if (!still_ && !restart_ && !view_ && !feed_.reaches_back_to(cursor_)) {
         restart_ = pb::Snapshot::CAUSE_FELL_BEHIND;
+    }
     if (!still_ && restart_) begin(world, *restart_);
     if (still_) return Encoded::from(next_piece(), encoding);
     if (is_caught_up()) return std::nullopt;

@@ -44,8 +44,9 @@ void Timeline::open_tick() {
         log::warning(fmt::format("{}:{}: rejected: {}", parts_.script->name(), numbered.number, reason));
     });
     for (const NumberedLine& numbered : lines) {
-        if (numbered.number != 0 && !is_query(*numbered.line) && !rejected.contains(numbered.line))
+        if (numbered.number != 0 && !is_query(*numbered.line) && !rejected.contains(numbered.line)) {
             transcribe(*numbered.line);
+        }
     }
 }
 

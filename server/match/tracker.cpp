@@ -26,8 +26,9 @@ void add_provider(const Ruleset& rules, const UnitGlance& unit, pb::Tracks& trac
 void Tracker::note(std::span<const Event> events) {
     for (const Event& happened : events) {
         const auto* removed = std::get_if<event::UnitRemove>(&happened);
-        if (removed != nullptr && std::ranges::binary_search(told_, removed->unit, {}, &Told::unit))
+        if (removed != nullptr && std::ranges::binary_search(told_, removed->unit, {}, &Told::unit)) {
             removed_.insert(removed->unit);
+        }
     }
 }
 
@@ -46,10 +47,12 @@ void Tracker::tell(const World& world, std::span<const UnitId> units, pb::Tracks
                                                  {unit->life, unit->max_life, unit->mana, unit->max_mana},
                                                  (unit->hidden ? 1U : 0U) | (unit->invisible ? 2U : 0U),
                                                  {unit->provides.begin(), unit->provides.end()}});
-        if (known ? now.provides != before->provides : !now.provides.empty())
+        if (known ? now.provides != before->provides : !now.provides.empty()) {
             add_provider(*world.rules(), *unit, tracks);
-        if (known && now.at == before->at && now.pools == before->pools && now.flags == before->flags)
+        }
+        if (known && now.at == before->at && now.pools == before->pools && now.flags == before->flags) {
             continue;
+        }
         tracks.add_unit(id);
         tracks.add_x(in_game_units(now.at.x));
         tracks.add_y(in_game_units(now.at.y));

@@ -54,15 +54,18 @@ std::vector<Event> View::advance(const World& world, std::span<const UnitSummary
     std::unordered_map<UnitId, std::size_t> spawned_at;
     for (std::size_t index = 0; index < all.size(); ++index) {
         const auto* spawn = std::get_if<event::UnitSpawn>(&all[index]);
-        if (spawn != nullptr && std::ranges::binary_search(entered, spawn->unit))
+        if (spawn != nullptr && std::ranges::binary_search(entered, spawn->unit)) {
             spawned_at[spawn->unit] = index;
+        }
     }
     std::vector<Event> events;
     for (std::size_t index = 0; index < all.size(); ++index) {
         const UnitId unit = unit_of(all[index]);
         const auto spawned = spawned_at.find(unit);
-        if (spawned == spawned_at.end() ? std::ranges::binary_search(known_, unit) : index >= spawned->second)
+        if (spawned == spawned_at.end() ? std::ranges::binary_search(known_, unit)
+                                        : index >= spawned->second) {
             events.push_back(all[index]);
+        }
     }
     std::erase_if(entered, [&](UnitId unit) { return spawned_at.contains(unit); });
 

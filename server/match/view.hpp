@@ -22,7 +22,7 @@ public:
 
     /// What it costs in each tick, in steps of about 20 ns: a scan of the world, and more for each unit seen.
     [[nodiscard]] std::size_t work(const World& world) const {
-        return 50 + world.unit_count() / 8 + world.events().size() + 8 * known_.size();
+        return 50 + world.unit_count() / 8 + 8 * known_.size();
     }
 
 private:

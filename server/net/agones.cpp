@@ -35,17 +35,19 @@ void AgonesReporter::run() {
     for (; goes_on; goes_on = wait(health_interval)) {
         if (is_healthy_()) post("/health");
     }
-    for (int tries = 1; !post("/shutdown") && tries < shutdown_tries; ++tries)
+    for (int tries = 1; !post("/shutdown") && tries < shutdown_tries; ++tries) {
         std::this_thread::sleep_for(retry_interval);
+    }
 }
 
 bool AgonesReporter::post(std::string_view path) {
     const HttpAnswer answer = http_request({"127.0.0.1", port_}, "POST", path, "{}");
     const bool failed = answer.status / 100 != 2;
-    if (failed && !failing_)
+    if (failed && !failing_) {
         log::warning(fmt::format("the Agones sidecar on port {} did not take {}: {}; trying again", port_,
                                  path,
                                  answer.status == 0 ? answer.body : fmt::format("status {}", answer.status)));
+    }
     failing_ = failed;
     return !failed;
 }

@@ -34,9 +34,10 @@ struct Client::State {
         start([result](const ErrorCode& error, std::size_t size) { *result = {error, size}; });
         context.restart();
         patience ? context.run_for(*patience) : context.run();
-        if (!*result)
+        if (!*result) {
             fail(
                 "it does not answer. Check that an aurasim server listens there, and whether it needs --tls");
+        }
         return **result;
     }
 
@@ -58,10 +59,11 @@ Client::Client(const ClientOptions& options) : state_(new State{options}) {
             [done](const ErrorCode& outcome, const Tcp::endpoint& /*chosen*/) { done(outcome, 0); });
     };
     if (!error) error = state.await(connect, greeting_patience).error;
-    if (error)
+    if (error) {
         state.fail(
             fmt::format("cannot connect: {}. Start a server with `aurasim serve`, or name one with --connect",
                         error.message()));
+    }
 
     state.stream.emplace(std::move(socket), asio::make_strand(state.context),
                          options.tls ? make_client_tls(options.tls_authority) : nullptr);
@@ -71,10 +73,11 @@ Client::Client(const ClientOptions& options) : state_(new State{options}) {
                 [&](Stream::Handler done) { state.stream->handshake(std::move(done), options.address.host); },
                 greeting_patience)
             .error;
-    if (error)
+    if (error) {
         state.fail(fmt::format(
             "the TLS handshake failed: {}. For a certificate of your own, pass its authority with --tls-ca",
             error.message()));
+    }
 }
 
 Client::Client(Client&& other) noexcept = default;
@@ -89,13 +92,16 @@ pb::Welcome Client::hello() {
     send(std::move(request));
     const std::optional<pb::Response> answer = receive(greeting_patience);
     if (answer && answer->has_welcome()) return answer->welcome();
-    if (!answer)
+    if (!answer) {
         state_->fail(
             "it closed the connection without a welcome. Check that this is the --listen port, and whether "
             "it needs --tls");
+    }
     const bool needs_token = answer->error().code() == pb::ERROR_CODE_UNAUTHENTICATED;
     state_->fail(answer->error().message() + answer->goodbye().reason() +
-                 (needs_token ? "; give it in AURASIM_TOKEN or with --token-file" : ""));
+                 (needs_token
+                      ? "; give the token alone, without its role, in AURASIM_TOKEN or with --token-file"
+                      : ""));
 }
 
 std::uint32_t Client::send(pb::Request request) {
@@ -120,8 +126,9 @@ std::optional<pb::Response> Client::receive(std::optional<Duration> patience) {
     for (;;) {
         if (const auto message = state_->decoder.next()) {
             pb::Response response;
-            if (!response.ParseFromArray(message->data(), static_cast<int>(message->size())))
+            if (!response.ParseFromArray(message->data(), static_cast<int>(message->size()))) {
                 state_->fail("it does not speak the aurasim protocol. Check that this is the --listen port");
+            }
             return response;
         }
         const auto result = state_->await(
@@ -136,9 +143,10 @@ pb::Response Client::call(pb::Request request, const std::function<void(const pb
     const std::uint32_t id = send(std::move(request));
     while (std::optional<pb::Response> response = receive()) {
         if (response->id() == id) return std::move(*response);
-        if (response->has_error() || response->has_goodbye())
+        if (response->has_error() || response->has_goodbye()) {
             state_->fail("the server closed the connection: " + response->error().message() +
                          response->goodbye().reason());
+        }
         if (on_push) on_push(*response);
     }
     state_->fail("the connection was lost");

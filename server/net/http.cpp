@@ -32,12 +32,14 @@ public:
         deadline_.expires_after(seconds(lobby_.limits().hello_seconds));
         deadline_.async_wait([self = shared_from_this()](const ErrorCode& /*cancelled*/) {
             if (self->done_) return;
-            if (!self->answered_)
+            if (!self->answered_) {
                 self->lobby_.metrics().count_drop(DropReason::hello_timeout, self->stream_.peer(),
                                                   "no HTTP request in time");
-            if (!self->answered_)
+            }
+            if (!self->answered_) {
                 self->stream_.write_now(
                     "HTTP/1.1 408 Request Timeout\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
+            }
             self->end();
         });
         stream_.handshake([self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
@@ -70,11 +72,13 @@ private:
             site_.objection(view_of(request[http::field::host]),
                             origin == request.end() ? std::nullopt : std::optional(view_of(origin->value())));
         if (!objection.empty()) return refuse(DropReason::foreign_page, 403, objection);
-        if (request.method() != http::verb::get && request.method() != http::verb::head)
+        if (request.method() != http::verb::get && request.method() != http::verb::head) {
             return answer({.status = 405, .body = "only GET and HEAD\n"});
+        }
         if (path != "/ws") return answer(site_.get(lobby_, path));
-        if (!boost::beast::websocket::is_upgrade(request))
+        if (!boost::beast::websocket::is_upgrade(request)) {
             return answer({.status = 426, .body = "this is a WebSocket\n"});
+        }
         done_ = true;
         deadline_.cancel();
         serve_websocket(lobby_, std::move(stream_), request);

@@ -15,8 +15,9 @@ Listener::Listener(asio::io_context& context, const Address& address, bool loopb
         Tcp::endpoint endpoint(
             asio::ip::make_address(address.host == "localhost" ? "127.0.0.1" : address.host, not_numeric),
             address.port);
-        if (not_numeric)
+        if (not_numeric) {
             endpoint = *Tcp::resolver(context).resolve(address.host, std::to_string(address.port)).begin();
+        }
         if (loopback_only && !endpoint.address().is_loopback()) {
             throw InputError(
                 fmt::format("will not listen on {}: with no tokens everyone is an admin, so only loopback is "
@@ -48,7 +49,6 @@ void Listener::close() {
     acceptor_.close(ignored);
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): each call is a new turn of the event loop.
 void Listener::accept() {
     if (!acceptor_.is_open()) return;
     acceptor_.async_accept(asio::bind_executor(*strand_, [this](const ErrorCode& error, Tcp::socket socket) {

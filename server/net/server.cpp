@@ -19,6 +19,7 @@ namespace {
 
 /// Past the limit on connections, this many more are accepted to be told why; and as many HTTP requests.
 constexpr std::size_t spare_connections = 256;
+constexpr long http_requests_per_peer = 64;
 
 void allow_all_descriptors() {
     rlimit limit{};
@@ -39,8 +40,9 @@ public:
         : options_(std::move(options)), tcp_(context_, options_.listen, options_.loopback_only) {
         allow_all_descriptors();
         if (options_.http) http_.emplace(context_, *options_.http, options_.loopback_only);
-        if (!options_.tls_certificate.empty())
+        if (!options_.tls_certificate.empty()) {
             tls_ = make_server_tls(options_.tls_certificate, options_.tls_key);
+        }
     }
     Parts(const Parts&) = delete;
     Parts& operator=(const Parts&) = delete;
@@ -65,15 +67,17 @@ public:
     Ending run() {
         tcp_.start(strand(), lobby_->metrics(),
                    [this](Tcp::socket socket) { accept_tcp(std::move(socket)); });
-        if (http_)
+        if (http_) {
             http_->start(strand(), lobby_->metrics(),
                          [this](Tcp::socket socket) { accept_http(std::move(socket)); });
+        }
         signals_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) {
             lobby_->loop()->post([this] { drain(); });
         });
         std::optional<AgonesReporter> agones;
-        if (options_.agones_port)
+        if (options_.agones_port) {
             agones.emplace(*options_.agones_port, [this] { return lobby_->is_healthy(); });
+        }
 
         // More threads than cores, so that a few slow matches cannot take them all.
         const unsigned count =
@@ -104,18 +108,30 @@ private:
     void accept_tcp(Tcp::socket socket) {
         Stream stream(std::move(socket), strand(), tls_);
         if (static_cast<std::size_t>(lobby_->metrics().clients) <
-            lobby_->limits().connections + spare_connections)
+            lobby_->limits().connections + spare_connections) {
             return serve_tcp(*lobby_, std::move(stream));
+        }
         turn_away(stream, delimit(error_response(pb::ERROR_CODE_LIMIT,
                                                  "the server has too many connections; try again later")));
     }
 
     void accept_http(Tcp::socket socket) {
+        ErrorCode already_gone;
+        const asio::ip::address peer = socket.remote_endpoint(already_gone).address();
         Stream stream(std::move(socket), strand(), tls_);
         const auto open = static_cast<std::size_t>(http_ticket_.use_count()) +
                           static_cast<std::size_t>(lobby_->metrics().clients);
-        if (open < lobby_->limits().connections + 2 * spare_connections)
-            return serve_http(*lobby_, options_.site, std::move(stream), http_ticket_);
+        // One stranger must not be able to crowd out the health checks.
+        std::erase_if(http_tickets_, [](const auto& entry) { return entry.second.expired(); });
+        std::weak_ptr<void>& held = http_tickets_[peer.to_string()];
+        if (open < lobby_->limits().connections + 2 * spare_connections &&
+            (peer.is_loopback() || held.use_count() < http_requests_per_peer)) {
+            std::shared_ptr<void> ticket = held.lock();
+            if (!ticket) held = ticket = std::make_shared<char>();
+            return serve_http(
+                *lobby_, options_.site, std::move(stream),
+                std::make_shared<std::array<std::shared_ptr<void>, 2>>(std::array{ticket, http_ticket_}));
+        }
         turn_away(stream,
                   "HTTP/1.1 503 Too Many Connections\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
     }
@@ -130,9 +146,8 @@ private:
         log::info("shutting down");
         tcp_.close();
         signals_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) {
-            log::warning("a second signal; ending at once");
-            failed_ = true;
-            context_.stop();
+            // Nothing is waited for, since a stalled disk may be why it was sent.
+            std::_Exit(2);
         });
         lobby_->shut_down([this](Ending ending) {
             ending_ = ending;
@@ -140,16 +155,18 @@ private:
         });
     }
 
-    // The lobby holds strands and sockets, so it goes before what they belong to.
+    // They go from the bottom up: the lobby and unrun handlers hold strands of what is declared above them.
     NetworkOptions options_;
-    asio::io_context context_;
     asio::thread_pool log_threads_{4};
     asio::thread_pool background_threads_{2};
+    asio::io_context context_;
     asio::signal_set signals_{context_, SIGINT, SIGTERM};
     Listener tcp_;
     std::optional<Listener> http_;
     TlsContext tls_;
     std::shared_ptr<void> http_ticket_ = std::make_shared<char>();
+    std::map<std::string, std::weak_ptr<void>>
+        http_tickets_;  // Their counts of owners are the open requests.
     std::optional<Lobby> lobby_;
     Ending ending_ = Ending::sound;
     std::atomic<bool> failed_ = false;

@@ -23,9 +23,10 @@ void limit_unsent(Tcp::socket& socket, int bytes) {
 }
 
 void require(const ErrorCode& error, const std::string& file, std::string_view what) {
-    if (error)
+    if (error) {
         throw InputError(
             fmt::format("{}: cannot be used as {} in PEM form: {}", file, what, error.message()));
+    }
 }
 
 TlsContext make_tls(ssl::context::method method) {
@@ -74,7 +75,6 @@ struct Stream::State {
             });
     }
 
-    // NOLINTNEXTLINE(misc-no-recursion): each call is a new turn of the event loop.
     static void discard_input(const std::shared_ptr<State>& self, const Handler& handler) {
         self->socket.async_read_some(
             asio::buffer(self->discarded),
@@ -137,8 +137,9 @@ std::size_t Stream::write_now(std::string_view bytes) {
 }
 
 void Stream::write(const Buffers& buffers, Handler handler) {
-    if (!state_->tls)
+    if (!state_->tls) {
         return state_->socket.async_write_some(buffers, State::bind(state_, std::move(handler)));
+    }
     state_->tls->async_write_some(buffers.empty() ? asio::const_buffer() : buffers.front(),
                                   State::bind(state_, std::move(handler)));
 }
@@ -147,7 +148,7 @@ void Stream::make_room_for_last_words() {
     limit_unsent(state_->socket, INT_MAX);
 }
 
-void Stream::finish(Handler handler) {
+void Stream::finish(const Handler& handler) {
     ErrorCode ignored;
     state_->socket.shutdown(Tcp::socket::shutdown_send, ignored);
     if (handler) State::discard_input(state_, handler);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <boost/asio/async_result.hpp>
 #include <boost/asio/buffer.hpp>
 #include <boost/container/static_vector.hpp>
@@ -54,7 +55,7 @@ public:
     /// Ends the output, and reads until the peer ends its own. Closing with unread input would reset the
     /// connection, and could destroy the last message before the peer has read it. With a read still
     /// pending, pass no handler, and call again when that has ended.
-    void finish(Handler handler);
+    void finish(const Handler& handler);
 
     /// Pending operations end with an error.
     void close();
@@ -62,11 +63,12 @@ public:
     // What Beast calls.
     template <class Sequence, class Token>
     auto async_read_some(const Sequence& buffers, Token&& token) {
-        auto first = asio::buffer_sequence_begin(buffers);
-        const auto end = asio::buffer_sequence_end(buffers);
-        while (first != end && asio::mutable_buffer(*first).size() == 0) ++first;
-        read(first == end ? asio::mutable_buffer() : asio::mutable_buffer(*first),
-             erase(std::forward<Token>(token)));
+        asio::mutable_buffer first;
+        std::for_each(asio::buffer_sequence_begin(buffers), asio::buffer_sequence_end(buffers),
+                      [&](asio::mutable_buffer each) {
+                          if (first.size() == 0) first = each;
+                      });
+        read(first, erase(std::forward<Token>(token)));
     }
 
     template <class Sequence, class Token>
@@ -74,7 +76,7 @@ public:
         Buffers buffers;
         const auto end = asio::buffer_sequence_end(sequence);
         for (auto next = asio::buffer_sequence_begin(sequence);
-             next != end && buffers.size() < buffers.capacity(); ++next) {
+             next != end && buffers.size() < Buffers::capacity(); ++next) {
             if (asio::const_buffer(*next).size() != 0) buffers.push_back(*next);
         }
         write(buffers, erase(std::forward<Token>(token)));

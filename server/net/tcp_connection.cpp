@@ -69,8 +69,9 @@ private:
         output_ = outbox.pop().bytes;
         if (!outbox.empty() && output_->size() < joined_bytes) {
             std::string joined = *output_;
-            while (!outbox.empty() && joined.size() + outbox.front().bytes->size() <= joined_bytes)
+            while (!outbox.empty() && joined.size() + outbox.front().bytes->size() <= joined_bytes) {
                 joined += *outbox.pop().bytes;
+            }
             output_ = std::make_shared<const std::string>(std::move(joined));
         }
         unwritten_ = *output_;

@@ -111,8 +111,9 @@ private:
         writing_ = true;
         socket_.async_close(websocket::close_code::going_away,
                             [self = shared_from_this()](const ErrorCode& /*error*/) {
-                                if (const std::shared_ptr<Session> session = self->session_)
+                                if (const std::shared_ptr<Session> session = self->session_) {
                                     session->closed();
+                                }
                             });
     }
 

@@ -17,11 +17,13 @@ public:
             first_ = end_ = world_->tick();
             return;
         }
-        if (index.ending() > BlockIndex::Ending::cut)
+        if (index.ending() > BlockIndex::Ending::cut) {
             throw InputError(fmt::format("{}: the recording is {}. Get a fresh copy", index.name(),
                                          index.describe_ending()));
-        if (!index.is_whole())
+        }
+        if (!index.is_whole()) {
             notices.push_back(fmt::format("{}: the recording is {}", index.name(), index.describe_ending()));
+        }
         playback_.emplace(std::move(index));
         if (!playback_->notice().empty()) notices.push_back(playback_->notice());
         first_ = playback_->first_tick();
@@ -65,8 +67,9 @@ std::optional<Difference> first_parting(History& a, History& b, bool same_rules,
     // shows in its hash. Under other rules any unit may part at any tick.
     while (a.world().tick() < end) {
         const bool same_tick = a.play() == b.play();
-        if ((!same_tick || !same_rules) && a.world().state_hash() != b.world().state_hash())
+        if ((!same_tick || !same_rules) && a.world().state_hash() != b.world().state_hash()) {
             return compare_worlds(a.world(), b.world());
+        }
         const bool checked = a.playback().notice().empty() && b.playback().notice().empty();
         if (checked && same_tick && a.playback().recorded_hash() != b.playback().recorded_hash()) {
             return Difference{a.world().tick() - 1, 0, "recorded hash",
@@ -89,8 +92,9 @@ Comparison compare_files(BlockIndex a, BlockIndex b, const std::function<void(do
         return (history.is_recording() ? history.playback().rules() : history.world().rules())->definitions();
     };
     const std::string in_rules = first_difference(rules_of(left), rules_of(right));
-    if (!in_rules.empty())
+    if (!in_rules.empty()) {
         result.notices.push_back(fmt::format("the two carry different rules, first in {}", in_rules));
+    }
     result.difference = first_parting(left, right, in_rules.empty(), progress);
     return result;
 }

@@ -112,8 +112,9 @@ std::string first_different_row(const std::vector<Row>& a, const std::vector<Row
 std::optional<Difference> compare_worlds(const World& a, const World& b) {
     const Tick next = std::min(a.tick(), b.tick());
     const Tick tick = next - std::min<Tick>(next, 1);
-    if (a.tick() != b.tick())
+    if (a.tick() != b.tick()) {
         return Difference{tick, 0, "ticks played", fmt::to_string(a.tick()), fmt::to_string(b.tick())};
+    }
     const std::vector<SavedUnit> left = units_of(a);
     const std::vector<SavedUnit> right = units_of(b);
     const bool same_indexes = a.rules()->definitions() == b.rules()->definitions();
@@ -125,12 +126,14 @@ std::optional<Difference> compare_worlds(const World& a, const World& b) {
             const bool only_left =
                 index >= right.size() || (index < left.size() && left[index].id < right[index].id);
             if (only_left) return Difference{tick, left[index].id, "exists", "true", "false"};
-            if (index >= left.size() || right[index].id < left[index].id)
+            if (index >= left.size() || right[index].id < left[index].id) {
                 return Difference{tick, right[index].id, "exists", "false", "true"};
+            }
             if (same_indexes && left[index] == right[index]) continue;
             if (auto found =
-                    first_of(tick, left[index].id, describe(a, left[index]), describe(b, right[index])))
+                    first_of(tick, left[index].id, describe(a, left[index]), describe(b, right[index]))) {
                 return found;
+            }
         }
     }
     return first_of(tick, 0, fields_of(a.save_globals()), fields_of(b.save_globals()));

@@ -24,8 +24,9 @@ void put(std::string& bytes, std::uint64_t value, std::size_t width) {
 template <class Integer>
 Integer get(std::string_view bytes, std::size_t offset) {
     std::uint64_t value = 0;
-    for (std::size_t index = sizeof(Integer); index-- != 0;)
+    for (std::size_t index = sizeof(Integer); index-- != 0;) {
         value = value << 8U | static_cast<std::uint8_t>(bytes[offset + index]);
+    }
     return static_cast<Integer>(value);
 }
 
@@ -36,8 +37,9 @@ std::uint32_t header_checksum(std::string_view header, std::uint64_t offset) {
 
 std::optional<Block> parse_header(std::string_view header, std::uint64_t offset) {
     if (header.size() < block_header_size ||
-        get<std::uint32_t>(header, checked_header_size) != header_checksum(header, offset))
+        get<std::uint32_t>(header, checked_header_size) != header_checksum(header, offset)) {
         return std::nullopt;
+    }
     const BlockLabel label{static_cast<BlockKind>(get<std::uint16_t>(header, 4)), get<Tick>(header, 8),
                            (get<std::uint16_t>(header, 6) & 1U) != 0};
     const Block block{label, offset, get<std::uint32_t>(header, 0), get<std::uint64_t>(header, 12)};
@@ -52,8 +54,9 @@ std::string compress(std::string_view content) {
     std::string packed(ZSTD_compressBound(content.size()), '\0');
     const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), content.data(),
                                                content.size(), content.size() < large ? 3 : -1);
-    if (ZSTD_isError(size) != 0)
+    if (ZSTD_isError(size) != 0) {
         throw StorageError(fmt::format("cannot compress a block: {}", ZSTD_getErrorName(size)));
+    }
     packed.resize(size);
     return packed;
 }
@@ -62,8 +65,9 @@ std::optional<std::string> decompress(std::string_view packed) {
     const auto size = ZSTD_getFrameContentSize(packed.data(), packed.size());
     if (size > limits::record_block_bytes) return std::nullopt;
     std::string content(size, '\0');
-    if (ZSTD_decompress(content.data(), content.size(), packed.data(), packed.size()) != size)
+    if (ZSTD_decompress(content.data(), content.size(), packed.data(), packed.size()) != size) {
         return std::nullopt;
+    }
     return content;
 }
 
@@ -83,9 +87,10 @@ BlockWriter::BlockWriter(File& file, FileKind kind, std::uint64_t offset) : file
 }
 
 void BlockWriter::write(BlockLabel label, std::string_view content) {
-    if (content.size() > limits::record_block_bytes)
+    if (content.size() > limits::record_block_bytes) {
         throw StorageError(
             fmt::format("{}: a block of {} bytes is past the limit", file_.name(), content.size()));
+    }
     const std::string packed = compress(content);
     std::string bytes;
     put(bytes, packed.size(), 4);
@@ -114,13 +119,15 @@ bool BlockIndex::is_stub(const File& file) {
 void BlockIndex::read_preamble() {
     constexpr std::size_t enough_to_recognise = 64;
     const std::string start = file_->read(0, enough_to_recognise);
-    if (is_stub(*file_))
+    if (is_stub(*file_)) {
         throw InputError(
             fmt::format("{}: it has only {} bytes, so it was cut short or never written. Get a whole copy",
                         name(), size_));
+    }
     if (!start.starts_with(magic)) {
-        if (const std::string_view kind = recognise_binary(start); !kind.empty())
+        if (const std::string_view kind = recognise_binary(start); !kind.empty()) {
             throw InputError(fmt::format("{}: not an aurasim recording or save: it is {}", name(), kind));
+        }
         const bool is_text = start.starts_with('{') || start.starts_with('#');
         throw InputError(
             fmt::format("{}: not an aurasim recording or save: byte 0 is not their signature. {}", name(),
@@ -135,9 +142,10 @@ void BlockIndex::read_preamble() {
                         "{}. Upgrade aurasim",
                         name(), version_, format_version));
     }
-    if (version_ == 0 || kind_ < FileKind::recording || kind_ > FileKind::journal_log)
+    if (version_ == 0 || kind_ < FileKind::recording || kind_ > FileKind::journal_log) {
         throw InputError(
             fmt::format("{}: damaged at byte 8: no such version or kind of file. Get a fresh copy", name()));
+    }
 }
 
 void BlockIndex::scan() {
@@ -163,8 +171,9 @@ bool BlockIndex::has_sound_block_after(std::uint64_t offset) const {
         for (std::size_t at = 0; at < std::min(window.size(), limits::mebibyte); ++at) {
             const auto block = parse_header(std::string_view(window).substr(at), start + at);
             if (block &&
-                hash_bytes(file_->read(block->offset + block_header_size, block->size)) == block->checksum)
+                hash_bytes(file_->read(block->offset + block_header_size, block->size)) == block->checksum) {
                 return true;
+            }
         }
     }
     return false;
@@ -184,10 +193,11 @@ void BlockIndex::parse(const Block& block, google::protobuf::MessageLite& conten
     std::optional<std::string> bytes =
         hash_bytes(packed) == block.checksum ? decompress(packed) : std::nullopt;
     if (bytes) migrate_block(version_, block.kind, *bytes);
-    if (!bytes || !content.ParseFromString(*bytes))
+    if (!bytes || !content.ParseFromString(*bytes)) {
         throw InputError(
             fmt::format("{}: damaged in the block at byte {}: its content cannot be read. Get a fresh copy",
                         name(), block.offset));
+    }
 }
 
 }  // namespace aurasim

@@ -144,7 +144,13 @@ public:
     void rename(const std::string& from, const std::string& to) override {
         rename_durably(path_ / from, path_ / to);
     }
-    void remove(const std::string& file) noexcept override { ::unlink((path_ / file).c_str()); }
+    void remove(const std::string& file) noexcept override {
+        try {
+            if (::unlink((path_ / file).c_str()) == 0) sync_folder(path_);
+        } catch (
+            const std::exception&) {  // NOLINT(bugprone-empty-catch): at worst, a power cut brings it back.
+        }
+    }
 
 private:
     fs::path path_;
@@ -156,10 +162,12 @@ private:
 
 std::shared_ptr<File> open_for_reading(const fs::path& path) {
     std::error_code ignored;
-    if (fs::is_directory(path, ignored))
+    if (fs::is_directory(path, ignored)) {
         throw StorageError(fmt::format("{}: this is a folder; pass a file", path.string()));
-    if (fs::is_other(path, ignored))
+    }
+    if (fs::is_other(path, ignored)) {
         return std::make_shared<MemoryFile>(path.string(), read_file(path, limits::scenario_bytes));
+    }
     return std::make_shared<DiskFile>(path, O_RDONLY, path.string());
 }
 

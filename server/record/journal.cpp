@@ -31,7 +31,11 @@ void Journal::end_tick(const World& world, std::uint64_t hash) {
     tick_ = world.tick();
     segment_due_ = pace_.is_due(world.unit_count(), std::exchange(lines_in_tick_, 0)) || segment_due_ ||
                    tick_ - segment_start_ >= segment_ticks_;
-    if (!segment_due_ || writer_->writing_keyframe.exchange(true)) return;
+    if (segment_due_) start_segment(world);
+}
+
+void Journal::start_segment(const World& world) {
+    if ((tick_ == segment_start_ && !segment_due_) || writer_->writing_keyframe.exchange(true)) return;
     segment_due_ = false;
     segment_start_ = tick_;
     log_thread_(

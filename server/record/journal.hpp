@@ -33,6 +33,9 @@ public:
     /// Call once the world has advanced, with the hash of the tick that it played.
     void end_tick(const World& world, std::uint64_t hash);
 
+    /// Between ticks. It does nothing if the last keyframe is still being written, or is of this tick.
+    void start_segment(const World& world);
+
     /// Writes all that came before and then `lines`, and flushes them. If it fails, `lines` are not in the
     /// journal. With any lines, the tick must not end until `done` has run.
     void commit(std::span<const NumberedLine> lines, Done done);

@@ -44,9 +44,10 @@ void JournalWriter::append(std::span<const PlayBlock> first, std::span<const Pla
                            std::optional<Tick> end) {
     const bool is_new = position_.log_size == 0;
     if (!is_new && first.empty() && last.empty() && !end) return;
-    if (!log_)
+    if (!log_) {
         log_ = is_new ? files_.folder().create(files_.log(position_.segment))
                       : files_.folder().open(files_.log(position_.segment));
+    }
     if (log_->size() != position_.log_size) log_->truncate(position_.log_size);
 
     BlockWriter writer(*log_, FileKind::journal_log, position_.log_size);
@@ -54,8 +55,9 @@ void JournalWriter::append(std::span<const PlayBlock> first, std::span<const Pla
     // One group, so that after a crash a tick has all of its scripted lines or none.
     std::size_t left = first.size() + last.size();
     for (const std::span<const PlayBlock> blocks : {first, last}) {
-        for (const PlayBlock& block : blocks)
+        for (const PlayBlock& block : blocks) {
             writer.write({BlockKind::play, block.tick, --left != 0}, block.content);
+        }
     }
     if (end) write_end(writer, *end, 0);
     log_->sync();

@@ -17,8 +17,9 @@ Playback::Playback(BlockIndex index) : index_(std::move(index)) {
     const std::vector<Block>& blocks = index_.blocks();
     const Block* last_play = nullptr;
     for (std::size_t number = 1; number < blocks.size(); ++number) {
-        if (blocks[number].kind == BlockKind::keyframe && !blocks[number - 1].more)
+        if (blocks[number].kind == BlockKind::keyframe && !blocks[number - 1].more) {
             keyframes_.push_back(number);
+        }
         if (blocks[number].kind == BlockKind::play) last_play = &blocks[number];
     }
     if (keyframes_.empty()) {
@@ -57,9 +58,10 @@ World Playback::seek(Tick tick) {
 
 void Playback::play(World& world, TickListener* listener) {
     const PlayReader::PlayedTick& played = reader_->next();
-    if (!played.hash)
+    if (!played.hash) {
         throw InputError(
             fmt::format("{}: damaged: tick {} is missing. Get a fresh copy", index_.name(), world.tick()));
+    }
     play_tick(world, played.lines, listener);
     recorded_hash_ = *played.hash;
     compare(world.tick(), "hash", recorded_hash_, world.tick_hash());

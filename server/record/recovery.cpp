@@ -13,22 +13,20 @@ Recovery load_newest_keyframe(const JournalFiles& files, const std::set<std::uin
                               const std::shared_ptr<const Ruleset>& known_rules) {
     std::vector<std::string> notices;
     std::string first_failure;
-    for (auto segment = keyframes.rbegin(); segment != keyframes.rend(); ++segment) {
+    for (const std::uint64_t segment : std::vector(keyframes.rbegin(), keyframes.rend())) {
         try {
             LoadedSave save =
-                load_save(BlockIndex(files.folder().open(files.keyframe(*segment))), known_rules);
-            return {std::move(save.world),
-                    {},
-                    std::move(save.header),
-                    {*segment, 0, *segment},
-                    std::move(notices)};
+                load_save(BlockIndex(files.folder().open(files.keyframe(segment))), known_rules);
+            return {
+                std::move(save.world), {}, std::move(save.header), {segment, 0, segment}, std::move(notices)};
         } catch (const InputError& error) {
             if (first_failure.empty()) first_failure = error.what();
             notices.push_back(fmt::format("{}; falling back to the keyframe before it", error.what()));
         }
     }
-    if (first_failure.empty())
+    if (first_failure.empty()) {
         first_failure = fmt::format("{}: it has logs and no keyframe", files.folder().name());
+    }
     throw InputError(fmt::format("{}. No keyframe is left to fall back to. {}", first_failure, advice));
 }
 
@@ -47,9 +45,10 @@ void play_log(const BlockIndex& log, Recovery& recovery) {
             return;
         }
         play_tick(world, played.lines, nullptr);
-        if (notice.empty() && world.tick_hash() != *played.hash)
+        if (notice.empty() && world.tick_hash() != *played.hash) {
             throw InputError(fmt::format("{}: tick {} does not lead to the hash that was logged. {}",
                                          log.name(), world.tick(), advice));
+        }
         world.advance();
     }
 }
@@ -59,8 +58,9 @@ void recover_log(const std::shared_ptr<File>& file, bool is_last, Recovery& reco
     recovery.position.log_size = 0;
     if (is_last && BlockIndex::is_stub(*file)) return;
     const BlockIndex log(file);
-    if (log.kind() != FileKind::journal_log)
+    if (log.kind() != FileKind::journal_log) {
         throw InputError(fmt::format("{}: it is no log. {}", log.name(), advice));
+    }
     if (log.ending() == BlockIndex::Ending::damaged || (!is_last && !log.is_whole())) {
         throw InputError(fmt::format("{}: {}, with acknowledged commands possibly after it. {}", log.name(),
                                      log.describe_ending(), advice));
@@ -88,9 +88,10 @@ std::optional<Recovery> recover(const JournalFiles& files,
     const std::uint64_t last = std::max(*keyframes.rbegin(), logs.empty() ? 0 : *logs.rbegin());
     if (first == last && recovery.header.starts_history() && !logs.contains(first)) return recovery;
     for (std::uint64_t segment = first; segment <= last; ++segment) {
-        if (!logs.contains(segment))
+        if (!logs.contains(segment)) {
             throw InputError(fmt::format("{}: the log {} is missing. {}", files.folder().name(),
                                          files.log(segment), advice));
+        }
         recovery.position.segment = segment;
         recover_log(files.folder().open(files.log(segment)), segment == last, recovery);
     }

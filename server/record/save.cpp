@@ -100,9 +100,10 @@ LoadedSave load_save(const BlockIndex& index, const std::shared_ptr<const Rulese
                                                                          : "a log of a journal"));
     }
     const auto keyframe = std::ranges::find(index.blocks(), BlockKind::keyframe, &Block::kind);
-    if (!index.is_whole() || keyframe == index.blocks().end())
+    if (!index.is_whole() || keyframe == index.blocks().end()) {
         throw InputError(
             fmt::format("{}: the save is {}. Get a fresh copy", index.name(), index.describe_ending()));
+    }
 
     pb::file::Header header = read_header(index);
     std::shared_ptr<const Ruleset> rules = read_rules(index, header);

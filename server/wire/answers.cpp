@@ -72,10 +72,12 @@ void write(const RegenBreakdown& breakdown, pb::Explanation::Regeneration& messa
         entry.set_stopped_by(term.stopped_by);
     }
     message.set_per_second(breakdown.per_second.to_double());
-    if (breakdown.seconds_until_full)
+    if (breakdown.seconds_until_full) {
         message.set_seconds_until_full(breakdown.seconds_until_full->to_double());
-    if (breakdown.seconds_until_empty)
+    }
+    if (breakdown.seconds_until_empty) {
         message.set_seconds_until_empty(breakdown.seconds_until_empty->to_double());
+    }
 }
 
 void write(const World& world, const Explanation& explanation, pb::Explanation& message) {
@@ -97,6 +99,7 @@ void write(const World& world, const Explanation& explanation, pb::Explanation& 
         entry.set_distance(explained.distance.to_double());
         entry.set_area(aura.area.to_double());
     }
+    for (const std::string& note : explanation.notes) message.add_notes(note);
     write(explanation.life, *message.mutable_life());
     write(explanation.mana, *message.mutable_mana());
 }
@@ -107,8 +110,9 @@ void write(const Ruleset& rules, const std::vector<AuraReach>& all, pb::Reach& m
         entry.set_area(rules.aura(reach.aura).area.to_double());
         entry.set_count(static_cast<std::uint32_t>(reach.units.size()));
         for (const UnitId unit :
-             std::span(reach.units).first(std::min(reach.units.size(), limits::listed_units)))
+             std::span(reach.units).first(std::min(reach.units.size(), limits::listed_units))) {
             entry.add_units(unit);
+        }
     }
 }
 
@@ -149,8 +153,9 @@ std::string fill_answer(const World& world, const pb::Line& query, pb::Event& an
         if (unit != 0 && !world.glance(unit)) return unknown_unit(unit);
     }
     const UnitId unit = query.inspect().unit() | query.explain().unit() | query.reach().unit();
-    if (unit == 0 && (query.has_inspect() || query.has_explain() || query.has_reach()))
+    if (unit == 0 && (query.has_inspect() || query.has_explain() || query.has_reach())) {
         return unknown_unit(0);
+    }
 
     switch (query.kind_case()) {
         case pb::Line::kInspect: write(rules, *world.inspect(unit), *answer.mutable_unit_state()); break;
@@ -175,8 +180,9 @@ std::string fill_answer(const World& world, const pb::Line& query, pb::Event& an
 pb::Event answer_query(const World& world, const pb::Line& query) {
     pb::Event answer;
     answer.set_tick(world.tick());
-    if (std::string reason = fill_answer(world, query, answer); !reason.empty())
+    if (std::string reason = fill_answer(world, query, answer); !reason.empty()) {
         answer.mutable_rejected()->set_reason(std::move(reason));
+    }
     return answer;
 }
 

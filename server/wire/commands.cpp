@@ -15,8 +15,9 @@ public:
 
     Amount amount(double value, std::string_view field) {
         const auto fixed = Amount::from_double(value);
-        if (!fixed)
+        if (!fixed) {
             fail(fmt::format("{} is {}; it must be a number of at most {}", field, value, limits::amount));
+        }
         // A tiny negative must still be refused where negatives are.
         return fixed && !*fixed && value < 0 ? Amount::millionths(-1) : fixed.value_or(zero);
     }
@@ -35,9 +36,10 @@ public:
         const auto x = Amount::from_double(message.x());
         const auto y = Amount::from_double(message.y());
         const auto at = x && y ? Point::at(*x, *y) : std::nullopt;
-        if (!at)
+        if (!at) {
             fail(fmt::format("({}, {}) is outside the world, which ends at {} each way", message.x(),
                              message.y(), limits::coordinate));
+        }
         return at.value_or(Point());
     }
 

@@ -79,7 +79,6 @@ std::string_view expectation(const proto::FieldDescriptor& field, const proto::V
     }
 }
 
-// NOLINTNEXTLINE(misc-no-recursion): the nesting limit bounds it.
 std::string diagnose(const proto::Descriptor& type, const proto::Struct& object, const std::string& within) {
     std::map<std::string, const proto::Value*> fields;
     for (const auto& [name, value] : object.fields()) fields.emplace(name, &value);
@@ -92,8 +91,9 @@ std::string diagnose(const proto::Descriptor& type, const proto::Struct& object,
         if (field->is_repeated() || value->kind_case() == proto::Value::kNullValue) continue;
         const std::string path = within.empty() ? name : fmt::format("{}.{}", within, name);
         if (field->message_type() == nullptr) {
-            if (const std::string_view wanted = expectation(*field, *value); !wanted.empty())
+            if (const std::string_view wanted = expectation(*field, *value); !wanted.empty()) {
                 return fmt::format("{} must be {}", path, wanted);
+            }
         } else if (!value->has_struct_value()) {
             return fmt::format("{} must be an object in braces", path);
         } else if (std::string cause = diagnose(*field->message_type(), value->struct_value(), path);
@@ -119,8 +119,9 @@ std::string to_json(const proto::Message& message) {
     options.preserve_proto_field_names = true;
     print_every_field(options);
     std::string text;
-    if (!proto::util::MessageToJsonString(message, &text, options).ok())
+    if (!proto::util::MessageToJsonString(message, &text, options).ok()) {
         throw std::runtime_error("a message could not be printed as JSON");
+    }
     return text;
 }
 
@@ -149,11 +150,13 @@ std::string check_json_outline(std::string_view text) {
         deepest = std::max(deepest, depth);
         if (depth == 0 && end == 0) end = at + 1;
     });
-    if (deepest > limits::scenario_nesting)
+    if (deepest > limits::scenario_nesting) {
         return fmt::format("nested {} deep, past the limit of {}", deepest, limits::scenario_nesting);
-    if (end == 0)
+    }
+    if (end == 0) {
         return quotes_closed ? "not valid JSON: a closing brace is missing; an object must be on one line"
                              : "not valid JSON: a closing quote is missing";
+    }
     return end == text.size()
                ? ""
                : fmt::format("not valid JSON: {} follows the object", quote(trim(text.substr(end))));

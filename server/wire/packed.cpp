@@ -149,10 +149,12 @@ void unpack_events(pb::Frame& frame) {
         unit += static_cast<std::uint64_t>(take(packed.unit_step(), next_unit));
         EffectId effect = 0;
         Point at;
-        if (event.has_effect_spawn())
+        if (event.has_effect_spawn()) {
             effect = spawned += static_cast<EffectId>(take(packed.spawned_effect_step(), next_spawned));
-        if (event.has_effect_destroy())
+        }
+        if (event.has_effect_destroy()) {
             effect = destroyed += static_cast<EffectId>(take(packed.destroyed_effect_step(), next_destroyed));
+        }
         if (event.has_unit_spawn()) at = {take(packed.place(), next_place), take(packed.place(), next_place)};
         fill(event, static_cast<UnitId>(unit), effect, at);
         event.set_tick(frame.tick());

@@ -15,15 +15,17 @@ namespace {
 using google::protobuf::Arena;
 
 std::string check_text(std::string_view text) {
-    if (text.size() > limits::scenario_line_bytes)
+    if (text.size() > limits::scenario_line_bytes) {
         return fmt::format("the line has {} bytes, past the limit of {}", text.size(),
                            limits::scenario_line_bytes);
+    }
     return check_json_outline(text);
 }
 
 std::string check_content(const pb::Line& line) {
-    if (line.kind_case() == pb::Line::KIND_NOT_SET)
+    if (line.kind_case() == pb::Line::KIND_NOT_SET) {
         return R"(the line has no command or query, such as "spawn" or "inspect")";
+    }
     return line.tick() > limits::tick
                ? fmt::format("tick {} is past the limit of {}", line.tick(), limits::tick)
                : "";
@@ -47,8 +49,9 @@ std::string parse_line(std::string_view text, pb::Line& line) {
 
 Scenario::Scenario(std::string name, std::string bytes, const std::function<void(double)>& progress)
     : name_(std::move(name)) {
-    if (const std::string_view kind = recognise_binary(bytes); !kind.empty())
+    if (const std::string_view kind = recognise_binary(bytes); !kind.empty()) {
         throw InputError(fmt::format("{}: not a scenario: it is {}", name_, kind));
+    }
     const std::string text = decode_text_file(std::move(bytes));
     constexpr std::size_t batch_size = 1000;
     std::vector<Text> batch;
@@ -57,9 +60,10 @@ Scenario::Scenario(std::string name, std::string bytes, const std::function<void
         if (batch.size() < batch_size) continue;
         parse(batch);
         batch.clear();
-        if (progress)
+        if (progress) {
             progress(static_cast<double>(reader.line().data() - text.data()) /
                      static_cast<double>(text.size()));
+        }
     }
     parse(batch);
     std::ranges::stable_sort(lines_, {}, tick_of);
@@ -82,8 +86,9 @@ void Scenario::parse(std::span<const Text> batch) {
     for (const Text& text : batch) {
         pb::Line& line = sound ? *parsed->mutable_lines(index++) : *parsed->add_lines();
         if (const std::string cause = sound ? check_content(line) : parse_line(text.line, line);
-            !cause.empty())
+            !cause.empty()) {
             fail(text.number, cause);
+        }
         lines_.push_back({&line, text.number});
     }
 }

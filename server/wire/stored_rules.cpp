@@ -42,8 +42,9 @@ Message& store_identity(Message* message, const Row& row) {
 }
 
 const std::string& stored_text(const std::string& text) {
-    if (text.size() > 2 * limits::text_bytes)
+    if (text.size() > 2 * limits::text_bytes) {
         throw InputError("a name or a path in its rules is past the limit");
+    }
     return text;
 }
 
@@ -99,8 +100,9 @@ Ability load_ability(const Rules::Ability& stored) {
                                                      {},
                                                      entry.mask(),
                                                      Rawcode(entry.buff())});
-        for (int slot = 0; slot < std::min<int>(entry.data_size(), data_slots); ++slot)
+        for (int slot = 0; slot < std::min<int>(entry.data_size(), data_slots); ++slot) {
             rank.data.at(static_cast<std::size_t>(slot)) = stored_amount(entry.data(slot));
+        }
     }
     return ability;
 }
@@ -137,8 +139,9 @@ void to_proto(const Definitions& definitions, Rules& message) {
         stored.set_icon(buff.icon);
         to_proto(buff.art, *stored.mutable_art());
     }
-    for (const Item& item : definitions.items)
+    for (const Item& item : definitions.items) {
         store_ids(item.abilities, store_identity(message.add_items(), item).mutable_abilities());
+    }
     store_ids(definitions.scenery, message.mutable_scenery());
 }
 
@@ -148,14 +151,17 @@ Definitions from_proto(const Rules& message) {
                             message.roc_compat(), message.creeps_are_enemies(), message.all_aura_art()};
     load_numbers(message.constants(), constant_keys, definitions.constants);
     for (const Rules::UnitType& type : message.units()) definitions.units.push_back(load_unit(type));
-    for (const Rules::Ability& ability : message.abilities())
+    for (const Rules::Ability& ability : message.abilities()) {
         definitions.abilities.push_back(load_ability(ability));
-    for (const Rules::Buff& buff : message.buffs())
+    }
+    for (const Rules::Buff& buff : message.buffs()) {
         definitions.buffs.push_back(
             {Rawcode(buff.id()), stored_text(buff.name()), stored_text(buff.icon()), from_proto(buff.art())});
-    for (const Rules::Item& item : message.items())
+    }
+    for (const Rules::Item& item : message.items()) {
         definitions.items.push_back(
             {Rawcode(item.id()), stored_text(item.name()), load_ids(item.abilities())});
+    }
     definitions.scenery = load_ids(message.scenery());
     return definitions;
 }

@@ -203,17 +203,20 @@ void WorldLoader::start(const pb::file::Globals& stored) {
                          {stored_amount(stored.clock_hour()), stored.clock_tick(), stored.clock_frozen()},
                          {stored.allies().begin(), stored.allies().end()},
                          {}};
-    for (int index = 0; index + 2 < stored.blight_size(); index += 3)
+    for (int index = 0; index + 2 < stored.blight_size(); index += 3) {
         globals.blight.push_back({stored.blight(index), stored.blight(index + 1), stored.blight(index + 2)});
-    for (const pb::file::Art& art : stored.arts())
+    }
+    for (const pb::file::Art& art : stored.arts()) {
         arts_.push_back(rules_->find_art(from_proto(art)).value_or(no_art));
+    }
     state_hash_ = stored.state_hash();
     world_.emplace(rules_, globals);
 }
 
 void WorldLoader::add(const pb::file::Keyframe& piece) {
-    if (piece.has_globals() == world_.has_value())
+    if (piece.has_globals() == world_.has_value()) {
         throw InputError("the pieces of a keyframe are out of order");
+    }
     if (!world_) start(piece.globals());
     ColumnReader reader(*rules_, piece.units(), arts_);
     for (SavedUnit unit; reader.read(unit);) world_->restore(unit);
@@ -222,8 +225,9 @@ void WorldLoader::add(const pb::file::Keyframe& piece) {
 World WorldLoader::finish(bool check_hash) && {
     if (!world_) throw InputError("it holds no world");
     world_->finish_restoring();
-    if (check_hash && world_->state_hash() != state_hash_)
+    if (check_hash && world_->state_hash() != state_hash_) {
         throw InputError("its world does not have the hash that was stored with it");
+    }
     return std::move(*world_);
 }
 

@@ -27,11 +27,13 @@ struct UnitFilter {
 
     /// Why it makes no sense; empty if it does.
     [[nodiscard]] std::string objection(const Ruleset& rules) const {
-        if (region && !(region->min_x() <= region->max_x() && region->min_y() <= region->max_y()))
+        if (region && !(region->min_x() <= region->max_x() && region->min_y() <= region->max_y())) {
             return "the region's min_x and min_y must be at most its max_x and max_y";
+        }
         for (const int owner : owners) {
-            if (owner < 0 || owner >= rules.switches().slots())
+            if (owner < 0 || owner >= rules.switches().slots()) {
                 return "there is no player " + std::to_string(owner);
+            }
         }
         return {};
     }

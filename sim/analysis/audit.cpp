@@ -30,17 +30,21 @@ public:
                      "not simulated: its code is no aura family and no passive",
                      {},
                      {}};
-        if (const Family* family = find_family(ability.code))
+        if (const Family* family = find_family(ability.code)) {
             report.summary = fmt::format("an aura of the {} family", family->name);
-        if (const Passive* passive = find_passive(ability.code))
+        }
+        if (const Passive* passive = find_passive(ability.code)) {
             report.summary = fmt::format("a passive: {}", passive->name);
+        }
         const Field code = data_.cell(ObjectKind::ability, ability.id, "code");
         report.values.push_back(value_of("code", code, code ? "" : "empty, so the alias is its own code"));
         report.values.push_back(value_of("levels", data_.cell(ObjectKind::ability, ability.id, "levels")));
-        for (const char* key : {"Targetart", "Targetattach"})
+        for (const char* key : {"Targetart", "Targetattach"}) {
             report.values.push_back(value_of(key, data_.profile(ObjectKind::ability, ability.id, key)));
-        for (int number = 1; number <= ability.levels; ++number)
+        }
+        for (int number = 1; number <= ability.levels; ++number) {
             report.ranks.push_back(rank(ability, number));
+        }
         return report;
     }
 
@@ -54,9 +58,10 @@ public:
                                                 weapons.at(static_cast<std::size_t>(type.weapon)),
                                                 kit.max_life.text(), kit.max_mana.text(), kit.armor.text());
         Audit report{Audit::Kind::unit, type.id, {}, type.name, summary, {}, {}};
-        for (const auto& column : unit_columns)
+        for (const auto& column : unit_columns) {
             report.values.push_back(
                 value_of(column.name, data_.cell(ObjectKind::unit, type.id, column.name)));
+        }
         for (const std::string_view column : unit_text_columns) {
             const Field field = data_.cell(ObjectKind::unit, type.id, column);
             report.values.push_back(
@@ -79,15 +84,17 @@ public:
     Audit buff(Rawcode id) {
         std::vector<std::string> givers;
         for (const Aura& aura : rules_.auras()) {
-            if (aura.buff == id && (givers.empty() || givers.back() != aura.ability.text()))
+            if (aura.buff == id && (givers.empty() || givers.back() != aura.ability.text())) {
                 givers.push_back(aura.ability.text());
+            }
         }
         std::string summary =
             givers.empty() ? "no aura gives it" : fmt::format("given by {}", fmt::join(givers, ", "));
         if (!data_.has(ObjectKind::buff, id)) summary += "; it has no row in the buff table";
         Audit report{Audit::Kind::buff, id, {}, name_of(data_, ObjectKind::buff, id), summary, {}, {}};
-        for (const char* key : {"Buffart", "Targetart", "Targetattach", "Effectsoundlooped"})
+        for (const char* key : {"Buffart", "Targetart", "Targetattach", "Effectsoundlooped"}) {
             report.values.push_back(value_of(key, data_.profile(ObjectKind::buff, id, key)));
+        }
         return report;
     }
 
@@ -107,14 +114,16 @@ private:
         if (find_passive(ability.code) != nullptr) read("Dur");
 
         const Field mask = mask_of(data_, ability.id, number);
-        for (const std::string_view word : split_list(mask.text))
+        for (const std::string_view word : split_list(mask.text)) {
             result.mask.push_back(valid_utf8(lower(word)));
+        }
         result.values.push_back(value_of("mask", mask, mask ? "" : "no mask, so unrestricted"));
         const BuffChoice choice = buff_of(data_, ability.id, number, rules_.switches());
         result.buff = choice.buff;
         result.values.push_back(buff_value(ability, choice));
-        if (const auto aura = rules_.find_aura(ability.id, number))
+        if (const auto aura = rules_.find_aura(ability.id, number)) {
             describe_gift_and_art(rules_.aura(*aura), result);
+        }
         return result;
     }
 
@@ -122,9 +131,10 @@ private:
         using Reason = BuffChoice::Reason;
         AuditedValue value = value_of("buff", choice.field);
         value.value = choice.buff.text();
-        if (choice.reason == Reason::code_row)
+        if (choice.reason == Reason::code_row) {
             value.note =
                 fmt::format("the rank names none, so from rank 1 of its code's row, {}", ability.code.text());
+        }
         if (choice.reason == Reason::family_default) value.note = "no row names one, so the family's default";
         if (choice.reason == Reason::none) value.note = "no row names one, and there is no default";
         return value;
@@ -168,11 +178,11 @@ private:
 
 template <class Row>
 std::string suggest_by_name(const std::vector<Row>& rows, std::string_view typed) {
-    const auto found =
-        std::ranges::find_if(rows, [&](const Row& row) { return same_ignoring_case(row.name, typed); });
-    return found == rows.end()
-               ? ""
-               : fmt::format("; did you mean {}, the id of {}?", quote(found->id.text()), found->name);
+    std::vector<std::string> ids;
+    for (const Row& row : rows) {
+        if (same_ignoring_case(row.name, typed)) ids.push_back(quote(row.id.text()));
+    }
+    return ids.empty() ? "" : fmt::format("; did you mean {}?", fmt::join(ids, " or "));
 }
 
 }  // namespace
@@ -190,11 +200,13 @@ Audit audit(const Game& game, std::string_view id) {
     for (const Ability& ability : rules.definitions().abilities) {
         if (ability.code == code) aliases.push_back(ability.id.text());
     }
-    if (!aliases.empty())
+    if (!aliases.empty()) {
         throw InputError(fmt::format("{} is a code with no row of its own; audit one of its aliases: {}",
                                      quote(id), fmt::join(aliases, ", ")));
-    if (code.first() == 'B' && game.data->has_section(code) && game.data->file(ObjectKind::buff).empty())
+    }
+    if (code.first() == 'B' && game.data->has_section(code) && game.data->file(ObjectKind::buff).empty()) {
         return auditor.buff(code);
+    }
 
     std::string hint = id.empty() ? "" : suggest_by_name(rules.definitions().abilities, id);
     if (hint.empty() && !id.empty()) hint = suggest_by_name(rules.definitions().units, id);

@@ -4,6 +4,7 @@
 
 #include "sim/analysis/lint_report.hpp"
 #include "sim/base/encoding.hpp"
+#include "sim/base/text.hpp"
 #include "sim/rules/ability_fields.hpp"
 
 namespace aurasim {
@@ -17,11 +18,17 @@ FindingGroup describe(Check check) {
                     "correct or remove the word; it is ignored"};
         case Check::impossible_mask:
             return {"impossible-mask", error, "masks that no unit can pass",
-                    "remove one of the words that contradict each other"};
+                    "remove the word that rules everyone out"};
         case Check::unmatched_mask:
             return {"unmatched-mask", warning, "masks that no unit type in this data can pass",
                     "add the kinds that it should reach, such as ground and air; leave it if the aura only "
                     "marks its owner"};
+        case Check::mistyped_code:
+            return {"mistyped-code", warning, "codes that look like a slip for an aura family's",
+                    "correct the code, which is case-sensitive; the ability is not simulated"};
+        case Check::spreadsheet_error:
+            return {"spreadsheet-error", warning, "spreadsheet errors in auras",
+                    "type the value in; the cell counts as empty"};
         case Check::no_mask:
             return {"no-mask", warning, "auras with no mask, which reach enemies and buildings too",
                     "set targs, such as air,ground,friend,self,vuln,invu"};
@@ -73,24 +80,38 @@ void lint_list(LintReport& report, ObjectKind kind, Rawcode id, std::string_view
     for (const Rawcode ability : ids_in(list)) {
         if (report.rules().ability(ability) == nullptr) unknown.push_back(ability.text());
     }
-    if (!unknown.empty())
+    if (!unknown.empty()) {
         report.add(Check::unknown_ability, kind, id, list,
                    fmt::format("{} names {}", column, fmt::join(unknown, ", ")));
+    }
+}
+
+void lint_code(LintReport& report, const Ability& ability) {
+    if (!ability.ranks.empty() || report.rules().ability(ability.code) != nullptr) return;
+    const std::string typed = lower(ability.code.bytes());
+    for (const Family& family : families()) {
+        if (!std::ranges::is_permutation(typed, lower(family.code.bytes()))) continue;
+        report.add(Check::mistyped_code, ability.id,
+                   report.data().cell(ObjectKind::ability, ability.id, "code"),
+                   fmt::format("its code is {}; did you mean {}?", ability.code.text(), family.code.text()));
+    }
 }
 
 void lint_lookalike(LintReport& report, const Ability& ability) {
     constexpr auto lookalikes = std::to_array<std::pair<Rawcode, std::string_view>>(
         {{"Aapl"_id, "Disease Cloud"}, {"Atdg"_id, "Tornado damage"}});
     for (const auto& [code, name] : lookalikes) {
-        if (ability.code == code)
+        if (ability.code == code) {
             report.add(Check::not_simulated, ability.id, {},
                        fmt::format("its code is {} ({})", code.text(), name));
+        }
     }
 }
 
 }  // namespace
 
-void LintReport::add(Check check, ObjectKind kind, Rawcode id, const Field& field, std::string message) {
+void LintReport::add(Check check, ObjectKind kind, Rawcode id, const Field& field,
+                     const std::string& message) {
     if (!covers(kind, id)) return;
     const std::string place = field.file.empty() ? data().place_of(kind, id) : field.place();
     findings_[check].push_back({id, name_of(data(), kind, id), valid_utf8(place), valid_utf8(message)});
@@ -98,8 +119,9 @@ void LintReport::add(Check check, ObjectKind kind, Rawcode id, const Field& fiel
 
 std::vector<FindingGroup> LintReport::groups() && {
     std::vector<FindingGroup> all;
-    for (auto& [check, findings] : findings_)
+    for (auto& [check, findings] : findings_) {
         all.emplace_back(describe(check)).findings = std::move(findings);
+    }
     std::ranges::stable_sort(all, {}, &FindingGroup::severity);
     return all;
 }
@@ -108,14 +130,17 @@ std::vector<FindingGroup> lint(const Game& game) {
     LintReport report(game);
     const Definitions& all = game.rules->definitions();
     for (const Ability& ability : all.abilities) {
-        if (find_family(ability.code) != nullptr && report.covers(ObjectKind::ability, ability.id))
+        if (find_family(ability.code) != nullptr && report.covers(ObjectKind::ability, ability.id)) {
             lint_ranks(report, ability);
+        }
+        lint_code(report, ability);
         lint_lookalike(report, ability);
     }
     lint_stacking(report);
     for (const UnitType& type : all.units) {
-        for (const char* column : {"abilList", "heroAbilList"})
+        for (const char* column : {"abilList", "heroAbilList"}) {
             lint_list(report, ObjectKind::unit, type.id, column);
+        }
     }
     for (const Item& item : all.items) lint_list(report, ObjectKind::item, item.id, "abilList");
     return std::move(report).groups();

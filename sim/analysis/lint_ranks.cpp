@@ -24,8 +24,9 @@ std::string describe_ranks(const std::vector<int>& ranks) {
 /// Why no unit of any data could pass; empty if one could.
 std::string_view contradiction_in(Traits mask) {
     if ((mask & (trait::alive | trait::dead)) == trait::dead) return "asks for dead, which no recipient is";
-    if ((mask & trait::relations) == trait::self && (mask & trait::not_self) != 0)
+    if ((mask & trait::relations) == trait::self && (mask & trait::not_self) != 0) {
         return "asks for self alone, and for notself";
+    }
     return {};
 }
 
@@ -43,6 +44,10 @@ public:
         : report_(report), data_(report.data()), ability_(ability) {}
 
     void run() {
+        for (const Field& cell : data_.spreadsheet_errors(ability_.id)) {
+            report_.add(Check::spreadsheet_error, ability_.id, cell,
+                        fmt::format("{} is {}", cell.column, quote(cell.text)));
+        }
         for (int rank = 1; rank <= ability_.levels; ++rank) {
             const Aura& aura = report_.rules().aura(*report_.rules().find_aura(ability_.id, rank));
             if (check_data(aura)) check_mask(aura);
@@ -100,9 +105,10 @@ private:
         const Field mask = mask_of(data_, ability_.id, aura.rank);
         std::vector<std::string> unknown;
         parse_words(mask.text, &unknown);
-        for (const std::string& word : unknown)
+        for (const std::string& word : unknown) {
             note(Check::unknown_mask_word, aura, mask,
                  fmt::format("the mask has {}{}", quote(word), suggest(word, all_mask_words())));
+        }
 
         if (aura.mask == 0) {
             note(Check::no_mask, aura, mask, "no mask");

@@ -12,6 +12,8 @@ enum class Check : std::uint8_t {
     unknown_mask_word,
     impossible_mask,
     unmatched_mask,
+    mistyped_code,
+    spreadsheet_error,
     no_mask,
     no_area,
     empty_rank,
@@ -35,13 +37,13 @@ public:
     [[nodiscard]] const Ruleset& rules() const { return *game_.rules; }
     [[nodiscard]] bool has_map() const { return game_.map.has_value(); }
     [[nodiscard]] bool covers(ObjectKind kind, Rawcode id) const {
-        return !has_map() || data().is_from_map(kind, id);
+        return !has_map() || data().is_from_map(kind, id) || data().is_overridden(id);
     }
 
     /// `field` is what should be edited; if it has no place, the object's row stands in.
-    void add(Check check, ObjectKind kind, Rawcode id, const Field& field, std::string message);
-    void add(Check check, Rawcode alias, const Field& field, std::string message) {
-        add(check, ObjectKind::ability, alias, field, std::move(message));
+    void add(Check check, ObjectKind kind, Rawcode id, const Field& field, const std::string& message);
+    void add(Check check, Rawcode alias, const Field& field, const std::string& message) {
+        add(check, ObjectKind::ability, alias, field, message);
     }
 
     std::vector<FindingGroup> groups() &&;

@@ -24,13 +24,13 @@ std::string list_of(const Aliases& aliases) {
 }
 
 /// Files a finding about several aliases under the first that the report covers.
-void add_about(LintReport& report, Check check, const Aliases& aliases, std::string message) {
+void add_about(LintReport& report, Check check, const Aliases& aliases, const std::string& message) {
     const auto first = std::ranges::find_if(
         aliases, [&](const auto& entry) { return report.covers(ObjectKind::ability, entry.first); });
     if (first == aliases.end()) return;
     report.add(check, first->first,
                buff_of(report.data(), first->first, first->second->rank, report.rules().switches()).field,
-               std::move(message));
+               message);
 }
 
 bool gives_something(const Aura& aura) {
@@ -51,9 +51,10 @@ void lint_one_buff_of_a_family(LintReport& report, Rawcode buff, const std::vect
     for (const Aura* aura : auras) {
         all[aura->ability] = aura;
         const bool flat_term_leads = aura->gift.lead_term != 0;
-        if (gives_something(*aura))
+        if (gives_something(*aura)) {
             by_mode.at(is_percent(*aura) || (has_flat_term && !flat_term_leads) ? 1 : 0)[aura->ability] =
                 aura;
+        }
     }
     if (all.size() < 2) return;
     add_about(report, Check::shared_buff, all, fmt::format("{} share {}", list_of(all), buff.text()));
@@ -82,10 +83,12 @@ void lint_family(LintReport& report, const Family& family,
         lint_one_buff_of_a_family(report, buff, auras);
         for (const Aura* aura : auras) {
             if (!gives_something(*aura)) continue;
-            if (!one_for_each_buff.contains(aura->ability) && buffs.insert(buff).second)
+            if (!one_for_each_buff.contains(aura->ability) && buffs.insert(buff).second) {
                 one_for_each_buff[aura->ability] = aura;
-            if (report.has_map() && has_buff_of_its_own(report, family, *aura))
+            }
+            if (report.has_map() && has_buff_of_its_own(report, family, *aura)) {
                 with_own_buff[aura->ability] = aura;
+            }
         }
     }
     if (one_for_each_buff.size() < 2 || report.rules().switches().stacking == Stacking::buff) return;

@@ -46,8 +46,9 @@ std::optional<Amount> Amount::parse(std::string_view text) {
     };
     const std::int64_t kept = std::ssize(integral) + *exponent + authored_places;
     std::int64_t count = 0;
-    for (std::int64_t index = 0; index < kept && count < raw_limit / 100; ++index)
+    for (std::int64_t index = 0; index < kept && count < raw_limit / 100; ++index) {
         count = count * 10 + digit(index);
+    }
     if (digit(kept) >= 5) ++count;
     return millionths(negative ? -count : count);
 }

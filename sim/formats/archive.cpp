@@ -20,11 +20,13 @@ std::vector<std::string> known_profile_names() {
     std::vector<std::string> names;
     for (const char* suffix : {"func", "strings"}) {
         for (const char* race : {"human", "orc", "undead", "nightelf", "neutral", "campaign"}) {
-            for (const char* kind : {"unit", "ability", "upgrade"})
+            for (const char* kind : {"unit", "ability", "upgrade"}) {
                 names.push_back(fmt::format("{}{}{}.txt", race, kind, suffix));
+            }
         }
-        for (const char* kind : {"commonability", "itemability", "item"})
+        for (const char* kind : {"commonability", "itemability", "item"}) {
             names.push_back(fmt::format("{}{}.txt", kind, suffix));
+        }
     }
     for (const char* kind : {"unit", "unitweapons", "ability", "item", "destructable", "upgrade"}) {
         names.push_back(fmt::format("{}skin.txt", kind));
@@ -47,8 +49,9 @@ ArchiveHandle open_handle(const std::filesystem::path& path) {
 
     // An absolute path, because StormLib reads a leading "flat-file:" or "http:" as a kind of stream.
     HANDLE handle = nullptr;
-    if (SFileOpenArchive(std::filesystem::absolute(path).c_str(), 0, flags, &handle))
+    if (SFileOpenArchive(std::filesystem::absolute(path).c_str(), 0, flags, &handle)) {
         return {handle, SFileCloseArchive};
+    }
 
     const std::string signature = read_signature(path);
     if (signature.starts_with("HM3W") || signature.starts_with("MPQ")) {

@@ -71,6 +71,10 @@ void DataStack::add(const fs::path& path) {
         throw InputError(fmt::format("{}: this is one file of the game data; pass the folder that holds it",
                                      path.string()));
     }
+    if (layers_.empty() && (extension == ".w3x" || extension == ".w3m")) {
+        throw InputError(fmt::format("{}: this is a map; pass it with --map, and the game's data with --data",
+                                     path.string()));
+    }
     layers_.insert(layers_.begin(),
                    {fs::is_directory(path, ignored) ? open_data_folder(path) : Sources{open_archive(path)}});
 }

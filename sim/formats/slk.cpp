@@ -58,8 +58,9 @@ private:
         const std::string_view start = trim(text_);
         if (start.starts_with("ID;") || start.starts_with("ID\n") || start.starts_with("ID\r")) return;
         std::string_view kind = recognise_binary(start);
-        if (kind.empty())
+        if (kind.empty()) {
             kind = start.empty() ? "empty" : "missing the ID record that starts one (is it CSV?)";
+        }
         throw InputError(
             fmt::format("{}:1: not an SLK table: the file is {}. Save it as SYLK (.slk), or extract it again",
                         file_, kind));
@@ -82,8 +83,9 @@ private:
             }
         }
         if (!value || row_ == 0 || column_ == 0) return;
-        if (cells_.size() == limits::table_cells)
+        if (cells_.size() == limits::table_cells) {
             fail(fmt::format("more than {} cells, the limit", limits::table_cells));
+        }
         cells_.push_back({row_, column_, lines_.number(), *value});
     }
 

@@ -23,8 +23,9 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
          entry.increment(error)) {
         entries.push_back(entry->path());
     }
-    if (error)
+    if (error) {
         throw InputError(fmt::format("{}: cannot list the folder: {}", folder.string(), error.message()));
+    }
     std::ranges::sort(entries);
     return entries;
 }
@@ -32,8 +33,9 @@ std::vector<fs::path> entries_of(const fs::path& folder) {
 class MemorySource final : public Source {
 public:
     MemorySource(std::string name, const std::map<std::string, std::string>& files) {
-        for (const auto& [path, bytes] : files)
+        for (const auto& [path, bytes] : files) {
             files_[lower(path)] = {fmt::format("{}:{}", name, path), bytes};
+        }
     }
 
     [[nodiscard]] std::optional<SourceFile> read(const std::string& path) const override {

@@ -40,8 +40,9 @@ Table::Table(std::string file, std::string bytes, Warnings& warnings)
 void Table::index_header(Row header) {
     for (std::size_t index = header.begin; index < header.end; ++index) {
         const std::string_view name = trim(cells_[index].text);
-        if (!name.empty() && columns_.emplace(lower(name), cells_[index].column).second)
+        if (!name.empty() && columns_.emplace(lower(name), cells_[index].column).second) {
             headers_.emplace_back(name);
+        }
     }
 }
 
@@ -66,6 +67,11 @@ bool Table::has_column(std::string_view name) const {
 }
 
 const Table::Cell* Table::find(Rawcode id, std::string_view column) const {
+    const Cell* cell = find_written(id, column);
+    return cell == nullptr || is_no_value(cell->text) ? nullptr : cell;
+}
+
+const Table::Cell* Table::find_written(Rawcode id, std::string_view column) const {
     const auto row = rows_.find(id);
     if (row == rows_.end()) return nullptr;
     const auto position = columns_.find(lower(column));
@@ -74,7 +80,7 @@ const Table::Cell* Table::find(Rawcode id, std::string_view column) const {
     const Cell* end = cells_.data() + row->second.end;
     const Cell* cell =
         std::ranges::lower_bound(cells_.data() + row->second.begin, end, position->second, {}, &Cell::column);
-    return cell != end && cell->column == position->second && !is_no_value(cell->text) ? cell : nullptr;
+    return cell != end && cell->column == position->second ? cell : nullptr;
 }
 
 }  // namespace aurasim

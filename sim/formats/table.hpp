@@ -42,6 +42,9 @@ public:
     /// The cell with a value, or null: `-`, `_` and spreadsheet errors are no value. Ignores the name's case.
     [[nodiscard]] const Cell* find(Rawcode id, std::string_view column) const;
 
+    /// The cell whatever it holds, or null.
+    [[nodiscard]] const Cell* find_written(Rawcode id, std::string_view column) const;
+
 private:
     struct Row {
         std::size_t begin = 0;

@@ -16,9 +16,10 @@ namespace {
 
 MapInfo info_of(const Source& map, const std::string& name) {
     if (const auto file = map.read("war3map.w3i")) return read_map_info(*file);
-    if (map.read("war3campaign.w3f"))
+    if (map.read("war3campaign.w3f")) {
         throw InputError(fmt::format(
             "{}: this is a campaign. Export one of its maps with the World Editor, and pass that", name));
+    }
     throw InputError(fmt::format(
         "{}: the archive has no war3map.w3i, so it is no playable map. Game archives go with --data", name));
 }
@@ -51,6 +52,9 @@ Game load_game(const GameOptions& options, const std::shared_ptr<const Source>& 
         info.name = valid_utf8(trim(strip_colour_codes(strings.resolve(info.name))), limits::text_bytes);
     }
     for (const std::string& assignment : options.overrides) apply_override(*data, assignment, game.warnings);
+    for (const std::string& assignment : options.overrides) {
+        check_override_rank(*data, assignment, game.warnings);
+    }
     game.rules = std::make_shared<const Ruleset>(compile_definitions(*data, switches, game.warnings));
     game.data = data;
     if (map) game.map = read_map_world(*map, info, *game.rules, game.warnings);

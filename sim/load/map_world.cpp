@@ -29,13 +29,15 @@ public:
             for (int player = 0; player < info.players; ++player) {
                 for (int other = 0; other < info.players; ++other) {
                     if (player != other && (team & Alliances::bit(player)) != 0 &&
-                        (team & Alliances::bit(other)) != 0)
+                        (team & Alliances::bit(other)) != 0) {
                         pairs.emplace(player, other);
+                    }
                 }
             }
         }
-        for (const auto& [player, other] : pairs)
+        for (const auto& [player, other] : pairs) {
             world_.commands.emplace_back(command::Ally{player, other, true});
+        }
     }
 
     void add_blight(Point point) {
@@ -105,9 +107,10 @@ private:
 
         // Life is a share of the maximum that skills and items lead to, so it is set last.
         command::Set pools{.unit = last_id_};
-        if (placed.life_percent >= 0 && placed.life_percent < 100)
+        if (placed.life_percent >= 0 && placed.life_percent < 100) {
             pools.life = derive_kit(rules_, loadout)
                              .max_life.scaled(Amount::whole(placed.life_percent), Amount::whole(100));
+        }
         if (placed.mana >= 0) pools.mana = Amount::whole(placed.mana);
         if (pools.life || pools.mana) world_.commands.emplace_back(pools);
     }
@@ -159,15 +162,17 @@ MapWorld read_map_world(const Source& map, const MapInfo& info, const Ruleset& r
         for (const Point point : read_blighted_points(*terrain, warnings)) builder.add_blight(point);
     }
     if (const auto units = map.read("war3mapunits.doo")) {
-        for (const PlacedUnit& placed : read_placed_units(*units, info.suggests_skins(), warnings))
+        for (const PlacedUnit& placed : read_placed_units(*units, info.suggests_skins(), warnings)) {
             builder.add_placement(placed);
+        }
     } else {
         world.left_out.emplace_back(
             "all placed units (war3mapUnits.doo is missing, as a protector leaves a map)");
     }
     if (const auto doodads = map.read("war3map.doo")) {
-        for (const PlacedScenery& placed : read_placed_scenery(*doodads, info.suggests_skins(), warnings))
+        for (const PlacedScenery& placed : read_placed_scenery(*doodads, info.suggests_skins(), warnings)) {
             builder.add_scenery(placed);
+        }
     }
     builder.note_left_out();
     world.left_out.emplace_back("units that only the script creates (scripts are not run)");

@@ -19,24 +19,30 @@ std::string percent(Amount fraction) {
 
 std::string describe_relation(Traits recipient, int provider_owner, int recipient_owner) {
     if ((recipient & trait::self) != 0) return "the provider itself (self)";
-    if ((recipient & trait::own) != 0)
+    if ((recipient & trait::own) != 0) {
         return fmt::format("of the provider's own player {} (player, friend)", provider_owner);
-    if ((recipient & trait::neutral) != 0)
+    }
+    if ((recipient & trait::neutral) != 0) {
         return fmt::format("in neutral slot {} (neutral)", recipient_owner);
-    if ((recipient & trait::ally) != 0)
+    }
+    if ((recipient & trait::ally) != 0) {
         return fmt::format("an ally: player {} is allied to player {} (friend)", provider_owner,
                            recipient_owner);
+    }
     return fmt::format("an enemy: player {} is not allied to player {} (enemy)", provider_owner,
                        recipient_owner);
 }
 
 std::string describe_family_refusal(Traits objection) {
-    if ((objection & trait::no_mana) != 0)
+    if ((objection & trait::no_mana) != 0) {
         return "the aura is only for units with mana, and the unit has none";
-    if ((objection & trait::weaponless) != 0)
+    }
+    if ((objection & trait::weaponless) != 0) {
         return "the aura is only for melee or ranged attackers, and the unit has no weapon";
-    if ((objection & trait::melee) != 0)
+    }
+    if ((objection & trait::melee) != 0) {
         return "the aura is only for ranged attackers, and the unit is melee";
+    }
     return "the aura is only for melee attackers, and the unit is ranged";
 }
 
@@ -67,8 +73,9 @@ std::string describe_amount(Stat stat, Amount amount) {
 std::string describe_gift(const Family& family, const Gift& gift) {
     std::vector<std::string> parts;
     for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
-        if (gift.terms.at(stat).value)
+        if (gift.terms.at(stat).value) {
             parts.push_back(describe_term(family.stats.at(stat), gift.terms.at(stat)));
+        }
     }
     return parts.empty() ? "no amount" : fmt::format("{}", fmt::join(parts, " and "));
 }
@@ -81,8 +88,9 @@ std::string describe_refusal(const Aura& aura, Traits recipient, int provider_ow
     const Traits row = aura.filter.objection(recipient);
     if (!is_mask_row(row)) return describe_family_refusal(row);
     std::string instead = fmt::format("{}", fmt::join(words_of(recipient & row), " and "));
-    if ((row & (trait::relations | trait::not_self)) != 0)
+    if ((row & (trait::relations | trait::not_self)) != 0) {
         instead = describe_relation(recipient, provider_owner, recipient_owner);
+    }
     if (instead.empty()) instead = row == trait::kinds ? "of no kind (its targType is empty)" : "not undead";
     return fmt::format("the mask asks for {}, and the unit is {}",
                        fmt::join(words_of(aura.mask & row), " or "), instead);

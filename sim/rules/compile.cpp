@@ -59,8 +59,9 @@ private:
         UnitType type;
         type.id = id;
         type.name = name_of(data_, ObjectKind::unit, id);
-        for (const auto& [column, member] : unit_columns)
+        for (const auto& [column, member] : unit_columns) {
             type.*member = cell(column).number(id.text(), warnings_);
+        }
         type.regen_type = regen_type(id, cell("regenType"));
         if (const std::int64_t enabled = cell("weapsOn").number(id.text(), warnings_).floor() & 3;
             enabled != 0) {
@@ -99,9 +100,10 @@ private:
         const Field levels = data_.cell(ObjectKind::ability, id, "levels");
         const std::int64_t claimed = levels.number(id.text(), warnings_).floor();
         result.levels = static_cast<int>(std::clamp<std::int64_t>(claimed, 1, limits::ranks));
-        if (claimed > limits::ranks)
+        if (claimed > limits::ranks) {
             warnings_.add(fmt::format("{}: {} has {} levels; using the limit, {}", levels.place(), id.text(),
                                       claimed, limits::ranks));
+        }
 
         const bool is_aura = find_family(result.code) != nullptr;
         if (!is_aura && find_passive(result.code) == nullptr) return result;
@@ -111,11 +113,13 @@ private:
                 fmt::format("{}: with {}, auras and passives have more than {} ranks in all, the limit",
                             levels.place(), id.text(), limits::ranks_in_all));
         }
-        for (int number = 1; number <= result.levels; ++number)
+        for (int number = 1; number <= result.levels; ++number) {
             result.ranks.push_back(rank(id, number, is_aura));
-        if (is_aura)
+        }
+        if (is_aura) {
             result.art = {text(ObjectKind::ability, id, "Targetart"),
                           text(ObjectKind::ability, id, "Targetattach"), ""};
+        }
         return result;
     }
 
@@ -124,8 +128,9 @@ private:
             return data_.rank_cell(id, stem, number).number(id.text(), warnings_);
         };
         Rank result;
-        for (std::size_t slot = 0; slot < data_slots; ++slot)
+        for (std::size_t slot = 0; slot < data_slots; ++slot) {
             result.data.at(slot) = read(data_columns.at(slot));
+        }
         if (!is_aura) {
             result.duration = read("Dur");
             return result;
@@ -145,8 +150,9 @@ private:
         std::vector<std::string> unknown;
         const Traits bits = parse_words(field.text, &unknown);
         for (const std::string& word : unknown) {
-            if (warnings_.messages().size() > limits::warnings || !words_reported_.emplace(id, word).second)
+            if (warnings_.messages().size() > limits::warnings || !words_reported_.emplace(id, word).second) {
                 continue;
+            }
             warnings_.add(fmt::format("{}: ignoring the unknown word {} in {} of {}{}", field.place(),
                                       quote(word), field.column, id.text(), suggest(word, all_mask_words())));
         }

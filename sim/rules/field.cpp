@@ -29,9 +29,10 @@ Amount Field::number(std::string_view owner, Warnings& warnings) const {
                         "with a decimal point and no separators",
                         subject));
     }
-    if (!from_map)
+    if (!from_map) {
         throw InputError(fmt::format(
             "{}, which is not a number. Write one such as 1.5, or leave the cell empty", subject));
+    }
     warnings.add(fmt::format("{}, which is not a number; using 0", subject));
     return zero;
 }

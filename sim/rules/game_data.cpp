@@ -13,8 +13,9 @@ namespace {
 /// Reign of Chaos calls `DataB1` `Data12`: the rank, then the slot. Gives any other column back.
 std::string roc_spelling(std::string_view column) {
     const std::string name = lower(column);
-    if (name.size() != 6 || !name.starts_with("data") || name[4] < 'a' || name[4] > 'i')
+    if (name.size() != 6 || !name.starts_with("data") || name[4] < 'a' || name[4] > 'i') {
         return std::string(column);
+    }
     return fmt::format("Data{}{}", name[5], name[4] - 'a' + 1);
 }
 
@@ -49,11 +50,13 @@ GameData::GameData(DataStack& stack, Warnings& warnings) {
     load_table(stack, ObjectKind::doodad, "Doodads/Doodads.slk", warnings);
     rank_columns_ = count_rank_columns(objects(ObjectKind::ability).tables.front());
 
-    for (DataStack::File& file : stack.read_profiles())
+    for (DataStack::File& file : stack.read_profiles()) {
         profiles_.add(std::move(file.name), std::move(file.bytes));
+    }
     for (const char* path : {"war3mapmisc.txt", "units/miscgame.txt", "units/miscdata.txt"}) {
-        if (auto file = stack.read(path))
+        if (auto file = stack.read(path)) {
             (file->from_map ? map_constants_ : constants_).add(std::move(file->name), std::move(file->bytes));
+        }
     }
 }
 
@@ -66,8 +69,9 @@ void GameData::load_table(DataStack& stack, ObjectKind kind, std::string_view pa
                         "folder that holds only some tables",
                         path));
     }
-    if (!file && kind == ObjectKind::unit)
+    if (!file && kind == ObjectKind::unit) {
         warnings.add(fmt::format("{}: the data has no such table; its columns count as empty", path));
+    }
 
     loaded.table_is_from_map.push_back(file && file->from_map);
     const Table& table = loaded.tables.emplace_back(
@@ -101,8 +105,9 @@ const std::string& GameData::file(ObjectKind kind) const {
 
 std::vector<std::string> GameData::headers(ObjectKind kind) const {
     std::vector<std::string> all;
-    for (const Table& table : objects(kind).tables)
+    for (const Table& table : objects(kind).tables) {
         all.insert(all.end(), table.headers().begin(), table.headers().end());
+    }
     return all;
 }
 
@@ -152,8 +157,9 @@ Field GameData::stored(ObjectKind kind, Rawcode id, std::string_view column) con
     for (std::size_t index = 0; index < all.tables.size(); ++index) {
         const Table& table = all.tables[index];
         const std::string name = table.has_column(column) ? std::string(column) : roc_spelling(column);
-        if (const Table::Cell* found = table.find(base, name))
+        if (const Table::Cell* found = table.find(base, name)) {
             return {found->text, name, table.file(), found->line, all.table_is_from_map[index]};
+        }
     }
     return empty;
 }
@@ -189,10 +195,24 @@ Field GameData::constant(std::string_view key) const {
         const Profiles::Entry* entry = source->find("Misc", key);
         if (entry == nullptr) continue;
         const std::string_view text = entry->value.starts_with('"') ? first_item(entry->value) : entry->value;
-        if (!is_no_value(text))
+        if (!is_no_value(text)) {
             return {text, std::string(key), entry->file, entry->line, source == &map_constants_};
+        }
     }
     return {{}, std::string(key), {}};
+}
+
+std::vector<Field> GameData::spreadsheet_errors(Rawcode ability) const {
+    const Table& table = objects(ObjectKind::ability).tables.front();
+    std::vector<Field> errors;
+    for (const std::string& column : table.headers()) {
+        const Table::Cell* found = table.find_written(base_of(ObjectKind::ability, ability), column);
+        if (found == nullptr || !found->text.starts_with('#') || !is_no_value(found->text)) continue;
+        if (!edited(ObjectKind::ability, ability, column)) {
+            errors.push_back({found->text, column, table.file(), found->line});
+        }
+    }
+    return errors;
 }
 
 void GameData::derive(ObjectKind kind, Rawcode id, Rawcode base) {

@@ -54,6 +54,14 @@ public:
     /// Whether a map's object changes or its own table supply this object.
     [[nodiscard]] bool is_from_map(ObjectKind kind, Rawcode id) const;
 
+    [[nodiscard]] bool is_overridden(Rawcode id) const {
+        const auto found = overrides_.lower_bound({id, ""});
+        return found != overrides_.end() && found->first.first == id;
+    }
+
+    /// The cells of an ability's row that hold `#REF!` or the like, and so count as empty.
+    [[nodiscard]] std::vector<Field> spreadsheet_errors(Rawcode ability) const;
+
     /// Makes `id` a copy of `base` as the tables have it.
     void derive(ObjectKind kind, Rawcode id, Rawcode base);
 

@@ -39,8 +39,9 @@ public:
         if (same_ignoring_case(text(change.field, "slk"), "Profile")) {
             return (repeats && change.level > 1) || number(change.field, "index") > 0 ? "" : name;
         }
-        if (const std::int64_t slot = number(change.field, "data"); slot > 0 && slot <= 26)
+        if (const std::int64_t slot = number(change.field, "data"); slot > 0 && slot <= 26) {
             name += static_cast<char>('A' + slot - 1);
+        }
         return repeats ? name + std::to_string(std::max(change.level, 1)) : name;
     }
 
@@ -73,8 +74,9 @@ public:
             // Reign of Chaos keeps its items in the units' file.
             ObjectFile format = file_format;
             if (format.kind == ObjectKind::unit && !data_.has(format.kind, object.base) &&
-                data_.has(ObjectKind::item, object.base))
+                data_.has(ObjectKind::item, object.base)) {
                 format.kind = ObjectKind::item;
+            }
             const Rawcode id = object.new_id ? object.new_id : object.base;
             if (!create(format, object)) {
                 skipped.push_back(id.text());
@@ -87,8 +89,9 @@ public:
                 if (column.empty()) continue;
                 std::string value(strings_.resolve(change.value));
                 if (fields.is_list_item(change.field) && value.find(',') != std::string::npos &&
-                    !value.starts_with('"'))
+                    !value.starts_with('"')) {
                     value.insert(0, 1, '"');
+                }
                 data_.change(format.kind, id, column, std::move(value), file.name);
             }
         }
@@ -112,8 +115,9 @@ private:
     }
 
     const Metadata& metadata(const ObjectFile& format, const SourceFile& needed_by) {
-        if (const auto loaded = metadata_.find(format.metadata); loaded != metadata_.end())
+        if (const auto loaded = metadata_.find(format.metadata); loaded != metadata_.end()) {
             return loaded->second;
+        }
         auto file = stack_.read(lower(format.metadata));
         if (!file) {
             warnings_.add(fmt::format(
@@ -141,8 +145,9 @@ void apply_map_changes(GameData& data, const Source& map, DataStack& stack, cons
     ChangeApplier applier(data, stack, strings, warnings);
     for (const char* stem : {"war3map", "war3mapskin"}) {
         for (const ObjectFile& format : object_files) {
-            if (const auto file = map.read(fmt::format("{}.{}", stem, format.extension)))
+            if (const auto file = map.read(fmt::format("{}.{}", stem, format.extension))) {
                 applier.apply(format, *file);
+            }
         }
     }
 }

@@ -15,8 +15,9 @@ constexpr std::array named_kinds{ObjectKind::ability, ObjectKind::unit, ObjectKi
 void add_ability_columns(std::vector<std::string>& columns, int ranks) {
     columns.insert(columns.end(), {"code", "levels", "targs"});
     for (int rank = 1; rank <= ranks; ++rank) {
-        for (const char* stem : {"Area", "Dur", "targs", "BuffID"})
+        for (const char* stem : {"Area", "Dur", "targs", "BuffID"}) {
             columns.push_back(fmt::format("{}{}", stem, rank));
+        }
         for (std::size_t slot = 0; slot < data_slots; ++slot) {
             columns.push_back(fmt::format("{}{}", data_columns.at(slot), rank));
             if (rank <= 3) columns.push_back(fmt::format("Data{}{}", rank, slot + 1));
@@ -61,6 +62,23 @@ std::vector<std::string> all_object_ids(const GameData& data) {
     return ids;
 }
 
+void check_override_rank(const GameData& data, std::string_view assignment, Warnings& warnings) {
+    const std::string_view target = trim(assignment.substr(0, assignment.find('=', assignment.find('.', 1))));
+    const std::size_t dot = target.find('.', 1);
+    const Rawcode id = Rawcode::from_text(trim(target.substr(0, dot))).value_or(Rawcode());
+    if (!data.has(ObjectKind::ability, id)) return;
+    const Amount levels =
+        Amount::parse(trim(data.cell(ObjectKind::ability, id, "levels").text)).value_or(one);
+    std::vector<std::string> in_use;
+    add_ability_columns(in_use, static_cast<int>(std::clamp<std::int64_t>(levels.floor(), 1, limits::ranks)));
+    const std::string_view column = trim(target.substr(dot + 1));
+    if (column.back() >= '0' && column.back() <= '9' && contains(columns_read(data, id), column) &&
+        !contains(in_use, column)) {
+        warnings.add(fmt::format("--set {}: {} has no such rank, so this changes nothing; set its levels too",
+                                 quote(assignment), id.text()));
+    }
+}
+
 void apply_override(GameData& data, std::string_view assignment, Warnings& warnings) {
     const auto fail = [&](std::string_view cause) {
         throw InputError(fmt::format("--set {}: {}", quote(assignment), cause));
@@ -73,14 +91,16 @@ void apply_override(GameData& data, std::string_view assignment, Warnings& warni
 
     const Rawcode id = Rawcode::from_text(name).value_or(Rawcode());
     const std::vector<std::string> columns = id ? columns_read(data, id) : std::vector<std::string>();
-    if (columns.empty())
+    if (columns.empty()) {
         fail(fmt::format("the data has no object {}{}", quote(name), suggest(name, all_object_ids(data))));
+    }
     if (!contains(columns, column)) {
         const bool in_table = std::ranges::any_of(named_kinds, [&](ObjectKind kind) {
             return data.has(kind, id) && contains(data.headers(kind), column);
         });
-        if (!in_table)
+        if (!in_table) {
             fail(fmt::format("{} has no column {}{}", name, quote(column), suggest(column, columns)));
+        }
         warnings.add(
             fmt::format("--set {}: no rule reads {}, so this changes nothing", quote(assignment), column));
     }

@@ -10,6 +10,9 @@ namespace aurasim {
 /// reads that column.
 void apply_override(GameData& data, std::string_view assignment, Warnings& warnings);
 
+/// Warns if an override, once all are applied, is for a rank that its ability lacks.
+void check_override_rank(const GameData& data, std::string_view assignment, Warnings& warnings);
+
 /// The ids of all units, items, abilities and buffs, for suggestions.
 std::vector<std::string> all_object_ids(const GameData& data);
 

@@ -46,11 +46,13 @@ void check(const Definitions& definitions) {
                    return find_by_id(definitions.abilities, id) != nullptr;
                });
     };
-    for (const UnitType& type : definitions.units)
+    for (const UnitType& type : definitions.units) {
         require(all_known(type.abilities) && all_known(type.hero_abilities),
                 "a unit lists an unknown ability");
-    for (const Item& item : definitions.items)
+    }
+    for (const Item& item : definitions.items) {
         require(all_known(item.abilities), "an item lists an unknown ability");
+    }
     std::size_t ranks = 0;
     for (const Ability& ability : definitions.abilities) {
         ranks += ability.ranks.size();
@@ -64,8 +66,9 @@ void check(const Definitions& definitions) {
 unsigned changes_by(const Family& family, const Switches& switches) {
     unsigned changes = family.art != FamilyArt::none || switches.all_aura_art ? Changes::art : 0;
     for (const Stat stat : family.stats) {
-        if (stat == Stat::life_regen || stat == Stat::natural_life_regen || stat == Stat::mana_regen)
+        if (stat == Stat::life_regen || stat == Stat::natural_life_regen || stat == Stat::mana_regen) {
             changes |= Changes::rates;
+        }
         if (stat == Stat::move_speed && !family.live) changes |= Changes::speed;
     }
     return changes;
@@ -87,19 +90,22 @@ void Ruleset::number_groups() {
     std::set<std::pair<Rawcode, Rawcode>> keys;
     for (const Ability& ability : definitions_.abilities) {
         if (find_family(ability.code) == nullptr) continue;
-        for (const Rank& rank : ability.ranks)
+        for (const Rank& rank : ability.ranks) {
             keys.emplace(ability.code, switches().stacking == Stacking::buff ? rank.buff : Rawcode());
+        }
     }
-    for (const auto& [code, buff] : keys)
+    for (const auto& [code, buff] : keys) {
         groups_.push_back({find_family(code), buff, changes_by(*find_family(code), switches())});
+    }
 }
 
 void Ruleset::compile_auras() {
     for (const Ability& ability : definitions_.abilities) {
         if (find_family(ability.code) == nullptr) continue;
         auras_by_rank_[ability.id].resize(ability.ranks.size());
-        for (int rank = 1; rank <= std::ssize(ability.ranks); ++rank)
+        for (int rank = 1; rank <= std::ssize(ability.ranks); ++rank) {
             auras_.push_back(compile_aura(ability, rank));
+        }
     }
     std::ranges::sort(auras_, {},
                       [](const Aura& aura) { return std::tuple(aura.group, aura.ability, -aura.rank); });

@@ -14,8 +14,9 @@ std::string not_among(const std::vector<Row>& rows, std::string_view noun, std::
     std::vector<std::string> ids;
     ids.reserve(rows.size());
     for (const Row& row : rows) {
-        if (same_ignoring_case(row.name, typed))
+        if (same_ignoring_case(row.name, typed)) {
             return fmt::format("{}; did you mean {}, the id of {}?", unknown, quote(row.id.text()), row.name);
+        }
         ids.push_back(row.id.text());
     }
     return unknown + suggest(typed, ids);

@@ -32,14 +32,16 @@ void prefetch_for(const Core& core, std::span<const Command> block) {
     std::array<UnitId, command_block> ids{};
     std::array<Slot, command_block> slots;
     std::size_t count = 0;
-    for (std::size_t index = 0; index < block.size(); ++index)
+    for (std::size_t index = 0; index < block.size(); ++index) {
         core.units.index().prefetch_entry(ids[index] = subject_of(block[index]));
+    }
     for (std::size_t index = 0; index < block.size(); ++index) {
         const std::optional<Slot> slot = core.units.find(ids[index]);
         if (!slot) continue;
         prefetch_record(core.units.body(*slot));
-        if (!std::holds_alternative<command::Damage>(block[index]))
+        if (!std::holds_alternative<command::Damage>(block[index])) {
             prefetch_record(core.units.details(slots[count++] = *slot));
+        }
         if (!std::holds_alternative<command::Move>(block[index])) prefetch_record(core.units.vitals(*slot));
     }
     for (const Slot slot : std::span(slots).first(count)) {
@@ -93,8 +95,9 @@ Outcome World::apply(const Command& command) {
 void World::apply(std::span<const Command> commands,
                   const std::function<void(std::size_t, std::string)>& on_rejected) {
     for (std::size_t index = 0; index < commands.size(); ++index) {
-        if (index % command_block == 0 && unit_count() > fits_the_cache)
+        if (index % command_block == 0 && unit_count() > fits_the_cache) {
             prefetch_for(*core_, commands.subspan(index, std::min(command_block, commands.size() - index)));
+        }
         Outcome outcome = apply(commands[index]);
         if (!outcome.accepted()) on_rejected(index, std::move(outcome.rejection));
     }
@@ -163,8 +166,9 @@ Picture World::picture() const {
         constexpr std::uint32_t ahead = 16;
         const Slot coming = Slot::at(slot.shelf(), slot.index() + ahead);
         if (coming.index() < core_->units.shelf(slot.shelf()).bodies.size()) {
-            if (const Body& body = core_->units.body(coming); body.walking())
+            if (const Body& body = core_->units.body(coming); body.walking()) {
                 prefetch(&core_->walks[body.walk]);
+            }
             prefetch_ends(core_->units.auras(coming));
             prefetch(core_->units.effects(coming).data());
         }

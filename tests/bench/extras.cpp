@@ -4,6 +4,7 @@
 #include "server/record/playback.hpp"
 #include "server/record/recorder.hpp"
 #include "server/record/save.hpp"
+#include "server/wire/commands.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace aurasim::bench {
@@ -16,17 +17,16 @@ public:
     void append(std::string_view /*bytes*/) override {}
 };
 
-Scenario as_lines(const std::vector<Command>& commands) {
-    Scenario lines;
-    lines.prepend(commands);
-    return lines;
-}
-
 /// Plays one tick from lines, as `run` does, with a recorder or without.
-double time_tick(World& world, std::span<const NumberedLine> lines, Recorder* recorder) {
-    for (const NumberedLine& numbered : lines)
-        const_cast<pb::Line*>(numbered.line)
-            ->set_tick(world.tick());  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+double time_tick(World& world, const std::vector<Command>& commands, Recorder* recorder) {
+    google::protobuf::Arena arena;
+    std::vector<NumberedLine> lines;
+    for (const Command& command : commands) {
+        auto* line = google::protobuf::Arena::CreateMessage<pb::Line>(&arena);
+        to_line(command, *line);
+        line->set_tick(world.tick());
+        lines.push_back({line});
+    }
     return seconds_of([&] {
         play_tick(world, lines, nullptr);
         if (recorder == nullptr) return world.advance();
@@ -44,9 +44,9 @@ double recording_share(World& world, Workload& workload) {
     std::array<Samples, 2> stretches;
     for (std::size_t round = 0; round < 2 * measured_ticks / stretch; ++round) {
         double total = 0;
-        for (int tick = 0; tick < stretch; ++tick)
-            total += time_tick(world, as_lines(workload.next_tick()).lines(),
-                               round % 2 == 0 ? nullptr : &recorder);
+        for (int tick = 0; tick < stretch; ++tick) {
+            total += time_tick(world, workload.next_tick(), round % 2 == 0 ? nullptr : &recorder);
+        }
         stretches.at(round % 2).add(total);
     }
     return stretches[1].median() / stretches[0].median() - 1;
@@ -103,7 +103,7 @@ double time_seek() {
     World world(workload.rules());
     const auto file = std::make_shared<MemoryFile>("recording");
     Recorder recorder(file, world);
-    while (world.tick() < ten_hours) time_tick(world, as_lines(workload.next_tick()).lines(), &recorder);
+    while (world.tick() < ten_hours) time_tick(world, workload.next_tick(), &recorder);
     recorder.finish(world);
 
     double slowest = 0;

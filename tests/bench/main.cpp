@@ -82,8 +82,9 @@ bool run_all(const std::string& game_data) {
         "|\n|---|--:|--:|--:|--:|--:|\n");
     std::map<std::string_view, TickTimes> times;
     for (const Case& each : cases) times[each.name] = run_case(each);
-    if (times["armies 1M"].hash != times["armies 1M, 2 threads"].hash)
+    if (times["armies 1M"].hash != times["armies 1M, 2 threads"].hash) {
         throw std::logic_error("two threads gave another world");
+    }
     const auto baseline = [](std::string_view name, double seconds, double units) {
         fmt::print("| {} | {:.3f} | | {:.2f} | | |\n", name, 1e3 * seconds, 1e9 * seconds / units);
         return seconds;
@@ -122,8 +123,9 @@ int run(const std::vector<std::string>& arguments) {
     if (arguments.size() < 2) return run_all(arguments.empty() ? "" : arguments[0]) ? 0 : 1;
     const auto* found = std::ranges::find(cases, arguments[1], &Case::name);
     Targets targets;
-    if (arguments[0] != "--only" || (found == cases.end() && arguments[1] != "extras"))
+    if (arguments[0] != "--only" || (found == cases.end() && arguments[1] != "extras")) {
         throw std::invalid_argument("usage: aurasim_bench [GAME_DATA] | --only WORKLOAD | --only extras");
+    }
     found == cases.end() ? check_extras(targets) : static_cast<void>(run_case(*found));
     return 0;
 }

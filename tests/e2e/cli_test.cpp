@@ -46,6 +46,8 @@ TEST_CASE("a cut recording exits with 1, and a damaged one with 2") {
     CHECK(cut.status == 1);
     CHECK_THAT(cut.err, has("cut short"));
     CHECK_THAT(cut.out, has("Healing"));
+    CHECK(run_aurasim({"diff", folder / "r", folder.write("short", bytes.substr(0, bytes.size() - 3))})
+              .status == 1);
     bytes[bytes.size() - 1500] ^= 1;
     CHECK_THAT(complaint({"replay", folder.write("bad", bytes)}),
                has("bad: the recording is damaged in the block at byte"));
@@ -81,6 +83,8 @@ TEST_CASE("a rejected command gives status 1, and bad input one message and stat
                has("no/folder: cannot create it"));
     CHECK_THAT(complaint({"run", "--untill", "5"}), has("did you mean \"--until\""));
     CHECK_THAT(complaint({"run", "--until", "-1"}), has("--until"));
+    CHECK_THAT(complaint({"run", "--save", ""}), has("--save") && has("empty"));
+    CHECK_THAT(complaint({"run", "--csv", folder.write("Units/AbilityData.slk", "ID")}), has("game data"));
     CHECK_THAT(complaint({"rnu"}), has("did you mean \"run\""));
     CHECK_THAT(complaint({"replay", folder.write("game.w3g", "Warcraft III recorded game\x1A")}),
                has("orders but no unit state"));
@@ -131,6 +135,8 @@ TEST_CASE("a config file's mistakes name their line") {
     CHECK_THAT(refusal("speed = 1,5\n"), has("c.toml:1") && has("decimal point"));
     CHECK_THAT(refusal("speed = fast\n"), has("c.toml:1"));
     CHECK_THAT(refusal("data = [[[1]]]\ndata = 2"), has("c.toml:1"));
+    CHECK_THAT(refusal("journal = \"\"\n"), has("c.toml:1") && has("empty"));
+    CHECK_THAT(refusal("[match\n"), has("c.toml:1"));
     CHECK_THAT(refusal("step\n"), has("key = value"));
 }
 

@@ -37,8 +37,9 @@ TEST_CASE("random kills of a real server lose no acknowledged command") {
         // It is killed with commands still in flight, and whatever it managed to answer counts.
         const int sent = random.between(1, 30);
         for (int count = 0; count < sent; ++count) client.send(spawn_of(++last_sent));
-        for (int count = random.below(sent); count != 0; --count)
+        for (int count = random.below(sent); count != 0; --count) {
             acknowledged.insert(client.receive().value().ok().unit());
+        }
         std::this_thread::sleep_for(std::chrono::microseconds(random.below(3000)));
         server.end(SIGKILL);
         while (const auto answer = client.receive()) acknowledged.insert(answer->ok().unit());
@@ -65,8 +66,9 @@ TEST_CASE("a real server that cannot write refuses commands, and keeps those it 
                                 {"bash", "-c", R"(ulimit -f 8 && exec "$0" "$@")"});
         Client client = server.join();
         pb::Response answer;
-        for (UnitId unit = 1; (answer = client.call(spawn_of(unit))).has_ok() && unit < 1000; ++unit)
+        for (UnitId unit = 1; (answer = client.call(spawn_of(unit))).has_ok() && unit < 1000; ++unit) {
             acknowledged.insert(unit);
+        }
         CHECK_THAT(answer.error().message(), has("the disk is full"));
         CHECK(units_of(client) == acknowledged);
     }

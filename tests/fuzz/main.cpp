@@ -21,15 +21,17 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
         if (target.name == aurasim::environment("AURASIM_FUZZ_TARGET")) chosen = &target;
     }
     if (chosen == nullptr) {
-        for (const aurasim::test::FuzzTarget& target : aurasim::test::fuzz_targets())
+        for (const aurasim::test::FuzzTarget& target : aurasim::test::fuzz_targets()) {
             std::cout << target.name << std::endl;
+        }
         std::_Exit(0);
     }
     for (const char* argument : std::span(*argv, static_cast<std::size_t>(*argc))) {
         if (!std::filesystem::is_directory(argument)) continue;
         int number = 0;
-        for (const std::string& seed : chosen->seeds())
+        for (const std::string& seed : chosen->seeds()) {
             std::ofstream(std::filesystem::path(argument) / ("seed-" + std::to_string(++number))) << seed;
+        }
         break;
     }
     return 0;

@@ -20,7 +20,6 @@ public:
     }
 
 private:
-    // NOLINTBEGIN(misc-no-recursion): each call is a new turn of the event loop.
     void connect() {
         socket_ = Tcp::socket(crowd_.context_);
         socket_.connect(crowd_.server_);
@@ -43,7 +42,6 @@ private:
             read();
         });
     }
-    // NOLINTEND(misc-no-recursion)
 
     std::string greeting() {
         std::string bytes;
@@ -52,10 +50,11 @@ private:
         hello.mutable_hello()->set_match(match_);
         if (manner_ != Manner::garbling || crowd_.random_.one_in(2)) bytes = delimit(hello);
         if (manner_ == Manner::reading) return bytes + delimit(test::request_from(R"({"subscribe": {}})"));
-        if (manner_ == Manner::stalled)
+        if (manner_ == Manner::stalled) {
             return bytes + delimit(test::request_from(crowd_.random_.one_in(2)
                                                           ? R"({"subscribe": {"track_every": 1}})"
                                                           : R"({"subscribe": {}})"));
+        }
         while (bytes.size() < 2000) bytes += static_cast<char>(crowd_.random_.next());
         return bytes;
     }
@@ -70,8 +69,9 @@ private:
             }
             pb::Response response;
             response.ParseFromArray(message->data(), static_cast<int>(message->size()));
-            if (response.has_snapshot() && !response.snapshot().more())
+            if (response.has_snapshot() && !response.snapshot().more()) {
                 next_tick_ = response.snapshot().tick();
+            }
         }
     }
 

@@ -59,8 +59,9 @@ void populate(std::string_view mode, std::size_t count, const test::RealServer& 
     if (mode == "subscribers") return crowd.add(Manner::reading, count);
     if (mode == "soak") {
         crowd.add(Manner::reading, 50);
-        for (const Manner manner : {Manner::stalled, Manner::silent, Manner::garbling})
+        for (const Manner manner : {Manner::stalled, Manner::silent, Manner::garbling}) {
             crowd.add(manner, (count + 2) / 3);
+        }
         return;
     }
     Client admin = server.join();
@@ -76,8 +77,9 @@ void populate(std::string_view mode, std::size_t count, const test::RealServer& 
 bool run(const std::vector<std::string>& arguments) {
     const std::map<std::string, std::pair<int, std::size_t>> defaults{
         {"subscribers", {30, 5000}}, {"matches", {60, 1000}}, {"soak", {600, 200}}};
-    if (arguments.empty() || !defaults.contains(arguments[0]))
+    if (arguments.empty() || !defaults.contains(arguments[0])) {
         throw std::invalid_argument("usage: aurasim_loadtest subscribers|matches|soak [SECONDS [COUNT]]");
+    }
     const std::string& mode = arguments[0];
     const int duration_s = arguments.size() > 1 ? std::stoi(arguments[1]) : defaults.at(mode).first;
     const std::size_t count = arguments.size() > 2 ? std::stoul(arguments[2]) : defaults.at(mode).second;

@@ -127,7 +127,7 @@ TEST_CASE("on a full disk commands are refused, ticks go on, and nothing is lost
     const pb::Error error = server.call(*client, spawn_request).error();
     CHECK(error.code() == pb::ERROR_CODE_STORAGE);
     CHECK_THAT(error.message(), has("No space left") && !has("default.000001"));
-    server.call(*client, R"({"step": {"ticks": 5}})");
+    CHECK_THAT(server.call(*client, R"({"step": {"ticks": 5}})").error().message(), has("were played"));
 
     journaled.disk->is_full = false;
     CHECK(server.call(*client, spawn_request).ok().unit() == 2);
@@ -146,10 +146,11 @@ TEST_CASE("created and restored matches survive a restart, and closed ones do no
         server.call(*admin, R"({"step": {"ticks": 9}})");
         CHECK(server.call(*admin, R"({"restore_match": {"save": "one"}})").status().units() == 1);
         server.call(*admin, R"({"step": {"ticks": 3}})");
-        for (const char* name : {"kept", "gone"})
+        for (const char* name : {"kept", "gone"}) {
             server.call(
                 *admin,
                 fmt::format(R"({{"create_match": {{"match": "{}", "step": true, "save": "one"}}}})", name));
+        }
         server.call(*admin, R"({"close_match": {"match": "gone"}})");
     }
     FakeServer server = journaled.serve();
@@ -157,6 +158,24 @@ TEST_CASE("created and restored matches survive a restart, and closed ones do no
     CHECK(server.world().unit_count() == 1);
     CHECK(server.lobby.find("kept")->status().step());
     CHECK(server.lobby.find("gone") == nullptr);
+}
+
+TEST_CASE("a clean stop leaves a keyframe, and a resumed match takes no resume without an epoch") {
+    const Journaled journaled;
+    {
+        FakeServer server = journaled.serve();
+        server.call(*server.join(), R"({"step": {"ticks": 7}})");
+    }
+    CHECK(load_save(BlockIndex(journaled.disk->open("default.000002.keyframe"))).world.tick() == 7);
+    FakeServer server = journaled.serve();
+    CHECK(server.call(*server.join(), R"({"subscribe": {"from_tick": 7}})").has_snapshot());
+}
+
+TEST_CASE("logs that a crash left of a closed match do not block its name") {
+    const Journaled journaled;
+    journaled.write("old.000004.log", "left over");
+    FakeServer server = journaled.serve();
+    CHECK(server.call(*server.join(), R"({"create_match": {"match": "old"}})").has_status());
 }
 
 TEST_CASE("the seeded simulator finds no broken invariant") {
@@ -169,8 +188,9 @@ TEST_CASE("the seeded simulator finds no broken invariant") {
     }
     if (count < 24) return;
     for (const std::size_t times :
-         {seen.comparisons, seen.acknowledged, seen.refused, seen.crashes, seen.resyncs, seen.resumes})
+         {seen.comparisons, seen.acknowledged, seen.refused, seen.crashes, seen.resyncs, seen.resumes}) {
         CHECK(times > 0);
+    }
 }
 
 }  // namespace aurasim::test

@@ -27,7 +27,7 @@ std::string with_revision(const std::string& bytes, std::uint32_t revision) {
                                ? static_cast<google::protobuf::MessageLite&>(header)
                                : any);
         header.set_logic_revision(revision);
-        writer.write(block,
+        writer.write({block.kind, block.tick, block.more},
                      block.kind == BlockKind::header ? header.SerializeAsString() : any.SerializeAsString());
     }
     return file.bytes();
@@ -71,11 +71,14 @@ TEST_CASE("a recording that is cut anywhere plays a prefix, and one that is dama
         std::string flipped = whole;
         flipped[at] = static_cast<char>(flipped[at] ^ 0x10);
         if (cut.is_whole() || cut.ending() > BlockIndex::Ending::cut) FAIL("cut at " << at);
-        if ((at % 5 == 0 || at + 80 > whole.size()) && index_of(flipped).ending() <= BlockIndex::Ending::cut)
+        if ((at % 5 == 0 || at + 80 > whole.size()) &&
+            index_of(flipped).ending() <= BlockIndex::Ending::cut) {
             FAIL("flipped at " << at);
+        }
         if (cut.blocks().size() >= 2 &&
-            prefixes.insert(cut.blocks().back().tick + static_cast<Tick>(cut.blocks().size())).second)
+            prefixes.insert(cut.blocks().back().tick + static_cast<Tick>(cut.blocks().size())).second) {
             CHECK(mismatch_in(whole.substr(0, at)).empty());
+        }
     }
     CHECK(prefixes.size() == 4);
 }

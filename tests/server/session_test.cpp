@@ -50,8 +50,9 @@ TEST_CASE("in step mode nothing waits for a step, and its answer follows its fra
     const auto client = server.join();
     for (const char* json : {R"({"command": {"spawn": {"type": "nwar"}}})", R"({"subscribe": {}})",
                              R"({"query": {"inspect": {"unit": 1}}})", R"({"step": {"ticks": 2}})",
-                             R"({"query": {"inspect": {"unit": 2}}})"})
+                             R"({"query": {"inspect": {"unit": 2}}})"}) {
         client->send(json);
+    }
     server.machine.run_for(std::chrono::minutes(1));
     const auto& got = client->received;
     REQUIRE(got.size() == 7);
@@ -87,9 +88,10 @@ TEST_CASE("each role may do its part and no more") {
     const auto hello = [](const char* token) {
         return delimit(request_from(fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}"}}}})", token)));
     };
-    for (const char* token : {"", "a-secre"})
+    for (const char* token : {"", "a-secre"}) {
         CHECK(last_words(server, FakeClient::connect(server.lobby), hello(token)).code() ==
               pb::ERROR_CODE_UNAUTHENTICATED);
+    }
 
     const std::array clients{server.join("o-secret"), server.join("p-secret"), server.join("a-secret")};
     const std::vector<std::pair<std::string, std::size_t>> least_role{
@@ -117,6 +119,49 @@ TEST_CASE("each role may do its part and no more") {
                   (role < least ? pb::ERROR_CODE_FORBIDDEN : pb::ERROR_CODE_UNSPECIFIED));
         }
     }
+}
+
+TEST_CASE("a player cannot order a unit that a command just before it gave away") {
+    Lobby::Setup setup = with_tokens();
+    setup.matches.journal = std::make_shared<FakeDisk>(1);
+    FakeServer server(std::move(setup), {.step = true});
+    const auto admin = server.join("a-secret");
+    const auto player = server.join("p-secret");
+    server.machine.disk_is_stalled = true;
+    for (const char* json :
+         {R"({"command": {"stop": {"unit": 3}}})", R"({"command": {"set": {"unit": 3, "owner": 5}}})"}) {
+        admin->send(json);
+        server.settle();
+    }
+    player->send(R"({"command": {"move": {"unit": 3}}})");
+    server.settle();
+    server.machine.disk_is_stalled = false;
+    server.settle();
+    CHECK(player->received.at(0).error().code() == pb::ERROR_CODE_FORBIDDEN);
+}
+
+TEST_CASE("a step ends when its match is no longer paused") {
+    FakeServer server({{demo_game().rules}, {.queued_bytes = 1024}}, {});
+    const auto stepper = server.join();
+    server.call(*stepper, R"({"control": {"paused": true}})");
+    server.call(*stepper, R"({"subscribe": {}})");
+    stepper->set_stalled(true);
+    stepper->send(R"({"step": {"ticks": 5000}})");
+    server.settle();
+    server.call(*server.join(), R"({"control": {"paused": false}})");
+    stepper->set_stalled(false);
+    server.settle();
+    CHECK(stepper->received.back().ok().tick() == server.world().tick());
+    CHECK(server.world().tick() < 100);
+}
+
+TEST_CASE("a view that outgrows the match's budget is dropped") {
+    FakeServer server({{demo_game().rules}, {.view_work = 100}}, {});
+    const auto client = server.join();
+    CHECK(server.call(*client, R"({"subscribe": {"track_every": 1}})").has_snapshot());
+    for (int count = 0; count < 10; ++count) client->send(R"({"command": {"spawn": {"type": "hfoo"}}})");
+    server.machine.run_for(milliseconds(1000));
+    CHECK_THAT(last_words(server, client, "").message(), has("has grown"));
 }
 
 TEST_CASE("a bad token file names its line and never a token") {
@@ -180,8 +225,9 @@ TEST_CASE("matches are created, listed, paused, saved, restored and closed apart
 
     const pb::MatchList list = server.call(*admin, R"({"list_matches": {}})").match_list();
     std::string summary;
-    for (const pb::MatchStatus& each : list.matches())
+    for (const pb::MatchStatus& each : list.matches()) {
         summary += fmt::format("{} {} {};", each.match(), each.tick(), each.units());
+    }
     CHECK(summary == "bare 0 0;default 10 33;fast 20 33;");
     CHECK(list.saves(0) == "s");
     CHECK(server.lobby.find("fast")->world().rules() == server.world().rules());
@@ -197,7 +243,7 @@ TEST_CASE("matches are created, listed, paused, saved, restored and closed apart
 }
 
 TEST_CASE("a live recording holds every command, the last tick's too, and the transcript replays") {
-    const auto file = std::make_shared<MemoryFile>("live");
+    auto file = std::make_shared<MemoryFile>("live");
     FakeServer server(with_tokens(), {}, 1, nullptr, [&](bool /*resumed*/) { return file; });
     const auto admin = server.join("a-secret");
     server.machine.run_for(milliseconds(2500));

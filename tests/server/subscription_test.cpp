@@ -65,8 +65,9 @@ TEST_CASE("a snapshot plus frames gives the server's units, buffs and effects fo
             if (tick % 2 != 0) late.filter.owners = {0, 1};
             server.call(*admin, one_step);
             for (Follower& follower : followers) {
-                if (tick % 11 == 0 && follower.facts() != Mirror::facts_of(server.world(), follower.filter))
+                if (tick % 11 == 0 && follower.facts() != Mirror::facts_of(server.world(), follower.filter)) {
                     FAIL("seed " << seed << ", tick " << tick);
+                }
             }
             for (const Command& command : batch) unwatched.apply(command);
             unwatched.simulate();

@@ -97,9 +97,10 @@ TEST_CASE("a packed frame unpacks to the plain one, and is far smaller") {
 
 TEST_CASE("units are listed by region and owner, a page at a time") {
     World world(demo_game().rules);
-    for (int number = 0; number < 6; ++number)
+    for (int number = 0; number < 6; ++number) {
         world.apply(
             command::Spawn{0, number == 5 ? "Tree"_id : "hfoo"_id, number % 2, {number * 100'000, 0}});
+    }
     const auto ids = [&](std::string_view json) {
         const pb::Event answer = answer_query(world, line_of(json));
         std::string text = answer.rejected().reason();

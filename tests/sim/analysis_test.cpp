@@ -50,6 +50,7 @@ TEST_CASE("lint finds each kind of fault, and none of them in sound data") {
         {"Akin.targs1=self,notself", "impossible-mask", "error Akin"},
         {"Akin.targs1=hero,structure", "unmatched-mask", "Akin"},
         {"Akin.targs1=", "no-mask", "Akin"},
+        {"Alif.code=Aora", "mistyped-code", "Alif: its code is Aora; did you mean Aoar?"},
         {"Akin.Area1=0", "no-area", "Akin"},
         {"AUav.levels=3", "empty-rank", "AUav: rank 3"},
         {"Akin.BuffID1=Bzzz", "buff-without-row", "Akin: the buff Bzzz"},
@@ -65,6 +66,8 @@ TEST_CASE("lint finds each kind of fault, and none of them in sound data") {
         CHECK_THAT(findings(demo_game({change}), check), has(expected));
         CHECK_THAT(findings(sound, check), !has(expected));
     }
+    const Game broken = demo_game({}, {{"Units/AbilityData.slk", slk({"alias|DataA1", "AHad|#REF!"})}});
+    CHECK_THAT(findings(broken, "spreadsheet-error"), has("AHad: DataA1 is \"#REF!\""));
     CHECK_THAT(findings(sound, "shared-buff"), has("AHad, Akin share BHad"));
 }
 

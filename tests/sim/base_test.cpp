@@ -27,8 +27,9 @@ TEST_CASE("a product is rounded once, and saturates") {
         };
         const std::array factors{any(), any()};
         if (factors[0] * factors[1] !=
-            Amount::from_raw(divide_rounded(Wide{factors[0].raw()} * factors[1].raw(), Amount::scale)))
+            Amount::from_raw(divide_rounded(Wide{factors[0].raw()} * factors[1].raw(), Amount::scale))) {
             FAIL(factors[0].text(9) << " x " << factors[1].text(9));
+        }
     }
     CHECK(Amount::whole(limits::amount) + one == Amount::whole(limits::amount));
 }

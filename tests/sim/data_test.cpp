@@ -59,6 +59,8 @@ TEST_CASE("an override sets a cell, a profile key or a constant, and suggests wh
     CHECK(game.rules->unit("hfoo"_id)->life == one);
     CHECK(game.rules->buff("Boar"_id)->art.model == "x.mdl");
     CHECK(game.rules->constants().dawn == amount("5"));
+    CHECK_THAT(demo_game({"Alif.Area2=5"}).warnings.messages().at(0), has("no such rank"));
+    CHECK(demo_game({"Alif.Area2=5", "Alif.levels=2"}).warnings.messages().empty());
     CHECK_THAT(error_of([] { demo_game({"AHda.Area1=1"}); }), has("did you mean \"AHad\""));
     CHECK_THAT(error_of([] { demo_game({"AHad.Aera1=1"}); }), has("did you mean \"Area1\""));
     CHECK_THAT(error_of([] { demo_game({"AHad=1"}); }), has("ID.Column=VALUE"));
@@ -67,8 +69,9 @@ TEST_CASE("an override sets a cell, a profile key or a constant, and suggests wh
 TEST_CASE("data saved on Windows, in any letter case, gives the same rules") {
     const TempFolder folder;
     Files resaved;
-    for (const auto& [name, text] : demo_files())
+    for (const auto& [name, text] : demo_files()) {
         resaved[lower(name)] = name.ends_with(".txt") ? as_utf16(text) : "\xEF\xBB\xBF" + text;
+    }
     const std::string root = folder.write_all("data", resaved);
     const Definitions expected = demo_game().rules->definitions();
     CHECK(load_game({.data = {root}}).rules->definitions() == expected);

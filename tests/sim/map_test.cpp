@@ -22,8 +22,9 @@ Game open_members(const Files& members, const GameOptions& options = sample_data
 
 World after_ticks(const Game& game, Tick ticks, const std::vector<Command>& more = {}) {
     World world(game.rules);
-    for (const auto* commands : {&game.map.value().commands, &more})
+    for (const auto* commands : {&game.map.value().commands, &more}) {
         world.apply(*commands, [](std::size_t /*index*/, const std::string& reason) { FAIL(reason); });
+    }
     while (world.tick() < ticks) {
         world.simulate();
         world.advance();
@@ -130,6 +131,10 @@ TEST_CASE("lint on a map keeps to what it changed, and suggests stacking by buff
         for (const Finding& finding : group.findings) CHECK(finding.id == "A000"_id);
     }
     CHECK_THAT(fixes, has("run it with --stacking buff"));
+
+    GameOptions options = sample_data();
+    options.overrides = {"AUau.targs1=dead"};
+    CHECK(lint(open_members(sample_map(true), options)).front().severity == Severity::error);
 }
 
 TEST_CASE("a member that is cut anywhere, or claims too much, is refused with its name and offset") {
@@ -176,8 +181,9 @@ TEST_CASE("every real map matches its known facts") {
                                                map.scenery,
                                                fountains_in(after_ticks(game, 1)).size(),
                                                map.blighted_points};
-        for (std::size_t column = 0; column < found.size(); ++column)
+        for (std::size_t column = 0; column < found.size(); ++column) {
             CHECK(found.at(column) == std::stoul(facts.at(column + 2)));
+        }
         for (const std::string& aura : fields_of(facts.at(9), ' ')) {
             if (aura != "-") check_custom_aura(*game.rules, aura);
         }

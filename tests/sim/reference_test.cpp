@@ -42,8 +42,9 @@ void play_both(const std::shared_ptr<const Ruleset>& rules, Source source, Tick 
         tally.events += world.events().size();
         // Not every tick, so that a query cannot be what keeps the world right.
         for (const UnitId id : world.tick() % 7 == 3 ? reference.unit_ids() : std::vector<UnitId>()) {
-            if (comparable(world.inspect(id).value()) != comparable(reference.inspect(id)))
+            if (comparable(world.inspect(id).value()) != comparable(reference.inspect(id))) {
                 insist(false, "unit " + std::to_string(id) + " differs" + when);
+            }
         }
         if (also) also(world, reference);
         world.advance();
@@ -52,9 +53,7 @@ void play_both(const std::shared_ptr<const Ruleset>& rules, Source source, Tick 
 }
 
 void check_all_were_tried(const Tally& tally) {
-    for (std::size_t kind = 0; kind < tally.accepted.size(); ++kind) {
-        CHECK(tally.accepted.at(kind) > 0);
-    }
+    CHECK(std::ranges::count(tally.accepted, 0U) == 0);
     CHECK(tally.events > 1000);
 }
 
@@ -103,8 +102,9 @@ TEST_CASE("the world equals the reference on every real data set") {
             GameOptions options{.switches = switches_for(choice)};
             for (const std::string& name : stack) options.data.emplace_back(shared_path("data/" + name));
             const auto rules = load_game(options).rules;
-            for (std::uint64_t seed = choice; seed < choice + 3; ++seed)
+            for (std::uint64_t seed = choice; seed < choice + 3; ++seed) {
                 REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed), 300, tally));
+            }
         }
     }
     check_all_were_tried(tally);
@@ -115,8 +115,9 @@ TEST_CASE("explain says that an aura applies exactly when a refresh would apply 
     std::set<Verdict> verdicts;
     const auto compare = [&](World& world, Reference& reference) {
         for (const UnitId id : reference.unit_ids()) {
-            if (id % refresh_period != world.tick() % refresh_period && (id + world.tick()) % 37 != 0)
+            if (id % refresh_period != world.tick() % refresh_period && (id + world.tick()) % 37 != 0) {
                 continue;
+            }
             const Explanation explanation = world.explain(id).value();
             std::set<std::pair<UnitId, AuraId>> said;
             for (const ExplainedAura& aura : explanation.auras) {
@@ -146,8 +147,9 @@ TEST_CASE("saving and reloading at every tick changes nothing") {
         World saved(rules);
         while (steady.tick() < 150) {
             INFO("seed " << seed << ", tick " << steady.tick());
-            for (const Command& command : commands.next_tick())
+            for (const Command& command : commands.next_tick()) {
                 REQUIRE(steady.apply(command).rejection == saved.apply(command).rejection);
+            }
             steady.simulate();
             saved.simulate();
             REQUIRE(steady.tick_hash() == saved.tick_hash());

@@ -131,7 +131,6 @@ void FakeClient::send_bytes(std::string_view bytes) {
 }
 
 void FakeClient::with_session(const std::function<void(Session&)>& work) {
-    // NOLINTNEXTLINE(misc-no-recursion): it follows the session to its new loop.
     loop_->post([self = shared_from_this(), work, loop = loop_] {
         if (loop != self->loop_) return self->with_session(work);
         if (const std::shared_ptr<Session> session = self->session_) work(*session);
@@ -161,9 +160,10 @@ void FakeClient::flush() {
         for (const std::string_view piece : {std::string_view(*message.bytes).substr(0, cut),
                                              std::string_view(*message.bytes).substr(cut)}) {
             decoder_.feed(piece);
-            while (const auto whole = decoder_.next())
+            while (const auto whole = decoder_.next()) {
                 insist(received.emplace_back().ParseFromArray(whole->data(), static_cast<int>(whole->size())),
                        "a response is malformed");
+            }
         }
     }
     if (closing_ && !stalled_) disconnect();
@@ -201,7 +201,8 @@ FakeServer::FakeServer(Lobby::Setup setup, const MatchOptions& options, std::uin
     : machine(seed), lobby(std::move(setup), machine.platform()) {
     const MatchFactory& factory = lobby.factory();
     lobby.open(playback ? factory.replay(options, std::move(playback))
-                        : factory.open(options, World(factory.rules()), true, true, record));
+                        : factory.open(options, World(factory.rules()), true,
+                                       MatchFactory::Resume::with_these_options, record));
     settle();
 }
 

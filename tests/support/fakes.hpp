@@ -113,7 +113,7 @@ public:
                std::unique_ptr<Playback> playback = {}, const MatchFactory::OpenRecording& record = {});
     FakeServer(const FakeServer&) = delete;
     FakeServer& operator=(const FakeServer&) = delete;
-    ~FakeServer();
+    ~FakeServer();  // NOLINT(bugprone-exception-escape)
 
     Ending shut_down();
     void settle() { machine.run_for({}); }

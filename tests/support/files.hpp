@@ -31,13 +31,11 @@ public:
 
     [[nodiscard]] std::string operator/(const std::string& name) const { return (path_ / name).string(); }
 
-    /// Each gives the path.
-    std::string write(const std::string& name,
-                      std::string_view bytes) const;  // NOLINT(modernize-use-nodiscard)
-    std::string write_all(const std::string& folder,
-                          const Files& files) const;  // NOLINT(modernize-use-nodiscard)
-    std::string write_archive(const std::string& name,
-                              const Files& members) const;  // NOLINT(modernize-use-nodiscard)
+    // NOLINTBEGIN(modernize-use-nodiscard): each gives the path, for those who want it.
+    std::string write(const std::string& name, std::string_view bytes) const;
+    std::string write_all(const std::string& folder, const Files& files) const;
+    std::string write_archive(const std::string& name, const Files& members) const;
+    // NOLINTEND(modernize-use-nodiscard)
 
 private:
     std::filesystem::path path_;

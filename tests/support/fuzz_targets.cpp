@@ -29,9 +29,10 @@ void exercise(World& world) {
         static_cast<void>(world.tick_hash());
         world.advance();
     }
-    for (UnitId unit = 1; unit < 6; ++unit)
+    for (UnitId unit = 1; unit < 6; ++unit) {
         insist(world.explain(unit).has_value() == world.inspect(unit).has_value(),
                "explain and inspect disagree on a unit");
+    }
     const auto file = std::make_shared<MemoryFile>("save");
     write_save(*file, world);
     try {
@@ -50,8 +51,9 @@ void fuzz_slk(std::string_view input) {
 void fuzz_profiles(std::string_view input) {
     Profiles profiles;
     profiles.add("p", std::string(input));
-    if (const Profiles::Entry* entry = profiles.find("BHad", "Targetart"))
+    if (const Profiles::Entry* entry = profiles.find("BHad", "Targetart")) {
         insist(first_item(entry->value).size() <= entry->value.size(), "an item is longer than its list");
+    }
     if (profiles.has("Misc")) demo_game({}, {{"Units/MiscGame.txt", std::string(input)}});
 }
 
@@ -78,8 +80,9 @@ std::vector<std::string> map_seeds() {
     std::vector<std::string> seeds;
     for (const int modern : {0, 1}) {
         int choice = modern;
-        for (const auto& member : sample_map(modern != 0))
+        for (const auto& member : sample_map(modern != 0)) {
             seeds.push_back(static_cast<char>(std::exchange(choice, choice + 2)) + member.second);
+        }
     }
     return seeds;
 }
@@ -89,8 +92,9 @@ void fuzz_scenario(std::string_view input) {
     World world(demo_rules());
     for (; world.tick() < fuzzed_ticks; world.advance()) {
         play_tick(world, scenario.lines_of(world.tick()), nullptr);
-        for (const NumberedLine& numbered : scenario.lines_of(world.tick()))
+        for (const NumberedLine& numbered : scenario.lines_of(world.tick())) {
             answer_query(world, *numbered.line);
+        }
     }
     exercise(world);
 }

@@ -63,18 +63,20 @@ std::string units(bool modern) {
 std::string doodads(bool modern) {
     Bytes out;
     out.raw("W3do").ints({8, 11, 2});
-    for (const std::string_view type : {"Tree", "D000"})
+    for (const std::string_view type : {"Tree", "D000"}) {
         placement(out, type, 50, modern).raw("d").ints({-1, 0, 0});
+    }
     return out.ints({0, 0}).str();
 }
 
 std::string terrain(bool modern) {
     Bytes out;
     out.raw("W3E!").ints({modern ? 12 : 11}).raw("L").ints({0, 0, 0, 3, 2}).real(-128).real(-128);
-    for (int point = 0; point < 6; ++point)
+    for (int point = 0; point < 6; ++point) {
         out.zeros(4)
             .raw(std::string(1, point != 5 ? '\0' : (modern ? '\x80' : '\x20')))
             .zeros(modern ? 3 : 2);
+    }
     return out.str();
 }
 

@@ -82,12 +82,14 @@ std::set<std::string> Mirror::facts() const {
     for (const auto& [id, each] : units_) {
         lines.insert(fmt::format("{} {} {} {} {}", id, each.unit.type(), each.unit.owner(),
                                  each.unit.scenery(), each.unit.dead()));
-        for (const auto& [key, buff] : each.buffs)
+        for (const auto& [key, buff] : each.buffs) {
             lines.insert(fmt::format("{} {} {}", id, key, buff.icon()));
-        for (const auto& [key, effect] : each.effects)
+        }
+        for (const auto& [key, effect] : each.effects) {
             lines.insert(fmt::format("{} {} {} {} {}", id, key, effect.family(),
                                      static_cast<int>(effect.role()),
                                      effect.model() + effect.attach() + effect.sound()));
+        }
     }
     return lines;
 }

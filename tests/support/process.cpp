@@ -52,8 +52,9 @@ Process::~Process() {
 
 int Process::wait() {
     int status = 0;
-    if (!status_ && waitpid(id_, &status, 0) == id_)
+    if (!status_ && waitpid(id_, &status, 0) == id_) {
         status_ = WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+    }
     return status_.value_or(-1);
 }
 
@@ -66,7 +67,7 @@ int Process::end(int signal_number) {
     return wait();
 }
 
-std::string Process::await_output(const std::string& part) {
+std::string Process::await_output(const std::string& part) const {
     std::string rest;
     const auto has_line = [&] {
         const std::string text = out();
@@ -114,8 +115,9 @@ double RealServer::metric(const std::string& start) const {
            "no metrics: " + answer.body);
     double sum = 0;
     for (LineReader lines(answer.body); lines.next();) {
-        if (lines.line().starts_with(start))
+        if (lines.line().starts_with(start)) {
             sum += std::stod(std::string(lines.line().substr(lines.line().rfind(' '))));
+        }
     }
     return sum;
 }

@@ -28,7 +28,8 @@ public:
     [[nodiscard]] std::string err() const { return contents(folder_ / "err"); }
 
     /// Waits until standard output has `part`, and gives the rest of that line. Throws if it never does.
-    std::string await_output(const std::string& part);
+    // NOLINTNEXTLINE(modernize-use-nodiscard)
+    std::string await_output(const std::string& part) const;
 
 private:
     TempFolder folder_;

@@ -34,9 +34,10 @@ bool Reference::is_day() const {
 
 void Reference::advance() {
     const Constants& constants = rules_->constants();
-    if (!frozen_)
+    if (!frozen_) {
         clock_ = (clock_ + micro(constants.day_hours) * 1'000'000) %
                  (micro(constants.day_hours) * micro(constants.day_length) * 10);
+    }
     day_ = is_day();
     ++now_;
     events_.clear();
@@ -52,8 +53,9 @@ bool Reference::is_invisible(const Unit& unit) const {
 bool Reference::admits(const Provider& provider, const Unit& unit) const {
     const Switches& switches = rules_->switches();
     Traits relation = allies_.contains({provider.owner, unit.owner}) ? trait::ally : trait::enemy;
-    if (unit.owner >= switches.players && !(switches.creeps_are_enemies && unit.owner == switches.players))
+    if (unit.owner >= switches.players && !(switches.creeps_are_enemies && unit.owner == switches.players)) {
         relation = trait::neutral;
+    }
     if (unit.owner == provider.owner) relation = trait::own;
     if (unit.id == provider.id) relation = trait::self;
 
@@ -84,8 +86,9 @@ std::vector<Reference::Provider> Reference::providers(bool only_live) const {
     std::vector<Provider> all;
     for (const Unit& unit : units_) {
         for (const AuraId id : unit.auras) {
-            if (is_active(unit) && (!only_live || rules_->aura(id).live))
+            if (is_active(unit) && (!only_live || rules_->aura(id).live)) {
                 all.push_back({unit.at, rules_->aura(id).area_squared, unit.id, unit.owner, id});
+            }
         }
     }
     return all;
@@ -121,8 +124,9 @@ Reference::Groups Reference::contest(const Unit& unit, const std::vector<Provide
 StatSheet Reference::with_live(const Unit& unit, const std::vector<Provider>& live) const {
     StatSheet stats = unit.stats;
     for (const auto& [group, winners] : contest(unit, live)) {
-        for (std::size_t stat = 0; stat < stats_per_family; ++stat)
+        for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             stats[rules_->group(group).family->stats.at(stat)] += winners.stats.at(stat).amount;
+        }
     }
     return stats;
 }
@@ -188,16 +192,18 @@ void Reference::hold(Unit& unit, Groups groups) {
     unit.stats = {};
     for (const auto& [group, winners] : unit.held) {
         const Family& row = *rules_->group(group).family;
-        for (std::size_t stat = 0; stat < stats_per_family && !row.live; ++stat)
+        for (std::size_t stat = 0; stat < stats_per_family && !row.live; ++stat) {
             unit.stats[row.stats.at(stat)] += winners.stats.at(stat).amount;
+        }
     }
 }
 
 void Reference::show(Unit& unit, bool active) {
     std::map<std::pair<GroupId, Role>, ArtId> wanted;
     for (const auto& [slot, effect] : unit.effects) wanted[slot] = no_art;
-    for (const auto& [group, winners] : unit.held)
+    for (const auto& [group, winners] : unit.held) {
         wanted[{group, Role::recipient}] = rules_->aura(winners.lead.aura).recipient_art;
+    }
     const auto standing = [](const Aura* aura) {
         return std::tuple(-aura->authored_a().magnitude(), aura->authored_a() < zero, aura->ability,
                           -aura->rank);
@@ -206,12 +212,14 @@ void Reference::show(Unit& unit, bool active) {
     for (const AuraId id : unit.auras) {
         const Aura* aura = &rules_->aura(id);
         if (active && aura->has_source_slot &&
-            (!sources.contains(aura->group) || standing(aura) < standing(sources[aura->group])))
+            (!sources.contains(aura->group) || standing(aura) < standing(sources[aura->group]))) {
             sources[aura->group] = aura;
+        }
     }
     for (const auto& [group, aura] : sources) {
-        if (rules_->art(wanted[{group, Role::recipient}]).model != rules_->art(aura->source_art).model)
+        if (rules_->art(wanted[{group, Role::recipient}]).model != rules_->art(aura->source_art).model) {
             wanted[{group, Role::source}] = aura->source_art;
+        }
     }
     for (const auto& [slot, art] : wanted) {
         const auto shown = unit.effects.find(slot);
@@ -220,9 +228,10 @@ void Reference::show(Unit& unit, bool active) {
             events_.emplace_back(event::EffectDestroy{shown->second});
             unit.effects.erase(shown);
         }
-        if (art != no_art)
+        if (art != no_art) {
             events_.emplace_back(event::EffectSpawn{
                 unit.effects[slot] = {++last_effect_, unit.id, family(slot.first), art, slot.second}});
+        }
     }
 }
 
@@ -231,8 +240,9 @@ void Reference::simulate() {
     const std::vector<Provider> all = providers(false);
     for (Unit& unit : units_) {
         if (unit.type == nullptr || !unit.alive ||
-            !(std::exchange(unit.fresh, false) || unit.id % 20 == now_ % 20))
+            !(std::exchange(unit.fresh, false) || unit.id % 20 == now_ % 20)) {
             continue;
+        }
         hold(unit, contest(unit, all));
         show(unit, is_active(unit));
         unit.on_blight = blight_.contains({nearest_blight_point(unit.at.x), nearest_blight_point(unit.at.y)});
@@ -275,8 +285,9 @@ UnitState Reference::inspect(UnitId id) {
     state.attack_speed = one + std::clamp(unit.agility * rules_->constants().agi_attack_speed_bonus +
                                               state.from_auras[Stat::attack_speed],
                                           Amount::millionths(-900'000), Amount::whole(4));
-    for (const auto& [group, winners] : unit.held)
+    for (const auto& [group, winners] : unit.held) {
         state.leads.push_back({winners.lead.aura, winners.lead.provider});
+    }
     for (const auto& [slot, effect] : unit.effects) state.effects.push_back(effect);
     return state;
 }

@@ -94,8 +94,9 @@ bool Reference::run(const command::Spawn& spawn) {
     const bool level_fits =
         spawn.level == 1 || (spawn.level > 1 && unit.type != nullptr && unit.type->is_hero());
     if (find(unit.id) != nullptr || !known || !level_fits || !is_player(spawn.owner) ||
-        !spawn.at.in_world() || spawn.life.value_or(zero) < zero || spawn.mana.value_or(zero) < zero)
+        !spawn.at.in_world() || spawn.life.value_or(zero) < zero || spawn.mana.value_or(zero) < zero) {
         return false;
+    }
 
     highest_ = std::max(highest_, unit.id);
     unit.type_id = spawn.type;
@@ -133,8 +134,9 @@ bool Reference::run(const command::Blight& blight) {
              column <= blight.centre.x / 128'000 + span; ++column) {
             if (distance_squared(
                     {static_cast<std::int32_t>(column * 128'000), static_cast<std::int32_t>(row * 128'000)},
-                    blight.centre) > squared)
+                    blight.centre) > squared) {
                 continue;
+            }
             blight_.erase({column, row});
             if (blight.blighted) blight_.emplace(column, row);
         }
@@ -144,8 +146,10 @@ bool Reference::run(const command::Blight& blight) {
 
 bool Reference::run(Unit& unit, const command::Set& set) {
     if (set.level && (!unit.type->is_hero() || *set.level < 1)) return false;
-    if (!is_player(set.owner.value_or(0)) || set.life.value_or(zero) < zero || set.mana.value_or(zero) < zero)
+    if (!is_player(set.owner.value_or(0)) || set.life.value_or(zero) < zero ||
+        set.mana.value_or(zero) < zero) {
         return false;
+    }
     unit.level = set.level.value_or(unit.level);
     derive(unit);
     unit.mana = std::min(set.mana.value_or(unit.mana), unit.max_mana);
@@ -163,8 +167,9 @@ bool Reference::run(Unit& unit, const command::Set& set) {
 bool Reference::run(Unit& unit, const command::Strike& strike) {
     Unit* target = find(strike.target);
     if (strike.damage < zero || unit.type->weapon == Weapon::none || target == nullptr || target == &unit ||
-        !target->alive || target->type == nullptr)
+        !target->alive || target->type == nullptr) {
         return false;
+    }
     unit.struck_at = unit.still_since = now_;
     if (target->invulnerable || target->passives.invulnerable) return true;
 
@@ -196,8 +201,9 @@ void Reference::derive(Unit& unit) const {
     for (const auto& [id, rank] : owned) {
         const Ability& ability = *rules_->ability(id);
         if (const auto aura = rules_->find_aura(id, rank)) unit.auras.push_back(*aura);
-        if (const Passive* passive = find_passive(ability.code))
+        if (const Passive* passive = find_passive(ability.code)) {
             passive->add(unit.passives, ability.ranks.at(static_cast<std::size_t>(rank - 1)));
+        }
     }
     const UnitType& type = *unit.type;
     if (type.is_hero()) {
@@ -221,8 +227,9 @@ void Reference::derive(Unit& unit) const {
 }
 
 void Reference::hurt(Unit& unit, Amount amount) {
-    if (unit.alive && (amount < zero || !(unit.invulnerable || unit.passives.invulnerable)))
+    if (unit.alive && (amount < zero || !(unit.invulnerable || unit.passives.invulnerable))) {
         set_life(unit, unit.life - amount);
+    }
 }
 
 void Reference::set_life(Unit& unit, Amount life) {

@@ -66,8 +66,9 @@ private:
         server_.emplace(std::move(setup), MatchOptions{.step = step_mode_}, random_.next());
         const World& world = server_->world();
         insist(world.tick() >= durable_tick_, "the match came back before an acknowledged tick");
-        for (const UnitId marker : acknowledged_)
+        for (const UnitId marker : acknowledged_) {
             insist(world.glance(marker).has_value(), "an acknowledged command was lost");
+        }
         for (const UnitId marker : refused_) insist(!world.glance(marker), "a refused command came back");
         disk_->before_each_write = [this] {
             if (!after_crash_ && random_.one_in(400)) crash();
@@ -102,12 +103,14 @@ private:
         subscribe.set_packed(random_.one_in(2));
         if (random_.one_in(3)) subscribe.add_owners(filter.owners.emplace_back(random_.below(3)));
         if (random_.one_in(8)) subscribe.set_track_every(2);
-        for (UnitId unit = 1; subscribe.owners().empty() && subscribe.track_every() != 0 && unit < 12; ++unit)
+        for (UnitId unit = 1; subscribe.owners().empty() && subscribe.track_every() != 0 && unit < 12;
+             ++unit) {
             subscribe.add_units(filter.units.emplace_back(unit));
+        }
         actor.asked.push_back({.id = actor.client->send(request), .filter = filter});
     }
 
-    void command(Actor& actor, const Command& wanted, UnitId marker) {
+    static void command(Actor& actor, const Command& wanted, UnitId marker) {
         pb::Line line;
         to_line(wanted, line);
         // The next free id would be a marker's.
@@ -121,16 +124,20 @@ private:
         const int choice = random_.below(100);
         if (actor.client->is_closed() || choice < 2) return connect(actor);
         if (choice < 8) return subscribe(actor);
-        if (choice < 14)
+        if (choice < 14) {
             return actor.client->set_stalled(actor.stalled = !actor.stalled && random_.one_in(2));
-        if (choice < 20)
+        }
+        if (choice < 20) {
             return actor.asked.push_back({actor.client->send(R"({"query": {"explain": {"unit": 3}}})")});
+        }
         if (choice < 21) return actor.client->send_bytes("\x03\xFF\xFF\xFF");
-        if (const UnitId marker = ++last_marker_; choice < 35)
+        if (const UnitId marker = ++last_marker_; choice < 35) {
             return command(actor, command::Spawn{.unit = marker, .type = "Tree"_id}, marker);
-        if (choice < 55 && step_mode_)
+        }
+        if (choice < 55 && step_mode_) {
             return actor.asked.push_back(
                 {actor.client->send(fmt::format(R"({{"step": {{"ticks": {}}}}})", random_.below(6)))});
+        }
         for (int count = random_.between(1, 4); count != 0; --count) command(actor, commands_.next(), 0);
     }
 
@@ -138,11 +145,13 @@ private:
         FakeMachine& machine = server_->machine;
         act(actors_[random_.below(actors_.size())]);
         if (random_.one_in(disk_->is_full ? 8 : 80)) disk_->is_full = !disk_->is_full;
-        if (random_.one_in(machine.disk_is_stalled ? 4 : 40))
+        if (random_.one_in(machine.disk_is_stalled ? 4 : 40)) {
             machine.disk_is_stalled = !machine.disk_is_stalled;
+        }
         machine.stall(milliseconds(random_.one_in(100) ? 900 : random_.below(60)));
-        for (int tasks = random_.below(30); tasks != 0 && machine.run_one() && !after_crash_; --tasks)
+        for (int tasks = random_.below(30); tasks != 0 && machine.run_one() && !after_crash_; --tasks) {
             check();
+        }
     }
 
     void check() {
@@ -151,11 +160,13 @@ private:
         for (Actor& actor : actors_) {
             insist(actor.client->queued_weight() < 20 * queued_bytes, "a client's output grows");
             const Tick seen_until = actor.mirror.next_tick();
-            for (pb::Response& response : std::exchange(actor.client->received, {}))
+            for (pb::Response& response : std::exchange(actor.client->received, {})) {
                 take(actor, std::move(response));
+            }
             if (!actor.filter || !actor.mirror.is_whole() || actor.mirror.next_tick() != world.tick() ||
-                seen_until == world.tick())
+                seen_until == world.tick()) {
                 continue;
+            }
             insist(actor.mirror.facts() == Mirror::facts_of(world, *actor.filter),
                    "a client's picture is not the server's");
             ++seen_.comparisons;

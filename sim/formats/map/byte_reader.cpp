@@ -10,9 +10,10 @@ namespace aurasim {
 
 std::string_view ByteReader::bytes(std::size_t size) {
     field_offset_ = offset_;
-    if (size > left())
+    if (size > left()) {
         fail(fmt::format("cut short: the next field needs {}, and {} are left", counted(size, "byte"),
                          left()));
+    }
     offset_ += size;
     return std::string_view(file_.bytes).substr(field_offset_, size);
 }
@@ -48,14 +49,16 @@ std::size_t ByteReader::count(std::size_t record_bytes, std::string_view what) {
         fail(fmt::format("cut short or corrupt: {} {} cannot fit in the {} left", claimed, what,
                          counted(left(), "byte")));
     }
-    if (size > limits::map_records)
+    if (size > limits::map_records) {
         fail(fmt::format("{} {} are more than the limit of {}", size, what, limits::map_records));
+    }
     return size;
 }
 
 void ByteReader::expect_signature(std::string_view signature) {
-    if (bytes(signature.size()) != signature)
+    if (bytes(signature.size()) != signature) {
         fail(fmt::format("corrupt: it does not start with {}", signature));
+    }
 }
 
 int ByteReader::version(int oldest, int newest) {

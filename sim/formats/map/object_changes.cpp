@@ -11,8 +11,9 @@ ChangedObject::Change read_change(ByteReader& reader, bool has_levels) {
     ChangedObject::Change change;
     change.field = reader.id();
     const int kind = reader.i32();
-    if (kind < 0 || kind > 3)
+    if (kind < 0 || kind > 3) {
         reader.fail(fmt::format("corrupt: field {} has the unknown kind {}", change.field.text(), kind));
+    }
     if (has_levels) {
         change.level = reader.i32();
         reader.skip(4);  // The data pointer, which the metadata also gives
@@ -44,10 +45,12 @@ std::vector<ChangedObject> read_object_changes(const SourceFile& file, bool has_
                 if (has_sets) reader.skip(4);  // Flag
                 const std::size_t count = reader.count(13, "changes");
                 changes += count;
-                if (changes > limits::map_records)
+                if (changes > limits::map_records) {
                     reader.fail(fmt::format("more than {} changes, the limit", limits::map_records));
-                for (std::size_t index = 0; index < count; ++index)
+                }
+                for (std::size_t index = 0; index < count; ++index) {
                     object.changes.push_back(read_change(reader, has_levels));
+                }
             }
         }
     }

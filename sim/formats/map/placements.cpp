@@ -59,8 +59,9 @@ PlacedUnit read_unit(ByteReader& reader, const Layout& layout) {
     skip_drops(reader);
     reader.skip(8);  // Gold, acquisition range
     unit.level = reader.i32();
-    if (layout.subversion >= 10)
+    if (layout.subversion >= 10) {
         unit.has_attributes = reader.bytes(12).find_first_not_of('\0') != std::string_view::npos;
+    }
     for (std::size_t left = reader.count(8, "items"); left > 0; --left) {
         reader.skip(4);  // Slot
         unit.items.push_back(reader.id());
@@ -78,8 +79,9 @@ PlacedUnit read_unit(ByteReader& reader, const Layout& layout) {
 std::vector<PlacedUnit> read_units(ByteReader& reader, bool skins) {
     const Layout layout = read_header(reader, skins);
     std::vector<PlacedUnit> units;
-    for (std::size_t left = reader.count(79, "units"); left > 0; --left)
+    for (std::size_t left = reader.count(79, "units"); left > 0; --left) {
         units.push_back(read_unit(reader, layout));
+    }
     return units;
 }
 

@@ -33,8 +33,9 @@ std::vector<Point> read_blighted_points(const SourceFile& file, Warnings& warnin
     const auto point_at = [&](std::int64_t column, std::int64_t row) {
         return Point::at(*west + Amount::whole(column * spacing), *south + Amount::whole(row * spacing));
     };
-    if (!west || !south || !point_at(0, 0) || !point_at(width, height))
+    if (!west || !south || !point_at(0, 0) || !point_at(width, height)) {
         reader.fail("corrupt: the terrain lies outside the world");
+    }
 
     std::vector<Point> points;
     for (std::int64_t index = 0; index < width * height; ++index) {

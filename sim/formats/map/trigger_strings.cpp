@@ -15,8 +15,9 @@ std::optional<std::uint32_t> number_after(std::string_view prefix, std::string_v
     if (!text.starts_with(prefix)) return std::nullopt;
     text = trim(text.substr(prefix.size()));
     std::uint32_t number = 0;
-    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc{})
+    if (std::from_chars(text.data(), text.data() + text.size(), number).ec != std::errc{}) {
         return std::nullopt;
+    }
     return number;
 }
 

@@ -36,8 +36,9 @@ void BlightMap::paint_circle(Point centre, Amount radius, bool blighted) {
 
 std::vector<std::int32_t>& BlightMap::row_for_writing(std::int32_t row) {
     if (flips_.empty()) first_row_ = row;
-    if (row < first_row_)
+    if (row < first_row_) {
         flips_.insert(flips_.begin(), static_cast<std::size_t>(std::exchange(first_row_, row) - row), {});
+    }
     const auto index = static_cast<std::size_t>(row - first_row_);
     if (index >= flips_.size()) flips_.resize(index + 1);
     return flips_[index];
@@ -70,8 +71,9 @@ std::vector<BlightSpan> BlightMap::spans() const {
     std::int32_t row = first_row_ - 1;
     for (const std::vector<std::int32_t>& flips : flips_) {
         ++row;
-        for (std::size_t index = 0; index < flips.size(); index += 2)
+        for (std::size_t index = 0; index < flips.size(); index += 2) {
             all.push_back({row, flips[index], flips[index + 1] - 1});
+        }
     }
     return all;
 }

@@ -64,8 +64,9 @@ public:
     /// Visits the list of each level. Needs settle().
     template <class Visit>
     void for_each_list(Point at, Visit visit) const {
-        for (unsigned rest = levels_in_use_; rest != 0; rest &= rest - 1)
+        for (unsigned rest = levels_in_use_; rest != 0; rest &= rest - 1) {
             visit(entries_[cell_at(at, static_cast<unsigned>(std::countr_zero(rest))).entries]);
+        }
     }
 
     /// The steps to a point's finest list, for fetching ahead.
@@ -80,8 +81,9 @@ public:
         if (levels_in_use_ == 0) return;
         // Neighbours tend to have neighbouring emitters, so a few stand for the rest.
         const std::span<const Entry> list = entries_[cell_at(at, 0).entries];
-        for (std::size_t part = 0; part < 4 && !list.empty(); ++part)
+        for (std::size_t part = 0; part < 4 && !list.empty(); ++part) {
             prefetch(&beacons_[list[list.size() * part / 4].emitter]);
+        }
     }
 
     [[nodiscard]] const Beacon& beacon(EmitterId id) const { return beacons_[id]; }

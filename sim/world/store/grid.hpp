@@ -80,8 +80,9 @@ public:
         after.for_each([&](std::uint32_t column, std::uint32_t row) {
             const auto x = static_cast<std::uint16_t>(column);
             const auto y = static_cast<std::uint16_t>(row);
-            if (x < before.left || x > before.right || y < before.bottom || y > before.top)
+            if (x < before.left || x > before.right || y < before.bottom || y > before.top) {
                 mark({x, x, y, y}, level);
+            }
         });
     }
 

@@ -12,8 +12,9 @@ void add_ability(const Ruleset& rules, OwnedAbility owned, Kit& kit) {
     if (const auto aura = rules.find_aura(owned.ability, owned.rank)) kit.auras.push_back(*aura);
     const Ability* ability = rules.ability(owned.ability);
     const Passive* passive = find_passive(ability->code);
-    if (passive != nullptr && !ability->ranks.empty())
+    if (passive != nullptr && !ability->ranks.empty()) {
         passive->add(kit.passives, ability->ranks[static_cast<std::size_t>(owned.rank - 1)]);
+    }
 }
 
 void choose_sources(const Ruleset& rules, Kit& kit) {

@@ -21,8 +21,9 @@ std::align_val_t alignment_for(std::size_t bytes) {
 
 void ask_for_huge_pages([[maybe_unused]] void* memory, [[maybe_unused]] std::size_t bytes) {
 #ifdef MADV_HUGEPAGE
-    if (std::align(huge_page, huge_page, memory, bytes) != nullptr)
+    if (std::align(huge_page, huge_page, memory, bytes) != nullptr) {
         madvise(memory, bytes / huge_page * huge_page, MADV_HUGEPAGE);
+    }
 #endif
 }
 

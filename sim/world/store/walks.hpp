@@ -67,8 +67,9 @@ public:
         Tick* appointments = appointments_.data();
 #pragma GCC unroll 8
         for (std::size_t id = begin; id < end; ++id) {
-            if (disturbances.has(zones[id]) && appointments[id] != never) [[unlikely]]
+            if (disturbances.has(zones[id]) && appointments[id] != never) [[unlikely]] {
                 appointments[id] = 0;
+            }
         }
     }
 

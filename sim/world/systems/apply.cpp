@@ -146,8 +146,9 @@ private:
             std::erase_if(loadout.abilities,
                           [&](const OwnedAbility& owned) { return owned.ability == ability; });
             const OwnedAbility added{ability, rank};
-            if (rank != 0)
+            if (rank != 0) {
                 loadout.abilities.insert(std::ranges::upper_bound(loadout.abilities, added), added);
+            }
         });
     }
 

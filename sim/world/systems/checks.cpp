@@ -13,17 +13,21 @@ public:
     Checker(const Core& core, Slot slot) : core_(core), rules_(*core.rules), slot_(slot) {}
 
     std::string operator()(const command::Spawn& spawn) const {
-        if (spawn.unit == 0 && core_.highest_unit == std::numeric_limits<UnitId>::max())
+        if (spawn.unit == 0 && core_.highest_unit == std::numeric_limits<UnitId>::max()) {
             return "there is no id above the highest so far; name a free one";
-        if (core_.units.size() >= limits::units)
+        }
+        if (core_.units.size() >= limits::units) {
             return fmt::format("the world has {} units, the limit", limits::units);
+        }
         if (!core_.alliances.has_slot(spawn.owner)) return unknown_player(spawn.owner);
         if (!spawn.at.in_world()) return outside();
         const UnitType* type = rules_.unit(spawn.type);
-        if (!spawn.type || (type == nullptr && !spawn.scenery && !rules_.is_scenery(spawn.type)))
+        if (!spawn.type || (type == nullptr && !spawn.scenery && !rules_.is_scenery(spawn.type))) {
             return unknown_id(rules_, IdKind::unit, spawn.type.text());
-        if (spawn.level > 1 && (spawn.scenery || type == nullptr || !type->is_hero()))
+        }
+        if (spawn.level > 1 && (spawn.scenery || type == nullptr || !type->is_hero())) {
             return fmt::format("{} is no hero, so it has no level", spawn.type.text());
+        }
         return pools_and_level(spawn.life, spawn.mana, spawn.level);
     }
 
@@ -57,8 +61,9 @@ public:
 
     std::string operator()(const command::RemoveAbility& remove) const {
         if (rank_owned(kit().loadout, remove.ability) != 0) return {};
-        if (rules_.ability(remove.ability) == nullptr)
+        if (rules_.ability(remove.ability) == nullptr) {
             return unknown_id(rules_, IdKind::ability, remove.ability.text());
+        }
         return about(fmt::format("does not own {}, other than by an item", remove.ability.text()));
     }
 
@@ -160,8 +165,9 @@ std::string objection_to(const Core& core, const Command& command, const std::op
                 const bool takes_the_dead =
                     std::is_same_v<Kind, command::Revive> && !UnitStore::is_scenery(*subject);
                 const bool living = core.units.body(*subject).alive && !UnitStore::is_scenery(*subject);
-                if (!living && !takes_the_dead && !std::is_same_v<Kind, command::Remove>)
+                if (!living && !takes_the_dead && !std::is_same_v<Kind, command::Remove>) {
                     return check.unless_living();
+                }
             }
             return check(each);
         },

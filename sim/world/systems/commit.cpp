@@ -42,8 +42,9 @@ void list_wanted_effects(const Core& core, Slot slot, std::vector<ShownEffect>& 
     wanted.clear();
     for (const HeldAura& held : core.units.auras(slot)) {
         const Aura& lead = rules.aura(held.lead);
-        if (lead.recipient_art != no_art)
+        if (lead.recipient_art != no_art) {
             wanted.push_back(ShownEffect::in_slot(lead.group, Role::recipient, lead.recipient_art));
+        }
     }
     if (!core.active(body)) return;
     for (const AuraId id : core.kit(body).sources) {
@@ -99,8 +100,9 @@ void commit_revisions(Core& core, Workspace& workspace) {
         core.units.set_auras(slot, wanted);
         body.on_blight = revision.on_blight;
         body.contested = revision.contested;
-        if ((changes & Changes::speed) != 0)
+        if ((changes & Changes::speed) != 0) {
             body.holds_speed = static_cast<bool>(held_stats(core, slot)[Stat::move_speed]);
+        }
         if ((changes & Changes::speed) != 0 && body.walking()) core.walks.call_in(body.walk);
         if ((changes & Changes::rates) != 0) update_rates(core, slot);
         if ((changes & Changes::art) != 0) change_effects(core, revision.unit, workspace.effects);

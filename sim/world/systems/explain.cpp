@@ -19,6 +19,21 @@ bool is_nearby(const Aura& aura, Point provider, Point recipient) {
     return distance_squared(provider, recipient) <= radius * radius;
 }
 
+std::vector<std::string> notes_on_provider(const Core& core, Slot provider) {
+    const Kit& kit = core.kit(core.units.body(provider));
+    std::vector<std::string> notes;
+    for (const Rawcode skill : kit.type == nullptr ? std::vector<Rawcode>() : kit.type->hero_abilities) {
+        if (!core.rules->find_aura(skill, 1) || rank_owned(kit.loadout, skill) != 0) continue;
+        notes.push_back(fmt::format("{} has not learned {}", describe_unit(core, provider),
+                                    name_and_id(core.rules->ability(skill)->name, skill)));
+    }
+    if (notes.empty() && kit.auras.empty()) {
+        notes.push_back(fmt::format("{} owns no aura; `aurasim audit {}` shows its abilities",
+                                    describe_unit(core, provider), kit.loadout.type.text()));
+    }
+    return notes;
+}
+
 class Explainer {
 public:
     Explainer(const Core& core, Slot slot)
@@ -54,7 +69,7 @@ public:
     }
 
     [[nodiscard]] std::string reason(const ExplainedAura& entry) const {
-        const std::string cause = deciding_reason(entry);
+        std::string cause = deciding_reason(entry);
         if (entry.applies() || !holds(entry)) return cause;
         return fmt::format("{}; it is still held until the refresh {}", cause, when());
     }
@@ -67,7 +82,7 @@ private:
         return found == all.end() ? nullptr : &*found;
     }
 
-    [[nodiscard]] bool holds(Lead lead) const {
+    [[nodiscard]] bool holds(const Lead& lead) const {
         const HeldAura* held = held_of(rules_.aura(lead.aura).group);
         return held != nullptr && held->lead == lead.aura && held->provider == lead.provider;
     }
@@ -75,7 +90,7 @@ private:
     [[nodiscard]] const Contest& contest_of(const Aura& aura) const {
         return *std::ranges::find(contests_, aura.group, &Contest::group);
     }
-    static bool wins(const Bid& winner, Lead lead) { return winner.by == lead && winner.amount; }
+    static bool wins(const Bid& winner, const Lead& lead) { return winner.by == lead && winner.amount; }
 
     [[nodiscard]] Verdict verdict(Lead lead, const Body& giver, Point at) const {
         const Aura& aura = rules_.aura(lead.aura);
@@ -87,8 +102,9 @@ private:
                                                               : Verdict::refused_by_family;
         }
         const Contest& contest = contest_of(aura);
-        if (contest.lead.by != lead && !wins(contest.winners[0], lead) && !wins(contest.winners[1], lead))
+        if (contest.lead.by != lead && !wins(contest.winners[0], lead) && !wins(contest.winners[1], lead)) {
             return Verdict::beaten;
+        }
         return in_effect(contest, lead) ? Verdict::applies : Verdict::applies_at_refresh;
     }
 
@@ -99,8 +115,9 @@ private:
         const HeldAura* held = held_of(contest.group);
         for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             if (wins(contest.winners[stat], lead) &&
-                (held == nullptr || held->amounts[stat] != contest.winners[stat].amount))
+                (held == nullptr || held->amounts[stat] != contest.winners[stat].amount)) {
                 return false;
+            }
         }
         return true;
     }
@@ -123,11 +140,13 @@ private:
         std::vector<std::string> parts;
         for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             const Bid& winner = contest_of(aura).winners[stat];
-            if (wins(winner, entry))
+            if (wins(winner, entry)) {
                 parts.push_back(describe_amount(rules_.family_of(aura).stats[stat], winner.amount));
+            }
         }
-        if (parts.empty())
+        if (parts.empty()) {
             return aura.buff ? "only its buff, since its value is 0" : "nothing, since its value is 0";
+        }
         return fmt::format("{}", fmt::join(parts, " and "));
     }
 
@@ -161,9 +180,10 @@ private:
         switch (entry.verdict) {
             case Verdict::applies: return fmt::format("applies: gives {}", gains(entry));
             case Verdict::applies_at_refresh:
-                if (aura.live)
+                if (aura.live) {
                     return fmt::format("applies: gives {} at once; its buff will apply at the refresh {}",
                                        gains(entry), when());
+                }
                 return fmt::format("will apply at the refresh {}, giving {}", when(), gains(entry));
             case Verdict::recipient_inactive: return fmt::format("the recipient {}", inactivity(slot_));
             case Verdict::provider_inactive: return fmt::format("the provider {}", inactivity(provider));
@@ -197,6 +217,7 @@ Explanation explain_unit(const Core& core, Slot slot, std::optional<Slot> only_p
                        break_down_life(core, slot), break_down_mana(core, slot)};
     if (only_provider) {
         explainer.consider(*only_provider, true, answer.auras);
+        answer.notes = notes_on_provider(core, *only_provider);
     } else {
         core.units.for_each([&](Slot provider) { explainer.consider(provider, false, answer.auras); });
     }

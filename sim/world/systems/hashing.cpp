@@ -9,8 +9,9 @@ namespace {
 std::uint32_t owner_and_flags(const Body& body) {
     std::uint32_t bits = body.owner;
     for (const bool flag :
-         {body.alive, body.hidden, body.invisible, body.invulnerable, body.on_blight, body.walking()})
+         {body.alive, body.hidden, body.invisible, body.invulnerable, body.on_blight, body.walking()}) {
         bits = bits << 1U | (flag ? 1U : 0U);
+    }
     return bits;
 }
 
@@ -102,8 +103,9 @@ std::uint64_t hash_tick(const Core& core) {
     const LargeArray<Body>& bodies = core.units.shelf(phase).bodies;
     constexpr std::size_t ahead = 24;
     for (std::uint32_t index = 0; index < bodies.size(); ++index) {
-        if (index + ahead < bodies.size() && bodies[index + ahead].walking())
+        if (index + ahead < bodies.size() && bodies[index + ahead].walking()) {
             prefetch(&core.walks[bodies[index + ahead].walk]);
+        }
         if (bodies[index].id != 0) units += outline(core, Slot::at(phase, index)).value();
     }
     Digest digest = core.commands;

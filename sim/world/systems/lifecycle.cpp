@@ -99,8 +99,9 @@ void set_life(Core& core, Slot slot, Amount life) {
 void strip(Core& core, Slot slot) {
     const UnitId id = core.units.body(slot).id;
     for (const HeldAura& held : core.units.auras(slot)) {
-        if (const UnitBuff buff = core.told(id, held); buff.buff)
+        if (const UnitBuff buff = core.told(id, held); buff.buff) {
             core.events.emplace_back(event::BuffRemove{buff});
+        }
     }
     for (const ShownEffect& effect : core.units.effects(slot)) core.tell<event::EffectDestroy>(id, effect);
     core.units.set_auras(slot, {});

@@ -52,9 +52,10 @@ void review(Core& core, WalkId id, Point at, Share& share) {
     const std::int64_t left = walk.path.length().raw() - travelled.raw();
     if (left <= step.raw()) return share.arrivals.push_back(walk.slot);
     // Others read a provider's pace in this same pass, so that must wait; anyone else's can change at once.
-    if (step != walk.step)
+    if (step != walk.step) {
         core.kit(body).auras.empty() ? walk.set_step(step, core.moves)
                                      : share.speed_changes.push_back({id, step});
+    }
     const Tick arrives = step ? later(core.now, static_cast<std::uint64_t>((left - 1) / step.raw())) : never;
     core.walks.book(id, std::min(arrives, next_appointment(core, body, at, step, share)),
                     grid::Disturbances::zone_of(at));
@@ -84,8 +85,9 @@ void review_due_walks(Core& core, std::size_t begin, std::size_t end, Share& sha
             if (core.units.body(slot).holds_speed) prefetch_ends(core.units.auras(slot));
             core.live_coverage.prefetch_list(places[index]);
         }
-        for (std::size_t index = 0; index < block.size(); ++index)
+        for (std::size_t index = 0; index < block.size(); ++index) {
             review(core, block[index], places[index], share);
+        }
     }
 }
 

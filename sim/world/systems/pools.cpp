@@ -55,8 +55,9 @@ void watch_if_dying(Core& core, Slot slot) {
     const Pool& life = core.units.vitals(slot).life;
     // It may reach its maximum on the way, but that is at least what it has now.
     if (after_ticks(life.value, std::min(life.per_tick.night, life.per_tick.day), refresh_period + 1,
-                    life.value) > zero)
+                    life.value) > zero) {
         return;
+    }
     body.watched = true;
     core.watched.push_back(slot);
 }

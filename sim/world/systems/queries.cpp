@@ -54,8 +54,9 @@ UnitState inspect_unit(const Core& core, Slot slot) {
     state.move_speed = move_speed(kit, state.from_auras[Stat::move_speed]);
     state.attack_speed = attack_speed(kit, state.from_auras);
     for (const HeldAura& held : core.units.auras(slot)) state.leads.push_back({held.lead, held.provider});
-    for (const ShownEffect& effect : core.units.effects(slot))
+    for (const ShownEffect& effect : core.units.effects(slot)) {
         state.effects.push_back(core.told(body.id, effect));
+    }
     return state;
 }
 
@@ -72,8 +73,9 @@ std::vector<AuraReach> reach_of(const Core& core, Slot provider) {
         const Recipient recipient(core, body, core.position(body));
         for (AuraReach& reach : all) {
             const Aura& aura = core.rules->aura(reach.aura);
-            if (in_range(aura, centre, recipient.at) && aura.filter.admits(recipient.seen_by(giver)))
+            if (in_range(aura, centre, recipient.at) && aura.filter.admits(recipient.seen_by(giver))) {
                 reach.units.push_back(body.id);
+            }
         }
     });
     for (AuraReach& reach : all) std::ranges::sort(reach.units);
@@ -85,8 +87,9 @@ void add_to_picture(const Core& core, Slot slot, Picture& picture) {
     for (const HeldAura& held : core.units.auras(slot)) {
         if (core.rules->aura(held.lead).buff) picture.buffs.emplace_back() = core.told(id, held);
     }
-    for (const ShownEffect& effect : core.units.effects(slot))
+    for (const ShownEffect& effect : core.units.effects(slot)) {
         picture.effects.emplace_back() = core.told(id, effect);
+    }
 }
 
 }  // namespace aurasim

@@ -124,8 +124,9 @@ private:
 
     void merge_from(std::size_t sorted) {
         for (; sorted < size_; ++sorted) {
-            for (std::size_t at = sorted; at != 0 && buffer_[at - 1].aura > buffer_[at].aura; --at)
+            for (std::size_t at = sorted; at != 0 && buffer_[at - 1].aura > buffer_[at].aura; --at) {
                 std::swap(buffer_[at - 1], buffer_[at]);
+            }
         }
     }
 

@@ -28,12 +28,14 @@ bool may_have_changed(const Core& core, const Body& body) {
 /// Whether the same auras reach it as last time and nothing else that amounts hang on has changed.
 bool holds_the_same(const Core& core, const Body& body, std::span<const HeldAura> held,
                     std::span<const Lead> reaching) {
-    if (body.contested || held.size() != reaching.size() || body.restless_until >= horizon(core))
+    if (body.contested || held.size() != reaching.size() || body.restless_until >= horizon(core)) {
         return false;
+    }
     std::uint32_t difference = 0;
-    for (std::size_t index = 0; index < held.size(); ++index)
+    for (std::size_t index = 0; index < held.size(); ++index) {
         difference |=
             (held[index].lead ^ reaching[index].aura) | (held[index].provider ^ reaching[index].provider);
+    }
     return difference == 0;
 }
 
@@ -62,8 +64,9 @@ void derive(const Core& core, Slot slot, Point at, std::uint32_t share_number, S
         held.lead = contest.lead.by.aura;
         held.provider = contest.lead.by.provider;
         const std::int64_t kept = core.rules->aura(held.lead).live ? 0 : -1;
-        for (std::size_t stat = 0; stat < stats_per_family; ++stat)
+        for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             held.amounts[stat] = Amount::from_raw_within_limit(contest.winners[stat].amount.raw() & kept);
+        }
     });
     const std::span<const HeldAura> wanted = std::span(share.held).subspan(first);
     const bool contested = wanted.size() != reaching.size();
@@ -88,36 +91,38 @@ void derive_due(const Core& core, std::size_t begin, std::size_t end, std::uint3
     const std::uint32_t phase = core.now % refresh_period;
     const Shelf& shelf = core.units.shelf(phase);
     std::array<Point, block_size> places;
-    std::array<std::uint8_t, block_size> chosen{};
+    std::array<std::size_t, block_size> chosen{};
     for (std::size_t first = begin; first < end; first += block_size) {
         const std::span<const Body> bodies =
             std::span(shelf.bodies).subspan(first, std::min(block_size, end - first));
         std::size_t count = 0;
-        for (std::uint8_t index = 0; index < bodies.size(); ++index) {
+        for (std::size_t index = 0; index < bodies.size(); ++index) {
             places[index] = bodies[index].at;
             core.coverage.prefetch_cell(places[index]);
             chosen[count] = index;
             count += bodies[index].walking() ? 1U : 0U;
         }
-        for (const std::uint8_t index : std::span(chosen).first(count))
+        for (const std::size_t index : std::span(chosen).first(count)) {
             prefetch(&core.walks[bodies[index].walk]);
-        for (const std::uint8_t index : std::span(chosen).first(count)) {
+        }
+        for (const std::size_t index : std::span(chosen).first(count)) {
             places[index] = core.walks[bodies[index].walk].position(core.moves);
             core.coverage.prefetch_cell(places[index]);
         }
         count = 0;
-        for (std::uint8_t index = 0; index < bodies.size(); ++index) {
+        for (std::size_t index = 0; index < bodies.size(); ++index) {
             const Body& body = bodies[index];
             chosen[count] = index;
             count += body.alive && !body.fresh && may_have_changed(core, body) ? 1U : 0U;
         }
-        for (const std::uint8_t index : std::span(chosen).first(count)) {
+        for (const std::size_t index : std::span(chosen).first(count)) {
             core.coverage.prefetch_list(places[index]);
             prefetch_ends(shelf.auras[bodies[index].auras]);
         }
-        for (const std::uint8_t index : std::span(chosen).first(count))
+        for (const std::size_t index : std::span(chosen).first(count)) {
             core.coverage.prefetch_beacons(places[index]);
-        for (const std::uint8_t index : std::span(chosen).first(count)) {
+        }
+        for (const std::size_t index : std::span(chosen).first(count)) {
             derive(core, Slot::at(phase, static_cast<std::uint32_t>(first + index)), places[index],
                    share_number, share);
         }
@@ -157,8 +162,9 @@ void refresh_due_units(Core& core, Workspace& workspace) {
 
     std::vector<Revision>& revisions = workspace.revisions;
     revisions.clear();
-    for (const Share& share : workspace.shares)
+    for (const Share& share : workspace.shares) {
         revisions.insert(revisions.end(), share.revisions.begin(), share.revisions.end());
+    }
     const auto by_id = [](const Revision& revision) { return revision.unit.id; };
     if (!std::ranges::is_sorted(revisions, {}, by_id)) std::ranges::sort(revisions, {}, by_id);
     commit_revisions(core, workspace);

@@ -50,8 +50,7 @@ void add_outlook(RegenBreakdown& breakdown, Amount per_second, Amount value, Amo
 }
 
 std::string why_gate_is_shut(RegenType type, bool day) {
-    const std::string rule =
-        fmt::format("regenType is {}", regen_type_names.at(static_cast<std::size_t>(type)));
+    std::string rule = fmt::format("regenType is {}", regen_type_names.at(static_cast<std::size_t>(type)));
     if (type == RegenType::none) return rule;
     if (type == RegenType::blight) return rule + ", and it was not on blight at its last refresh";
     return rule + (day ? ", and it is day" : ", and it is night");

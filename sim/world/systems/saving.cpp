@@ -32,14 +32,16 @@ void check_loadout(const Ruleset& rules, const Loadout& loadout) {
                 "it owns an unknown ability or rank");
     }
     require(loadout.items.size() <= limits::items_carried, "it carries too many items");
-    for (const Rawcode item : loadout.items)
+    for (const Rawcode item : loadout.items) {
         require(rules.item(item) != nullptr, "it carries an unknown item");
+    }
 }
 
 void check_auras_and_effects(const Core& core, const SavedUnit& unit) {
     const Ruleset& rules = *core.rules;
-    for (const HeldAura& held : unit.auras)
+    for (const HeldAura& held : unit.auras) {
         require(held.lead < rules.auras().size() && held.provider != 0, "it holds an unknown aura");
+    }
     require(strictly_ascending(unit.auras, [&](const HeldAura& held) { return rules.aura(held.lead).group; }),
             "it holds a group twice");
     for (const ShownEffect& effect : unit.effects) {
@@ -116,8 +118,9 @@ void save_unit(const Core& core, Slot slot, SavedUnit& unit) {
     unit.owner = body.owner;
     unit.at = body.at;
     unit.order.reset();
-    if (body.walking())
+    if (body.walking()) {
         unit.order = {core.walks[body.walk].path.goal(), core.walks[body.walk].travelled(core.moves)};
+    }
     unit.life = life_of(core, slot);
     unit.mana = mana_of(core, slot);
     unit.dead = !body.alive;

@@ -9,8 +9,9 @@ inline StatSheet held_stats(const Core& core, Slot slot) {
     StatSheet sheet;
     for (const HeldAura& held : core.units.auras(slot)) {
         const Family& family = core.rules->family_of(core.rules->aura(held.lead));
-        for (std::size_t stat = 0; stat < stats_per_family; ++stat)
+        for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             sheet[family.stats[stat]] += held.amounts[stat];
+        }
     }
     return sheet;
 }
@@ -20,8 +21,9 @@ template <class Take>
 void for_each_live_amount(const Core& core, const Kit& kit, std::span<const Lead> reaching, Take take) {
     decide(*core.rules, reaching, kit.bases[core.day], [&](const Contest& contest) {
         const Family& family = *core.rules->group(contest.group).family;
-        for (std::size_t stat = 0; stat < stats_per_family; ++stat)
+        for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             take(family.stats[stat], contest.winners[stat].amount);
+        }
     });
 }
 

@@ -14,9 +14,11 @@ void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
 
 }  // namespace
 
-Workers::Workers(unsigned threads) : failures_(threads) {
-    for (std::size_t share = 1; share < threads; ++share)
+Workers::Workers(unsigned threads) {
+    failures_.resize(threads);
+    for (std::size_t share = 1; share < threads; ++share) {
         threads_.emplace_back([this, share] { serve(share); });
+    }
 }
 
 Workers::~Workers() {

@@ -19,11 +19,13 @@ Rank random_aura_rank(Random& random) {
     rank.area = Amount::whole(
         random.pick(std::array{0, 100, 300, 500, 500, 900, 900, 2500, 9000, 99'999, 5'000'000}));
     // Few values, so that ties are common.
-    for (Amount& value : rank.data)
+    for (Amount& value : rank.data) {
         value = Amount::millionths(random.pick(
             std::array{0, 0, 0, 10'000, 100'000, 100'000, -100'000, 333'333, -400'000, 2'000'000}));
-    for (int count = random.below(5); count != 0; --count)
+    }
+    for (int count = random.below(5); count != 0; --count) {
         rank.mask |= parse_words(random.pick(all_mask_words()));
+    }
     if (!random.one_in(3)) rank.mask |= parse_words("ground,air,friend");
     if (!random.one_in(5)) rank.buff = numbered_id('B', random.below(buff_count));
     return rank;
@@ -54,19 +56,23 @@ UnitType random_type(Random& random, Rawcode id, const std::vector<Ability>& abi
     type.speed = random.one_in(8) ? zero : random.amount(80, 450);
     type.min_speed = random.one_in(4) ? random.amount(1, 200) : zero;
     type.max_speed = random.one_in(4) ? random.amount(300, 2000) : zero;
-    for (Amount* attribute : {&type.strength, &type.agility, &type.intelligence})
+    for (Amount* attribute : {&type.strength, &type.agility, &type.intelligence}) {
         *attribute = Amount::whole(random.between(5, 25));
-    for (Amount* growth : {&type.strength_plus, &type.agility_plus, &type.intelligence_plus})
+    }
+    for (Amount* growth : {&type.strength_plus, &type.agility_plus, &type.intelligence_plus}) {
         *growth = random.amount(1, 3);
+    }
     type.regen_type = static_cast<RegenType>(random.below(5));
     type.weapon = static_cast<Weapon>(random.below(3));
     type.traits =
         random.pick(std::array{trait::ground, trait::ground, trait::ground, trait::air, trait::structure,
                                trait::ward, trait::ground | trait::air, Traits{0}});
-    for (const Traits extra : {trait::mechanical, trait::ancient, trait::sapper, trait::undead})
+    for (const Traits extra : {trait::mechanical, trait::ancient, trait::sapper, trait::undead}) {
         type.traits |= random.one_in(4) ? extra : 0;
-    for (int count = random.below(3); count != 0; --count)
+    }
+    for (int count = random.below(3); count != 0; --count) {
         type.abilities.push_back(random.pick(abilities).id);
+    }
     for (int count = 0; count < 8; ++count) type.hero_abilities.push_back(random.pick(abilities).id);
     return type;
 }
@@ -94,19 +100,23 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed) {
                                                       Amount::millionths(31'700'000), Amount::whole(480)});
     std::vector<Rawcode> codes(passive_codes.begin(), passive_codes.end());
     for (const Family& family : families()) codes.insert(codes.end(), family.live ? 6 : 3, family.code);
-    for (const Rawcode code : codes)
+    for (const Rawcode code : codes) {
         all.abilities.push_back(random_ability(random, static_cast<int>(all.abilities.size()), code));
-    for (int number = 0; number < buff_count; ++number)
-        all.buffs.push_back({numbered_id('B', number), "", "icon.blp", random_art(random)});
-    for (const char first : {'H', 'u'}) {
-        for (int number = 0; number < 10; ++number)
-            all.units.push_back(random_type(random, numbered_id(first, number), all.abilities));
     }
-    for (int number = 0; number < 8; ++number)
+    for (int number = 0; number < buff_count; ++number) {
+        all.buffs.push_back({numbered_id('B', number), "", "icon.blp", random_art(random)});
+    }
+    for (const char first : {'H', 'u'}) {
+        for (int number = 0; number < 10; ++number) {
+            all.units.push_back(random_type(random, numbered_id(first, number), all.abilities));
+        }
+    }
+    for (int number = 0; number < 8; ++number) {
         all.items.push_back(
             {numbered_id('i', number),
              "",
              {random.pick(all.abilities).id, all.abilities[random.below(passive_codes.size())].id}});
+    }
     all.scenery = {"Tree"_id};
     return std::make_shared<const Ruleset>(std::move(all));
 }
@@ -125,9 +135,10 @@ RandomCommands::RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId 
     for (const Ability& each : all.abilities) {
         if (matters(each.id)) abilities_.insert(abilities_.end(), each.code == "AOae"_id ? 3 : 1, each.id);
     }
-    for (const UnitType& type : all.units)
+    for (const UnitType& type : all.units) {
         types_.insert(types_.end(), type.is_hero() || std::ranges::any_of(type.abilities, matters) ? 3 : 1,
                       type.id);
+    }
     for (const Item& each : all.items) {
         if (std::ranges::any_of(each.abilities, matters)) items_.push_back(each.id);
     }
@@ -137,13 +148,15 @@ std::vector<Command> RandomCommands::next_tick() {
     std::vector<Command> commands;
     if (!std::exchange(started_, true)) {
         for (UnitId id = 1; id <= unit_count_; ++id) commands.emplace_back(spawn(id));
-        for (UnitId count = 0; count < unit_count_ / 2; ++count)
+        for (UnitId count = 0; count < unit_count_ / 2; ++count) {
             commands.emplace_back(command::AddAbility{unit(), ability()});
+        }
     }
     // Some seeds are calm, since what a tick may skip is only tried when little happens.
     if (!random_.one_in(busyness_)) return commands;
-    for (UnitId count = 1 + random_.below(unit_count_ / 10 + 1); count != 0; --count)
+    for (UnitId count = 1 + random_.below(unit_count_ / 10 + 1); count != 0; --count) {
         commands.push_back(next());
+    }
     return commands;
 }
 
@@ -175,8 +188,9 @@ command::Spawn RandomCommands::spawn(UnitId id) {
     if (random_.one_in(2)) made.life = random_.one_in(20) ? zero : random_.amount(-2, 500);
     if (random_.one_in(3)) made.mana = random_.amount(-2, 500);
     made.scenery = random_.one_in(40);
-    if (const UnitType* type = rules_.unit(made.type); type != nullptr && !type->hero_abilities.empty())
+    if (const UnitType* type = rules_.unit(made.type); type != nullptr && !type->hero_abilities.empty()) {
         heroes_.push_back(made);
+    }
     return made;
 }
 

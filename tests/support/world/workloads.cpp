@@ -46,8 +46,9 @@ std::shared_ptr<const Ruleset> workload_rules(bool custom) {
         Ability& wide = all.abilities.emplace_back(
             stock_like_aura(aura_count + number, families()[3 + static_cast<std::size_t>(number)]));
         all.buffs.push_back({wide.ranks[0].buff, "", "icon.blp", {"glow.mdl", "origin", ""}});
-        for (Rank& rank : wide.ranks)
+        for (Rank& rank : wide.ranks) {
             rank.area = Amount::whole(9'999'999), rank.mask = parse_words("air,ground");
+        }
     }
     Rank meld;
     meld.data[data_a] = Amount::millionths(1'500'000);
@@ -87,8 +88,9 @@ Point Workload::near(Point centre, int radius) {
     for (;;) {
         const Point offset{random_.between(-radius * 1000, radius * 1000),
                            random_.between(-radius * 1000, radius * 1000)};
-        if (distance_squared({}, offset) <= radius_squared(Amount::whole(radius)))
+        if (distance_squared({}, offset) <= radius_squared(Amount::whole(radius))) {
             return {centre.x + offset.x, centre.y + offset.y};
+        }
     }
 }
 
@@ -99,13 +101,15 @@ void Workload::populate() {
     bool clump_walks = true;
     for (std::uint32_t index = 0; index < members_.size(); ++index) {
         if (index % clump_size == 0 || shape_ == Shape::melee) {
-            if (shape_ != Shape::pile)
+            if (shape_ != Shape::pile) {
                 clump.home = {random_.between(-half_side, half_side), random_.between(-half_side, half_side)};
+            }
             clump.owner =
                 random_.below<std::uint8_t>(shape_ == Shape::pile || shape_ == Shape::melee ? 2 : 12);
             clump_walks = shape_ != Shape::calm || random_.one_in(100);
-            if (shape_ != Shape::pile && index % (8 * clump_size) == 0)
+            if (shape_ != Shape::pile && index % (8 * clump_size) == 0) {
                 commands_.emplace_back(command::Blight{clump.home, Amount::whole(700), true});
+            }
         }
         members_[index] = clump;
         members_[index].walks = clump_walks && random_.below(100) < 30;
@@ -154,9 +158,10 @@ const std::vector<Command>& Workload::next_tick() {
         const auto index = static_cast<std::uint32_t>(random_.below(members_.size()));
         commands_.emplace_back(command::Remove{members_[index].id});
         spawn(index);
-        if (members_[index].walks)
+        if (members_[index].walks) {
             commands_.emplace_back(
                 command::Move{members_[index].id, members_[index].goal = near(members_[index].home, 1500)});
+        }
     }
     ++tick_;
     return commands_;
