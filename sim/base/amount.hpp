@@ -66,7 +66,7 @@ public:
         // Split at the decimal point, everyday factors need no 128-bit division. The result is the same.
         constexpr std::int64_t small = 8 * scale;
         if (left.magnitude() > small || right.magnitude() > raw_limit / 16) {
-            return from_raw(divide_rounded(Wide{left.raw_} * right.raw_, scale));
+            return wide_product(left, right);
         }
         const std::int64_t rest = left.raw_ * (right.raw_ % scale);
         return from_raw_within_limit(left.raw_ * (right.raw_ / scale) +
@@ -85,6 +85,10 @@ public:
     }
 
 private:
+    [[gnu::cold, gnu::noinline]] static constexpr Amount wide_product(Amount left, Amount right) {
+        return from_raw(divide_rounded(Wide{left.raw_} * right.raw_, scale));
+    }
+
     std::int64_t raw_ = 0;
 };
 

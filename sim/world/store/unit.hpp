@@ -69,7 +69,7 @@ struct Body {
     bool draining : 1 = false;          ///< Loses life by day or by night.
     bool watched : 1 = false;           ///< May drain to death before its next refresh.
     bool follows_daylight : 1 = false;  ///< Must be visited after dusk and dawn.
-    bool contested : 1 = false;         ///< More auras reached it than it holds.
+    bool contested : 1 = false;         ///< Its amounts may not follow from its leads alone.
     bool holds_speed : 1 = false;       ///< Holds an amount of move speed.
     bool shows_source : 1 = false;      ///< Has an effect in a source slot.
 

@@ -128,10 +128,10 @@ public:
 
 private:
     [[nodiscard]] const Kit& kit() const { return core_.kit(core_.units.body(slot_)); }
-    [[nodiscard]] std::string about(std::string_view what) const {
+    [[nodiscard, gnu::cold]] std::string about(std::string_view what) const {
         return fmt::format("{} {}", describe_unit(core_, slot_), what);
     }
-    static std::string outside() {
+    [[gnu::cold]] static std::string outside() {
         return fmt::format("the place is outside the world, which ends at {} each way", limits::coordinate);
     }
 

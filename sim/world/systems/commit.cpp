@@ -78,7 +78,7 @@ void change_effects(Core& core, NamedSlot unit, std::vector<ShownEffect>& wanted
 
 }  // namespace
 
-void commit_revisions(Core& core, Workspace& workspace) {
+[[gnu::flatten]] void commit_revisions(Core& core, Workspace& workspace) {
     const std::vector<Revision>& revisions = workspace.revisions;
     constexpr std::size_t ahead = 6;
     for (std::size_t index = 0; index < revisions.size(); ++index) {

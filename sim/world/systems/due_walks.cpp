@@ -15,14 +15,22 @@ std::size_t scan(const Tick* appointments, std::size_t begin, std::size_t end, T
     const simd::ScalableTag<std::uint32_t> tag;
     const std::size_t lanes = simd::Lanes(tag);
     const auto next_tick = simd::Set(tag, now + 1);
-    const auto stride = simd::Set(tag, static_cast<WalkId>(lanes));
-    auto ids = simd::Iota(tag, static_cast<WalkId>(begin));
 
+    // Few are due, so a word of bits is made for 64 at a time, and only its set bits are visited.
+    constexpr std::size_t word_bits = 64;
     std::size_t found = 0;
     std::size_t next = begin;
-    for (; next + lanes <= end; next += lanes, ids = simd::Add(ids, stride)) {
-        found += simd::CompressStore(ids, simd::Lt(simd::LoadU(tag, appointments + next), next_tick), tag,
-                                     due + found);
+    for (; next + word_bits <= end; next += word_bits) {
+        std::uint64_t word = 0;
+        for (std::size_t lane = 0; lane < word_bits; lane += lanes) {
+            std::array<std::uint8_t, sizeof(word)> bits{};
+            simd::StoreMaskBits(tag, simd::Lt(simd::LoadU(tag, appointments + next + lane), next_tick),
+                                bits.data());
+            word |= std::bit_cast<std::uint64_t>(bits) << lane;
+        }
+        for (; word != 0; word &= word - 1) {
+            due[found++] = static_cast<WalkId>(next) + static_cast<WalkId>(std::countr_zero(word));
+        }
     }
     for (; next < end; ++next) {
         if (appointments[next] <= now) due[found++] = static_cast<WalkId>(next);

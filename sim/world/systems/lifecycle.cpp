@@ -68,6 +68,7 @@ void change_loadout(Core& core, Slot slot, const Loadout& loadout) {
         std::max(same_share(vitals.life.value, old.max_life, kit.max_life), Amount::from_raw(1));
     vitals.mana.value = same_share(vitals.mana.value, old.max_mana, kit.max_mana);
     core.kits.release(old_id);
+    body.contested = true;
     update_rates(core, slot);
     relist_auras(core, slot);
 }

@@ -43,7 +43,7 @@ Tick next_appointment(const Core& core, const Body& body, Point at, Amount step,
 }
 
 /// Takes one walker's speed and books its next appointment. It writes nothing that another walker reads.
-void review(Core& core, WalkId id, Point at, Share& share) {
+[[gnu::flatten]] void review(Core& core, WalkId id, Point at, Share& share) {
     Walk& walk = core.walks[id];
     const Body& body = core.units.body(walk.slot);
     const Amount travelled = walk.travelled(core.moves);

@@ -26,9 +26,8 @@ bool may_have_changed(const Core& core, const Body& body) {
 }
 
 /// Whether the same auras reach it as last time and nothing else that amounts hang on has changed.
-bool holds_the_same(const Core& core, const Body& body, std::span<const HeldAura> held,
-                    std::span<const Lead> reaching) {
-    if (body.contested || held.size() != reaching.size() || body.restless_until >= horizon(core)) {
+bool holds_the_same(const Body& body, std::span<const HeldAura> held, std::span<const Lead> reaching) {
+    if (body.contested || held.size() != reaching.size()) {
         return false;
     }
     std::uint32_t difference = 0;
@@ -46,7 +45,8 @@ bool reads_blight(const Core& core, const Body& body, Point at) {
     return may_differ ? core.blight.at(at) : body.on_blight;
 }
 
-void derive(const Core& core, Slot slot, Point at, std::uint32_t share_number, Share& share) {
+[[gnu::flatten]] void derive(const Core& core, Slot slot, Point at, std::uint32_t share_number,
+                             Share& share) {
     const Body& body = core.units.body(slot);
     std::span<const Lead> reaching;
     if (core.active(body)) {
@@ -55,7 +55,7 @@ void derive(const Core& core, Slot slot, Point at, std::uint32_t share_number, S
     }
     const bool on_blight = reads_blight(core, body, at);
     const bool same_otherwise = on_blight == body.on_blight && !needs_commit(core, body);
-    if (same_otherwise && holds_the_same(core, body, core.units.auras(slot), reaching)) return;
+    if (same_otherwise && holds_the_same(body, core.units.auras(slot), reaching)) return;
 
     const std::size_t first = share.held.size();
     decide(*core.rules, reaching, core.kit(body).bases[core.day], [&](const Contest& contest) {
@@ -70,8 +70,8 @@ void derive(const Core& core, Slot slot, Point at, std::uint32_t share_number, S
     });
     const std::span<const HeldAura> wanted = std::span(share.held).subspan(first);
     const bool contested = wanted.size() != reaching.size();
-    if (same_otherwise && (body.contested || !contested) &&
-        std::ranges::equal(wanted, core.units.auras(slot))) {
+    // If the leads alone had told all and were the same, it would have returned above.
+    if (same_otherwise && body.contested && contested && std::ranges::equal(wanted, core.units.auras(slot))) {
         share.held.resize(first);
         return;
     }
@@ -85,9 +85,10 @@ void derive(const Core& core, Slot slot, Point at, std::uint32_t share_number, S
 }
 
 /// Works on a block at a time, in passes: each fetches what the next will read.
-void derive_due(const Core& core, std::size_t begin, std::size_t end, std::uint32_t share_number,
-                Share& share) {
+[[gnu::flatten]] void derive_due(const Core& core, std::size_t begin, std::size_t end,
+                                 std::uint32_t share_number, Share& share) {
     constexpr std::size_t block_size = 64;
+    constexpr std::size_t large_shelf = 20'000;
     const std::uint32_t phase = core.now % refresh_period;
     const Shelf& shelf = core.units.shelf(phase);
     std::array<Point, block_size> places;
@@ -119,7 +120,9 @@ void derive_due(const Core& core, std::size_t begin, std::size_t end, std::uint3
             core.coverage.prefetch_list(places[index]);
             prefetch_ends(shelf.auras[bodies[index].auras]);
         }
-        for (const std::size_t index : std::span(chosen).first(count)) {
+        // Only in the largest worlds do the beacons outgrow the cache.
+        for (const std::size_t index :
+             std::span(chosen).first(shelf.bodies.size() > large_shelf ? count : 0)) {
             core.coverage.prefetch_beacons(places[index]);
         }
         for (const std::size_t index : std::span(chosen).first(count)) {
