@@ -60,5 +60,5 @@ int main() {  // NOLINT(bugprone-exception-escape)
         std::printf("SIMD target %" PRIx64 " on one thread disagrees\n", static_cast<std::uint64_t>(target));
         return 1;
     }
-    return std::fprintf(stderr, "%zu SIMD targets agree\n", targets.size()) < 0 ? 1 : 0;
+    return std::fprintf(stderr, "SIMD targets that agree: %zu\n", targets.size()) < 0 ? 1 : 0;
 }
