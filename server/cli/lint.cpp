@@ -1,6 +1,7 @@
 #include "sim/analysis/lint.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "aurasim/v1/report.pb.h"
 #include "server/cli/inputs.hpp"

@@ -1,6 +1,7 @@
 #include "sim/analysis/audit.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"

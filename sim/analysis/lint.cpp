@@ -1,6 +1,7 @@
 #include "sim/analysis/lint.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/analysis/lint_report.hpp"
 #include "sim/base/encoding.hpp"

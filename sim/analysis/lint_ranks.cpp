@@ -1,5 +1,6 @@
 // The checks that look at one aura, rank by rank.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/analysis/lint_report.hpp"
 #include "sim/base/text.hpp"

@@ -1,5 +1,6 @@
 // The checks that compare auras: by family here, and by buff as retail is reported to.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

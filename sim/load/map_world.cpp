@@ -1,6 +1,7 @@
 #include "sim/load/map_world.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <set>
 

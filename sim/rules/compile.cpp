@@ -1,6 +1,7 @@
 #include "sim/rules/compile.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <set>

@@ -1,6 +1,7 @@
 #include "sim/rules/map_changes.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <utility>
 

@@ -1,6 +1,7 @@
 // Starts a server of its own on loopback, loads it, and prints the figures of docs/operating.md.
 // Usage: aurasim_loadtest subscribers|matches|soak [SECONDS [COUNT]]
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <sys/resource.h>
 
 #include "server/match/feed.hpp"
