@@ -61,8 +61,12 @@ void fuzz_profiles(std::string_view input) {
 void fuzz_map(std::string_view input) {
     static const GameOptions options = [] {
         Files data = sample_metadata();
-        data.merge(demo_files());
-        return GameOptions{.base = open_memory("demo", data)};
+        // As little as the sample needs, since it is read again for each input.
+        data["Units/AbilityData.slk"] = slk({"alias|levels|Area1|DataA1", "AHad|3|500|1", "AIml|1||9"});
+        data["Units/UnitBalance.slk"] = slk({"id|HP|heroAbilList", "nfoh|9", "hfoo|9", "Hpal|9|AHad"});
+        data["Units/ItemData.slk"] = slk({"id|abilList", "belt|AIml"});
+        data["Units/AbilityBuffData.slk"] = slk({"alias|code", "BHad|BHad"});
+        return GameOptions{.base = open_memory("data", data)};
     }();
     if (input.empty()) return;
     const auto choice = static_cast<std::uint8_t>(input[0]);
