@@ -54,7 +54,7 @@ build() {
     shift 2
     [[ $preset == default ]] || folder+=-$preset
     if [[ ! -f $folder/build.ninja ]] || (($# > 0)); then
-        (cd "$root" && cmake --preset "$preset" --log-level=WARNING "$@" >&2)
+        (cd "$root" && cmake --preset "$preset" "$@" >/dev/null)
     fi
     # A layer takes up to 2 GB to compile.
     local jobs=$(($(awk '/MemTotal/ {print $2}' /proc/meminfo) / 2000000))
