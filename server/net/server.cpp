@@ -145,7 +145,7 @@ private:
     void drain() {
         log::info("shutting down");
         tcp_.close();
-        signals_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) {
+        signals_.async_wait([](const ErrorCode& /*error*/, int /*signal*/) {
             // Nothing is waited for, since a stalled disk may be why it was sent.
             std::_Exit(2);
         });
