@@ -9,7 +9,7 @@ aurasim_layer(formats USES base PRIVATE fmt::fmt storm)
 aurasim_layer(rules USES formats PRIVATE fmt::fmt)
 aurasim_layer(world USES rules PRIVATE fmt::fmt hwy Threads::Threads)
 # Highway includes this file again for each instruction set.
-set_source_files_properties(world/systems/due_walks.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(world/systems/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 aurasim_layer(load USES world PRIVATE fmt::fmt)
 aurasim_layer(analysis USES load PRIVATE fmt::fmt)
 

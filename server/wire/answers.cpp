@@ -51,7 +51,7 @@ void write(const Ruleset& rules, const UnitState& state, pb::UnitState& message)
     for (const Lead& lead : state.leads) {
         const Aura& aura = rules.aura(lead.aura);
         pb::UnitState::Aura& entry = name_aura(message.add_auras(), aura);
-        entry.set_family(rules.family_of(aura).code.text());
+        entry.set_family(aura.family->code.text());
         entry.set_buff(aura.buff.text());
         entry.set_provider(lead.provider);
     }
@@ -95,7 +95,7 @@ void write(const World& world, const Explanation& explanation, pb::Explanation& 
         entry.set_applies(explained.applies());
         entry.set_reason(explained.reason);
         entry.set_verdict(static_cast<pb::Verdict>(static_cast<int>(explained.verdict) + 1));
-        entry.set_family(rules.family_of(aura).code.text());
+        entry.set_family(aura.family->code.text());
         entry.set_distance(explained.distance.to_double());
         entry.set_area(aura.area.to_double());
     }

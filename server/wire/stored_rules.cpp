@@ -10,6 +10,32 @@ using Rules = pb::file::Rules;
 using StoredIds = google::protobuf::RepeatedField<std::uint32_t>;
 using StoredAmounts = google::protobuf::RepeatedField<std::int64_t>;
 
+/// By their bit in a file, which stays as it is when the bits in memory move. New ones go at the end.
+constexpr auto stored_traits = [] {
+    using namespace trait;  // NOLINT(google-build-using-namespace)
+    return std::array{ground,    air,        structure,  ward,         tree,     debris,     wall,
+                      bridge,    decoration, item,       terrain,      none,     self,       own,
+                      ally,      enemy,      neutral,    the_provider, not_self, vulnerable, invulnerable,
+                      hero,      nonhero,    mechanical, organic,      ancient,  nonancient, sapper,
+                      nonsapper, undead,     not_undead, alive,        dead};
+}();
+
+std::uint64_t store_traits(Traits traits) {
+    std::uint64_t stored = 0;
+    for (unsigned bit = 0; bit < stored_traits.size(); ++bit) {
+        if ((traits & stored_traits.at(bit)) != 0) stored |= std::uint64_t{1} << bit;
+    }
+    return stored;
+}
+
+Traits load_traits(std::uint64_t stored) {
+    Traits traits = 0;
+    for (unsigned bit = 0; bit < stored_traits.size(); ++bit) {
+        if ((stored >> bit & 1U) != 0) traits |= stored_traits.at(bit);
+    }
+    return traits;
+}
+
 void store_ids(const std::vector<Rawcode>& ids, StoredIds* stored) {
     for (const Rawcode id : ids) stored->Add(id.value());
 }
@@ -53,7 +79,7 @@ void store_unit(const UnitType& type, Rules& rules) {
     store_numbers(type, unit_columns, stored.mutable_numbers());
     stored.set_regen_type(static_cast<std::uint32_t>(type.regen_type));
     stored.set_weapon(static_cast<std::uint32_t>(type.weapon));
-    stored.set_traits(type.traits);
+    stored.set_traits(store_traits(type.traits));
     store_ids(type.abilities, stored.mutable_abilities());
     store_ids(type.hero_abilities, stored.mutable_hero_abilities());
 }
@@ -69,7 +95,7 @@ UnitType load_unit(const Rules::UnitType& stored) {
     load_numbers(stored.numbers(), unit_columns, type);
     type.regen_type = static_cast<RegenType>(stored.regen_type());
     type.weapon = static_cast<Weapon>(stored.weapon());
-    type.traits = stored.traits();
+    type.traits = load_traits(stored.traits());
     type.abilities = load_ids(stored.abilities());
     type.hero_abilities = load_ids(stored.hero_abilities());
     return type;
@@ -84,7 +110,7 @@ void store_ability(const Ability& ability, Rules& rules) {
         Rules::Rank& entry = *stored.add_ranks();
         entry.set_area(rank.area.raw());
         entry.set_duration(rank.duration.raw());
-        entry.set_mask(rank.mask);
+        entry.set_mask(store_traits(rank.mask));
         entry.set_buff(rank.buff.value());
         for (const Amount value : rank.data) entry.add_data(value.raw());
     }
@@ -98,7 +124,7 @@ Ability load_ability(const Rules::Ability& stored) {
         Rank& rank = ability.ranks.emplace_back(Rank{stored_amount(entry.area()),
                                                      stored_amount(entry.duration()),
                                                      {},
-                                                     entry.mask(),
+                                                     load_traits(entry.mask()),
                                                      Rawcode(entry.buff())});
         for (int slot = 0; slot < std::min<int>(entry.data_size(), data_slots); ++slot) {
             rank.data.at(static_cast<std::size_t>(slot)) = stored_amount(entry.data(slot));

@@ -55,7 +55,7 @@ public:
         native_loadout(type, 1, loadout);
         const Kit kit = derive_kit(rules_, loadout);
         const std::string summary = fmt::format("{}, {}; at spawn {} life, {} max mana, {} armor",
-                                                fmt::join(words_of(kit.traits), ", "),
+                                                fmt::join(words_of(kit.nature), ", "),
                                                 weapons.at(static_cast<std::size_t>(type.weapon)),
                                                 kit.max_life.text(), kit.max_mana.text(), kit.armor.text());
         Audit report{Audit::Kind::unit, type.id, {}, type.name, summary, {}, {}};
@@ -142,7 +142,7 @@ private:
     }
 
     void describe_gift_and_art(const Aura& aura, AuditedRank& result) {
-        const Family& family = rules_.family_of(aura);
+        const Family& family = *aura.family;
         result.gives = describe_gift(family, aura.gift);
         if (family.art == FamilyArt::none && !rules_.switches().all_aura_art) {
             result.values.push_back({"art", "", "", "", "this family shows none without --all-aura-art"});

@@ -126,8 +126,7 @@ private:
             note(Check::buff_without_row, aura, named,
                  fmt::format("the buff {} has no row", aura.buff.text()));
         }
-        const bool shows_art =
-            report_.rules().family_of(aura).art != FamilyArt::none || report_.rules().switches().all_aura_art;
+        const bool shows_art = aura.family->art != FamilyArt::none || report_.rules().switches().all_aura_art;
         if (!shows_art || aura.recipient_art != no_art) return;
         note(Check::buff_without_art, aura, named,
              aura.buff ? fmt::format("the buff {} has no Targetart", aura.buff.text())

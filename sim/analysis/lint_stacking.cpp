@@ -108,7 +108,7 @@ void lint_stacking(LintReport& report) {
     std::map<Rawcode, std::map<Rawcode, Aliases>> by_buff_and_family;
     for (const Aura& aura : report.rules().auras()) {
         if (!aura.buff) continue;
-        const Rawcode family = report.rules().family_of(aura).code;
+        const Rawcode family = aura.family->code;
         by_family_and_buff[family][aura.buff].push_back(&aura);
         by_buff_and_family[aura.buff][family][aura.ability] = &aura;
     }

@@ -94,9 +94,7 @@ void Ruleset::number_groups() {
             keys.emplace(ability.code, switches().stacking == Stacking::buff ? rank.buff : Rawcode());
         }
     }
-    for (const auto& [code, buff] : keys) {
-        groups_.push_back({find_family(code), buff, changes_by(*find_family(code), switches())});
-    }
+    for (const auto& [code, buff] : keys) groups_.push_back({find_family(code), buff});
 }
 
 void Ruleset::compile_auras() {
@@ -123,6 +121,8 @@ Aura Ruleset::compile_aura(const Ability& ability, int rank) {
     aura.area_squared = radius_squared(authored.area);
     aura.reach = floor_sqrt(std::max<std::int64_t>(aura.area_squared, 0));
     aura.group = *find_group(family.code, switches().stacking == Stacking::buff ? authored.buff : Rawcode());
+    aura.family = &family;
+    aura.changes = changes_by(family, switches());
     aura.live = family.live;
     aura.ability = ability.id;
     aura.rank = rank;

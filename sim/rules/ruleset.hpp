@@ -29,21 +29,22 @@ struct Changes {
 struct Group {
     const Family* family = nullptr;
     Rawcode buff;  ///< Only when stacking is by buff.
-    unsigned changes = 0;
 };
 
-/// One rank of one aura ability, in the form that the tick reads. What a scan tests comes first.
+/// One rank of one aura ability, in the form that the tick reads. What it reads most comes first.
 struct Aura {
+    GroupId group = 0;
+    unsigned changes = 0;
+    const Family* family = nullptr;
+    Rawcode buff;
+    ArtId recipient_art = no_art;
+    bool live = false;
+    Gift gift;
     TargetFilter filter;
     std::int64_t area_squared = 0;
     Distance reach = 0;  ///< Area, rounded down and held to the world's size.
-    GroupId group = 0;
-    bool live = false;
-    Gift gift;
     Rawcode ability;
     int rank = 1;
-    Rawcode buff;
-    ArtId recipient_art = no_art;
     ArtId source_art = no_art;
     bool has_source_slot = false;
     Amount area;
@@ -80,7 +81,6 @@ public:
     /// By family code, then buff.
     [[nodiscard]] const Group& group(GroupId id) const { return groups_[id]; }
     [[nodiscard]] std::size_t group_count() const { return groups_.size(); }
-    [[nodiscard]] const Family& family_of(const Aura& aura) const { return *groups_[aura.group].family; }
     [[nodiscard]] std::optional<GroupId> find_group(Rawcode family, Rawcode buff) const;
 
     /// Equal art has one id. Art with no model is `no_art`.

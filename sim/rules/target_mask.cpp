@@ -76,17 +76,19 @@ std::span<const Traits> mask_rows() {
     return trait::alternatives;
 }
 
-TargetFilter::TargetFilter(Traits mask, Traits refused_by_family) : forbidden_(refused_by_family) {
-    if ((mask & trait::kinds) != 0) kinds_ = mask & trait::kinds;
-    // In the other rows a unit has exactly one bit, so "one of these" is "none of the rest".
+TargetFilter::TargetFilter(Traits mask, Traits refused_by_family) {
+    // In every row but the kinds a unit has exactly one bit, so "one of these" is "none of the rest".
+    Traits forbidden = refused_by_family;
     for (const Traits row : trait::alternatives) {
-        if (row != trait::kinds && (mask & row) != 0) forbidden_ |= row & ~mask;
+        if (row != trait::kinds && (mask & row) != 0) forbidden |= row & ~mask;
     }
+    nature_ = {(mask & trait::kinds) != 0 ? mask & trait::kinds : trait::any_kind, forbidden};
+    forbidden_relations_ = forbidden & ~nature_.forbidden();
 }
 
 Traits TargetFilter::objection(Traits recipient) const {
-    if ((recipient & kinds_) == 0) return trait::kinds;
-    const Traits refused = recipient & forbidden_;
+    if ((recipient & nature_.kinds()) == 0) return trait::kinds;
+    const Traits refused = recipient & (nature_.forbidden() | forbidden_relations_);
     const auto* row =
         std::ranges::find_if(trait::alternatives, [&](Traits bits) { return (bits & refused) != 0; });
     return row == trait::alternatives.end() ? refused : *row;

@@ -20,23 +20,47 @@ std::vector<std::string> all_mask_words();
 /// The rows of a mask, each as the bits that are alternatives to one another.
 std::span<const Traits> mask_rows();
 
-/// A mask and a family's own condition, reduced to two ANDs.
+/// Some kind out of a set, and none of a set of other traits.
+class NatureFilter {
+public:
+    static constexpr Nature all_kinds = trait::kinds | trait::any_kind;
+
+    NatureFilter() = default;
+    explicit NatureFilter(Nature bits) : bits_(bits) {}
+    NatureFilter(Traits kinds, Traits forbidden) : bits_(static_cast<Nature>(kinds | forbidden)) {}
+
+    /// The kinds are the lowest bits, so one comparison does it: whom an aura admits is too random for a
+    /// branch.
+    [[nodiscard]] bool admits(Nature recipient) const { return (recipient & bits_) - 1 < all_kinds; }
+
+    [[nodiscard]] Nature bits() const { return bits_; }
+    [[nodiscard]] Traits kinds() const { return bits_ & all_kinds; }
+    [[nodiscard]] Traits forbidden() const { return bits_ & ~all_kinds; }
+
+private:
+    Nature bits_ = trait::any_kind;
+};
+
+/// A mask and a family's own condition. It has two halves, since the tick tests relations by whole players.
 class TargetFilter {
 public:
     TargetFilter() = default;
     TargetFilter(Traits mask, Traits refused_by_family);
 
     [[nodiscard]] bool admits(Traits recipient) const {
-        // Written to need no branch: whom an aura admits is too random to predict.
-        return ((recipient & forbidden_) | static_cast<Traits>((recipient & kinds_) == 0)) == 0;
+        return nature_.admits(static_cast<Nature>(recipient)) && admits_relation(recipient);
+    }
+    [[nodiscard]] NatureFilter nature() const { return nature_; }
+    [[nodiscard]] bool admits_relation(Traits recipient) const {
+        return (recipient & forbidden_relations_) == 0;
     }
 
     /// The first mask row that refuses the recipient, else the trait that the family refuses, else 0.
     [[nodiscard]] Traits objection(Traits recipient) const;
 
 private:
-    Traits forbidden_ = 0;
-    Traits kinds_ = trait::any_kind;
+    NatureFilter nature_;
+    Traits forbidden_relations_ = 0;
 };
 
 }  // namespace aurasim

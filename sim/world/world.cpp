@@ -3,7 +3,6 @@
 #include <cassert>
 
 #include "sim/world/store/day_clock.hpp"
-#include "sim/world/systems/checks.hpp"
 #include "sim/world/systems/hashing.hpp"
 #include "sim/world/systems/lifecycle.hpp"
 #include "sim/world/systems/queries.hpp"
@@ -13,40 +12,15 @@
 namespace aurasim {
 namespace {
 
-constexpr std::size_t command_block = 64;
-constexpr std::size_t fits_the_cache = 5000;
-
 [[maybe_unused]] bool is_simulated(const Core& core) {
     return core.regenerations != core.now;
 }
 
 /// The lists are a cache, so bringing them up to date for a query changes nothing that can be seen.
 const Core& settled(Core& core) {
-    core.coverage.settle();
-    core.live_coverage.settle();
+    core.coverage.settle(*core.rules, core.alliances);
+    core.live_coverage.settle(*core.rules, core.alliances);
     return core;
-}
-
-/// Fetches what a block of commands will touch, in passes, since each record says where the next lies.
-void prefetch_for(const Core& core, std::span<const Command> block) {
-    std::array<UnitId, command_block> ids{};
-    std::array<Slot, command_block> slots;
-    std::size_t count = 0;
-    for (std::size_t index = 0; index < block.size(); ++index) {
-        core.units.index().prefetch_entry(ids[index] = subject_of(block[index]));
-    }
-    for (std::size_t index = 0; index < block.size(); ++index) {
-        const std::optional<Slot> slot = core.units.find(ids[index]);
-        if (!slot) continue;
-        prefetch_record(core.units.body(*slot));
-        if (!std::holds_alternative<command::Damage>(block[index])) {
-            prefetch_record(core.units.details(slots[count++] = *slot));
-        }
-        if (!std::holds_alternative<command::Move>(block[index])) prefetch_record(core.units.vitals(*slot));
-    }
-    for (const Slot slot : std::span(slots).first(count)) {
-        if (const Body& body = core.units.body(slot); body.walking()) core.walks.prefetch_all(body.walk);
-    }
 }
 
 }  // namespace
@@ -84,7 +58,7 @@ std::size_t World::effect_count() const {
 
 void World::set_threads(unsigned count) {
     count = std::clamp(count, 1U, limits::threads);
-    if (count != workspace_->shares.size()) workspace_ = std::make_unique<Workspace>(count);
+    if (count != workspace_->workers.threads()) workspace_ = std::make_unique<Workspace>(count);
 }
 
 Outcome World::apply(const Command& command) {
@@ -94,13 +68,8 @@ Outcome World::apply(const Command& command) {
 
 void World::apply(std::span<const Command> commands,
                   const std::function<void(std::size_t, std::string)>& on_rejected) {
-    for (std::size_t index = 0; index < commands.size(); ++index) {
-        if (index % command_block == 0 && unit_count() > fits_the_cache) {
-            prefetch_for(*core_, commands.subspan(index, std::min(command_block, commands.size() - index)));
-        }
-        Outcome outcome = apply(commands[index]);
-        if (!outcome.accepted()) on_rejected(index, std::move(outcome.rejection));
-    }
+    assert(!is_simulated(*core_));
+    apply_commands(*core_, *workspace_, commands, on_rejected);
 }
 
 void World::simulate() {
@@ -117,8 +86,7 @@ std::span<const Event> World::events() const {
 void World::advance() {
     assert(is_simulated(*core_));
     ++core_->now;
-    release_if_huge(core_->events, *core_);
-    core_->events.clear();
+    recycle(core_->events, *core_);
     core_->commands = {};
     update_daylight(*core_);
 }
@@ -158,7 +126,8 @@ Picture World::picture() const {
     Picture picture;
     picture.units.reserve(unit_count());
     picture.effects.reserve(effect_count());
-    picture.buffs.reserve(core_->units.aura_count());
+    // More than most worlds need, but what is not written takes no memory.
+    picture.buffs.reserve(4 * unit_count());
     ask_for_huge_pages(picture.units.data(), picture.units.capacity() * sizeof(UnitSummary));
     ask_for_huge_pages(picture.buffs.data(), picture.buffs.capacity() * sizeof(UnitBuff));
     ask_for_huge_pages(picture.effects.data(), picture.effects.capacity() * sizeof(UnitEffect));
@@ -169,7 +138,6 @@ Picture World::picture() const {
             if (const Body& body = core_->units.body(coming); body.walking()) {
                 prefetch(&core_->walks[body.walk]);
             }
-            prefetch_ends(core_->units.auras(coming));
             prefetch(core_->units.effects(coming).data());
         }
         add_to_picture(*core_, slot, picture);

@@ -42,7 +42,8 @@ public:
     /// Step 1 of the tick.
     Outcome apply(const Command& command);
 
-    /// The same for many, and faster in a large world. `on_rejected` gets the index and the reason.
+    /// The same for many, and faster in a large world. `on_rejected` gets the index and the reason, in
+    /// order, and must leave the world alone.
     void apply(std::span<const Command> commands,
                const std::function<void(std::size_t, std::string)>& on_rejected);
 

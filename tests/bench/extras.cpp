@@ -41,15 +41,15 @@ double time_tick(World& world, const std::vector<Command>& commands, Recorder* r
 double recording_share(World& world, Workload& workload) {
     constexpr int stretch = 10;
     Recorder recorder(std::make_shared<NullFile>(), world);
-    std::array<Samples, 2> stretches;
+    std::array<Samples, 2> totals;
     for (std::size_t round = 0; round < 2 * measured_ticks / stretch; ++round) {
         double total = 0;
         for (int tick = 0; tick < stretch; ++tick) {
             total += time_tick(world, workload.next_tick(), round % 2 == 0 ? nullptr : &recorder);
         }
-        stretches.at(round % 2).add(total);
+        totals.at(round % 2).add(total);
     }
-    return stretches[1].median() / stretches[0].median() - 1;
+    return totals[1].median() / totals[0].median() - 1;
 }
 
 void measure_frames(World& world, Workload& workload, Extras& extras) {

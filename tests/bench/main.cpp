@@ -32,13 +32,62 @@ constexpr auto cases = std::to_array<Case>({
     {"churn", Shape::churn, 100'000},
 });
 
-TickTimes run_case(const Case& each) {
-    TickTimes times = time_world(each.shape, each.units, each.threads);
-    const double median = times.seconds.median();
+void take_turns(const std::vector<Contender*>& contenders) {
+    for (int stretch = 1; stretch <= stretches; ++stretch) {
+        fmt::print(stderr, "stretch {} of {}\n", stretch, stretches);
+        for (Contender* contender : contenders) contender->time_stretch();
+    }
+}
+
+void print_row(const Case& each, const WorldContender& world) {
+    const double median = world.seconds.median();
     fmt::print("| {} | {:.3f} | {:.3f} | {:.1f} | {:.0f} | {:.1f}% |\n", each.name, 1e3 * median,
-               1e3 * times.seconds.percentile(0.99), 1e9 * median / static_cast<double>(each.units),
-               times.events_per_tick, 100 * times.walking_share);
-    static_cast<void>(std::fflush(stdout));
+               1e3 * world.seconds.percentile(0.99), 1e9 * median / static_cast<double>(each.units),
+               world.events_per_tick(), 100 * world.walking_share());
+}
+
+void run_alone(const Case& each) {
+    WorldContender world(each.shape, each.units, each.threads);
+    take_turns({&world});
+    print_row(each, world);
+}
+
+/// Prints the first table, and gives the times of each row.
+std::map<std::string_view, Samples> time_ticks() {
+    struct Baseline {
+        std::string_view name;
+        double units;
+        std::unique_ptr<Contender> contender;
+    };
+    const std::array<Baseline, 3> baselines{{
+        {"reference, armies 100k", 1e5, reference_contender(Shape::armies, 100'000)},
+        {"reference, pile", 1e4, reference_contender(Shape::pile, 10'000)},
+        {"memory floor, 1M", 1e6, memory_floor_contender(million)},
+    }};
+    std::map<std::string_view, WorldContender> worlds;
+    std::vector<Contender*> all;
+    all.reserve(cases.size() + baselines.size());
+    for (const Case& each : cases) {
+        all.push_back(&worlds.try_emplace(each.name, each.shape, each.units, each.threads).first->second);
+    }
+    for (const Baseline& baseline : baselines) all.push_back(baseline.contender.get());
+    take_turns(all);
+    if (worlds.at("armies 1M").hash() != worlds.at("armies 1M, 2 threads").hash()) {
+        throw std::logic_error("two threads gave another world");
+    }
+
+    fmt::print(
+        "| Workload | Median ms | p99 ms | ns a unit | Events a tick | Walking "
+        "|\n|---|--:|--:|--:|--:|--:|\n");
+    std::map<std::string_view, Samples> times;
+    for (const Case& each : cases) {
+        print_row(each, worlds.at(each.name));
+        times[each.name] = worlds.at(each.name).seconds;
+    }
+    for (const auto& [name, units, contender] : baselines) {
+        const double median = (times[name] = contender->seconds).median();
+        fmt::print("| {} | {:.3f} | | {:.2f} | | |\n", name, 1e3 * median, 1e9 * median / units);
+    }
     return times;
 }
 
@@ -77,37 +126,21 @@ void check_extras(Targets& targets) {
 
 bool run_all(const std::string& game_data) {
     const double memory = measure_memory(million);
-    fmt::print(
-        "| Workload | Median ms | p99 ms | ns a unit | Events a tick | Walking "
-        "|\n|---|--:|--:|--:|--:|--:|\n");
-    std::map<std::string_view, TickTimes> times;
-    for (const Case& each : cases) times[each.name] = run_case(each);
-    if (times["armies 1M"].hash != times["armies 1M, 2 threads"].hash) {
-        throw std::logic_error("two threads gave another world");
-    }
-    const auto baseline = [](std::string_view name, double seconds, double units) {
-        fmt::print("| {} | {:.3f} | | {:.2f} | | |\n", name, 1e3 * seconds, 1e9 * seconds / units);
-        return seconds;
-    };
-    const double armies_reference =
-        baseline("reference, armies 100k", time_reference(Shape::armies, 100'000), 1e5);
-    const double pile_reference = baseline("reference, pile", time_reference(Shape::pile, 10'000), 1e4);
-    const double floor = baseline("memory floor, 1M", time_memory_floor(million), 1e6);
-
-    const auto median = [&](std::string_view name) { return times[name].seconds.median(); };
+    const std::map<std::string_view, Samples> times = time_ticks();
+    const auto median = [&](std::string_view name) { return times.at(name).median(); };
     fmt::print("\n| Measure | Measured | Must be | Holds |\n|---|--:|--:|---|\n");
     Targets targets;
-    targets.at_least("armies 100k, faster than the reference", armies_reference / median("armies 100k"), 50,
-                     "x");
-    targets.at_most("armies 1M against the floor", median("armies 1M") / floor, 20, "x");
+    targets.at_least("armies 100k, faster than the reference",
+                     median("reference, armies 100k") / median("armies 100k"), 50, "x");
+    targets.at_most("armies 1M against the floor", median("armies 1M") / median("memory floor, 1M"), 20, "x");
     targets.at_most("cost of a unit, 1M against 10k", median("armies 1M") / median("armies 10k") / 100, 2.5,
                     "x");
-    targets.at_least("pile, faster than the reference", pile_reference / median("pile"), 40, "x");
+    targets.at_least("pile, faster than the reference", median("reference, pile") / median("pile"), 40, "x");
     targets.at_least("calm, cheaper than armies 1M", median("armies 1M") / median("calm"), 3, "x");
     targets.at_most("custom against armies 100k", median("custom") / median("armies 100k"), 3, "x");
     targets.at_most("churn against armies 100k", median("churn") / median("armies 100k"), 3, "x");
     targets.at_most("p99 against median, armies 1M",
-                    times["armies 1M"].seconds.percentile(0.99) / median("armies 1M"), 2, "x");
+                    times.at("armies 1M").percentile(0.99) / median("armies 1M"), 2, "x");
     targets.at_least("two threads against one, armies 1M",
                      median("armies 1M") / median("armies 1M, 2 threads"), 1.4, "x");
     targets.at_most("memory for a million units", memory / 1e6, 400, " MB");
@@ -126,7 +159,7 @@ int run(const std::vector<std::string>& arguments) {
     if (arguments[0] != "--only" || (found == cases.end() && arguments[1] != "extras")) {
         throw std::invalid_argument("usage: aurasim_bench [GAME_DATA] | --only WORKLOAD | --only extras");
     }
-    found == cases.end() ? check_extras(targets) : static_cast<void>(run_case(*found));
+    found == cases.end() ? check_extras(targets) : run_alone(*found);
     return 0;
 }
 

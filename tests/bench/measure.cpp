@@ -18,6 +18,32 @@ double resident_bytes() {
     return resident * static_cast<double>(sysconf(_SC_PAGESIZE));
 }
 
+class ReferenceContender final : public Contender {
+public:
+    ReferenceContender(Shape shape, std::size_t units)
+        : workload_(shape, units), reference_(workload_.rules()) {
+        play(workload_.next_tick());
+    }
+
+    void time_stretch() override {
+        constexpr int ticks = 4;
+        for (int tick = 0; tick < ticks; ++tick) {
+            const std::vector<Command>& commands = workload_.next_tick();
+            seconds.add(seconds_of([&] { play(commands); }));
+        }
+    }
+
+private:
+    void play(const std::vector<Command>& commands) {
+        for (const Command& command : commands) reference_.apply(command);
+        reference_.simulate();
+        reference_.advance();
+    }
+
+    Workload workload_;
+    test::Reference reference_;
+};
+
 }  // namespace
 
 std::size_t play(World& world, const std::vector<Command>& commands) {
@@ -37,36 +63,23 @@ World warmed_up(Workload& workload, unsigned threads) {
     return world;
 }
 
-TickTimes time_world(Shape shape, std::size_t units, unsigned threads) {
-    Workload workload(shape, units);
-    World world = warmed_up(workload, threads);
-    TickTimes times;
-    for (int tick = 0; tick < measured_ticks; ++tick) {
-        const std::vector<Command>& commands = workload.next_tick();
-        times.seconds.add(seconds_of(
-            [&] { times.events_per_tick += static_cast<double>(play(world, commands)) / measured_ticks; }));
+void WorldContender::time_stretch() {
+    // The others have had the cache since its last stretch.
+    for (Tick tick = 0; tick < refresh_period; ++tick) play(world_, workload_.next_tick());
+    for (int tick = 0; tick < measured_ticks / stretches; ++tick) {
+        const std::vector<Command>& commands = workload_.next_tick();
+        seconds.add(seconds_of([&] { events_ += play(world_, commands); }));
     }
-    world.save_units([&](const SavedUnit& unit) {
-        times.walking_share += unit.order ? 1.0 / static_cast<double>(units) : 0;
-    });
-    times.hash = world.state_hash();
-    return times;
 }
 
-double time_reference(Shape shape, std::size_t units) {
-    constexpr int ticks = 30;
-    Workload workload(shape, units);
-    test::Reference reference(workload.rules());
-    Samples samples;
-    for (int tick = 0; tick < ticks; ++tick) {
-        const std::vector<Command>& commands = workload.next_tick();
-        samples.add(seconds_of([&] {
-            for (const Command& command : commands) reference.apply(command);
-            reference.simulate();
-            reference.advance();
-        }));
-    }
-    return samples.median();
+double WorldContender::walking_share() const {
+    double walking = 0;
+    world_.save_units([&](const SavedUnit& unit) { walking += unit.order ? 1 : 0; });
+    return walking / static_cast<double>(world_.unit_count());
+}
+
+std::unique_ptr<Contender> reference_contender(Shape shape, std::size_t units) {
+    return std::make_unique<ReferenceContender>(shape, units);
 }
 
 double measure_memory(std::size_t units) {

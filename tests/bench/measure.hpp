@@ -31,13 +31,6 @@ private:
     std::vector<double> values_;
 };
 
-struct TickTimes {
-    Samples seconds;
-    double events_per_tick = 0;
-    double walking_share = 0;
-    std::uint64_t hash = 0;
-};
-
 /// Until the first orders have spread out.
 inline constexpr int warm_up_ticks = 100;
 
@@ -48,11 +41,41 @@ inline constexpr int measured_ticks = 400;
 std::size_t play(World& world, const std::vector<Command>& commands);
 World warmed_up(Workload& workload, unsigned threads = 1);
 
-TickTimes time_world(Shape shape, std::size_t units, unsigned threads = 1);
+/// What is timed takes turns, a stretch at a time, so that a change in the machine's speed falls on all
+/// alike.
+inline constexpr int stretches = 8;
 
-/// Medians, in seconds a tick or a pass.
-double time_reference(Shape shape, std::size_t units);
-double time_memory_floor(std::size_t units);
+class Contender {
+public:
+    Contender() = default;
+    Contender(const Contender&) = delete;
+    Contender& operator=(const Contender&) = delete;
+    virtual ~Contender() = default;
+
+    virtual void time_stretch() = 0;
+
+    Samples seconds;  ///< For each tick or pass.
+};
+
+class WorldContender final : public Contender {
+public:
+    WorldContender(Shape shape, std::size_t units, unsigned threads)
+        : workload_(shape, units), world_(warmed_up(workload_, threads)) {}
+
+    void time_stretch() override;
+
+    [[nodiscard]] double events_per_tick() const { return static_cast<double>(events_) / measured_ticks; }
+    [[nodiscard]] double walking_share() const;
+    [[nodiscard]] std::uint64_t hash() const { return world_.state_hash(); }
+
+private:
+    Workload workload_;
+    World world_;
+    std::size_t events_ = 0;
+};
+
+std::unique_ptr<Contender> reference_contender(Shape shape, std::size_t units);
+std::unique_ptr<Contender> memory_floor_contender(std::size_t units);
 
 struct Extras {
     double recording_share = 0;  ///< Of a tick's time, added.

@@ -30,17 +30,27 @@ namespace aurasim::bench {
 
 HWY_EXPORT(clamped_add);
 
-double time_memory_floor(std::size_t units) {
-    LargeArray<std::int64_t> values(units, 1);
-    const LargeArray<std::int64_t> rates(units, 3);
-    const LargeArray<std::int64_t> maxima(units, 1'000'000);
-    Samples samples;
-    for (int pass = 0; pass < measured_ticks; ++pass) {
-        samples.add(seconds_of([&] {
-            HWY_DYNAMIC_DISPATCH(clamped_add)(values.data(), rates.data(), maxima.data(), units);
-        }));
+class FloorContender final : public Contender {
+public:
+    explicit FloorContender(std::size_t units)
+        : values_(units, 1), rates_(units, 3), maxima_(units, 1'000'000) {}
+
+    void time_stretch() override {
+        const auto pass = [&] {
+            HWY_DYNAMIC_DISPATCH(clamped_add)(values_.data(), rates_.data(), maxima_.data(), values_.size());
+        };
+        for (Tick warming = 0; warming < refresh_period; ++warming) pass();
+        for (int timed = 0; timed < measured_ticks / stretches; ++timed) seconds.add(seconds_of(pass));
     }
-    return samples.median();
+
+private:
+    LargeArray<std::int64_t> values_;
+    LargeArray<std::int64_t> rates_;
+    LargeArray<std::int64_t> maxima_;
+};
+
+std::unique_ptr<Contender> memory_floor_contender(std::size_t units) {
+    return std::make_unique<FloorContender>(units);
 }
 
 }  // namespace aurasim::bench

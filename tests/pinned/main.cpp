@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "sim/base/digest.hpp"
-#include "sim/world/systems/due_walks.hpp"
+#include "sim/world/systems/simd.hpp"
 #include "sim/world/world.hpp"
 #include "tests/support/world/random_world.hpp"
 #include "tests/support/world/workloads.hpp"

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/world/store/large_array.hpp"
+
 namespace aurasim {
 namespace {
 
@@ -56,14 +58,25 @@ void BlightMap::paint(BlightSpan span, bool blighted) {
     if (set_before != blighted) flips.insert(gap, span.first);
 }
 
-bool BlightMap::at(Point where) const {
+const std::vector<std::int32_t>* BlightMap::row_at(Point where) const {
     const auto row = static_cast<std::size_t>(point_nearest(where.y) - first_row_);
-    if (row >= flips_.size()) return false;
+    return row < flips_.size() ? &flips_[row] : nullptr;
+}
+
+bool BlightMap::at(Point where) const {
+    const std::vector<std::int32_t>* flips = row_at(where);
+    if (flips == nullptr) return false;
     // Counting needs no branch, and rows are short.
-    return std::ranges::count_if(
-               flips_[row], [column = point_nearest(where.x)](std::int32_t flip) { return flip <= column; }) %
-               2 !=
-           0;
+    const std::int32_t column = point_nearest(where.x);
+    return std::ranges::count_if(*flips, [&](std::int32_t flip) { return flip <= column; }) % 2 != 0;
+}
+
+void BlightMap::prefetch_row(Point where) const {
+    prefetch(row_at(where));
+}
+
+void BlightMap::prefetch_flips(Point where) const {
+    if (const std::vector<std::int32_t>* flips = row_at(where)) prefetch(flips->data());
 }
 
 std::vector<BlightSpan> BlightMap::spans() const {

@@ -23,10 +23,16 @@ public:
     /// At the nearest point.
     [[nodiscard]] bool at(Point where) const;
 
+    /// The two steps to what at() reads, for fetching ahead.
+    void prefetch_row(Point where) const;
+    void prefetch_flips(Point where) const;
+
     /// By row, then column; none touches another.
     [[nodiscard]] std::vector<BlightSpan> spans() const;
 
 private:
+    /// Null outside the rows that are kept.
+    [[nodiscard]] const std::vector<std::int32_t>* row_at(Point where) const;
     std::vector<std::int32_t>& row_for_writing(std::int32_t row);
 
     /// For each row from the first that was painted to the last, the columns at which the flag flips,

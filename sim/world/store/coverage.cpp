@@ -1,229 +1,178 @@
+// The emitters of a Coverage, and what their changes do to the cells. coverage_lists.cpp edits the lists.
 #include "sim/world/store/coverage.hpp"
 
-#include <tuple>
 #include <utility>
 
 namespace aurasim {
 
-EmitterId Coverage::add(EmitterId chain, const Ruleset& rules, AuraId aura, UnitId provider, int owner,
-                        const Whereabouts& where, Tick now) {
-    const Distance reach = rules.aura(aura).reach;
-    const unsigned level = grid::level_for(reach);
+EmitterId Coverage::add(EmitterId chain, const Ruleset& rules, Lead lead, const Alliances& alliances,
+                        int owner, const Whereabouts& where, Tick now) {
+    const Aura& aura = rules.aura(lead.aura);
+    const unsigned level = std::max(grid::level_for(aura.reach), is_live() ? grid::live_level : 0);
     make_room(level, now);
     if (free_.empty()) {
         free_.push_back(static_cast<EmitterId>(emitters_.size()));
         emitters_.emplace_back();
         beacons_.emplace_back();
-        is_changed_.push_back(false);
+        if (is_live()) courses_.emplace_back();
+        is_leaving_.push_back(false);
     }
     const EmitterId id = free_.back();
     free_.pop_back();
-    beacons_[id] = {where.at, where.presence[day_], provider};
-    emitters_[id] = {.box = grid::Box::around(where.at, reach, level),
-                     .reach = reach,
+    beacons_[id] = {where.at, aura.area_squared, lead, aura.group, where.presence[day_]};
+    emitters_[id] = {.box = grid::Box::around(where.at, aura.reach, level),
+                     .listed = {},
+                     .reach = aura.reach,
                      .presence = where.presence,
-                     .aura = aura,
+                     .audience = alliances.audience(owner, aura.filter),
+                     .filter = aura.filter.nature(),
+                     .key = static_cast<std::uint32_t>(lead.aura * Alliances::most_slots) +
+                            static_cast<std::uint32_t>(owner),
                      .next = chain,
                      .owner = static_cast<std::uint8_t>(owner),
                      .level = static_cast<std::uint8_t>(level),
                      .in_use = true};
-    is_changed_[id] = true;
-    changed_.push_back(id);
+    note_change(id);
     set_walk(id, where.walk);
-    enter_cells(id, now);
-    mark_disturbed(id);
+    enter_cells(emitters_[id], {}, now);
     return id;
 }
 
 void Coverage::remove(EmitterId chain, Tick now) {
     for (EmitterId id = chain; id != no_emitter; id = emitters_[id].next) {
-        leave_cells(id, now);
-        mark_disturbed(id);
-        relist(id);
-        set_walk(id, no_walk);
-        emitters_[id].in_use = false;
-        --levels_[emitters_[id].level].emitters;
+        Emitter& emitter = emitters_[id];
+        leave_cells(emitter, {}, now);
+        set_walk(id, nullptr);
+        emitter.box = {};
+        emitter.in_use = false;
+        note_change(id);
+        --emitters_at_level_[emitter.level];
     }
 }
 
 void Coverage::update(EmitterId chain, const Whereabouts& where, Tick now) {
     for (EmitterId id = chain; id != no_emitter; id = emitters_[id].next) {
         Emitter& emitter = emitters_[id];
-        leave_cells(id, now);
-        mark_disturbed(id);
-        const grid::Box box = grid::Box::around(where.at, emitter.reach, emitter.level);
-        if (box != emitter.box) relist(id);
-        emitter.box = box;
+        leave_cells(emitter, {}, now);
+        emitter.box = grid::Box::around(where.at, emitter.reach, emitter.level);
+        if (emitter.box != emitter.listed) note_change(id);
         emitter.presence = where.presence;
         beacons_[id].at = where.at;
         beacons_[id].active_until = where.presence[day_];
         set_walk(id, where.walk);
-        enter_cells(id, now);
-        mark_disturbed(id);
+        enter_cells(emitter, {}, now);
     }
 }
 
-void Coverage::disturb(EmitterId chain) {
-    for (EmitterId id = chain; id != no_emitter; id = emitters_[id].next) mark_disturbed(id);
+void Coverage::set_pace(EmitterId chain, const Walk& walk) {
+    for (EmitterId id = chain; id != no_emitter; id = emitters_[id].next) {
+        const Emitter& emitter = emitters_[id];
+        movers_[emitter.mover].walk = walk;
+        if (!is_live()) continue;
+        courses_[id].velocity = walk.velocity();
+        emitter.box.for_each([&](std::uint32_t column, std::uint32_t row) { disturb(emitter, column, row); });
+    }
 }
 
 void Coverage::set_daylight(bool day, Tick now) {
     day_ = day;
     for (EmitterId id = 0; id < emitters_.size(); ++id) {
-        if (!emitters_[id].in_use || !emitters_[id].presence.varies()) continue;
-        leave_cells(id, now);
-        beacons_[id].active_until = emitters_[id].presence[day];
-        enter_cells(id, now);
-        mark_disturbed(id);
+        const Emitter& emitter = emitters_[id];
+        if (!emitter.in_use || !emitter.presence.varies()) continue;
+        leave_cells(emitter, {}, now);
+        beacons_[id].active_until = emitter.presence[day];
+        enter_cells(emitter, {}, now);
     }
 }
 
-void Coverage::follow(const Walks& walks, Tick moves, Tick now) {
-    constexpr std::size_t look_ahead = 8;
-    for (std::size_t index = 0; index < walkers_.size(); ++index) {
-        if (index + 2 * look_ahead < walkers_.size()) {
-            prefetch(&emitters_[walkers_[index + 2 * look_ahead]]);
-            prefetch(&walks[emitters_[walkers_[index + look_ahead]].walk]);
-        }
-        const EmitterId id = walkers_[index];
-        Emitter& emitter = emitters_[id];
-        const Point at = walks[emitter.walk].position(moves);
-        beacons_[id].at = at;
+void Coverage::alliances_changed() {
+    audiences_are_stale_ = true;
+    if (is_live()) disturbances_.mark_everywhere();
+}
+
+void Coverage::follow(std::size_t begin, std::size_t end, Tick moves, std::vector<std::uint32_t>& crossing) {
+    constexpr std::size_t ahead = 12;
+    crossing.reserve(std::bit_ceil(end - begin));
+    const Mover* const movers = movers_.data();
+    Beacon* const beacons = beacons_.data();
+    for (std::size_t index = begin; index < end; ++index) {
+        prefetch(&beacons[movers[std::min(index + ahead, end - 1)].emitter]);
+        const Mover& mover = movers[index];
+        const Point at = mover.walk.position(moves);
+        beacons[mover.emitter].at = at;
+        if (!mover.leeway.holds(at)) crossing.push_back(static_cast<std::uint32_t>(index));
+    }
+}
+
+void Coverage::change_cells(std::span<const std::uint32_t> crossing, Tick now) {
+    const auto change = [&](std::uint32_t index) {
+        Mover& mover = movers_[index];
+        Emitter& emitter = emitters_[mover.emitter];
+        const Point at = beacons_[mover.emitter].at;
+        mover.leeway = {at, emitter.reach, emitter.level};
+        // Walkers in the cells that it stays in have it in their forecasts.
         const grid::Box box = grid::Box::around(at, emitter.reach, emitter.level);
-        if (box == emitter.box) continue;
-        leave_cells(id, now);
-        relist(id);
-        // Walkers in the cells that it stays in have it in their forecasts, and it reaches none in those it
-        // left.
-        disturbances_.mark_entered(std::exchange(emitter.box, box), box, emitter.level);
-        enter_cells(id, now);
-    }
+        leave_cells(emitter, box, now);
+        enter_cells(emitter, std::exchange(emitter.box, box), now);
+        note_change(mover.emitter);
+    };
+    for_each_ahead(
+        crossing, [&](std::uint32_t index) { prefetch(&movers_[index].emitter); },
+        [&](std::uint32_t index) { prefetch_emitter(movers_[index].emitter); }, change);
 }
 
-void Coverage::enter_cells(EmitterId id, Tick now) {
-    const Emitter& emitter = emitters_[id];
+void Coverage::enter_cells(const Emitter& emitter, const grid::Box& except, Tick now) {
     const Tick restless_until = last_fade(emitter.presence, now);
-    emitter.box.for_each([&](std::uint32_t column, std::uint32_t row) {
-        Cell& cell = cells_[cell_index(column, row, emitter.level)];
+    emitter.box.for_each_outside(except, [&](std::uint32_t column, std::uint32_t row) {
+        CellLists::Cell& cell = cells_[cells_.cell(column, row, emitter.level)];
         cell.restless_until = std::max(cell.restless_until, restless_until);
-        cell.walkers += emitter.walk != no_walk ? 1 : 0;
+        cell.walkers += emitter.mover != no_mover ? 1 : 0;
+        disturb(emitter, column, row);
     });
 }
 
-void Coverage::leave_cells(EmitterId id, Tick now) {
-    const Emitter& emitter = emitters_[id];
-    emitter.box.for_each([&](std::uint32_t column, std::uint32_t row) {
-        Cell& cell = cells_[cell_index(column, row, emitter.level)];
+void Coverage::leave_cells(const Emitter& emitter, const grid::Box& except, Tick now) {
+    emitter.box.for_each_outside(except, [&](std::uint32_t column, std::uint32_t row) {
+        CellLists::Cell& cell = cells_[cells_.cell(column, row, emitter.level)];
         cell.restless_until = std::max(cell.restless_until, now);
-        cell.walkers -= emitter.walk != no_walk ? 1 : 0;
+        cell.walkers -= emitter.mover != no_mover ? 1 : 0;
+        disturb(emitter, column, row);
     });
 }
 
-void Coverage::relist(EmitterId id) {
-    const Emitter& emitter = emitters_[id];
-    if (is_changed_[id]) return;
-    is_changed_[id] = true;
-    changed_.push_back(id);
-    emitter.box.for_each([&](std::uint32_t column, std::uint32_t row) {
-        edits_.push_back({cell_index(column, row, emitter.level), 0, {.emitter = no_emitter}});
-    });
+void Coverage::disturb(const Emitter& emitter, std::uint32_t column, std::uint32_t row) {
+    if (is_live()) disturbances_.mark(column, row, emitter.level, emitter.audience);
 }
 
-void Coverage::set_walk(EmitterId id, WalkId walk) {
+void Coverage::note_change(EmitterId id) {
+    if (!std::exchange(emitters_[id].changed, true)) changed_.push_back(id);
+}
+
+void Coverage::set_walk(EmitterId id, const Walk* walk) {
     Emitter& emitter = emitters_[id];
-    if (emitter.walk == no_walk && walk != no_walk) {
-        emitter.walker_index = static_cast<std::uint32_t>(walkers_.size());
-        walkers_.push_back(id);
-    } else if (emitter.walk != no_walk && walk == no_walk) {
-        emitters_[walkers_.back()].walker_index = emitter.walker_index;
-        walkers_[emitter.walker_index] = walkers_.back();
-        walkers_.pop_back();
+    if (is_live()) courses_[id] = {walk != nullptr ? walk->velocity() : Path::Velocity(), emitter.reach};
+    if (walk != nullptr) {
+        if (emitter.mover == no_mover) {
+            emitter.mover = static_cast<std::uint32_t>(movers_.size());
+            movers_.emplace_back();
+        }
+        movers_[emitter.mover] = {*walk, {beacons_[id].at, emitter.reach, emitter.level}, id};
+    } else if (emitter.mover != no_mover) {
+        emitters_[movers_.back().emitter].mover = emitter.mover;
+        movers_[std::exchange(emitter.mover, no_mover)] = movers_.back();
+        movers_.pop_back();
     }
-    emitter.walk = walk;
 }
 
 void Coverage::make_room(unsigned level, Tick now) {
-    constexpr std::size_t cells_per_emitter = 4;
-    constexpr unsigned least_side_bits = 3;  // A box must not wrap onto itself.
-    const unsigned most_side_bits = 31 - grid::shift(level);
-    Level& grown = levels_[level];
-    ++grown.emitters;
-    const bool in_use = (levels_in_use_ >> level & 1U) != 0;
-    const bool crowded = grown.emitters * cells_per_emitter > std::size_t{1} << (2 * grown.side_bits);
-    if (in_use && (!crowded || grown.side_bits == most_side_bits)) return;
-
-    grown.side_bits = std::min(most_side_bits, std::max(least_side_bits, grown.side_bits + 1));
-    levels_in_use_ |= 1U << level;
+    if (!cells_.make_room(level, ++emitters_at_level_[level])) return;
     regrown_at_ = now;
-    std::uint32_t cell_count = 0;
-    for (Level& table : levels_) {
-        table.first_cell = cell_count;
-        cell_count += 1U << (2 * table.side_bits);
-    }
-    cells_.assign(cell_count, {});
-    entries_ = {};
-    edits_.clear();
     for (EmitterId id = 0; id < emitters_.size(); ++id) {
+        emitters_[id].listed = {};
         if (!emitters_[id].in_use) continue;
-        if (!is_changed_[id]) changed_.push_back(id);
-        is_changed_[id] = true;
-        enter_cells(id, now);
+        note_change(id);
+        enter_cells(emitters_[id], {}, now);
     }
-}
-
-void Coverage::settle() {
-    for (const EmitterId id : changed_) {
-        const Emitter& emitter = emitters_[id];
-        if (!emitter.in_use) continue;
-        emitter.box.for_each([&](std::uint32_t column, std::uint32_t row) {
-            edits_.push_back({cell_index(column, row, emitter.level),
-                              beacons_[id].provider,
-                              {id, emitter.aura, emitter.owner}});
-        });
-    }
-    std::ranges::sort(edits_, {}, [](const Edit& edit) {
-        return std::tuple(edit.cell, edit.entry.aura, edit.entry.owner, edit.provider);
-    });
-    for (std::size_t first = 0, end = 0; first < edits_.size(); first = end) {
-        while (end < edits_.size() && edits_[end].cell == edits_[first].cell) ++end;
-        // The cells are ascending, but far apart.
-        constexpr std::size_t ahead = 8;
-        if (end + 2 * ahead < edits_.size()) {
-            prefetch(&cells_[edits_[end + 2 * ahead].cell]);
-            prefetch_ends(entries_[cells_[edits_[end + ahead].cell].entries]);
-        }
-        rebuild_cell(std::span(edits_).subspan(first, end - first));
-    }
-    for (const EmitterId id : changed_) {
-        is_changed_[id] = false;
-        if (!emitters_[id].in_use) free_.push_back(id);
-    }
-    changed_.clear();
-    edits_.clear();
-}
-
-void Coverage::rebuild_cell(std::span<const Edit> edits) {
-    Cell& cell = cells_[edits.front().cell];
-    const auto key = [&](const Entry& entry) {
-        return std::tuple(entry.aura, entry.owner, beacons_[entry.emitter].provider);
-    };
-    auto edit =
-        std::ranges::find_if(edits, [](const Edit& each) { return each.entry.emitter != no_emitter; });
-    merged_.clear();
-    for (const Entry& kept : entries_[cell.entries]) {
-        if (is_changed_[kept.emitter]) continue;
-        for (; edit != edits.end() && key(edit->entry) < key(kept); ++edit) merged_.push_back(edit->entry);
-        merged_.push_back(kept);
-    }
-    for (; edit != edits.end(); ++edit) merged_.push_back(edit->entry);
-
-    const Entry* after = nullptr;
-    for (auto entry = merged_.rbegin(); entry != merged_.rend(); after = &*entry++) {
-        entry->run = after != nullptr && after->aura == entry->aura && after->owner == entry->owner
-                         ? after->run + 1
-                         : 1;
-    }
-    entries_.assign(cell.entries, merged_);
 }
 
 }  // namespace aurasim

@@ -1,161 +1,146 @@
 #pragma once
 
-#include <bit>
-
 #include "sim/rules/ruleset.hpp"
-#include "sim/world/store/grid.hpp"
+#include "sim/world/answers.hpp"
+#include "sim/world/store/cell_lists.hpp"
+#include "sim/world/store/disturbances.hpp"
 #include "sim/world/store/walks.hpp"
 
 namespace aurasim {
 
-/// What a scan tests of a provider.
-struct Beacon {
+/// What a scan tests of an emitter whose mask admits the recipient.
+struct alignas(32) Beacon {
     Point at;
+    std::int64_t area_squared = 0;
+    Lead lead;
+    GroupId group = 0;
     Tick active_until = 0;  ///< In the present daylight.
-    UnitId provider = 0;
+};
+
+/// What a walker's forecast needs of a live emitter, beside its Beacon.
+struct Course {
+    Path::Velocity velocity;
+    Distance reach = 0;
 };
 
 /// Where a provider is and how that will change.
 struct Whereabouts {
     Point at;
     Presence presence;
-    WalkId walk = no_walk;
+    const Walk* walk = nullptr;
 };
 
 /// Which auras may reach which cell. An emitter, one aura of one provider, is listed in every cell that its
 /// circle may touch, so a recipient reads one list for each level and never its neighbours'.
 class Coverage {
 public:
-    /// A cell's entries are sorted by aura, owner and provider. Those with the same aura and owner are a
-    /// run: the mask is tested once for it, and the first that reaches beats the rest, however many.
-    struct Entry {
-        EmitterId emitter = 0;
-        AuraId aura = 0;
-        std::uint32_t owner = 0;
-        std::uint32_t run = 0;  ///< How many entries of the run are left, with this one.
-    };
+    /// A live one has wider cells, and keeps Disturbances for the walkers that rely on it.
+    enum class Kind : std::uint8_t { all, live };
+
+    explicit Coverage(Kind kind) : kind_(kind) {}
 
     /// A unit's emitters form a chain. This puts one in front of `chain` and returns the new start.
-    EmitterId add(EmitterId chain, const Ruleset& rules, AuraId aura, UnitId provider, int owner,
+    EmitterId add(EmitterId chain, const Ruleset& rules, Lead lead, const Alliances& alliances, int owner,
                   const Whereabouts& where, Tick now);
     void remove(EmitterId chain, Tick now);
     void update(EmitterId chain, const Whereabouts& where, Tick now);
 
-    /// Marks the cells of a chain whose provider has changed its speed.
-    void disturb(EmitterId chain);
+    /// For a chain whose provider has only changed its speed.
+    void set_pace(EmitterId chain, const Walk& walk);
     void set_daylight(bool day, Tick now);
+    void alliances_changed();
 
-    /// Brings walking emitters to where they are after `moves` ticks.
-    void follow(const Walks& walks, Tick moves, Tick now);
+    [[nodiscard]] std::size_t mover_count() const { return movers_.size(); }
+
+    /// Brings a range of the walking emitters to where they are after `moves` ticks, and notes those that
+    /// change_cells() must get. Ranges can be followed side by side.
+    void follow(std::size_t begin, std::size_t end, Tick moves, std::vector<std::uint32_t>& crossing);
+    void change_cells(std::span<const std::uint32_t> crossing, Tick now);
 
     /// Brings the lists up to date. Changes are batched, since one crowded cell may get thousands in a tick.
-    void settle();
+    void settle(const Ruleset& rules, const Alliances& alliances);
 
-    /// Whether anything that could reach this point has changed at `horizon` or since.
-    [[nodiscard]] bool restless(Point at, Tick horizon) const {
-        if (regrown_at_ >= horizon) return true;
-        for (unsigned rest = levels_in_use_; rest != 0; rest &= rest - 1) {
-            const Cell& cell = cell_at(at, static_cast<unsigned>(std::countr_zero(rest)));
-            if (cell.walkers != 0 || cell.restless_until >= horizon) return true;
-        }
-        return false;
-    }
+    [[nodiscard]] bool is_live() const { return kind_ == Kind::live; }
 
-    /// Visits the list of each level. Needs settle().
-    template <class Visit>
-    void for_each_list(Point at, Visit visit) const {
-        for (unsigned rest = levels_in_use_; rest != 0; rest &= rest - 1) {
-            visit(entries_[cell_at(at, static_cast<unsigned>(std::countr_zero(rest))).entries]);
-        }
-    }
+    /// The lists need settle().
+    [[nodiscard]] const CellLists& cells() const { return cells_; }
 
-    /// The steps to a point's finest list, for fetching ahead.
-    void prefetch_cell(Point at) const {
-        if (levels_in_use_ != 0) prefetch(&cell_at(at, 0));
-    }
-    void prefetch_list(Point at) const {
-        if (levels_in_use_ != 0) prefetch_ends(entries_[cell_at(at, 0).entries]);
-    }
-
-    void prefetch_beacons(Point at) const {
-        if (levels_in_use_ == 0) return;
-        // Neighbours tend to have neighbouring emitters, so a few stand for the rest.
-        const std::span<const Entry> list = entries_[cell_at(at, 0).entries];
-        for (std::size_t part = 0; part < 4 && !list.empty(); ++part) {
-            prefetch(&beacons_[list[list.size() * part / 4].emitter]);
-        }
-    }
+    /// When the cells last lost their history.
+    [[nodiscard]] Tick regrown_at() const { return regrown_at_; }
 
     [[nodiscard]] const Beacon& beacon(EmitterId id) const { return beacons_[id]; }
-    [[nodiscard]] WalkId walk_of(EmitterId id) const { return emitters_[id].walk; }
-    [[nodiscard]] grid::Disturbances& disturbances() { return disturbances_; }
+    [[nodiscard]] std::span<const Beacon> beacons() const { return beacons_; }
+    [[nodiscard]] const Course& course(EmitterId id) const { return courses_[id]; }
+    void prefetch_emitter(EmitterId id) const {
+        if (id == no_emitter) return;
+        prefetch(&emitters_[id]);
+        prefetch(&beacons_[id]);
+    }
+    [[nodiscard]] Disturbances& disturbances() { return disturbances_; }
 
 private:
-    struct Cell {
-        ListRef entries;
-        Tick restless_until = 0;
-        std::uint32_t walkers = 0;
-    };
+    static constexpr std::uint32_t no_mover = std::numeric_limits<std::uint32_t>::max();
 
-    struct Emitter {
+    struct alignas(64) Emitter {
         grid::Box box;
+        grid::Box listed;  ///< The cells whose lists have it.
         Distance reach = 0;
         Presence presence;
-        AuraId aura = 0;
-        WalkId walk = no_walk;
-        std::uint32_t walker_index = 0;
+        Owners audience = 0;
+        NatureFilter filter;
+        std::uint32_t key = 0;
+        std::uint32_t mover = no_mover;
         EmitterId next = no_emitter;
         std::uint8_t owner = 0;
         std::uint8_t level = 0;
         bool in_use = false;
+        bool changed = false;
     };
 
-    /// A change to one cell's list. With no emitter, the cell has only lost some.
+    /// A walking emitter. It has its own copy of the walk, so that following them all is one pass in order.
+    struct Mover {
+        Walk walk;
+        grid::Leeway leeway;
+        EmitterId emitter = 0;
+    };
+
+    /// An emitter joins a cell's list, or leaves it.
     struct Edit {
-        std::uint32_t cell = 0;
+        CellLists::CellId cell = 0;
+        bool joins = false;
         UnitId provider = 0;
-        Entry entry;
+        CellLists::Entry entry;
     };
 
-    /// The table wraps around, so its size follows the number of emitters and not how far apart they are.
-    [[nodiscard]] std::uint32_t cell_index(std::uint32_t column, std::uint32_t row, unsigned level) const {
-        const Level& table = levels_[level];
-        const std::uint32_t mask = (1U << table.side_bits) - 1;
-        return table.first_cell + ((row & mask) << table.side_bits | (column & mask));
-    }
-    [[nodiscard]] const Cell& cell_at(Point at, unsigned level) const {
-        return cells_[cell_index(grid::cell_of(at.x, level), grid::cell_of(at.y, level), level)];
-    }
-
-    void enter_cells(EmitterId id, Tick now);
-    void leave_cells(EmitterId id, Tick now);
-    void mark_disturbed(EmitterId id) { disturbances_.mark(emitters_[id].box, emitters_[id].level); }
-    void relist(EmitterId id);
-    void set_walk(EmitterId id, WalkId walk);
+    void enter_cells(const Emitter& emitter, const grid::Box& except, Tick now);
+    void leave_cells(const Emitter& emitter, const grid::Box& except, Tick now);
+    void disturb(const Emitter& emitter, std::uint32_t column, std::uint32_t row);
+    void note_change(EmitterId id);
+    void set_walk(EmitterId id, const Walk* walk);
     void make_room(unsigned level, Tick now);
-    void rebuild_cell(std::span<const Edit> edits);
+    void reconsider_audiences(const Ruleset& rules, const Alliances& alliances);
+    void list_removals(EmitterId id, const grid::Box& except);
+    void list_edits(EmitterId id);
+    void edit_cell(std::span<const Edit> edits);
 
-    struct Level {
-        std::uint32_t first_cell = 0;
-        unsigned side_bits = 0;
-        std::size_t emitters = 0;
-    };
-
-    std::array<Level, grid::levels> levels_{};
-    unsigned levels_in_use_ = 0;
-    Tick regrown_at_ = 0;
+    Kind kind_;
     bool day_ = true;
-    LargeArray<Cell> cells_;
-    ListPool<Entry> entries_;
+    bool audiences_are_stale_ = false;
+    Tick regrown_at_ = 0;
+    std::array<std::size_t, grid::levels> emitters_at_level_{};
+    CellLists cells_;
     LargeArray<Beacon> beacons_;
     LargeArray<Emitter> emitters_;
+    LargeArray<Mover> movers_;
+    LargeArray<Course> courses_;  // Only in a live one.
     std::vector<EmitterId> free_;
-    std::vector<EmitterId> walkers_;
-    std::vector<EmitterId> changed_;  // Whose entries are out of date.
-    std::vector<bool> is_changed_;
+    std::vector<EmitterId> changed_;  // Whose box is not the listed one.
+    Disturbances disturbances_;
+
+    // Scratch.
     std::vector<Edit> edits_;
-    std::vector<Entry> merged_;
-    grid::Disturbances disturbances_;
+    std::vector<bool> is_leaving_;
+    std::vector<CellLists::Entry> merged_;
 };
 
 }  // namespace aurasim

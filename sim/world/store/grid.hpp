@@ -1,11 +1,10 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 
 #include "sim/base/geometry.hpp"
 
-/// Square cells at several levels, each four times as wide as the one below. An aura is listed at the level
+/// Square cells at several levels, each four times as wide as the one below. An aura is listed at a level
 /// where it covers at most three cells each way, so a map-wide one costs no more than a small one.
 namespace aurasim::grid {
 
@@ -13,6 +12,9 @@ inline constexpr unsigned levels = 6;
 
 /// The finest cell is 2,097 game units wide, a little over a typical aura's diameter.
 inline constexpr unsigned finest_shift = 21;
+
+/// The finest level for live auras. They are few, and a walker is looked at whenever it changes cells.
+inline constexpr unsigned live_level = 1;
 
 /// Makes every coordinate positive.
 inline constexpr Distance offset = Distance{1} << 30;
@@ -31,9 +33,9 @@ constexpr unsigned level_for(Distance reach) {
     return level;
 }
 
-/// The cells that a circle may touch.
+/// The cells that a circle may touch; by default none.
 struct Box {
-    std::uint16_t left = 0, right = 0, bottom = 0, top = 0;
+    std::uint16_t left = 1, right = 0, bottom = 1, top = 0;
 
     static constexpr Box around(Point centre, Distance reach, unsigned level) {
         const auto cell = [&](Distance coordinate) {
@@ -51,60 +53,48 @@ struct Box {
         }
     }
 
-    bool operator==(const Box&) const = default;
-};
-
-/// A finest cell, wrapped around at 256 each way.
-using Zone = std::uint16_t;
-
-/// The zones in which auras have changed since walkers last looked.
-class Disturbances {
-public:
-    static constexpr std::uint32_t side = 256;
-
-    static constexpr Zone zone_of(Point at) { return zone(cell_of(at.x, 0), cell_of(at.y, 0)); }
-
-    void mark(const Box& box, unsigned level) {
-        if (level > 1) return mark_everywhere();
-        any_ = true;
-        const std::uint32_t width = 1U << (2 * level);
-        for (std::uint32_t row = box.bottom * width; row < (box.top + 1U) * width; ++row) {
-            for (std::uint32_t column = box.left * width; column < (box.right + 1U) * width; ++column) {
-                bits_[zone(column, row) / 32U] |= 1U << (zone(column, row) % 32U);
-            }
-        }
-    }
-
-    /// Only the cells of `after` that `before` lacks.
-    void mark_entered(const Box& before, const Box& after, unsigned level) {
-        after.for_each([&](std::uint32_t column, std::uint32_t row) {
-            const auto x = static_cast<std::uint16_t>(column);
-            const auto y = static_cast<std::uint16_t>(row);
-            if (x < before.left || x > before.right || y < before.bottom || y > before.top) {
-                mark({x, x, y, y}, level);
+    template <class Visit>
+    constexpr void for_each_outside(const Box& other, Visit visit) const {
+        for_each([&](std::uint32_t column, std::uint32_t row) {
+            if (column < other.left || column > other.right || row < other.bottom || row > other.top) {
+                visit(column, row);
             }
         });
     }
 
-    void mark_everywhere() {
-        any_ = true;
-        bits_.fill(~0U);
-    }
-    void clear() {
-        if (any_) bits_.fill(0);
-        any_ = false;
-    }
+    bool operator==(const Box&) const = default;
+};
 
-    [[nodiscard]] bool any() const { return any_; }
-    [[nodiscard]] bool has(Zone which) const { return (bits_[which / 32U] >> (which % 32U) & 1U) != 0; }
+/// A rectangle in which a circle's centre can move while its Box stays the same.
+class Leeway {
+public:
+    Leeway() = default;
+    Leeway(Point centre, Distance reach, unsigned level)
+        : x_(range(centre.x, reach, level)), y_(range(centre.y, reach, level)) {}
+
+    [[nodiscard]] bool holds(Point centre) const { return x_.holds(centre.x) && y_.holds(centre.y); }
 
 private:
-    static constexpr Zone zone(std::uint32_t column, std::uint32_t row) {
-        return static_cast<Zone>(row % side * side + column % side);
+    struct Range {
+        std::uint32_t first = 0;
+        std::uint32_t length = 0;
+
+        [[nodiscard]] bool holds(std::int32_t value) const {
+            return static_cast<std::uint32_t>(value) - first <= length;
+        }
+    };
+
+    static Range range(Distance centre, Distance reach, unsigned level) {
+        const Distance last_in_cell = (Distance{1} << shift(level)) - 1;
+        const Distance low = (centre - reach + offset) & last_in_cell;
+        const Distance high = (centre + reach + offset) & last_in_cell;
+        const Distance behind = std::min(low, high);
+        return {static_cast<std::uint32_t>(centre - behind),
+                static_cast<std::uint32_t>(behind + last_in_cell - std::max(low, high))};
     }
 
-    std::array<std::uint32_t, side * side / 32> bits_{};
-    bool any_ = false;
+    Range x_;
+    Range y_;
 };
 
 }  // namespace aurasim::grid

@@ -97,8 +97,19 @@ Kit derive_kit(const Ruleset& rules, const Loadout& loadout) {
     kit.auras.erase(std::unique(kit.auras.begin(), kit.auras.end()), kit.auras.end());
     choose_sources(rules, kit);
     derive_stats(rules.constants(), kit);
-    kit.traits = traits_of_type(*kit.type) | (kit.max_mana ? 0 : trait::no_mana) |
-                 (kit.passives.invulnerable ? trait::invulnerable : trait::vulnerable);
+    const Passives& passives = kit.passives;
+    kit.nature = static_cast<Nature>(traits_of_type(*kit.type) | (kit.max_mana ? 0 : trait::no_mana) |
+                                     (passives.invulnerable ? trait::invulnerable : trait::vulnerable));
+    kit.is_plain = !kit.bases.varies() && std::ranges::none_of(kit.auras, [&](AuraId id) {
+        const TargetFilter& filter = rules.aura(id).filter;
+        return filter.admits_relation(trait::self | trait::the_provider) !=
+               filter.admits_relation(trait::own | trait::not_self);
+    });
+    kit.provides = !kit.auras.empty();
+    kit.varies_by_daylight =
+        kit.own_mana_regen.varies() || passives.meld_delay_at_night != passives.meld_delay_by_day;
+    kit.fades = passives.ghost || std::min({passives.fade_delay, passives.meld_delay_at_night,
+                                            passives.meld_delay_by_day}) != never;
     return kit;
 }
 

@@ -5,26 +5,35 @@
 #include "sim/rules/passives.hpp"
 #include "sim/rules/ruleset.hpp"
 #include "sim/world/loadout.hpp"
+#include "sim/world/store/factor.hpp"
 #include "sim/world/store/unit.hpp"
 
 namespace aurasim {
 
 /// What a percentage of each Basis is a share of.
-using Bases = std::array<Amount, static_cast<std::size_t>(Basis::count)>;
+using Bases = std::array<Factor, static_cast<std::size_t>(Basis::count)>;
 
 /// All that follows from a Loadout. An army has few different ones, so units share them and they stay in
 /// the cache.
 struct Kit {
-    Traits traits = 0;            ///< All but the relation and invulnerability by command.
-    std::vector<AuraId> auras;    ///< Ascending, without repeats.
-    std::vector<AuraId> sources;  ///< For each group with a source slot, the aura that fills it.
+    Nature nature = 0;  ///< But for invulnerability by command.
     RegenType regen_type = RegenType::none;
+
+    /// Its amounts are the same by day and by night, and its own auras admit it just as they would another
+    /// unit of its player. A Survey needs both.
+    bool is_plain = true;
+    bool fades = false;     ///< It may turn invisible by itself, or is so always.
+    bool provides = false;  ///< It has auras.
+    bool varies_by_daylight = false;
+    Factor speed;
+    Amount min_speed, max_speed;
     Amount max_life, max_mana;
-    ByDaylight<Bases> bases;
-    Amount speed, min_speed, max_speed;
     Amount natural_life_regen;  ///< regenHP and Strength.
     ByDaylight<Amount> own_mana_regen;
     ByDaylight<Amount> boosted_mana_regen;
+    ByDaylight<Bases> bases;
+    std::vector<AuraId> auras;    ///< Ascending, without repeats.
+    std::vector<AuraId> sources;  ///< For each group with a source slot, the aura that fills it.
     Amount armor, attack_speed_bonus;
     Amount strength, intelligence;
     Passives passives;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <span>
 #include <vector>
@@ -36,33 +37,26 @@ inline void prefetch(const void* address) {
     __asm__ __volatile__("");
 }
 
-/// A record that may lie across two cache lines.
-template <class Record>
-void prefetch_record(const Record& record) {
-    prefetch(&record);
-    prefetch(reinterpret_cast<const char*>(&record) + sizeof(Record) - 1);
+/// What there is of `count` items from `first` on.
+template <class Item>
+std::span<Item> part_of(std::span<Item> items, std::size_t first, std::size_t count) {
+    const std::span<Item> rest = items.subspan(std::min(first, items.size()));
+    return rest.first(std::min(count, rest.size()));
 }
 
-/// Calls `work` for each item, with `fetch_far` and then `fetch_near` called for it some items earlier. What
-/// the first fetches can so tell the second where to look.
+/// Calls `work` for each item, with `fetch_far` and then `fetch_near` called for it earlier. What the first
+/// fetches can so tell the second where to look. They come in short bursts: a prefetch whose page must be
+/// looked up holds up all that follows it, but several such lookups overlap.
 template <class Item, class Far, class Near, class Work>
 void for_each_ahead(std::span<Item> items, Far fetch_far, Near fetch_near, Work work) {
-    constexpr std::size_t ahead = 8;
-    for (std::size_t index = 0; index < items.size(); ++index) {
-        if (index + 2 * ahead < items.size()) {
-            fetch_far(items[index + 2 * ahead]);
-            fetch_near(items[index + ahead]);
-        }
-        work(items[index]);
+    constexpr std::size_t burst = 8;
+    std::ranges::for_each(part_of(items, 0, 2 * burst), fetch_far);
+    std::ranges::for_each(part_of(items, 0, burst), fetch_near);
+    for (std::size_t first = 0; first < items.size(); first += burst) {
+        std::ranges::for_each(part_of(items, first + 2 * burst, burst), fetch_far);
+        std::ranges::for_each(part_of(items, first + burst, burst), fetch_near);
+        std::ranges::for_each(part_of(items, first, burst), work);
     }
-}
-
-/// The start, middle and end of a short list, with no branch on its length.
-template <class Item>
-void prefetch_ends(std::span<const Item> list) {
-    prefetch(list.data());
-    prefetch(list.data() + list.size() / 2);
-    prefetch(list.data() + list.size());
 }
 
 }  // namespace aurasim

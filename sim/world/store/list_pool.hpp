@@ -17,8 +17,9 @@ struct ListRef {
 };
 
 /// Many short lists in one array. A freed block is reused by the next list of its size class, so a world
-/// in a steady state allocates nothing, and copying a world copies flat arrays.
-template <class Item>
+/// in a steady state allocates nothing, and copying a world copies flat arrays. No block is smaller than
+/// `LeastBlock`, and `Overrun` items past the end of any list can be read.
+template <class Item, std::uint32_t LeastBlock = 1, std::size_t Overrun = 0>
 class ListPool {
 public:
     [[nodiscard]] std::span<const Item> operator[](ListRef list) const {
@@ -27,26 +28,31 @@ public:
 
     /// `content` must not lie in this pool.
     void assign(ListRef& list, std::span<const Item> content) {
-        const auto size = static_cast<std::uint32_t>(content.size());
+        Item* target = resize(list, content.size()).data();
+        for (const Item& item : content) *target++ = item;
+    }
+
+    /// The content is left to the caller to write.
+    std::span<Item> resize(ListRef& list, std::size_t count) {
+        const auto size = static_cast<std::uint32_t>(count);
         if (size_class(size) != size_class(list.size)) {
             if (list.size != 0) free_.at(size_class(list.size)).push_back(list.offset);
             list.offset = size == 0 ? 0 : take_block(size_class(size));
         }
         list.size = size;
-        Item* target = items_.data() + list.offset;
-        for (const Item& item : content) *target++ = item;
+        return {items_.data() + list.offset, size};
     }
 
 private:
     /// 0 for no block, then blocks of 1, 2, 4, ...
     static std::size_t size_class(std::uint32_t size) {
-        return size == 0 ? 0 : std::size_t{1} + std::bit_width(size - 1);
+        return size == 0 ? 0 : std::size_t{1} + std::bit_width(std::max(size, LeastBlock) - 1);
     }
 
     std::uint32_t take_block(std::size_t kind) {
         std::vector<std::uint32_t>& free = free_.at(kind);
         if (free.empty()) {
-            const auto offset = static_cast<std::uint32_t>(items_.size());
+            const auto offset = static_cast<std::uint32_t>(items_.size() - Overrun);
             items_.resize(items_.size() + (std::size_t{1} << (kind - 1)));
             if (++blocks_.at(kind) > free.capacity()) free.reserve(2 * blocks_.at(kind));
             return offset;
@@ -58,7 +64,7 @@ private:
 
     static constexpr std::size_t size_classes = 30;
 
-    LargeArray<Item> items_;
+    LargeArray<Item> items_ = LargeArray<Item>(Overrun);
     std::array<std::vector<std::uint32_t>, size_classes> free_;
     std::array<std::size_t, size_classes> blocks_{};
 };

@@ -12,8 +12,8 @@ public:
         const Wide squared = Wide{distance_squared(origin, goal)} * amount_per_distance * amount_per_distance;
         if (squared == 0) return;
         length_ = floor_sqrt(squared - 1) + 1;
-        across_ = static_cast<std::int64_t>((Wide{goal.x} - origin.x) * unit / length_);
-        along_ = static_cast<std::int64_t>((Wide{goal.y} - origin.y) * unit / length_);
+        across_ = share_of_length(Distance{goal.x} - origin.x);
+        along_ = share_of_length(Distance{goal.y} - origin.y);
     }
 
     [[nodiscard]] Point origin() const { return origin_; }
@@ -44,6 +44,13 @@ private:
     // The direction is a binary fraction, so that a position takes two products and no division.
     static constexpr int fraction_bits = 80;
     static constexpr Wide unit = Wide{1} << fraction_bits;
+
+    /// Rounded towards zero. The sign is kept out of the division, which would branch on it.
+    [[nodiscard]] std::int64_t share_of_length(Distance part) const {
+        __extension__ using Unsigned = unsigned __int128;
+        const Unsigned scaled = Unsigned{static_cast<std::uint64_t>(std::abs(part))} << fraction_bits;
+        return static_cast<std::int64_t>(scaled / static_cast<std::uint64_t>(length_)) * (part >> 63 | 1);
+    }
 
     Point origin_;
     Point goal_;

@@ -1,13 +1,15 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <limits>
 
 #include "sim/world/commands.hpp"
 #include "sim/world/store/list_pool.hpp"
 
-/// A unit is three records, split by who reads them, so that a refresh pulls only Bodies through the cache.
+/// A unit is several records, split by who reads them, so that each part of a tick pulls the least through
+/// the cache. None lies across two lines.
 namespace aurasim {
 
 using KitId = std::uint32_t;
@@ -50,16 +52,7 @@ struct Slot {
     auto operator<=>(const Slot&) const = default;
 };
 
-/// What a refresh reads.
-struct Body {
-    UnitId id = 0;  ///< 0 in a free slot.
-    KitId kit = 0;
-    Point at;  ///< While walking, where the order began.
-    WalkId walk = no_walk;
-    Presence presence;
-    Tick restless_until = 0;  ///< The last tick at which anything that its refresh reads of it changes.
-    ListRef auras;
-    std::uint8_t owner = 0;
+struct BodyFlags {
     bool alive : 1 = false;
     bool hidden : 1 = false;
     bool invisible : 1 = false;
@@ -69,9 +62,28 @@ struct Body {
     bool draining : 1 = false;          ///< Loses life by day or by night.
     bool watched : 1 = false;           ///< May drain to death before its next refresh.
     bool follows_daylight : 1 = false;  ///< Must be visited after dusk and dawn.
-    bool contested : 1 = false;         ///< Its amounts may not follow from its leads alone.
-    bool holds_speed : 1 = false;       ///< Holds an amount of move speed.
-    bool shows_source : 1 = false;      ///< Has an effect in a source slot.
+    bool restless : 1 = false;          ///< Has been changed since its last refresh.
+    bool itemised : 1 = false;      ///< Its auras are in Details, with their amounts, and not in a LeadRow.
+    bool holds_speed : 1 = false;   ///< Holds an aura that gives move speed.
+    bool has_sources : 1 = false;   ///< May have or need an effect in a source slot.
+    bool needs_blight : 1 = false;  ///< Its regeneration hangs on blight.
+    bool postponed : 1 = false;     ///< One of its commands in a batch waits for its turn.
+    bool unused : 1 = false;
+
+    /// Tests several at once.
+    [[nodiscard]] bool any_of(BodyFlags wanted) const {
+        return (std::bit_cast<std::uint16_t>(*this) & std::bit_cast<std::uint16_t>(wanted)) != 0;
+    }
+};
+
+/// What a refresh reads.
+struct alignas(32) Body : BodyFlags {
+    std::uint8_t owner = 0;
+    UnitId id = 0;  ///< 0 in a free slot.
+    KitId kit = 0;
+    Point at;  ///< While walking, where the order began.
+    WalkId walk = no_walk;
+    Presence presence;
 
     [[nodiscard]] bool walking() const { return walk != no_walk; }
 };
@@ -83,17 +95,18 @@ struct Pool {
 };
 
 /// Regeneration visits no unit: a pool is worked out when it is read or its rate changes.
-struct Vitals {
+struct alignas(64) Vitals {
     Pool life;
     Pool mana;
     Tick since = 0;
 };
 
 /// What only commands and changed refreshes read.
-struct Details {
+struct alignas(32) Details {
     Tick struck_at = 0;
     Tick still_since = 0;
     ListRef effects;
+    ListRef itemised_auras;
     EmitterId first_emitter = no_emitter;
     EmitterId first_live_emitter = no_emitter;
 };

@@ -8,6 +8,7 @@ Slot UnitStore::add(UnitId id, bool scenery) {
     if (home.free.empty()) {
         home.free.push_back(static_cast<std::uint32_t>(home.bodies.size()));
         home.bodies.emplace_back();
+        home.leads.emplace_back();
         home.vitals.emplace_back();
         home.details.emplace_back();
     }

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "sim/world/saved_state.hpp"
+#include "sim/world/store/lead_row.hpp"
 #include "sim/world/store/unit_index.hpp"
 
 namespace aurasim {
@@ -10,10 +11,11 @@ namespace aurasim {
 /// The units that are due in the same tick, side by side.
 struct Shelf {
     LargeArray<Body> bodies;
+    LargeArray<LeadRow> leads;
     LargeArray<Vitals> vitals;
     LargeArray<Details> details;
-    ListPool<HeldAura> auras;
-    ListPool<ShownEffect> effects;
+    ListPool<HeldAura> itemised_auras;
+    ListPool<ShownEffect, 2> effects;
     std::vector<std::uint32_t> free;
 };
 
@@ -46,15 +48,16 @@ public:
         return shelves_[slot.shelf()].details[slot.index()];
     }
 
-    /// By group.
-    [[nodiscard]] std::span<const HeldAura> auras(Slot slot) const {
-        return shelves_[slot.shelf()].auras[body(slot).auras];
+    /// One of these two is empty; holdings.hpp reads whichever is not.
+    [[nodiscard]] LeadRow& leads(Slot slot) { return shelves_[slot.shelf()].leads[slot.index()]; }
+    [[nodiscard]] const LeadRow& leads(Slot slot) const { return shelves_[slot.shelf()].leads[slot.index()]; }
+    [[nodiscard]] std::span<const HeldAura> itemised_auras(Slot slot) const {
+        return shelves_[slot.shelf()].itemised_auras[details(slot).itemised_auras];
     }
-    void set_auras(Slot slot, std::span<const HeldAura> auras) {
-        aura_count_ = aura_count_ + auras.size() - body(slot).auras.size;
-        shelves_[slot.shelf()].auras.assign(body(slot).auras, auras);
+    void set_itemised_auras(Slot slot, std::span<const HeldAura> auras) {
+        shelves_[slot.shelf()].itemised_auras.assign(details(slot).itemised_auras, auras);
+        body(slot).itemised = !auras.empty();
     }
-    [[nodiscard]] std::size_t aura_count() const { return aura_count_; }
 
     /// By ShownEffect::slot().
     [[nodiscard]] std::span<const ShownEffect> effects(Slot slot) const {
@@ -76,7 +79,6 @@ public:
 private:
     std::array<Shelf, refresh_period + 1> shelves_;
     UnitIndex index_;
-    std::size_t aura_count_ = 0;
     std::size_t effect_count_ = 0;
 };
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "sim/world/store/grid.hpp"
+#include "sim/world/store/disturbances.hpp"
 #include "sim/world/store/path.hpp"
 #include "sim/world/store/unit.hpp"
 
@@ -20,6 +20,7 @@ struct Walk {
         return Amount::from_raw_within_limit(travelled_before.raw() + step.raw() * (moves - since));
     }
     [[nodiscard]] Point position(Tick moves) const { return path.at(travelled(moves)); }
+    [[nodiscard]] Path::Velocity velocity() const { return path.velocity(step); }
 
     void set_step(Amount next, Tick moves) {
         travelled_before = travelled(moves);
@@ -28,66 +29,83 @@ struct Walk {
     }
 };
 
-/// The move orders. Movement does not visit every walker: each has an appointment, the first tick at which
-/// it could arrive or change its speed, and a zone in which a disturbance calls it in early.
+/// When a walker is next looked at: at the first tick at which it could arrive or change its speed, or sooner
+/// if its zone is disturbed. It is one word, since each tick scans them all. The upper half is the zone.
+namespace appointment {
+
+using Word = std::uint32_t;
+
+/// Only the low bits of the tick are kept, so none may be further off than this.
+inline constexpr Tick furthest = 0x3FFF;
+
+inline constexpr Word none = 0;
+inline constexpr Word booked = 0x4000;
+inline constexpr Word at_once = 0x8000;
+inline constexpr unsigned zone_shift = 16;
+
+constexpr Word at(Tick tick, Zone zone) {
+    return Word{zone} << zone_shift | booked | (tick & furthest);
+}
+
+}  // namespace appointment
+
+/// The move orders. Movement visits only the walkers whose appointment has come.
 class Walks {
 public:
-    WalkId add() {
-        if (free_.empty()) {
-            free_.push_back(static_cast<WalkId>(walks_.size()));
-            walks_.emplace_back();
-            appointments_.push_back(never);
-            zones_.push_back(0);
-            free_.reserve(walks_.capacity());
-        }
-        const WalkId id = free_.back();
-        free_.pop_back();
+    /// The walks of one shelf share pages, since a refresh reads them all and no others.
+    WalkId add(Slot walker) {
+        std::vector<WalkId>& free = shelves_[walker.shelf()].free;
+        if (free.empty()) add_page(walker.shelf());
+        const WalkId id = free.back();
+        free.pop_back();
         return id;
     }
 
-    void remove(WalkId id) {
-        book(id, never, 0);
-        free_.push_back(id);
-    }
+    /// It must have no appointment.
+    void release(WalkId id, Slot walker) { shelves_[walker.shelf()].free.push_back(id); }
+
+    /// Whether add() would write nothing but that shelf's own.
+    [[nodiscard]] bool has_spare(Slot walker) const { return !shelves_[walker.shelf()].free.empty(); }
 
     Walk& operator[](WalkId id) { return walks_[id]; }
     const Walk& operator[](WalkId id) const { return walks_[id]; }
 
-    /// `never` marks a free entry.
-    void book(WalkId id, Tick appointment, grid::Zone zone) {
-        appointments_[id] = appointment;
-        zones_[id] = zone;
-    }
-    void call_in(WalkId id) { appointments_[id] = 0; }
+    [[nodiscard]] const Walk* data() const { return walks_.data(); }
 
-    /// A SIMD gather measured slower than this.
-    void call_in_disturbed(std::size_t begin, std::size_t end, const grid::Disturbances& disturbances) {
-        if (!disturbances.any()) return;
-        const grid::Zone* zones = zones_.data();
-        Tick* appointments = appointments_.data();
-#pragma GCC unroll 8
-        for (std::size_t id = begin; id < end; ++id) {
-            if (disturbances.has(zones[id]) && appointments[id] != never) [[unlikely]] {
-                appointments[id] = 0;
-            }
-        }
+    void book(WalkId id, appointment::Word word) { appointments_[id] = word; }
+    void call_in(WalkId id) { appointments_[id] = appointment::at_once; }
+    [[nodiscard]] std::span<const appointment::Word> appointments() const { return appointments_; }
+
+    /// What add() is likely to give after `sooner` others.
+    void prefetch_spare(Slot walker, std::size_t sooner) const {
+        const std::vector<WalkId>& free = shelves_[walker.shelf()].free;
+        if (sooner < free.size()) prefetch_all(free[free.size() - 1 - sooner]);
     }
 
     void prefetch_all(WalkId id) const {
         prefetch(&walks_[id]);
         prefetch(&appointments_[id]);
-        prefetch(&zones_[id]);
-    }
-
-    [[nodiscard]] std::span<const Tick> appointments() const {
-        return appointments_;
     }
 
 private:
+    /// Aligned so that threads share no line.
+    struct alignas(64) OfShelf {
+        std::vector<WalkId> free;
+        std::size_t count = 0;
+    };
+
+    void add_page(std::uint32_t shelf) {
+        constexpr std::size_t page = 64;
+        walks_.resize(walks_.size() + page);
+        appointments_.resize(walks_.size(), appointment::none);
+        shelves_[shelf].free.reserve(std::bit_ceil(shelves_[shelf].count += page));
+        for (std::size_t back = 1; back <= page; ++back)
+            shelves_[shelf].free.push_back(static_cast<WalkId>(walks_.size() - back));
+    }
+
     LargeArray<Walk> walks_;
-    LargeArray<Tick> appointments_;
-    LargeArray<grid::Zone> zones_;
-    std::vector<WalkId> free_;
+    LargeArray<appointment::Word> appointments_;
+    std::array<OfShelf, refresh_period> shelves_;
 };
 
 }  // namespace aurasim

@@ -100,7 +100,8 @@ public:
     void operator()(const command::Ally& ally) {
         core_.alliances.set(ally.player, ally.other, ally.allied);
         core_.all_restless_until = core_.now;
-        core_.live_coverage.disturbances().mark_everywhere();
+        core_.coverage.alliances_changed();
+        core_.live_coverage.alliances_changed();
     }
 
     void operator()(const command::SetTime& time) {
@@ -158,13 +159,17 @@ private:
 
 }  // namespace
 
+void carry_out(Core& core, const Command& command, Slot subject) {
+    std::visit(Executor(core, subject), command);
+}
+
 Outcome apply_command(Core& core, const Command& command) {
     const UnitId named = subject_of(command);
     const std::optional<Slot> subject = core.units.find(named);
     Outcome outcome{named, objection_to(core, command, subject)};
     if (!outcome.accepted()) return outcome;
     add_to_digest(core.commands, command);
-    std::visit(Executor(core, subject.value_or(Slot())), command);
+    carry_out(core, command, subject.value_or(Slot()));
     if (named == 0 && std::holds_alternative<command::Spawn>(command)) outcome.unit = core.highest_unit;
     return outcome;
 }

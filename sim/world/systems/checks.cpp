@@ -41,7 +41,7 @@ public:
     }
 
     std::string operator()(const command::Move& move) const {
-        if (kit().speed <= zero) return about("has no speed, so it cannot move; use place");
+        if (kit().speed.amount() <= zero) return about("has no speed, so it cannot move; use place");
         return move.goal.in_world() ? std::string() : outside();
     }
 

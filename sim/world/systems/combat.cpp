@@ -34,10 +34,10 @@ void strike(Core& core, Slot attacker, Slot target, Amount damage) {
     const Amount dealt = after_armor(raw, armor(target_kit, defence), core.rules->constants().defense_armor);
 
     take_life(core, target, dealt);
-    if ((target_kit.traits & (trait::mechanical | trait::structure)) == 0) {
+    if ((target_kit.nature & (trait::mechanical | trait::structure)) == 0) {
         take_life(core, attacker, -(offence[Stat::lifesteal] * dealt));
     }
-    if ((core.kit(core.units.body(attacker)).traits & trait::melee) != 0) {
+    if ((core.kit(core.units.body(attacker)).nature & trait::melee) != 0) {
         take_life(core, attacker, defence[Stat::thorns] * raw + defence[Stat::thorns_flat]);
     }
 }

@@ -36,16 +36,19 @@ struct Core {
     UnitStore units;
     KitCache kits;
     Walks walks;
-    Coverage coverage;       ///< Of all auras.
-    Coverage live_coverage;  ///< Of the live families alone, which walkers read far more often.
+    Coverage coverage{Coverage::Kind::all};
+    Coverage live_coverage{Coverage::Kind::live};  ///< Of the live families alone, which walkers read.
     UnitId highest_unit = 0;
     EffectId last_effect = 0;
 
     std::vector<Slot> fresh;    ///< May hold stale entries; Body::fresh decides.
     std::vector<Slot> watched;  ///< Likewise Body::watched.
     std::vector<Event> events;
-    Digest commands;       ///< Of this tick.
-    Loadout next_loadout;  ///< Scratch, kept so that spawning allocates nothing.
+    Digest commands;  ///< Of this tick.
+
+    // Scratch, kept so that commands allocate nothing.
+    Loadout next_loadout;
+    std::vector<HeldAura> next_held;
 
     [[nodiscard]] const Kit& kit(const Body& body) const { return kits[body.kit]; }
     [[nodiscard]] Point position(const Body& body) const {
@@ -65,10 +68,7 @@ struct Core {
     [[nodiscard]] UnitEffect told(UnitId unit, const ShownEffect& effect) const {
         return {effect.id, unit, family(effect.group), effect.art, effect.role()};
     }
-    [[nodiscard]] UnitBuff told(UnitId unit, const HeldAura& held) const {
-        const Aura& lead = rules->aura(held.lead);
-        return {unit, family(lead.group), lead.buff};
-    }
+    static UnitBuff told(UnitId unit, const Aura& lead) { return {unit, lead.family->code, lead.buff}; }
 
     /// Adds an event about a buff or an effect, built where it will lie.
     template <class Kind, class Subject>

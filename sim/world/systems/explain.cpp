@@ -4,8 +4,8 @@
 #include "sim/base/text.hpp"
 #include "sim/rules/aura_words.hpp"
 #include "sim/world/systems/checks.hpp"
+#include "sim/world/systems/holdings.hpp"
 #include "sim/world/systems/queries.hpp"
-#include "sim/world/systems/reach.hpp"
 
 namespace aurasim {
 namespace {
@@ -44,6 +44,7 @@ public:
           body_(core.units.body(slot)),
           recipient_(core, body_, core.position(body_)),
           bases_(core.kit(body_).bases[core.day]) {
+        list_held(core, slot, held_);
         if (!core.active(body_)) return;
         Reaching reaching;
         reaching.gather(core, core.coverage, body_, recipient_.at);
@@ -77,10 +78,9 @@ public:
 
 private:
     [[nodiscard]] const HeldAura* held_of(GroupId group) const {
-        const std::span<const HeldAura> all = core_.units.auras(slot_);
-        const auto found =
-            std::ranges::find(all, group, [&](const HeldAura& held) { return rules_.aura(held.lead).group; });
-        return found == all.end() ? nullptr : &*found;
+        const auto found = std::ranges::find(
+            held_, group, [&](const HeldAura& held) { return rules_.aura(held.lead).group; });
+        return found == held_.end() ? nullptr : &*found;
     }
 
     [[nodiscard]] bool holds(const Lead& lead) const {
@@ -98,7 +98,7 @@ private:
         if (!core_.active(body_)) return Verdict::recipient_inactive;
         if (!core_.active(giver)) return Verdict::provider_inactive;
         if (!in_range(aura, at, recipient_.at)) return Verdict::out_of_range;
-        if (const Traits traits = recipient_.seen_by(giver); !aura.filter.admits(traits)) {
+        if (const Traits traits = recipient_.seen_by(giver, core_.alliances); !aura.filter.admits(traits)) {
             return is_mask_row(aura.filter.objection(traits)) ? Verdict::refused_by_mask
                                                               : Verdict::refused_by_family;
         }
@@ -142,7 +142,7 @@ private:
         for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             const Bid& winner = contest_of(aura).winners[stat];
             if (wins(winner, entry)) {
-                parts.push_back(describe_amount(rules_.family_of(aura).stats[stat], winner.amount));
+                parts.push_back(describe_amount(aura.family->stats[stat], winner.amount));
             }
         }
         if (parts.empty()) {
@@ -157,7 +157,7 @@ private:
         const Amount own = amount_of(aura.gift.terms[stat], bases_);
         const Bid& winner = own ? contest_of(aura).winners[stat] : contest_of(aura).lead;
         const Aura& rival = rules_.aura(winner.by.aura);
-        const Family& family = rules_.family_of(aura);
+        const Family& family = *aura.family;
         const std::string by = fmt::format("beaten by {} of {}", describe_aura(rules_, rival),
                                            describe_unit(core_, *core_.units.find(winner.by.provider)));
         const std::string_view rule = rules_.switches().stacking == Stacking::buff
@@ -195,7 +195,8 @@ private:
             }
             case Verdict::refused_by_mask:
             case Verdict::refused_by_family:
-                return describe_refusal(aura, recipient_.seen_by(giver), giver.owner, body_.owner);
+                return describe_refusal(aura, recipient_.seen_by(giver, core_.alliances), giver.owner,
+                                        body_.owner);
             case Verdict::beaten: return defeat(entry);
         }
         return {};
@@ -207,6 +208,7 @@ private:
     const Body& body_;
     Recipient recipient_;
     const Bases& bases_;
+    std::vector<HeldAura> held_;
     std::vector<Contest> contests_;
 };
 

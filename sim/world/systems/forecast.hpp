@@ -2,8 +2,8 @@
 
 #include <cmath>
 
-#include "sim/world/store/grid.hpp"
-#include "sim/world/store/path.hpp"
+#include "sim/world/store/walks.hpp"
+#include "sim/world/systems/picked.hpp"
 
 namespace aurasim {
 
@@ -23,37 +23,49 @@ public:
     void stay_on_this_side(Point at, Point provider, Path::Velocity velocity, Distance reach, bool inside) {
         const double across = static_cast<double>(at.x) - provider.x;
         const double along = static_cast<double>(at.y) - provider.y;
-        const double radius = static_cast<double>(reach) + (inside ? -margin : margin);
+        const double side = 1 - 2 * static_cast<double>(one_if(inside));
+        const double radius = static_cast<double>(reach) + side * margin;
         const double excess = across * across + along * along - radius * radius;
-        if (radius <= 0 || (inside ? excess >= 0 : excess <= 0)) return at_most(0);
-
         const double speed_squared = velocity.x * velocity.x + velocity.y * velocity.y;
         const double outwards = across * velocity.x + along * velocity.y;
         const double discriminant = outwards * outwards - speed_squared * excess;
-        if (speed_squared == 0 || (!inside && (outwards >= 0 || discriminant < 0))) return;
-        at_most(((inside ? 1 : -1) * std::sqrt(discriminant) - outwards) / speed_squared);
+        if (radius <= 0 || excess * side <= 0) return at_most(0);
+        if (speed_squared == 0) return;
+
+        // Chosen by index, since a branch here is a coin toss.
+        const double crossing = (-side * std::sqrt(std::abs(discriminant)) - outwards) / speed_squared;
+        at_most(std::array{moves_,
+                           crossing}[one_if(inside) | (one_if(outwards < 0) & one_if(discriminant >= 0))]);
     }
 
-    void at_most(double moves) { moves_ = std::min(moves_, moves); }
+    /// The step that covers what is `left` is the arrival.
+    void stop_short_of(std::int64_t left, Amount step) {
+        if (step) at_most(static_cast<double>(left - step.raw()) / static_cast<double>(step.raw()));
+    }
+
+    void no_later_than(Tick tick) { latest_ = std::min(latest_, tick); }
 
     /// The first tick that starts after more moves than are sure.
-    [[nodiscard]] Tick appointment(Tick now) const {
-        return now + 1 + static_cast<Tick>(std::max(moves_ * 0.9999, 0.0));
+    [[nodiscard]] Tick next_look(Tick now) const {
+        return std::min(latest_, now + 1 + static_cast<Tick>(std::max(moves_ * 0.9999, 0.0)));
     }
 
 private:
     /// Thousandths of a game unit; a position is rounded by at most one each way.
     static constexpr double margin = 8;
 
+    void at_most(double moves) { moves_ = std::min(moves_, moves); }
+
     void stay_between_edges(std::int32_t coordinate, double velocity) {
         if (velocity == 0) return;
-        constexpr Distance width = Distance{1} << grid::finest_shift;
-        const Distance into_cell = (coordinate + grid::offset) % width;
-        at_most((static_cast<double>(velocity > 0 ? width - into_cell : into_cell) - margin) /
-                std::abs(velocity));
+        constexpr Distance width = Distance{1} << grid::shift(grid::live_level);
+        // The way to the far edge is the way to the near one with its bits flipped, which takes no branch.
+        const Distance to_edge = ((coordinate + grid::offset) ^ -Distance{velocity > 0}) & (width - 1);
+        at_most((static_cast<double>(to_edge) - margin) / std::abs(velocity));
     }
 
-    double moves_ = 10'000;
+    double moves_ = appointment::furthest - 1;
+    Tick latest_ = never;
 };
 
 }  // namespace aurasim

@@ -1,6 +1,7 @@
 #include "sim/world/systems/hashing.hpp"
 
 #include "sim/base/overloaded.hpp"
+#include "sim/world/systems/holdings.hpp"
 #include "sim/world/systems/pools.hpp"
 
 namespace aurasim {
@@ -28,15 +29,17 @@ std::uint64_t hash_unit(const Core& core, Slot slot) {
     const Body& body = core.units.body(slot);
     const Details& details = core.units.details(slot);
     Digest digest = outline(core, slot);
-    digest.add(details.struck_at, details.still_since, body.fresh, body.auras.size, details.effects.size);
+    std::size_t held_count = 0;
+    for_each_lead(core, slot, [&](Lead /*lead*/) { ++held_count; });
+    digest.add(details.struck_at, details.still_since, body.fresh, held_count, details.effects.size);
     if (body.walking()) {
         const Walk& walk = core.walks[body.walk];
         digest.add(walk.path.origin(), walk.path.goal(), walk.travelled(core.moves));
     }
-    for (const HeldAura& held : core.units.auras(slot)) {
+    for_each_held(core, slot, [&](const HeldAura& held) {
         digest.add(rules.aura(held.lead).ability, rules.aura(held.lead).rank, held.provider, held.amounts[0],
                    held.amounts[1]);
-    }
+    });
     for (const ShownEffect& effect : core.units.effects(slot)) {
         digest.add(effect.id, core.family(effect.group), rules.group(effect.group).buff,
                    effect.role() == Role::source, rules.art_hash(effect.art));

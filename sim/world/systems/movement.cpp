@@ -1,4 +1,5 @@
-#include "sim/world/systems/due_walks.hpp"
+#include <utility>
+
 #include "sim/world/systems/forecast.hpp"
 #include "sim/world/systems/lifecycle.hpp"
 #include "sim/world/systems/stats.hpp"
@@ -7,130 +8,210 @@
 namespace aurasim {
 namespace {
 
-/// The sum of the move speed fractions that a walker holds and that live auras give it. Notes in the share
-/// whom it had to look at.
-Amount speed_bonus(const Core& core, Slot slot, Point at, Share& share) {
-    const Body& body = core.units.body(slot);
-    Amount bonus = body.holds_speed ? held_stats(core, slot)[Stat::move_speed] : zero;
-    share.looks.clear();
-    if (!core.active(body)) return bonus;
-    share.reaching.gather(core, core.live_coverage, body, at,
-                          [&](EmitterId emitter, const Aura& aura, bool reaches) {
-                              share.looks.emplace_back() = {emitter, aura.reach, reaches};
-                          });
-    for_each_live_amount(core, core.kit(body), share.reaching.leads(), [&](Stat stat, Amount amount) {
-        bonus += stat == Stat::move_speed ? amount : zero;
-    });
-    return bonus;
-}
-
-Tick next_appointment(const Core& core, const Body& body, Point at, Amount step, const Share& share) {
-    const Path::Velocity velocity = core.walks[body.walk].path.velocity(step);
-    Forecast forecast;
-    forecast.stay_in_cell(at, velocity);
-    Tick fades = core.active(body) ? body.presence[core.day] : never;
-    for (const Look& look : share.looks) {
-        const Beacon& beacon = core.live_coverage.beacon(look.emitter);
-        Path::Velocity relative = velocity;
-        if (const WalkId walk = core.live_coverage.walk_of(look.emitter); walk != no_walk) {
-            const Path::Velocity theirs = core.walks[walk].path.velocity(core.walks[walk].step);
-            relative = {velocity.x - theirs.x, velocity.y - theirs.y};
-        }
-        forecast.stay_on_this_side(at, beacon.at, relative, look.reach, look.reaches);
-        fades = std::min(fades, beacon.active_until);
-    }
-    return std::min(forecast.appointment(core.now), fades);
-}
-
-/// Takes one walker's speed and books its next appointment. It writes nothing that another walker reads.
-[[gnu::flatten]] void review(Core& core, WalkId id, Point at, Share& share) {
-    Walk& walk = core.walks[id];
-    const Body& body = core.units.body(walk.slot);
-    const Amount travelled = walk.travelled(core.moves);
-    const Amount step = move_speed(core.kit(body), speed_bonus(core, walk.slot, at, share)).per_tick();
-
-    const std::int64_t left = walk.path.length().raw() - travelled.raw();
-    if (left <= step.raw()) return share.arrivals.push_back(walk.slot);
-    // Others read a provider's pace in this same pass, so that must wait; anyone else's can change at once.
-    if (step != walk.step) {
-        core.kit(body).auras.empty() ? walk.set_step(step, core.moves)
-                                     : share.speed_changes.push_back({id, step});
-    }
-    const Tick arrives = step ? later(core.now, static_cast<std::uint64_t>((left - 1) / step.raw())) : never;
-    core.walks.book(id, std::min(arrives, next_appointment(core, body, at, step, share)),
-                    grid::Disturbances::zone_of(at));
-}
-
-void review_due_walks(Core& core, std::size_t begin, std::size_t end, Share& share) {
-    share.speed_changes.clear();
-    share.arrivals.clear();
-    core.walks.call_in_disturbed(begin, end, core.live_coverage.disturbances());
-    const std::size_t count = find_due_walks(core.walks, begin, end, core.now, share.candidates);
-    const std::vector<WalkId>& due = share.candidates;
-    // A block at a time, in passes: each record says where the next lies, and is fetched a pass ahead.
-    constexpr std::size_t block_size = 32;
-    for (std::size_t first = 0; first < count; first += block_size) {
-        const std::span<const WalkId> block =
-            std::span(due).subspan(first, std::min(block_size, count - first));
-        std::array<Point, block_size> places;
-        for (const WalkId id : block) prefetch(&core.walks[id]);
-        for (std::size_t index = 0; index < block.size(); ++index) {
-            const Walk& walk = core.walks[block[index]];
-            places[index] = walk.position(core.moves);
-            prefetch_record(core.units.body(walk.slot));
-            core.live_coverage.prefetch_cell(places[index]);
-        }
-        for (std::size_t index = 0; index < block.size(); ++index) {
-            const Slot slot = core.walks[block[index]].slot;
-            if (core.units.body(slot).holds_speed) prefetch_ends(core.units.auras(slot));
-            core.live_coverage.prefetch_list(places[index]);
-        }
-        for (std::size_t index = 0; index < block.size(); ++index) {
-            review(core, block[index], places[index], share);
-        }
-    }
-}
-
-void change_speed(Core& core, const SpeedChange& change) {
-    Walk& walk = core.walks[change.walk];
-    walk.set_step(change.step, core.moves);
-    // Others forecast with its old speed.
-    core.live_coverage.disturb(core.units.details(walk.slot).first_live_emitter);
-}
-
-void arrive(Core& core, Slot slot) {
+/// The caller releases the walk.
+EndedWalk arrive(Core& core, Slot slot) {
     Body& body = core.units.body(slot);
-    const Point goal = core.walks[body.walk].path.goal();
-    halt(core, slot);
-    body.at = goal;
+    const WalkId walk = std::exchange(body.walk, no_walk);
+    core.walks.book(walk, appointment::none);
+    body.at = core.walks[walk].path.goal();
     core.units.details(slot).still_since = core.now;
     touch(core, slot);
+    return {walk, slot};
+}
+
+/// Takes the speeds of walkers whose appointment has come, and books their next. It works on a block at a
+/// time, in passes, and writes nothing that another walker reads.
+class Reviewer {
+public:
+    Reviewer(Core& core, Share& share) : core_(core), share_(share), survey_(core, core.live_coverage) {}
+
+    void review(std::span<const WalkId> due) {
+        for (std::size_t first = 0; first < due.size(); first += block_size) {
+            const auto block = [&](std::size_t later_by) {
+                return part_of(due, first + later_by * block_size, block_size);
+            };
+            for (const WalkId id : block(2)) prefetch(&core_.walks[id]);
+            for (const WalkId id : block(1)) prefetch(&core_.units.body(core_.walks[id].slot));
+            review_block(block(0));
+        }
+    }
+
+private:
+    static constexpr std::size_t block_size = 64;
+
+    struct Walker {
+        Walk* walk = nullptr;
+        Amount bonus;  ///< The sum of the move speed fractions that it holds and that live auras give it.
+        Path::Velocity velocity;
+        Forecast forecast;
+    };
+
+    void review_block(std::span<const WalkId> block) {
+        const Picked<block_size> holders(block.size(), [&](std::size_t site) {
+            Walk& walk = core_.walks[block[site]];
+            const Body& body = core_.units.body(walk.slot);
+            walkers_[site].walk = &walk;
+            walkers_[site].bonus = zero;
+            bodies_[site] = &body;
+            places_[site] = walk.position(core_.moves);
+            return one_if(body.holds_speed);
+        });
+        for (const std::size_t site : holders) prefetch(&core_.units.leads(walkers_[site].walk->slot));
+        survey_.run(std::span(bodies_).first(block.size()), std::span(places_).first(block.size()));
+        survey_.for_each_candidate(
+            [&](std::size_t /*site*/, EmitterId emitter) { prefetch(&core_.live_coverage.course(emitter)); });
+        for (const std::size_t site : holders) {
+            walkers_[site].bonus =
+                held_stats<Stat::move_speed>(core_, walkers_[site].walk->slot, Changes::speed)[0];
+        }
+        const Picked<block_size> reached(
+            block.size(), [&](std::size_t site) { return one_if(!survey_.found_nothing(site)); });
+        share_.looks.clear();
+        for (const std::size_t site : reached) add_live_bonus(site);
+
+        const Picked<block_size> arriving(block.size(),
+                                          [&](std::size_t site) { return one_if(set_pace(site)); });
+        for (const std::size_t site : arriving) prefetch(&core_.units.details(walkers_[site].walk->slot));
+        survey_.for_each_candidate([&](std::size_t site, EmitterId emitter) { look_at(site, emitter); });
+        for (const Look& look : share_.looks) look_at(look.site, look.emitter);
+        for (std::size_t site = 0; site < block.size(); ++site) {
+            const Zone zone = Disturbances::zone_of(places_[site], bodies_[site]->owner);
+            core_.walks.book(block[site],
+                             appointment::at(walkers_[site].forecast.next_look(core_.now), zone));
+        }
+        for (const std::size_t site : arriving) {
+            const Slot slot = walkers_[site].walk->slot;
+            if (core_.kit(*bodies_[site]).provides) {
+                share_.arriving_providers.push_back(slot);
+            } else {
+                share_.ended_walks.push_back(arrive(core_, slot));
+            }
+        }
+    }
+
+    /// True if it arrives in this tick.
+    bool set_pace(std::size_t site) {
+        Walker& walker = walkers_[site];
+        Walk& walk = *walker.walk;
+        const Body& body = *bodies_[site];
+        const Kit& kit = core_.kit(body);
+        const Amount step = move_speed(kit, walker.bonus).per_tick();
+        if (kit.provides && step != walk.step) share_.paced_providers.push_back(walk.slot);
+        walk.set_step(step, core_.moves);
+        const std::int64_t left = walk.path.length().raw() - walk.travelled_before.raw();
+
+        walker.velocity = walk.velocity();
+        walker.forecast = {};
+        walker.forecast.stay_in_cell(places_[site], walker.velocity);
+        walker.forecast.stop_short_of(left, step);
+        walker.forecast.no_later_than(core_.active(body) ? body.presence[core_.day] : never);
+        return left <= step.raw();
+    }
+
+    void add_live_bonus(std::size_t site) {
+        const Body& body = *bodies_[site];
+        const Kit& kit = core_.kit(body);
+        const auto take = [&](Stat stat, Amount amount) {
+            walkers_[site].bonus += stat == Stat::move_speed ? amount : zero;
+        };
+        if (survey_.gave_up(site)) {
+            if (!core_.active(body)) return;
+            share_.reaching.gather(core_, core_.live_coverage, body, places_[site], [&](EmitterId emitter) {
+                share_.looks.push_back({site, emitter});
+            });
+            return for_each_live_amount(core_, kit, share_.reaching.leads(), take);
+        }
+        survey_.leads(site).for_each([&](Lead lead) {
+            const Aura& aura = core_.rules->aura(lead.aura);
+            for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
+                take(aura.family->stats[stat], amount_of(aura.gift.terms[stat], kit.bases.day));
+            }
+        });
+    }
+
+    /// The walker's speed hangs on whether this emitter reaches it.
+    void look_at(std::size_t site, EmitterId emitter) {
+        const Beacon& beacon = core_.live_coverage.beacon(emitter);
+        if (beacon.lead.provider == bodies_[site]->id || core_.now >= beacon.active_until) return;
+        Walker& walker = walkers_[site];
+        const Point at = places_[site];
+        const Course& course = core_.live_coverage.course(emitter);
+        walker.forecast.stay_on_this_side(
+            at, beacon.at, {walker.velocity.x - course.velocity.x, walker.velocity.y - course.velocity.y},
+            course.reach, in_range(beacon, at));
+        walker.forecast.no_later_than(beacon.active_until);
+    }
+
+    Core& core_;
+    Share& share_;
+    std::array<Walker, block_size> walkers_;
+    std::array<const Body*, block_size> bodies_{};
+    std::array<Point, block_size> places_;
+    Survey survey_;
+};
+
+void review_due_walks(Core& core, std::size_t begin, std::size_t end, Share& share) {
+    const std::size_t count =
+        find_due_walks(core.walks, begin, end, core.now, core.live_coverage.disturbances(), share.due_walks);
+    if (count != 0) Reviewer(core, share).review(std::span(share.due_walks).first(count));
+}
+
+template <class Work>
+void for_each_walker(const Core& core, std::span<const Slot> slots, Work work) {
+    for_each_ahead(
+        slots,
+        [&](Slot slot) {
+            prefetch(&core.units.body(slot));
+            prefetch(&core.units.details(slot));
+        },
+        [&](Slot slot) {
+            core.walks.prefetch_all(core.units.body(slot).walk);
+            core.coverage.prefetch_emitter(core.units.details(slot).first_emitter);
+        },
+        work);
+}
+
+void pass_on_pace(Core& core, Slot provider) {
+    const Walk& walk = core.walks[core.units.body(provider).walk];
+    core.coverage.set_pace(core.units.details(provider).first_emitter, walk);
+    core.live_coverage.set_pace(core.units.details(provider).first_live_emitter, walk);
+}
+
+void follow_providers(const Core& core, Coverage& coverage, Workspace& workspace) {
+    constexpr std::size_t least_share = 2048;
+    workspace.workers.split(coverage.mover_count(), least_share,
+                            [&](std::size_t share, std::size_t begin, std::size_t end) {
+                                coverage.follow(begin, end, core.moves, workspace.shares[share].crossing);
+                            });
+    for (Share& share : workspace.shares) {
+        coverage.change_cells(share.crossing, core.now);
+        share.crossing.clear();
+    }
 }
 
 }  // namespace
 
 void move_walkers(Core& core, Workspace& workspace) {
-    core.live_coverage.settle();
-    workspace.workers.split(core.walks.appointments().size(),
+    constexpr std::size_t least_walks = 8192;
+    core.live_coverage.settle(*core.rules, core.alliances);
+    workspace.workers.split(core.walks.appointments().size(), least_walks,
                             [&](std::size_t share, std::size_t begin, std::size_t end) {
                                 review_due_walks(core, begin, end, workspace.shares[share]);
                             });
     core.live_coverage.disturbances().clear();
 
-    for (const Share& share : workspace.shares) {
-        for (const SpeedChange& change : share.speed_changes) change_speed(core, change);
-        for_each_ahead(
-            std::span(share.arrivals),
-            [&](Slot slot) {
-                prefetch_record(core.units.body(slot));
-                prefetch(&core.units.details(slot));
-            },
-            [&](Slot slot) { prefetch(&core.walks[core.units.body(slot).walk]); },
-            [&](Slot slot) { arrive(core, slot); });
+    for (Share& share : workspace.shares) {
+        for_each_walker(core, share.paced_providers, [&](Slot slot) { pass_on_pace(core, slot); });
+        for_each_walker(core, share.arriving_providers,
+                        [&](Slot slot) { share.ended_walks.push_back(arrive(core, slot)); });
+        for (const EndedWalk& ended : share.ended_walks) core.walks.release(ended.walk, ended.walker);
+        share.paced_providers.clear();
+        share.arriving_providers.clear();
+        share.ended_walks.clear();
     }
     ++core.moves;
-    core.coverage.follow(core.walks, core.moves, core.now);
-    core.live_coverage.follow(core.walks, core.moves, core.now);
+    follow_providers(core, core.coverage, workspace);
+    follow_providers(core, core.live_coverage, workspace);
 }
 
 }  // namespace aurasim

@@ -4,7 +4,8 @@
 
 namespace aurasim {
 
-Amount level_across_daylight(const Core& core, const Pool& pool, Tick ticks, Amount maximum) {
+[[gnu::noinline]] Amount level_across_daylight(const Core& core, const Pool& pool, Tick ticks,
+                                               Amount maximum) {
     // Such a unit is settled within a refresh period of each dusk and dawn, so all ticks that are older
     // than the history had the daylight of its oldest bit.
     constexpr Tick history = 64;
@@ -30,23 +31,21 @@ Vitals& settle_pools(Core& core, Slot slot) {
     return vitals;
 }
 
-void update_rates(Core& core, Slot slot) {
+[[gnu::flatten]] bool renew_rates(Core& core, Slot slot) {
     Body& body = core.units.body(slot);
-    Vitals& vitals = core.units.vitals(slot);
-    const Kit& kit = core.kit(body);
-    vitals.life.per_tick = vitals.mana.per_tick = {};
-    if (body.alive) {
-        const StatSheet auras = held_stats(core, slot);
-        vitals.life.per_tick = {life_regen(kit, auras, false, body.on_blight).per_tick(),
-                                life_regen(kit, auras, true, body.on_blight).per_tick()};
-        vitals.mana.per_tick = {mana_regen(kit, auras, false).per_tick(),
-                                mana_regen(kit, auras, true).per_tick()};
-    }
-    body.draining = std::min(vitals.life.per_tick.night, vitals.life.per_tick.day) < zero;
-    body.follows_daylight = vitals.life.per_tick.varies() || vitals.mana.per_tick.varies() ||
-                            kit.own_mana_regen.varies() ||
-                            kit.passives.meld_delay_at_night != kit.passives.meld_delay_by_day;
-    watch_if_dying(core, slot);
+    Vitals& vitals = settle_pools(core, slot);
+    const Regeneration per_second = body.alive ? regeneration_of(core, slot) : Regeneration();
+    const ByDaylight<Amount> life{per_second.life.night.per_tick(), per_second.life.day.per_tick()};
+    const ByDaylight<Amount> mana{per_second.mana.night.per_tick(), per_second.mana.day.per_tick()};
+    vitals.life.per_tick = life;
+    vitals.mana.per_tick = mana;
+    body.follows_daylight =
+        (one_if(life.varies()) | one_if(mana.varies()) | one_if(core.kit(body).varies_by_daylight)) != 0;
+    return body.draining = (life.night.raw() | life.day.raw()) < 0;
+}
+
+void update_rates(Core& core, Slot slot) {
+    if (renew_rates(core, slot)) watch_if_dying(core, slot);
 }
 
 void watch_if_dying(Core& core, Slot slot) {

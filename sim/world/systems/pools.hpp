@@ -7,8 +7,12 @@ namespace aurasim {
 
 /// `value` after `ticks` at one rate. The same as clamping after each tick, since the rate has one sign.
 inline Amount after_ticks(Amount value, Amount per_tick, Tick ticks, Amount maximum) {
-    return Amount::from_raw_within_limit(static_cast<std::int64_t>(
-        std::clamp<Wide>(value.raw() + Wide{per_tick.raw()} * ticks, 0, maximum.raw())));
+    std::int64_t sum = 0;
+    if (__builtin_mul_overflow(per_tick.raw(), ticks, &sum) || __builtin_add_overflow(sum, value.raw(), &sum))
+        [[unlikely]] {
+        return per_tick > zero ? maximum : zero;
+    }
+    return Amount::from_raw_within_limit(std::min(std::max<std::int64_t>(sum, 0), maximum.raw()));
 }
 
 Amount level_across_daylight(const Core& core, const Pool& pool, Tick ticks, Amount maximum);
@@ -32,8 +36,11 @@ inline Amount mana_of(const Core& core, Slot slot) {
 /// Brings the stored values up to now. Call before changing a value, a rate or a maximum.
 Vitals& settle_pools(Core& core, Slot slot);
 
-/// Derives the rates of a settled unit from its kit and the auras that it holds.
+/// Settles a unit, then derives its rates from its kit and the auras that it holds.
 void update_rates(Core& core, Slot slot);
+
+/// The same, but it writes only the unit itself. If true, the caller must see to watch_if_dying().
+bool renew_rates(Core& core, Slot slot);
 
 /// Puts a settled unit on the watch list if a drain could kill it before its next refresh.
 void watch_if_dying(Core& core, Slot slot);

@@ -48,12 +48,12 @@ UnitState inspect_unit(const Core& core, Slot slot) {
         for_each_live_amount(core, kit, reaching.leads(),
                              [&](Stat stat, Amount amount) { state.from_auras[stat] += amount; });
     }
-    state.life_regen = life_regen(kit, state.from_auras, core.day, body.on_blight);
-    state.mana_regen = mana_regen(kit, state.from_auras, core.day);
+    state.life_regen = regeneration_of(core, slot).life[core.day];
+    state.mana_regen = regeneration_of(core, slot).mana[core.day];
     state.armor = armor(kit, state.from_auras);
     state.move_speed = move_speed(kit, state.from_auras[Stat::move_speed]);
     state.attack_speed = attack_speed(kit, state.from_auras);
-    for (const HeldAura& held : core.units.auras(slot)) state.leads.push_back({held.lead, held.provider});
+    for_each_lead(core, slot, [&](Lead lead) { state.leads.push_back(lead); });
     for (const ShownEffect& effect : core.units.effects(slot)) {
         state.effects.push_back(core.told(body.id, effect));
     }
@@ -73,7 +73,8 @@ std::vector<AuraReach> reach_of(const Core& core, Slot provider) {
         const Recipient recipient(core, body, core.position(body));
         for (AuraReach& reach : all) {
             const Aura& aura = core.rules->aura(reach.aura);
-            if (in_range(aura, centre, recipient.at) && aura.filter.admits(recipient.seen_by(giver))) {
+            if (in_range(aura, centre, recipient.at) &&
+                aura.filter.admits(recipient.seen_by(giver, core.alliances))) {
                 reach.units.push_back(body.id);
             }
         }
@@ -84,9 +85,10 @@ std::vector<AuraReach> reach_of(const Core& core, Slot provider) {
 
 void add_to_picture(const Core& core, Slot slot, Picture& picture) {
     const UnitId id = (picture.units.emplace_back() = core.summary(slot)).unit;
-    for (const HeldAura& held : core.units.auras(slot)) {
-        if (core.rules->aura(held.lead).buff) picture.buffs.emplace_back() = core.told(id, held);
-    }
+    for_each_lead(core, slot, [&](Lead lead) {
+        if (const Aura& aura = core.rules->aura(lead.aura); aura.buff)
+            picture.buffs.emplace_back() = Core::told(id, aura);
+    });
     for (const ShownEffect& effect : core.units.effects(slot)) {
         picture.effects.emplace_back() = core.told(id, effect);
     }

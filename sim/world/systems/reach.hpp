@@ -7,131 +7,95 @@
 /// Who reaches whom, and who wins. The tick, `inspect`, `explain` and `reach` all decide by these.
 namespace aurasim {
 
+inline Nature nature_of(const Body& body, const Kit& kit) {
+    if (!body.invulnerable) [[likely]]
+        return kit.nature;
+    return (kit.nature & ~Nature{trait::vulnerable}) | Nature{trait::invulnerable};
+}
+
 /// A unit as auras see it.
 struct Recipient {
     Recipient(const Core& core, const Body& body, Point position)
-        : id(body.id),
-          at(position),
-          traits(core.kit(body).traits),
-          relations(&core.alliances.towards(body.owner)) {
-        if (body.invulnerable) traits = (traits & ~trait::vulnerable) | trait::invulnerable;
-    }
+        : id(body.id), at(position), nature(nature_of(body, core.kit(body))), owner(body.owner) {}
 
-    [[nodiscard]] Traits seen_by(std::uint32_t owner) const { return traits | (*relations)[owner]; }
-    [[nodiscard]] Traits seen_by_itself() const { return traits | trait::self | trait::the_provider; }
-    [[nodiscard]] Traits seen_by(const Body& provider) const {
-        return provider.id == id ? seen_by_itself() : seen_by(provider.owner);
+    [[nodiscard]] Traits seen_by_itself() const { return nature | trait::self | trait::the_provider; }
+    [[nodiscard]] Traits seen_by(const Body& provider, const Alliances& alliances) const {
+        return provider.id == id ? seen_by_itself() : nature | alliances.relation(provider.owner, owner);
     }
 
     UnitId id;
     Point at;
-    Traits traits;
-    const Alliances::Relations* relations;
+    Nature nature;
+    int owner;
 };
 
 inline bool in_range(const Aura& aura, Point provider, Point recipient) {
     return distance_squared(provider, recipient) <= aura.area_squared;
 }
 
+inline bool in_range(const Beacon& beacon, Point recipient) {
+    return distance_squared(beacon.at, recipient) <= beacon.area_squared;
+}
+
 /// The auras that reach one recipient, sorted by aura. Of providers that tie, all but the lowest may be
 /// missing.
 class Reaching {
 public:
-    /// Finds those of `coverage` for an active unit.
-    void gather(const Core& core, const Coverage& coverage, const Body& body, Point at) {
-        gather_lists(
-            core, coverage, body, at, [&](const Recipient& recipient, std::span<const Coverage::Entry> list) {
-                constexpr std::size_t crowded = 48;
-                if (list.size() < crowded) return take_each(core, coverage, recipient, list);
-                take_first_of_runs(core, coverage, recipient, list, [](EmitterId, const Aura&, bool) {});
-            });
-    }
-
-    /// The same, and `on_look(emitter, aura, reaches)` sees every provider on whose distance that hangs.
-    template <class OnLook>
-    void gather(const Core& core, const Coverage& coverage, const Body& body, Point at, OnLook on_look) {
-        gather_lists(core, coverage, body, at,
-                     [&](const Recipient& recipient, std::span<const Coverage::Entry> list) {
-                         take_first_of_runs(core, coverage, recipient, list, on_look);
-                     });
-    }
-
-    [[nodiscard]] std::span<const Lead> leads() const { return {buffer_.data(), size_}; }
-
-private:
-    template <class Take>
-    void gather_lists(const Core& core, const Coverage& coverage, const Body& body, Point at, Take take) {
+    /// Finds those of `coverage` for an active unit. `on_look(emitter)` sees every provider on whose distance
+    /// that hangs.
+    template <class OnLook = void (*)(EmitterId)>
+    void gather(
+        const Core& core, const Coverage& coverage, const Body& body, Point at,
+        OnLook on_look = [](EmitterId /*emitter*/) {}) {
         const Recipient recipient(core, body, at);
-        size_ = 0;
-        coverage.for_each_list(at, [&](std::span<const Coverage::Entry> list) {
-            const std::size_t sorted = make_room(list.size());
-            take(recipient, list);
+        leads_.clear();
+        for (const CellLists::Table& table : coverage.cells().tables()) {
+            const std::size_t sorted = leads_.size();
+            const CellLists::View cells = coverage.cells().view(table);
+            take_first_of_runs(core, coverage, recipient, cells.listing(cells.cell_at(at)), on_look);
             if (sorted != 0) merge_from(sorted);
-        });
+        }
         for (const AuraId own : core.kit(body).auras) {
             const Aura& aura = core.rules->aura(own);
-            if (!aura.live && &coverage == &core.live_coverage) continue;
+            if (!aura.live && coverage.is_live()) continue;
             if (!aura.filter.admits(recipient.seen_by_itself()) || !in_range(aura, at, at)) continue;
-            const std::size_t sorted = make_room(1);
-            buffer_[size_++] = {own, body.id};
-            merge_from(sorted);
+            leads_.push_back({own, body.id});
+            merge_from(leads_.size() - 1);
         }
     }
 
-    /// Every test of every entry, with no branch: in a short list, guessing wrong costs more than testing.
-    void take_each(const Core& core, const Coverage& coverage, const Recipient& recipient,
-                   std::span<const Coverage::Entry> list) {
-        const std::span<const Aura> auras = core.rules->auras();
-        const Recipient unit = recipient;
-        const Tick now = core.now;
-        Lead* next = buffer_.data() + size_;
-        for (const Coverage::Entry& entry : list) {
-            const Aura& aura = auras[entry.aura];
-            const Beacon& beacon = coverage.beacon(entry.emitter);
-            const auto bit = [](bool holds) { return static_cast<unsigned>(holds); };
-            const unsigned reaches = bit(aura.filter.admits(unit.seen_by(entry.owner))) &
-                                     bit(in_range(aura, beacon.at, unit.at)) &
-                                     bit(beacon.provider != unit.id) & bit(now < beacon.active_until);
-            *next = {entry.aura, beacon.provider};
-            next += reaches;
-        }
-        size_ = static_cast<std::size_t>(next - buffer_.data());
-    }
+    void clear() { leads_.clear(); }
+    [[nodiscard]] std::span<const Lead> leads() const { return leads_; }
 
+private:
     template <class OnLook>
     void take_first_of_runs(const Core& core, const Coverage& coverage, const Recipient& recipient,
-                            std::span<const Coverage::Entry> list, OnLook on_look) {
-        for (std::size_t first = 0; first < list.size(); first += list[first].run) {
-            const Aura& aura = core.rules->aura(list[first].aura);
-            if (!aura.filter.admits(recipient.seen_by(list[first].owner))) continue;
-            for (const Coverage::Entry& entry : list.subspan(first, list[first].run)) {
-                const Beacon& beacon = coverage.beacon(entry.emitter);
-                if (beacon.provider == recipient.id || core.now >= beacon.active_until) continue;
-                const bool reaches = in_range(aura, beacon.at, recipient.at);
-                on_look(entry.emitter, aura, reaches);
-                if (!reaches) continue;
-                buffer_[size_++] = {entry.aura, beacon.provider};
+                            const Listing& list, OnLook on_look) {
+        for (std::size_t first = 0; first < list.size(); first += list.runs()[first]) {
+            if ((list.audiences()[first] & Alliances::bit(recipient.owner)) == 0 ||
+                !NatureFilter(list.filters()[first]).admits(recipient.nature)) {
+                continue;
+            }
+            for (const EmitterId emitter : std::span(list.emitters() + first, list.runs()[first])) {
+                const Beacon& beacon = coverage.beacon(emitter);
+                if (beacon.lead.provider == recipient.id || core.now >= beacon.active_until) continue;
+                on_look(emitter);
+                if (!in_range(beacon, recipient.at)) continue;
+                leads_.push_back(beacon.lead);
                 break;
             }
         }
     }
 
-    /// Gives the size so far.
-    std::size_t make_room(std::size_t more) {
-        if (buffer_.size() < size_ + more) buffer_.resize(2 * (size_ + more));
-        return size_;
-    }
-
     void merge_from(std::size_t sorted) {
-        for (; sorted < size_; ++sorted) {
-            for (std::size_t at = sorted; at != 0 && buffer_[at - 1].aura > buffer_[at].aura; --at) {
-                std::swap(buffer_[at - 1], buffer_[at]);
+        for (; sorted < leads_.size(); ++sorted) {
+            for (std::size_t at = sorted; at != 0 && leads_[at - 1].aura > leads_[at].aura; --at) {
+                std::swap(leads_[at - 1], leads_[at]);
             }
         }
     }
 
-    std::vector<Lead> buffer_;
-    std::size_t size_ = 0;
+    std::vector<Lead> leads_;
 };
 
 inline Amount amount_of(const Term& term, const Bases& bases) {
@@ -144,11 +108,33 @@ struct Bid {
     Lead by;
     Amount amount;
 
+    /// The greater wins: by strength, then the lower provider, then the lower aura.
+    static Wide rank(std::uint64_t strength, Lead by) {
+        return Wide{strength} << 64U | ~(std::uint64_t{by.provider} << 32U | by.aura);
+    }
     [[nodiscard]] bool beats(const Bid& other) const {
-        if (amount != other.amount) return strength_of(amount) > strength_of(other.amount);
-        return by.provider != other.by.provider ? by.provider < other.by.provider : by.aura < other.by.aura;
+        return rank(strength_of(amount), by) > rank(strength_of(other.amount), other.by);
     }
 };
+
+/// Leaves in `holder` whichever leads of two auras of one group. False if the other wins one of the stats.
+inline bool keep_outright_winner(const Ruleset& rules, Lead& holder, Lead rival, const Bases& bases) {
+    const Gift& held = rules.aura(holder.aura).gift;
+    const Gift& offered = rules.aura(rival.aura).gift;
+    std::array<std::uint64_t, stats_per_family> own{};
+    std::array<std::uint64_t, stats_per_family> other{};
+    std::array<bool, 2> wins_a_stat{};
+    for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
+        own[stat] = strength_of(amount_of(held.terms[stat], bases));
+        other[stat] = strength_of(amount_of(offered.terms[stat], bases));
+        wins_a_stat[0] |= own[stat] > other[stat];
+        wins_a_stat[1] |= other[stat] > own[stat];
+    }
+    const bool rival_leads =
+        Bid::rank(other[offered.lead_term], rival) > Bid::rank(own[held.lead_term], holder);
+    holder = std::array{holder, rival}[rival_leads ? 1 : 0];
+    return !wins_a_stat[rival_leads ? 0 : 1];
+}
 
 /// What one group gives one recipient.
 struct Contest {

@@ -1,136 +1,147 @@
-// A refresh derives what a unit should hold from the world as it stands, reading only, on any number of
-// threads. What differs is then committed on one, in the order of ids.
+// A refresh derives what a unit should hold from the world as it stands. That reads the world and writes only
+// the unit itself, so it runs on any number of threads. What needs an order is left to commit.cpp.
 #include "sim/world/systems/commit.hpp"
+#include "sim/world/systems/recent.hpp"
+#include "sim/world/systems/reviser.hpp"
 #include "sim/world/systems/tick_steps.hpp"
 
 namespace aurasim {
 namespace {
 
-/// Changes from this tick on may be unseen by a unit that is due now.
-Tick horizon(const Core& core) {
-    return core.now - std::min(core.now, refresh_period);
-}
+/// Refreshes one thread's units, a block at a time and in passes: each fetches what a later one will read.
+class Refresher {
+public:
+    Refresher(Core& core, Share& share)
+        : core_(core), recent_(core), reviser_(core, share), survey_(core, core.coverage) {}
 
-/// Whether a commit has work even if the unit's auras are the same.
-bool needs_commit(const Core& core, const Body& body) {
-    return body.draining || (core.daylight_changed_at >= horizon(core) && body.follows_daylight) ||
-           ((!core.kit(body).sources.empty() || body.shows_source) && body.restless_until >= horizon(core));
-}
-
-/// False only when a refresh would surely find what the last one did. Most of a calm world ends here.
-bool may_have_changed(const Core& core, const Body& body) {
-    const Tick since = horizon(core);
-    return core.coverage.restless(body.at, since) || body.walking() || body.draining ||
-           std::max(body.restless_until, core.all_restless_until) >= since ||
-           (core.daylight_changed_at >= since && body.follows_daylight);
-}
-
-/// Whether the same auras reach it as last time and nothing else that amounts hang on has changed.
-bool holds_the_same(const Body& body, std::span<const HeldAura> held, std::span<const Lead> reaching) {
-    if (body.contested || held.size() != reaching.size()) {
-        return false;
+    void refresh_due(std::size_t begin, std::size_t end) {
+        const std::uint32_t phase = core_.now % refresh_period;
+        const std::span<Body> shelf(&core_.units.body(Slot::at(phase, 0)), end);
+        for (std::size_t first = begin; first < end; first += block_size) {
+            const Slot start = Slot::at(phase, static_cast<std::uint32_t>(first));
+            const std::span<Body> bodies = part_of(shelf, first, block_size);
+            LeadRow* const rows = &core_.units.leads(start);
+            locate(bodies.size(), [&](std::size_t index) -> const Body& { return bodies[index]; });
+            const Sites chosen = choose(bodies);
+            fetch_for(shelf.subspan(first + bodies.size()));
+            for (std::size_t site = 0; site < chosen.size(); ++site) {
+                const std::size_t index = chosen[site];
+                block_.slots[site] = {start.bits + static_cast<std::uint32_t>(index)};
+                block_.bodies[site] = &bodies[index];
+                block_.rows[site] = rows + index;
+                block_.places[site] = block_.places[index];
+            }
+            refresh(chosen.size());
+        }
+        reviser_.renew_waiting_rates();
     }
-    std::uint32_t difference = 0;
-    for (std::size_t index = 0; index < held.size(); ++index) {
-        difference |=
-            (held[index].lead ^ reaching[index].aura) | (held[index].provider ^ reaching[index].provider);
+
+    void refresh_fresh(std::span<const Slot> slots) {
+        for (std::size_t first = 0; first < slots.size(); first += block_size) {
+            const std::size_t count = std::min(block_size, slots.size() - first);
+            for (std::size_t site = 0; site < count; ++site) {
+                const Slot slot = block_.slots[site] = slots[first + site];
+                block_.bodies[site] = &core_.units.body(slot);
+                block_.rows[site] = &core_.units.leads(slot);
+            }
+            locate(count, [&](std::size_t site) -> const Body& { return *block_.bodies[site]; });
+            refresh(count);
+        }
+        reviser_.renew_waiting_rates();
     }
-    return difference == 0;
-}
 
-bool reads_blight(const Core& core, const Body& body, Point at) {
-    if (core.kit(body).regen_type != RegenType::blight) return false;
-    const bool may_differ =
-        body.walking() || std::max(body.restless_until, core.all_restless_until) >= horizon(core);
-    return may_differ ? core.blight.at(at) : body.on_blight;
-}
+private:
+    static constexpr std::size_t block_size = RefreshBlock::capacity;
 
-[[gnu::flatten]] void derive(const Core& core, Slot slot, Point at, std::uint32_t share_number,
-                             Share& share) {
-    const Body& body = core.units.body(slot);
-    std::span<const Lead> reaching;
-    if (core.active(body)) {
-        share.reaching.gather(core, core.coverage, body, at);
-        reaching = share.reaching.leads();
+    template <class BodyAt>
+    void locate(std::size_t count, BodyAt body_at) {
+        const Sites walkers(count, [&](std::size_t site) {
+            block_.places[site] = body_at(site).at;
+            return one_if(body_at(site).walking());
+        });
+        const Walk* const walks = core_.walks.data();
+        const Tick moves = core_.moves;
+        for (const std::size_t site : walkers)
+            block_.places[site] = walks[body_at(site).walk].position(moves);
     }
-    const bool on_blight = reads_blight(core, body, at);
-    const bool same_otherwise = on_blight == body.on_blight && !needs_commit(core, body);
-    if (same_otherwise && holds_the_same(body, core.units.auras(slot), reaching)) return;
 
-    const std::size_t first = share.held.size();
-    decide(*core.rules, reaching, core.kit(body).bases[core.day], [&](const Contest& contest) {
-        // Field by field: copying a record that was just put together on the stack stalls the CPU.
-        HeldAura& held = share.held.emplace_back();
-        held.lead = contest.lead.by.aura;
-        held.provider = contest.lead.by.provider;
-        const std::int64_t kept = core.rules->aura(held.lead).live ? 0 : -1;
-        for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
-            held.amounts[stat] = Amount::from_raw_within_limit(contest.winners[stat].amount.raw() & kept);
-        }
-    });
-    const std::span<const HeldAura> wanted = std::span(share.held).subspan(first);
-    const bool contested = wanted.size() != reaching.size();
-    // If the leads alone had told all and were the same, it would have returned above.
-    if (same_otherwise && body.contested && contested && std::ranges::equal(wanted, core.units.auras(slot))) {
-        share.held.resize(first);
-        return;
-    }
-    share.revisions.emplace_back() = {
-        {body.id, slot},
-        share_number,
-        {static_cast<std::uint32_t>(first), static_cast<std::uint32_t>(wanted.size())},
-        on_blight,
-        contested,
-        !same_otherwise};
-}
-
-/// Works on a block at a time, in passes: each fetches what the next will read.
-[[gnu::flatten]] void derive_due(const Core& core, std::size_t begin, std::size_t end,
-                                 std::uint32_t share_number, Share& share) {
-    constexpr std::size_t block_size = 64;
-    constexpr std::size_t large_shelf = 20'000;
-    const std::uint32_t phase = core.now % refresh_period;
-    const Shelf& shelf = core.units.shelf(phase);
-    std::array<Point, block_size> places;
-    std::array<std::size_t, block_size> chosen{};
-    for (std::size_t first = begin; first < end; first += block_size) {
-        const std::span<const Body> bodies =
-            std::span(shelf.bodies).subspan(first, std::min(block_size, end - first));
-        std::size_t count = 0;
-        for (std::size_t index = 0; index < bodies.size(); ++index) {
-            places[index] = bodies[index].at;
-            core.coverage.prefetch_cell(places[index]);
-            chosen[count] = index;
-            count += bodies[index].walking() ? 1U : 0U;
-        }
-        for (const std::size_t index : std::span(chosen).first(count)) {
-            prefetch(&core.walks[bodies[index].walk]);
-        }
-        for (const std::size_t index : std::span(chosen).first(count)) {
-            places[index] = core.walks[bodies[index].walk].position(core.moves);
-            core.coverage.prefetch_cell(places[index]);
-        }
-        count = 0;
-        for (std::size_t index = 0; index < bodies.size(); ++index) {
-            const Body& body = bodies[index];
-            chosen[count] = index;
-            count += body.alive && !body.fresh && may_have_changed(core, body) ? 1U : 0U;
-        }
-        for (const std::size_t index : std::span(chosen).first(count)) {
-            core.coverage.prefetch_list(places[index]);
-            prefetch_ends(shelf.auras[bodies[index].auras]);
-        }
-        // Only in the largest worlds do the beacons outgrow the cache.
-        for (const std::size_t index :
-             std::span(chosen).first(shelf.bodies.size() > large_shelf ? count : 0)) {
-            core.coverage.prefetch_beacons(places[index]);
-        }
-        for (const std::size_t index : std::span(chosen).first(count)) {
-            derive(core, Slot::at(phase, static_cast<std::uint32_t>(first + index)), places[index],
-                   share_number, share);
+    /// For the first block of these. One at a time, since a CPU drops prefetches that come too thick.
+    [[gnu::noinline]] void fetch_for(std::span<const Body> coming) const {
+        const CellLists& lists = core_.coverage.cells();
+        if (lists.tables().empty()) return;
+        const CellLists::View cells = lists.view(lists.tables().front());
+        const Walk* const walks = core_.walks.data();
+        const std::size_t further = coming.size() >= 2 * block_size ? block_size : 0;
+        for (const Body& body : part_of(coming, 0, block_size)) {
+            prefetch(&body + further);
+            prefetch(walks + WalkId{body.walk + one_if(!body.walking())} /* no_walk becomes 0 */);
+            prefetch(&cells[cells.cell_at(body.at)]);
         }
     }
-}
+
+    /// Leaves out the units whose refresh would surely find what the last one did: most of a calm world.
+    [[nodiscard, gnu::noinline]] Sites choose(std::span<const Body> bodies) const {
+        const Recent recent = recent_;
+        std::array<unsigned, block_size> stirred{};
+        for (const CellLists::Table& table : core_.coverage.cells().tables()) {
+            const CellLists::View cells = core_.coverage.cells().view(table);
+            std::array<CellLists::CellId, block_size> ids;
+            cells.locate(std::span(block_.places).first(bodies.size()), ids.data());
+            for (std::size_t index = 0; index < bodies.size(); ++index)
+                stirred[index] |= recent.in_cell(cells[ids[index]]);
+        }
+        return {bodies.size(), [&](std::size_t index) {
+                    const Body& body = bodies[index];
+                    if (!body.alive || body.fresh) return 0U;
+                    return stirred[index] | recent.in_state(body) | one_if(body.walking());
+                }};
+    }
+
+    void refresh(std::size_t count) {
+        const Recent recent = recent_;
+        const Sites special(count, [&](std::size_t site) {
+            const Body& body = *block_.bodies[site];
+            block_.changes[site] = recent.in_rates(body) * Changes::rates;
+            return one_if(body.any_of({.has_sources = true, .needs_blight = true}));
+        });
+        const Sites on_new_ground(special, [&](std::size_t site) {
+            const Body& body = *block_.bodies[site];
+            block_.changes[site] |= (one_if(body.has_sources) & recent.in_state(body)) * Changes::art;
+            return one_if(body.needs_blight) & recent.in_ground(body);
+        });
+        for (const std::size_t site : on_new_ground) core_.blight.prefetch_row(block_.places[site]);
+        survey_.run(std::span(block_.bodies).first(count), std::span(block_.places).first(count));
+        for (const std::size_t site : on_new_ground) core_.blight.prefetch_flips(block_.places[site]);
+        for (const LeadRow* row : std::span(block_.rows).first(RefreshBlock::rows_ahead)) prefetch(row);
+        for (const std::size_t site : on_new_ground) read_blight(site);
+
+        const Sites changed(count, [&](std::size_t site) {
+            Body& body = *block_.bodies[site];
+            prefetch(block_.rows[site + RefreshBlock::rows_ahead]);
+            body.restless = false;
+            if (survey_.gave_up(site) || body.itemised) [[unlikely]] {
+                reviser_.take_in_full(block_, site);
+                return 0U;
+            }
+            return one_if((block_.changes[site] | block_.rows[site]->difference_from(survey_.leads(site))) !=
+                          0);
+        });
+        reviser_.take_leads(block_, changed, survey_);
+    }
+
+    void read_blight(std::size_t site) {
+        Body& body = *block_.bodies[site];
+        const bool on_blight = core_.blight.at(block_.places[site]);
+        block_.changes[site] |= one_if(on_blight != body.on_blight) * Changes::rates;
+        body.on_blight = on_blight;
+    }
+
+    Core& core_;
+    Recent recent_;
+    Reviser reviser_;
+    RefreshBlock block_;
+    Survey survey_;
+};
 
 /// Leaves each fresh unit in the list once.
 void tidy_fresh(Core& core) {
@@ -146,39 +157,21 @@ void tidy_fresh(Core& core) {
 }  // namespace
 
 void refresh_due_units(Core& core, Workspace& workspace) {
-    core.coverage.settle();
+    core.coverage.settle(*core.rules, core.alliances);
     tidy_fresh(core);
+    constexpr std::size_t least_share = 1024;
     const std::size_t due = core.units.shelf(core.now % refresh_period).bodies.size();
-    workspace.workers.split(due + core.fresh.size(), [&](std::size_t number, std::size_t begin,
-                                                         std::size_t end) {
-        Share& share = workspace.shares[number];
-        share.held.clear();
-        share.revisions.clear();
-        derive_due(core, std::min(begin, due), std::min(end, due), static_cast<std::uint32_t>(number), share);
-        for (std::size_t index = std::max(begin, due); index < end; ++index) {
-            const Slot slot = core.fresh[index - due];
-            derive(core, slot, core.position(core.units.body(slot)), static_cast<std::uint32_t>(number),
-                   share);
-        }
+    workspace.workers.split(due, least_share, [&](std::size_t share, std::size_t begin, std::size_t end) {
+        Refresher(core, workspace.shares[share]).refresh_due(begin, end);
     });
+    workspace.workers.split(core.fresh.size(), least_share,
+                            [&](std::size_t share, std::size_t begin, std::size_t end) {
+                                Refresher(core, workspace.shares[share])
+                                    .refresh_fresh(std::span(core.fresh).subspan(begin, end - begin));
+                            });
     for (const Slot slot : core.fresh) core.units.body(slot).fresh = false;
-
-    std::vector<Revision>& revisions = workspace.revisions;
-    revisions.clear();
-    for (const Share& share : workspace.shares) {
-        revisions.insert(revisions.end(), share.revisions.begin(), share.revisions.end());
-    }
-    const auto by_id = [](const Revision& revision) { return revision.unit.id; };
-    if (!std::ranges::is_sorted(revisions, {}, by_id)) std::ranges::sort(revisions, {}, by_id);
+    recycle(core.fresh, core);
     commit_revisions(core, workspace);
-
-    release_if_huge(core.fresh, core);
-    release_if_huge(revisions, core);
-    for (Share& share : workspace.shares) {
-        release_if_huge(share.held, core);
-        release_if_huge(share.revisions, core);
-    }
-    core.fresh.clear();
 }
 
 }  // namespace aurasim

@@ -20,9 +20,9 @@ void add_term(RegenBreakdown& breakdown, std::string source, Amount per_second,
 
 void add_aura_terms(const Core& core, Slot slot, Stat wanted, const std::string& stopped_by,
                     RegenBreakdown& breakdown) {
-    for (const HeldAura& held : core.units.auras(slot)) {
+    for_each_held(core, slot, [&](const HeldAura& held) {
         const Aura& lead = core.rules->aura(held.lead);
-        const Family& family = core.rules->family_of(lead);
+        const Family& family = *lead.family;
         for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             if (family.stats[stat] != wanted) continue;
             // Another aura than the lead may have won this stat, so then only the family is named.
@@ -32,7 +32,7 @@ void add_aura_terms(const Core& core, Slot slot, Stat wanted, const std::string&
                     : fmt::format("{} aura", family.name);
             add_term(breakdown, std::move(source), held.amounts[stat], stopped_by);
         }
-    }
+    });
 }
 
 /// Rounded up to a tick.
@@ -72,8 +72,7 @@ RegenBreakdown break_down_life(const Core& core, Slot slot) {
     add_aura_terms(core, slot, Stat::natural_life_regen, gate, breakdown);
     add_term(breakdown, "life regeneration bonuses", kit.passives.life_regen);
     add_aura_terms(core, slot, Stat::life_regen, {}, breakdown);
-    add_outlook(breakdown, life_regen(kit, held_stats(core, slot), core.day, body.on_blight),
-                life_of(core, slot), kit.max_life);
+    add_outlook(breakdown, regeneration_of(core, slot).life[core.day], life_of(core, slot), kit.max_life);
     return breakdown;
 }
 
@@ -88,8 +87,7 @@ RegenBreakdown break_down_mana(const Core& core, Slot slot) {
     add_term(breakdown, "mana regeneration bonuses", kit.boosted_mana_regen.night - kit.own_mana_regen.night,
              gate);
     add_aura_terms(core, slot, Stat::mana_regen, {}, breakdown);
-    add_outlook(breakdown, mana_regen(kit, held_stats(core, slot), core.day), mana_of(core, slot),
-                kit.max_mana);
+    add_outlook(breakdown, regeneration_of(core, slot).mana[core.day], mana_of(core, slot), kit.max_mana);
     return breakdown;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/error.hpp"
+#include "sim/world/systems/holdings.hpp"
 #include "sim/world/systems/lifecycle.hpp"
 #include "sim/world/systems/pools.hpp"
 
@@ -91,13 +92,12 @@ void add_unit(Core& core, const SavedUnit& unit) {
     body.invisible = unit.invisible;
     body.invulnerable = unit.invulnerable;
     body.on_blight = unit.on_blight;
-    body.shows_source = body.contested = true;  // Its next refresh finds out.
+    body.has_sources = true;  // Its next refresh finds out.
     core.units.vitals(slot) = {{unit.life, {}}, {unit.mana, {}}, core.regenerations};
     core.units.details(slot).struck_at = unit.struck_at;
     core.units.details(slot).still_since = unit.still_since;
-    core.units.set_auras(slot, unit.auras);
+    hold(core, slot, unit.auras);
     core.units.set_effects(slot, unit.effects);
-    body.holds_speed = true;
     if (unit.order) start_walk(core, slot, unit.order->goal, unit.order->travelled);
     if (unit.fresh) mark_fresh(core, slot);
     update_rates(core, slot);
@@ -131,7 +131,7 @@ void save_unit(const Core& core, Slot slot, SavedUnit& unit) {
     unit.fresh = body.fresh;
     unit.struck_at = core.units.details(slot).struck_at;
     unit.still_since = core.units.details(slot).still_since;
-    unit.auras.assign(core.units.auras(slot).begin(), core.units.auras(slot).end());
+    list_held(core, slot, unit.auras);
     unit.effects.assign(core.units.effects(slot).begin(), core.units.effects(slot).end());
 }
 

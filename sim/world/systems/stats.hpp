@@ -1,20 +1,8 @@
 #pragma once
 
-#include "sim/world/systems/reach.hpp"
+#include "sim/world/systems/holdings.hpp"
 
 namespace aurasim {
-
-/// The sum over the groups that a unit holds since its last refresh.
-inline StatSheet held_stats(const Core& core, Slot slot) {
-    StatSheet sheet;
-    for (const HeldAura& held : core.units.auras(slot)) {
-        const Family& family = core.rules->family_of(core.rules->aura(held.lead));
-        for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
-            sheet[family.stats[stat]] += held.amounts[stat];
-        }
-    }
-    return sheet;
-}
 
 /// Calls `take(stat, amount)` for what the live auras among `reaching` give now.
 template <class Take>
@@ -45,15 +33,24 @@ inline bool gate_is_open(RegenType type, bool day, bool on_blight) {
     return std::array{true, false, day, !day, on_blight}[static_cast<std::size_t>(type)];
 }
 
-/// Per second.
-inline Amount life_regen(const Kit& kit, const StatSheet& auras, bool day, bool on_blight) {
-    const Amount natural = kit.natural_life_regen + auras[Stat::natural_life_regen];
-    return auras[Stat::life_regen] + kit.passives.life_regen +
-           (gate_is_open(kit.regen_type, day, on_blight) ? natural : zero);
-}
+/// What a unit regenerates in a second.
+struct Regeneration {
+    ByDaylight<Amount> life;
+    ByDaylight<Amount> mana;
+};
 
-inline Amount mana_regen(const Kit& kit, const StatSheet& auras, bool day) {
-    return kit.boosted_mana_regen[day] + auras[Stat::mana_regen];
+inline Regeneration regeneration_of(const Core& core, Slot slot) {
+    const Body& body = core.units.body(slot);
+    const Kit& kit = core.kit(body);
+    const auto [life, natural_life, mana] =
+        held_stats<Stat::life_regen, Stat::natural_life_regen, Stat::mana_regen>(core, slot, Changes::rates);
+    const Amount gate_shut = life + kit.passives.life_regen;
+    const std::array by_gate{gate_shut, gate_shut + (kit.natural_life_regen + natural_life)};
+    const auto life_by = [&](bool day) {
+        return by_gate[one_if(gate_is_open(kit.regen_type, day, body.on_blight))];
+    };
+    return {{life_by(false), life_by(true)},
+            {kit.boosted_mana_regen.night + mana, kit.boosted_mana_regen.day + mana}};
 }
 
 }  // namespace aurasim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
@@ -9,7 +10,8 @@
 
 namespace aurasim {
 
-/// Splits a range over threads and waits for it. The caller's thread takes the first share.
+/// Splits a range into shares, has threads take them in turn, and waits for all. The caller's thread is one
+/// of them. There are more shares than threads, so that a thread which runs slower holds nobody up.
 class Workers {
 public:
     explicit Workers(unsigned threads);
@@ -17,33 +19,38 @@ public:
     Workers& operator=(const Workers&) = delete;
     ~Workers();
 
-    /// Calls `job(share, begin, end)` for consecutive parts of 0..count. Shares that are not needed get an
-    /// empty part: waking a thread costs more than a small world's whole tick.
+    [[nodiscard]] std::size_t threads() const { return threads_.size() + 1; }
+    [[nodiscard]] std::size_t shares() const { return threads_.empty() ? 1 : threads() * shares_per_thread; }
+
+    /// Calls `job(share, begin, end)` for consecutive parts of 0..count, none of them empty. A part is at
+    /// least `least` long, or all: waking a thread costs more than a small world's whole tick.
     template <class Job>
-    void split(std::size_t count, Job job) {
-        constexpr std::size_t least_per_share = 1024;
-        const std::size_t shares = threads_.size() + 1;
-        const std::size_t used = std::max<std::size_t>(1, std::min(shares, count / least_per_share));
-        auto run_share = [&](std::size_t share) {
-            job(share, count * std::min(share, used) / used, count * std::min(share + 1, used) / used);
-        };
-        if (used == 1) {
-            for (std::size_t share = 0; share < shares; ++share) run_share(share);
+    void split(std::size_t count, std::size_t least, Job job) {
+        const std::size_t used = std::min(shares(), count / least);
+        if (used <= 1) {
+            if (count != 0) job(0, 0, count);
             return;
         }
-        run_on_all(&run_share,
+        auto run_share = [&](std::size_t share) {
+            job(share, count * share / used, count * (share + 1) / used);
+        };
+        run_shares(used, &run_share,
                    [](void* task, std::size_t share) { (*static_cast<decltype(run_share)*>(task))(share); });
     }
 
 private:
     using Call = void (*)(void* task, std::size_t share);
 
-    void run_on_all(void* task, Call call);
-    void run_guarded(std::size_t share);
-    void serve(std::size_t share);
+    static constexpr std::size_t shares_per_thread = 12;
+
+    void run_shares(std::size_t count, void* task, Call call);
+    void take_shares(std::size_t thread);
+    void serve(std::size_t thread);
 
     void* task_ = nullptr;
     Call call_ = nullptr;  // Null tells the threads to end.
+    std::size_t share_count_ = 0;
+    std::atomic<std::size_t> next_share_{0};
     std::atomic<std::uint32_t> round_{0};
     std::atomic<std::uint32_t> busy_{0};
     std::vector<std::exception_ptr> failures_;

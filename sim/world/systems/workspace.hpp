@@ -1,6 +1,7 @@
 #pragma once
 
-#include "sim/world/systems/reach.hpp"
+#include "sim/world/systems/survey.hpp"
+#include "sim/world/systems/tally.hpp"
 #include "sim/world/systems/workers.hpp"
 
 namespace aurasim {
@@ -13,55 +14,76 @@ struct NamedSlot {
     auto operator<=>(const NamedSlot&) const = default;
 };
 
-/// A refresh that found something to change.
+/// An aura that begins or ceases to lead its group on a unit.
+struct Shift {
+    AuraId aura = 0;
+    unsigned begins = 0;
+};
+
+/// What is left of a unit's refresh for one thread to do, in the order of ids.
 struct Revision {
     NamedSlot unit;
+    ListRef shifts;  ///< By aura, within its share's `shifts`.
+    unsigned changes = 0;
     std::uint32_t share = 0;
-    ListRef auras;  ///< Within that share's `held`.
-    bool on_blight = false;
-    bool contested = false;
-    bool forced = false;  ///< Its pools or its effects need work whatever its auras are.
 };
 
-/// A live aura that a walker's speed hangs on, whether or not it reaches.
-struct Look {
-    EmitterId emitter = 0;
-    Distance reach = 0;
-    bool reaches = false;
+/// Auras that a unit is to hold and that may need room in a pool, which only one thread can take.
+struct Holding {
+    Slot slot;
+    ListRef auras;  ///< Within its share's `held`.
 };
 
-struct SpeedChange {
+struct EndedWalk {
     WalkId walk = 0;
-    Amount step;
+    Slot walker;
 };
 
-/// What one thread needs and finds while the world is only read. Aligned so that threads share no line.
+/// A live emitter on whose distance the speed of a walker in a block hangs.
+struct Look {
+    std::size_t site = 0;
+    EmitterId emitter = 0;
+};
+
+/// What the work on one share needs and finds. Aligned so that threads share no line.
 struct alignas(64) Share {
     Reaching reaching;
+    std::vector<std::size_t> postponed;
+    std::vector<WalkId> due_walks;
     std::vector<Look> looks;
-    std::vector<std::uint32_t> candidates;
+    std::vector<Slot> paced_providers;
+    std::vector<Slot> arriving_providers;
+    std::vector<EndedWalk> ended_walks;
+    std::vector<std::uint32_t> crossing;
+    std::vector<Slot> draining;
+    std::vector<Lead> had;
+    std::vector<Lead> wanted;
     std::vector<HeldAura> held;
-    std::vector<Revision> revisions;
-    std::vector<SpeedChange> speed_changes;
-    std::vector<Slot> arrivals;
+    std::vector<Holding> holdings;
+    Tally<Shift> shifts;
+    Tally<Revision> revisions;
 };
 
 /// Threads and buffers for a tick. They hold nothing between ticks but their capacity.
 struct Workspace {
-    explicit Workspace(unsigned threads) : shares(threads), workers(threads) {}
+    explicit Workspace(unsigned threads) : workers(threads), shares(workers.shares()) {}
 
-    std::vector<Share> shares;
-    std::vector<Revision> revisions;
-    std::vector<ShownEffect> effects;
-    std::vector<NamedSlot> watched;
     Workers workers;
+    std::vector<Share> shares;
+    std::array<std::vector<std::size_t>, refresh_period> commands_by_shelf;
+    std::vector<std::size_t> postponed;
+    std::vector<Revision> revisions;
+    std::vector<Revision> spare_revisions;
+    Tally<ShownEffect> effects;
+    std::vector<NamedSlot> watched;
 };
 
-/// A tick that spawned a whole army must not leave its buffers behind for good.
-template <class Item>
-void release_if_huge(std::vector<Item>& buffer, const Core& core) {
+/// Empties a buffer. A tick that spawned a whole army must not leave its room behind for good.
+template <class Buffer>
+void recycle(Buffer& buffer, const Core& core) {
     constexpr std::size_t always_kept = 100'000;
-    if (buffer.size() > std::max(always_kept, core.units.size() / 2)) buffer = std::vector<Item>();
+    if (buffer.size() > std::max(always_kept, core.units.size() / 2)) buffer = Buffer();
+    buffer.clear();
 }
 
 }  // namespace aurasim

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <array>
+
+#include "sim/world/store/alliances.hpp"
+#include "sim/world/store/grid.hpp"
+
+namespace aurasim {
+
+/// A walker's cell and its owner, both wrapped around so that they fit 16 bits.
+using Zone = std::uint16_t;
+
+/// The zones in which live auras have changed since walkers last looked.
+class Disturbances {
+public:
+    static constexpr Zone zone_of(Point at, unsigned owner) {
+        const std::uint32_t cell =
+            cell_number(grid::cell_of(at.x, grid::live_level), grid::cell_of(at.y, grid::live_level));
+        return static_cast<Zone>(cell * owners_in_cell + owner % owners_in_cell);
+    }
+
+    void mark(std::uint32_t column, std::uint32_t row, unsigned level, Owners audience) {
+        const std::uint32_t folded = (audience | audience >> owners_in_cell) & ((1U << owners_in_cell) - 1);
+        const std::uint32_t width = std::min(side, 1U << (2 * (level - grid::live_level)));
+        for (std::uint32_t y = row * width; y < (row + 1) * width; ++y) {
+            for (std::uint32_t x = column * width; x < (column + 1) * width; ++x) {
+                const std::uint32_t zone = cell_number(x, y) * owners_in_cell;
+                words_[zone / 32] |= folded << zone % 32;
+            }
+        }
+        any_ = true;
+    }
+
+    void mark_everywhere() {
+        any_ = true;
+        words_.fill(~0U);
+    }
+    void clear() {
+        if (any_) words_.fill(0);
+        any_ = false;
+    }
+
+    [[nodiscard]] bool any() const { return any_; }
+
+    /// A bit for each zone.
+    [[nodiscard]] const std::uint32_t* words() const { return words_.data(); }
+
+private:
+    static constexpr std::uint32_t side = 64;
+    static constexpr std::uint32_t owners_in_cell = 16;
+
+    static constexpr std::uint32_t cell_number(std::uint32_t column, std::uint32_t row) {
+        return row % side * side + column % side;
+    }
+
+    std::array<std::uint32_t, side * side * owners_in_cell / 32> words_{};
+    bool any_ = false;
+};
+
+}  // namespace aurasim
