@@ -1,5 +1,6 @@
 #include "server/wire/packed.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "server/wire/events.hpp"
@@ -75,6 +76,30 @@ void fill(pb::Event& event, UnitId unit, EffectId effect, Point at) {
     }
 }
 
+/// Visits each event with its index, those of one kind in order. Taking a kind at a time out of each block
+/// spares the CPU a wrong guess at every other event.
+template <class Visit>
+void for_each_by_kind(std::span<const Event> events, Visit visit) {
+    // A block's counts of all kinds fit one word, and so stay in a register.
+    constexpr std::size_t kinds = std::variant_size_v<Event>;
+    constexpr std::size_t count_bits = 64 / kinds;
+    constexpr std::size_t block_size = (1U << count_bits) - 1;
+    std::array<std::array<const Event*, block_size + 1>, kinds> by_kind;
+    for (std::size_t first = 0; first < events.size(); first += block_size) {
+        std::uint64_t counts = 0;
+        const auto count_of = [&](std::size_t kind) { return counts >> kind * count_bits & block_size; };
+        for (const Event& each : events.subspan(first, std::min(block_size, events.size() - first))) {
+            by_kind[each.index()][count_of(each.index())] = &each;
+            counts += std::uint64_t{1} << each.index() * count_bits;
+        }
+        for (std::size_t kind = 0; kind < kinds; ++kind) {
+            for (const Event* each : std::span(by_kind[kind]).first(count_of(kind))) {
+                visit(each - events.data(), *each);
+            }
+        }
+    }
+}
+
 template <class Column>
 auto take(const Column& column, int& next) {
     if (next >= column.size()) throw InputError("a packed frame has columns of uneven length");
@@ -85,18 +110,19 @@ auto take(const Column& column, int& next) {
 
 void pack_events(const Ruleset& rules, std::span<const Event> events, pb::PackedEvents& packed) {
     ShapeTable shapes;
-    UnitId last_unit = 0;
     EffectId last_spawned = 0;
     EffectId last_destroyed = 0;
     const auto step = [](auto& last, auto next) {
         return static_cast<std::int64_t>(next) - static_cast<std::int64_t>(std::exchange(last, next));
     };
-    packed.mutable_shape()->Reserve(static_cast<int>(events.size()));
-    packed.mutable_unit_step()->Reserve(static_cast<int>(events.size()));
+    packed.mutable_shape()->Resize(static_cast<int>(events.size()), 0);
+    packed.mutable_unit_step()->Resize(static_cast<int>(events.size()), 0);
+    std::uint32_t* const numbers = packed.mutable_shape()->mutable_data();
+    auto* const units = packed.mutable_unit_step()->mutable_data();
 
-    for (const Event& happened : events) {
+    for_each_by_kind(events, [&](std::ptrdiff_t index, const Event& happened) {
         const auto key = [&](UnitId unit, std::uint32_t small, std::uint64_t ids) {
-            packed.mutable_unit_step()->AddAlreadyReserved(step(last_unit, unit));
+            units[index] = unit;
             return ShapeKey{Digest::pair(static_cast<std::uint32_t>(happened.index()), small), ids};
         };
         const auto [number, is_new] = shapes.number(std::visit(
@@ -126,12 +152,13 @@ void pack_events(const Ruleset& rules, std::span<const Event> events, pb::Packed
                 [&](const event::UnitRevive& it) { return key(it.unit, 0, 0); },
             },
             happened));
-        packed.mutable_shape()->AddAlreadyReserved(number);
-        if (!is_new) continue;
+        numbers[index] = number;
+        if (!is_new) return;
         pb::Event& shape = *packed.add_shapes();
         to_proto(rules, happened, shape);
         fill(shape, 0, 0, {});
-    }
+    });
+    std::adjacent_difference(units, units + events.size(), units);
 }
 
 void unpack_events(pb::Frame& frame) {

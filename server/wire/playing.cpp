@@ -13,8 +13,8 @@ Outcome apply_line(World& world, const pb::Line& line) {
 
 void apply_lines(World& world, std::span<const NumberedLine> lines, const OnRejected& on_rejected) {
     if (lines.empty()) return;
-    // In batches, so that the world can fetch ahead.
-    constexpr std::size_t batch_size = 512;
+    // In batches, so that the world can fetch ahead and use its threads.
+    constexpr std::size_t batch_size = 32'768;
     std::vector<Command> commands;
     std::vector<const NumberedLine*> origins;
     commands.reserve(std::min(batch_size, lines.size()));

@@ -31,8 +31,9 @@ void Profiles::add(std::string file, std::string bytes) {
         const std::string_view line = trim(lines.line());
         const bool opens = line.starts_with('[') && line.find(']') != std::string_view::npos;
         const std::size_t equals = line.find('=');
-        if (!opens && (section == nullptr || equals == std::string_view::npos || line.starts_with("//")))
+        if (!opens && (section == nullptr || equals == std::string_view::npos || line.starts_with("//"))) {
             continue;
+        }
 
         if (++size_ > limits::profile_entries) {
             throw InputError(fmt::format("{}:{}: the profiles have more than {} entries, the limit", name,

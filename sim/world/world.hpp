@@ -43,7 +43,7 @@ public:
     Outcome apply(const Command& command);
 
     /// The same for many, and faster in a large world. `on_rejected` gets the index and the reason, in
-    /// order, and must leave the world alone.
+    /// order, and must neither use the world nor throw.
     void apply(std::span<const Command> commands,
                const std::function<void(std::size_t, std::string)>& on_rejected);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "sim/rules/definitions.hpp"
@@ -24,9 +25,11 @@ public:
     [[nodiscard]] int slots() const { return switches_.slots(); }
     [[nodiscard]] bool has_slot(int slot) const { return slot >= 0 && slot < slots(); }
 
-    void set(int player, int other, bool allied) {
+    /// True if that is a change.
+    bool set(int player, int other, bool allied) {
         Owners& bits = allies_[static_cast<std::size_t>(player)];
-        bits = allied ? bits | bit(other) : bits & ~bit(other);
+        const Owners before = std::exchange(bits, allied ? bits | bit(other) : bits & ~bit(other));
+        return bits != before;
     }
 
     /// The relation traits of a recipient that is not the provider.

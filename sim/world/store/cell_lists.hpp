@@ -15,9 +15,10 @@ namespace aurasim {
 class Listing {
 public:
     static constexpr std::uint32_t columns = 5;
+    static constexpr std::uint32_t words_in_line = 16;
 
     /// This many words past the end of any column can be read.
-    static constexpr std::uint32_t overrun = 16;
+    static constexpr std::uint32_t overrun = 2 * words_in_line;
 
     Listing(const std::uint32_t* words, std::uint32_t size) : words_(words), size_(size) {}
 
@@ -35,9 +36,7 @@ public:
     [[nodiscard]] const std::uint32_t* runs() const { return column(4); }
 
     void prefetch_for_sifting() const {
-        prefetch(words_);
-        prefetch(words_ + overrun);
-        prefetch(words_ + std::size_t{2} * overrun);
+        for (std::size_t line = 0; line < 3; ++line) prefetch(words_ + line * words_in_line);
     }
 
 private:
@@ -89,8 +88,9 @@ public:
         /// The same for many, which compilers do several at a time.
         void locate(std::span<const Point> places, CellId* ids) const {
             const View view = *this;
-            for (std::size_t index = 0; index < places.size(); ++index)
+            for (std::size_t index = 0; index < places.size(); ++index) {
                 ids[index] = view.cell_at(places[index]);
+            }
         }
 
         const Cell& operator[](CellId id) const { return cells_[id]; }
@@ -140,7 +140,7 @@ private:
     std::array<Table, grid::levels> tables_{};
     std::vector<Table> in_use_;
     LargeArray<Cell> cells_;
-    ListPool<std::uint32_t, 64 / sizeof(std::uint32_t), Listing::overrun> words_;  // Each list starts a line.
+    ListPool<std::uint32_t, Listing::words_in_line, Listing::overrun> words_;  // Each list starts a line.
 };
 
 }  // namespace aurasim

@@ -51,6 +51,8 @@ void Coverage::remove(EmitterId chain, Tick now) {
 }
 
 void Coverage::update(EmitterId chain, const Whereabouts& where, Tick now) {
+    // As after most strikes.
+    if (chain == no_emitter || is_at(chain, where)) return;
     for (EmitterId id = chain; id != no_emitter; id = emitters_[id].next) {
         Emitter& emitter = emitters_[id];
         leave_cells(emitter, {}, now);
@@ -62,6 +64,15 @@ void Coverage::update(EmitterId chain, const Whereabouts& where, Tick now) {
         set_walk(id, where.walk);
         enter_cells(emitter, {}, now);
     }
+}
+
+bool Coverage::is_at(EmitterId id, const Whereabouts& where) const {
+    const Emitter& emitter = emitters_[id];
+    if (emitter.presence != where.presence || beacons_[id].at != where.at) return false;
+    if (where.walk == nullptr || emitter.mover == no_mover) {
+        return where.walk == nullptr && emitter.mover == no_mover;
+    }
+    return movers_[emitter.mover].walk.goes_like(*where.walk);
 }
 
 void Coverage::set_pace(EmitterId chain, const Walk& walk) {

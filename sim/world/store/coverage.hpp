@@ -112,6 +112,7 @@ private:
         CellLists::Entry entry;
     };
 
+    [[nodiscard]] bool is_at(EmitterId id, const Whereabouts& where) const;
     void enter_cells(const Emitter& emitter, const grid::Box& except, Tick now);
     void leave_cells(const Emitter& emitter, const grid::Box& except, Tick now);
     void disturb(const Emitter& emitter, std::uint32_t column, std::uint32_t row);

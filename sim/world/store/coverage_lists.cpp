@@ -78,8 +78,9 @@ void Coverage::edit_cell(std::span<const Edit> edits) {
                                     old.keys()[index]};
         if (is_leaving_[kept.emitter]) continue;
         for (; joining != edits.end() && joining->entry.key <= kept.key; ++joining) {
-            if (joining->entry.key == kept.key && joining->provider > beacons_[kept.emitter].lead.provider)
+            if (joining->entry.key == kept.key && joining->provider > beacons_[kept.emitter].lead.provider) {
                 break;
+            }
             *next++ = joining->entry;
         }
         *next++ = kept;

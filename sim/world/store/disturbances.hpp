@@ -21,20 +21,32 @@ public:
 
     void mark(std::uint32_t column, std::uint32_t row, unsigned level, Owners audience) {
         const std::uint32_t folded = (audience | audience >> owners_in_cell) & ((1U << owners_in_cell) - 1);
-        const std::uint32_t width = std::min(side, 1U << (2 * (level - grid::live_level)));
+        const std::uint32_t width = 1U << (2 * (level - grid::live_level));
+        any_ = true;
+        if (width >= side / 4) {
+            everywhere_ |= folded;
+            return;
+        }
         for (std::uint32_t y = row * width; y < (row + 1) * width; ++y) {
             for (std::uint32_t x = column * width; x < (column + 1) * width; ++x) {
                 const std::uint32_t zone = cell_number(x, y) * owners_in_cell;
                 words_[zone / 32] |= folded << zone % 32;
             }
         }
-        any_ = true;
     }
 
     void mark_everywhere() {
         any_ = true;
-        words_.fill(~0U);
+        everywhere_ = ~0U;
     }
+
+    /// Call before words(). Marks for the whole world are gathered until then, since each writes every word.
+    void spread() {
+        if (everywhere_ == 0) return;
+        for (std::uint32_t& word : words_) word |= everywhere_ | everywhere_ << owners_in_cell;
+        everywhere_ = 0;
+    }
+
     void clear() {
         if (any_) words_.fill(0);
         any_ = false;
@@ -54,6 +66,7 @@ private:
     }
 
     std::array<std::uint32_t, side * side * owners_in_cell / 32> words_{};
+    std::uint32_t everywhere_ = 0;
     bool any_ = false;
 };
 

@@ -18,6 +18,7 @@ inline constexpr unsigned live_level = 1;
 
 /// Makes every coordinate positive.
 inline constexpr Distance offset = Distance{1} << 30;
+static_assert(coordinate_limit < offset, "cells are found, and distances taken, in 32 bits");
 
 constexpr unsigned shift(unsigned level) {
     return finest_shift + 2 * level;

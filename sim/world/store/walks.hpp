@@ -22,6 +22,13 @@ struct Walk {
     [[nodiscard]] Point position(Tick moves) const { return path.at(travelled(moves)); }
     [[nodiscard]] Path::Velocity velocity() const { return path.velocity(step); }
 
+    /// Whether the two are in the same place at every tick.
+    [[nodiscard]] bool goes_like(const Walk& other) const {
+        const Tick moves = std::max(since, other.since);
+        return path.origin() == other.path.origin() && path.goal() == other.path.goal() &&
+               step == other.step && travelled(moves) == other.travelled(moves);
+    }
+
     void set_step(Amount next, Tick moves) {
         travelled_before = travelled(moves);
         since = moves;
@@ -99,8 +106,9 @@ private:
         walks_.resize(walks_.size() + page);
         appointments_.resize(walks_.size(), appointment::none);
         shelves_[shelf].free.reserve(std::bit_ceil(shelves_[shelf].count += page));
-        for (std::size_t back = 1; back <= page; ++back)
+        for (std::size_t back = 1; back <= page; ++back) {
             shelves_[shelf].free.push_back(static_cast<WalkId>(walks_.size() - back));
+        }
     }
 
     LargeArray<Walk> walks_;

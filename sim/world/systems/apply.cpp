@@ -98,8 +98,8 @@ public:
     }
 
     void operator()(const command::Ally& ally) {
-        core_.alliances.set(ally.player, ally.other, ally.allied);
-        core_.all_restless_until = core_.now;
+        if (!core_.alliances.set(ally.player, ally.other, ally.allied)) return;
+        core_.alliances_changed_at = core_.now;
         core_.coverage.alliances_changed();
         core_.live_coverage.alliances_changed();
     }
@@ -111,7 +111,7 @@ public:
 
     void operator()(const command::Blight& blight) {
         core_.blight.paint_circle(blight.centre, blight.radius, blight.blighted);
-        core_.all_restless_until = core_.now;
+        core_.blight_changed_at = core_.now;
     }
 
 private:

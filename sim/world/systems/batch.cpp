@@ -85,8 +85,9 @@ private:
                 continue;
             }
             fetcher.before(next++);
-            if (const auto slot = core_.units.find(subject_of(commands_[index])))
+            if (const auto slot = core_.units.find(subject_of(commands_[index]))) {
                 core_.units.body(*slot).postponed = false;
+            }
             apply_one(index);
         }
     }

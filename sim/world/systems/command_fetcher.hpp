@@ -17,8 +17,9 @@ public:
     /// Call before each command, with how many came before it.
     void before(std::size_t place) {
         constexpr std::size_t fits_the_cache = 20'000;
-        if (place % block_size == 0 && core_.units.size() > fits_the_cache)
+        if (place % block_size == 0 && core_.units.size() > fits_the_cache) {
             fetch_ahead_of(place / block_size);
+        }
     }
 
 private:

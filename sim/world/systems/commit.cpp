@@ -81,8 +81,8 @@ void change_effects(Core& core, NamedSlot unit, Tally<ShownEffect>& room) {
     }
     for (; before != shown.end(); ++before) core.tell<event::EffectDestroy>(unit.id, *before);
     core.units.set_effects(unit.slot, wanted);
-    if (Body& body = core.units.body(unit.slot); body.has_sources)
-        body.has_sources = !core.kit(body).sources.empty();
+    Body& body = core.units.body(unit.slot);
+    if (body.has_sources) body.has_sources = !core.kit(body).sources.empty();
 }
 
 void take_over(Core& core, Slot slot, std::span<const HeldAura> auras) {

@@ -31,7 +31,8 @@ struct Core {
 
     Alliances alliances;
     BlightMap blight;
-    Tick all_restless_until = 0;  ///< When alliances or blight last changed.
+    Tick alliances_changed_at = 0;
+    Tick blight_changed_at = 0;
 
     UnitStore units;
     KitCache kits;

@@ -31,8 +31,9 @@ StatSheet held_stats(const Core& core, Slot slot) {
     StatSheet sheet;
     for_each_held(core, slot, [&](const HeldAura& held) {
         const Family& family = *core.rules->aura(held.lead).family;
-        for (std::size_t stat = 0; stat < stats_per_family; ++stat)
+        for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             sheet[family.stats[stat]] += held.amounts[stat];
+        }
     });
     return sheet;
 }

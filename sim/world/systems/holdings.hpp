@@ -61,8 +61,9 @@ std::array<Amount, sizeof...(Wanted)> held_stats(const Core& core, Slot slot, un
         for (const HeldAura& held : core.units.itemised_auras(slot)) {
             const Aura& aura = core.rules->aura(held.lead);
             if ((aura.changes & change) == 0) continue;
-            for (std::size_t stat = 0; stat < stats_per_family; ++stat)
+            for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
                 sums[place_of(aura.family->stats[stat])] += held.amounts[stat];
+            }
         }
         return {sums[place_of(Wanted)]...};
     }

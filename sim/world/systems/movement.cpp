@@ -23,7 +23,7 @@ EndedWalk arrive(Core& core, Slot slot) {
 /// time, in passes, and writes nothing that another walker reads.
 class Reviewer {
 public:
-    Reviewer(Core& core, Share& share) : core_(core), share_(share), survey_(core, core.live_coverage) {}
+    Reviewer(Core& core, Share& share) : core_(core), share_(share) {}
 
     void review(std::span<const WalkId> due) {
         for (std::size_t first = 0; first < due.size(); first += block_size) {
@@ -57,7 +57,8 @@ private:
             return one_if(body.holds_speed);
         });
         for (const std::size_t site : holders) prefetch(&core_.units.leads(walkers_[site].walk->slot));
-        survey_.run(std::span(bodies_).first(block.size()), std::span(places_).first(block.size()));
+        survey_.run(core_, core_.live_coverage, std::span(bodies_).first(block.size()),
+                    std::span(places_).first(block.size()));
         survey_.for_each_candidate(
             [&](std::size_t /*site*/, EmitterId emitter) { prefetch(&core_.live_coverage.course(emitter)); });
         for (const std::size_t site : holders) {
@@ -72,7 +73,9 @@ private:
         const Picked<block_size> arriving(block.size(),
                                           [&](std::size_t site) { return one_if(set_pace(site)); });
         for (const std::size_t site : arriving) prefetch(&core_.units.details(walkers_[site].walk->slot));
-        survey_.for_each_candidate([&](std::size_t site, EmitterId emitter) { look_at(site, emitter); });
+        survey_.for_each_candidate([&](std::size_t site, EmitterId emitter) {
+            if (!survey_.gave_up(site)) look_at(site, emitter);
+        });
         for (const Look& look : share_.looks) look_at(look.site, look.emitter);
         for (std::size_t site = 0; site < block.size(); ++site) {
             const Zone zone = Disturbances::zone_of(places_[site], bodies_[site]->owner);
@@ -147,7 +150,7 @@ private:
     std::array<Walker, block_size> walkers_;
     std::array<const Body*, block_size> bodies_{};
     std::array<Point, block_size> places_;
-    Survey survey_;
+    Survey& survey_ = Survey::of_this_thread();
 };
 
 void review_due_walks(Core& core, std::size_t begin, std::size_t end, Share& share) {
@@ -194,6 +197,7 @@ void follow_providers(const Core& core, Coverage& coverage, Workspace& workspace
 void move_walkers(Core& core, Workspace& workspace) {
     constexpr std::size_t least_walks = 8192;
     core.live_coverage.settle(*core.rules, core.alliances);
+    core.live_coverage.disturbances().spread();
     workspace.workers.split(core.walks.appointments().size(), least_walks,
                             [&](std::size_t share, std::size_t begin, std::size_t end) {
                                 review_due_walks(core, begin, end, workspace.shares[share]);

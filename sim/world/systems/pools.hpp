@@ -8,8 +8,8 @@ namespace aurasim {
 /// `value` after `ticks` at one rate. The same as clamping after each tick, since the rate has one sign.
 inline Amount after_ticks(Amount value, Amount per_tick, Tick ticks, Amount maximum) {
     std::int64_t sum = 0;
-    if (__builtin_mul_overflow(per_tick.raw(), ticks, &sum) || __builtin_add_overflow(sum, value.raw(), &sum))
-        [[unlikely]] {
+    if (__builtin_mul_overflow(per_tick.raw(), ticks, &sum) ||
+        __builtin_add_overflow(sum, value.raw(), &sum)) {
         return per_tick > zero ? maximum : zero;
     }
     return Amount::from_raw_within_limit(std::min(std::max<std::int64_t>(sum, 0), maximum.raw()));

@@ -86,8 +86,9 @@ std::vector<AuraReach> reach_of(const Core& core, Slot provider) {
 void add_to_picture(const Core& core, Slot slot, Picture& picture) {
     const UnitId id = (picture.units.emplace_back() = core.summary(slot)).unit;
     for_each_lead(core, slot, [&](Lead lead) {
-        if (const Aura& aura = core.rules->aura(lead.aura); aura.buff)
+        if (const Aura& aura = core.rules->aura(lead.aura); aura.buff) {
             picture.buffs.emplace_back() = Core::told(id, aura);
+        }
     });
     for (const ShownEffect& effect : core.units.effects(slot)) {
         picture.effects.emplace_back() = core.told(id, effect);

@@ -11,8 +11,7 @@ namespace {
 /// Refreshes one thread's units, a block at a time and in passes: each fetches what a later one will read.
 class Refresher {
 public:
-    Refresher(Core& core, Share& share)
-        : core_(core), recent_(core), reviser_(core, share), survey_(core, core.coverage) {}
+    Refresher(Core& core, Share& share) : core_(core), recent_(core), reviser_(core, share) {}
 
     void refresh_due(std::size_t begin, std::size_t end) {
         const std::uint32_t phase = core_.now % refresh_period;
@@ -61,8 +60,9 @@ private:
         });
         const Walk* const walks = core_.walks.data();
         const Tick moves = core_.moves;
-        for (const std::size_t site : walkers)
+        for (const std::size_t site : walkers) {
             block_.places[site] = walks[body_at(site).walk].position(moves);
+        }
     }
 
     /// For the first block of these. One at a time, since a CPU drops prefetches that come too thick.
@@ -87,13 +87,14 @@ private:
             const CellLists::View cells = core_.coverage.cells().view(table);
             std::array<CellLists::CellId, block_size> ids;
             cells.locate(std::span(block_.places).first(bodies.size()), ids.data());
-            for (std::size_t index = 0; index < bodies.size(); ++index)
+            for (std::size_t index = 0; index < bodies.size(); ++index) {
                 stirred[index] |= recent.in_cell(cells[ids[index]]);
+            }
         }
         return {bodies.size(), [&](std::size_t index) {
                     const Body& body = bodies[index];
                     if (!body.alive || body.fresh) return 0U;
-                    return stirred[index] | recent.in_state(body) | one_if(body.walking());
+                    return stirred[index] | recent.in_unit(body);
                 }};
     }
 
@@ -106,11 +107,12 @@ private:
         });
         const Sites on_new_ground(special, [&](std::size_t site) {
             const Body& body = *block_.bodies[site];
-            block_.changes[site] |= (one_if(body.has_sources) & recent.in_state(body)) * Changes::art;
+            block_.changes[site] |= (one_if(body.has_sources) & recent.in_presence(body)) * Changes::art;
             return one_if(body.needs_blight) & recent.in_ground(body);
         });
         for (const std::size_t site : on_new_ground) core_.blight.prefetch_row(block_.places[site]);
-        survey_.run(std::span(block_.bodies).first(count), std::span(block_.places).first(count));
+        survey_.run(core_, core_.coverage, std::span(block_.bodies).first(count),
+                    std::span(block_.places).first(count));
         for (const std::size_t site : on_new_ground) core_.blight.prefetch_flips(block_.places[site]);
         for (const LeadRow* row : std::span(block_.rows).first(RefreshBlock::rows_ahead)) prefetch(row);
         for (const std::size_t site : on_new_ground) read_blight(site);
@@ -140,7 +142,7 @@ private:
     Recent recent_;
     Reviser reviser_;
     RefreshBlock block_;
-    Survey survey_;
+    Survey& survey_ = Survey::of_this_thread();
 };
 
 /// Leaves each fresh unit in the list once.

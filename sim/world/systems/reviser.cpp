@@ -60,8 +60,9 @@ void Reviser::take_leads(RefreshBlock& block, const Sites& changed, const Survey
     const auto with = [&](unsigned change) {
         return Sites(changed, [&](std::size_t site) { return one_if((block.changes[site] & change) != 0); });
     };
-    for (const std::size_t site : with(Changes::speed))
+    for (const std::size_t site : with(Changes::speed)) {
         take_new_speed(*block.bodies[site], *block.rows[site]);
+    }
     renew_waiting_rates();
     for (const std::size_t site : with(Changes::rates)) {
         prefetch(&core_.units.vitals(waiting_[waiting_count_++] = block.slots[site]));
@@ -92,8 +93,9 @@ void Reviser::take_new_speed(Body& body, const LeadRow& row) const {
                HeldAura& held = share_.held.emplace_back();
                held.lead = contest.lead.by.aura;
                held.provider = contest.lead.by.provider;
-               if (!core_.rules->aura(held.lead).live)
+               if (!core_.rules->aura(held.lead).live) {
                    held.amounts = {contest.winners[0].amount, contest.winners[1].amount};
+               }
            });
     const std::span<const HeldAura> wanted = std::span(share_.held).subspan(first);
     if (block.changes[site] == 0 && holds_just(slot, wanted)) return share_.held.resize(first);

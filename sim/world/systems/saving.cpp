@@ -147,8 +147,8 @@ void restore_globals(Core& core, const SavedGlobals& globals) {
     require(std::ssize(globals.allies) == core.alliances.slots(),
             "its alliances are for another number of players");
 
-    core.now = core.moves = core.regenerations = core.all_restless_until = core.daylight_changed_at =
-        globals.tick;
+    core.now = core.moves = core.regenerations = globals.tick;
+    core.alliances_changed_at = core.blight_changed_at = core.daylight_changed_at = globals.tick;
     core.highest_unit = globals.highest_unit;
     core.last_effect = globals.last_effect;
     core.clock = globals.clock;

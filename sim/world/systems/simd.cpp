@@ -13,7 +13,7 @@ HWY_BEFORE_NAMESPACE();
 namespace aurasim::HWY_NAMESPACE {
 namespace simd = hwy::HWY_NAMESPACE;
 
-using Tag = simd::CappedTag<std::uint32_t, 8>;
+using Tag = simd::CappedTag<std::uint32_t, most_lanes>;
 using Words = simd::Vec<Tag>;
 
 /// For each set of up to 8 lanes, their numbers. Highway 1.0's own Compress copies its table at every call
@@ -71,7 +71,7 @@ std::size_t scan_appointments(std::span<const appointment::Word> appointments, W
     for (; index + simd::Lanes(tag) <= appointments.size(); index += simd::Lanes(tag)) {
         scan(simd::LoadU(tag, appointments.data() + index), index);
     }
-    std::array<appointment::Word, 8> rest{};
+    std::array<appointment::Word, most_lanes> rest{};
     std::ranges::copy(appointments.subspan(index), rest.begin());
     scan(simd::LoadU(tag, rest.data()), index);
     return found;
@@ -80,6 +80,7 @@ std::size_t scan_appointments(std::span<const appointment::Word> appointments, W
 template <std::size_t Round>
 std::size_t sift_in_rounds(std::span<const Sieve> sieves, const Beacon* beacons, EmitterId* emitters,
                            std::uint32_t* sites) {
+    static_assert(Round <= Listing::overrun);
     const Tag tag;
     const std::size_t lanes = simd::Lanes(tag);
     const Words none = simd::Zero(tag);
@@ -126,8 +127,8 @@ std::size_t sift_in_rounds(std::span<const Sieve> sieves, const Beacon* beacons,
 
 std::size_t sift_lists(std::span<const Sieve> sieves, bool short_lists, const Beacon* beacons,
                        EmitterId* emitters, std::uint32_t* sites) {
-    return short_lists ? sift_in_rounds<Listing::overrun / 2>(sieves, beacons, emitters, sites)
-                       : sift_in_rounds<Listing::overrun>(sieves, beacons, emitters, sites);
+    return short_lists ? sift_in_rounds<8>(sieves, beacons, emitters, sites)
+                       : sift_in_rounds<16>(sieves, beacons, emitters, sites);
 }
 
 /// A bit for each of a Tag's worth of pairs. Each word of `from` and `to` is a Point.
@@ -157,15 +158,18 @@ std::size_t keep_pairs_in_range(std::span<const EmitterId> emitters, const std::
     // Plain loads are quicker than gathers on most CPUs, and many beacons that miss the cache are then on
     // their way at once.
     constexpr std::size_t batch = 256;
-    std::array<std::int64_t, batch> providers, recipients, areas;  // NOLINT
+    std::array<std::int64_t, batch> providers;
+    std::array<std::int64_t, batch> recipients;
+    std::array<std::int64_t, batch> areas;
+    const EmitterId* const padded = emitters.data();
     const Tag tag;
     std::size_t count = 0;
     for (std::size_t first = 0; first < emitters.size(); first += batch) {
         const std::size_t size = std::min(batch, emitters.size() - first);
-        for (std::size_t pair = 0; pair < size; pair += 8) {
+        for (std::size_t pair = 0; pair < size; pair += most_lanes) {
 #pragma GCC unroll 8
-            for (std::size_t at = pair; at < pair + 8; ++at) {
-                const Beacon& beacon = beacons[emitters.data()[first + at]];
+            for (std::size_t at = pair; at < pair + most_lanes; ++at) {
+                const Beacon& beacon = beacons[padded[first + at]];
                 std::memcpy(&providers[at], &beacon.at, sizeof(Point));
                 std::memcpy(&recipients[at], &places[sites[first + at]], sizeof(Point));
                 areas[at] = beacon.area_squared;
@@ -175,8 +179,7 @@ std::size_t keep_pairs_in_range(std::span<const EmitterId> emitters, const std::
             const unsigned in_batch = (1U << std::min(size - pair, simd::Lanes(tag))) - 1;
             const unsigned kept = in_batch & ~out_of_range(&providers[pair], &recipients[pair], &areas[pair]);
             store_lanes(simd::LoadU(tag, sites + first + pair), kept, kept_sites + count);
-            count +=
-                store_lanes(simd::LoadU(tag, emitters.data() + first + pair), kept, kept_emitters + count);
+            count += store_lanes(simd::LoadU(tag, padded + first + pair), kept, kept_emitters + count);
         }
     }
     return count;
@@ -206,7 +209,7 @@ std::size_t sift(std::span<const Sieve> sieves, bool short_lists, const Beacon* 
 
 std::size_t find_due_walks(const Walks& walks, std::size_t begin, std::size_t end, Tick now,
                            const Disturbances& disturbances, std::vector<WalkId>& due) {
-    const std::size_t room = end - begin + Listing::overrun;
+    const std::size_t room = end - begin + most_lanes;
     if (due.size() < room) due.resize(2 * room);
     return HWY_DYNAMIC_DISPATCH(scan_appointments)(
         walks.appointments().subspan(begin, end - begin), static_cast<WalkId>(begin), now,

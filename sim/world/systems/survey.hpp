@@ -15,9 +15,11 @@ class Survey {
 public:
     static constexpr std::size_t most_sites = 128;
 
-    Survey(const Core& core, const Coverage& coverage) : core_(core), coverage_(coverage) {}
+    /// Its buffers are too large for a stack, and many worlds can take turns with them.
+    static Survey& of_this_thread();
 
-    void run(std::span<const Body* const> bodies, std::span<const Point> places);
+    void run(const Core& core, const Coverage& coverage, std::span<const Body* const> bodies,
+             std::span<const Point> places);
 
     /// On a kit that is not plain, a crowded cell, too many leads, or a group whose stats have different
     /// winners.
@@ -39,20 +41,20 @@ private:
     static constexpr std::size_t most_pairs = most_sites * crowded;
     static constexpr std::uint32_t given_up = LeadRow::capacity + 1;
 
-    /// Pairs of an emitter and a site, by site and then by aura.
+    /// Pairs of an emitter and a site, by site and then by group.
     struct Pairs {
-        std::array<EmitterId, most_pairs + Listing::overrun> emitters;
-        std::array<std::uint32_t, most_pairs + Listing::overrun> sites;
-        std::size_t count;
+        std::array<EmitterId, most_pairs + most_lanes> emitters;
+        std::array<std::uint32_t, most_pairs + most_lanes> sites;
+        std::size_t count = 0;
     };
 
     void describe(std::span<const Body* const> bodies);
     void sift_level(const CellLists::Table& table, std::span<const Point> places);
     void merge_levels(const Pairs& levels, std::size_t middle, Pairs& merged) const;
-    void fill_rows(const Pairs& hits, std::span<const Body* const> bodies);
+    void fill_rows(const Pairs& hits, std::span<const Body* const> bodies, std::span<const Point> places);
 
-    const Core& core_;
-    const Coverage& coverage_;
+    const Core* core_ = nullptr;
+    const Coverage* coverage_ = nullptr;
     std::array<Sieve, most_sites> sieves_;
     std::array<std::uint32_t, most_sites> listed_;
     std::array<std::uint32_t, most_sites> counts_;

@@ -24,51 +24,63 @@ void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
 
 }  // namespace
 
-Workers::Workers(unsigned threads) {
-    failures_.resize(threads);
-    for (std::size_t thread = 1; thread < threads; ++thread) {
-        threads_.emplace_back([this, thread] { serve(thread); });
+Workers::Workers(unsigned threads) : failures_(threads) {
+    try {
+        for (std::size_t thread = 1; thread < threads; ++thread) {
+            threads_.emplace_back([this, thread] { serve(thread); });
+        }
+    } catch (...) {
+        stop();
+        throw;
     }
 }
 
 Workers::~Workers() {
-    call_ = nullptr;
+    stop();
+}
+
+void Workers::stop() {
+    stopping_ = true;
     ++round_;
     round_.notify_all();
     for (std::thread& thread : threads_) thread.join();
 }
 
 void Workers::run_shares(std::size_t count, void* task, Call call) {
-    share_count_ = count;
-    next_share_ = 0;
     task_ = task;
     call_ = call;
-    busy_ = static_cast<std::uint32_t>(threads_.size());
+    share_count_ = static_cast<std::uint32_t>(count);
+    unfinished_ = share_count_;
+    untaken_ = share_count_;
     ++round_;
     round_.notify_all();
     take_shares(0);
-    for (std::uint32_t busy = busy_; busy != 0; busy = busy_) await_change(busy_, busy);
-    for (std::exception_ptr& failure : failures_) {
-        if (failure) std::rethrow_exception(std::exchange(failure, nullptr));
+    for (std::uint32_t left = unfinished_; left != 0; left = unfinished_) await_change(unfinished_, left);
+
+    std::exception_ptr failure;
+    for (std::exception_ptr& each : failures_) {
+        if (each) failure = std::exchange(each, nullptr);
     }
+    if (failure) std::rethrow_exception(failure);
 }
 
 void Workers::take_shares(std::size_t thread) {
-    try {
-        for (std::size_t share = next_share_++; share < share_count_; share = next_share_++)
-            call_(task_, share);
-    } catch (...) {
-        failures_[thread] = std::current_exception();
+    // The task is read only once a share of it is taken, since then its round cannot end.
+    for (std::uint32_t left = untaken_; left != 0; left = untaken_) {
+        if (!untaken_.compare_exchange_weak(left, left - 1)) continue;
+        try {
+            call_(task_, share_count_ - left);
+        } catch (...) {
+            failures_[thread] = std::current_exception();
+        }
+        if (--unfinished_ == 0) unfinished_.notify_one();
     }
 }
 
 void Workers::serve(std::size_t thread) {
-    for (std::uint32_t done = 0;; ++done) {
-        await_change(round_, done);
-        if (call_ == nullptr) return;
+    for (std::uint32_t seen = round_; !stopping_; seen = round_) {
         take_shares(thread);
-        --busy_;
-        busy_.notify_one();
+        await_change(round_, seen);
     }
 }
 

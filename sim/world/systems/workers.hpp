@@ -45,14 +45,16 @@ private:
 
     void run_shares(std::size_t count, void* task, Call call);
     void take_shares(std::size_t thread);
+    void stop();
     void serve(std::size_t thread);
 
     void* task_ = nullptr;
-    Call call_ = nullptr;  // Null tells the threads to end.
-    std::size_t share_count_ = 0;
-    std::atomic<std::size_t> next_share_{0};
+    Call call_ = nullptr;
+    std::uint32_t share_count_ = 0;
+    std::atomic<std::uint32_t> untaken_{0};
+    std::atomic<std::uint32_t> unfinished_{0};
     std::atomic<std::uint32_t> round_{0};
-    std::atomic<std::uint32_t> busy_{0};
+    std::atomic<bool> stopping_{false};
     std::vector<std::exception_ptr> failures_;
     std::vector<std::thread> threads_;
 };
