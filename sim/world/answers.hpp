@@ -93,8 +93,8 @@ struct Explanation {
     std::size_t auras_left_out = 0;
     RegenBreakdown life;
     RegenBreakdown mana;
-    std::vector<std::string>
-        notes{};  ///< Of a provider that was asked for: auras that it has yet to learn, or that it has none.
+    /// Auras that a hero nearby has yet to learn; of a provider that was asked for, also that it has none.
+    std::vector<std::string> notes{};
 };
 
 /// Whom one aura of a provider reaches now, whether or not it wins there.

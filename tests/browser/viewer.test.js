@@ -123,16 +123,25 @@ viewerTest('sandbox edits show without a tick, and download as a scenario that r
   await page.click('#hide');
   await shows(page, '#unit-about', /hidden/);
 
+  for (let ticks = 0; ticks < 3; ticks++) await page.click('#step');
+  await eventually(async () => assert(await inViewer(page, ({ match }) => match.world.tick) >= 3));
+  const shown = await inViewer(page, ({ match }) => match.world.tick);
   const [download] = await Promise.all([page.waitForEvent('download'), page.click('#download')]);
   const { stdout } = await run(program, ['run', '--json', await download.path()]);
   assert.match(stdout, /"tick":0,"unit_spawn":\{"unit":1,"type":"hfoo","owner":2/);
-  assert.match(stdout, /"tick":1,"end"/);
+  assert(Number(/"tick":(\d+),"end"/.exec(stdout)?.[1]) >= shown);
 
   await page.click('#remove');
   await eventually(async () => assert.equal(await inViewer(page, ({ match }) => match.world.units.size), 0));
   await page.fill('#spawn-type', 'dragon');
   await page.press('#spawn-type', 'Enter');
   await shows(page, '#toast', /Nothing is called “dragon”/);
+  await page.fill('#spawn-type', ' ');
+  await page.press('#spawn-type', 'Enter');
+  await shows(page, '#toast', /Nothing is called “”/);
+  await page.fill('#spawn-type', 'paladin');
+  await page.press('#spawn-type', 'Enter');
+  await shows(page, '#reasons', /has not learned Devotion Aura/);
 });
 
 viewerTest('it asks for a token, and offers only what the role may do', async (t, visit) => {
@@ -161,12 +170,17 @@ viewerTest('it shows a lost connection, and resumes by itself', async (t, visit)
   const first = await serve(t, []);
   const page = await visit(first.url);
   await pixelOf(page, 3);
+  await page.click('#unit-1');
+  await eventually(async () => assert(await inViewer(page, ({ match }) => match.world.tick) > 60));
   await first.stop();
   await shows(page, '#link', /Reconnecting/);
+  await page.click('#wound');
+  await shows(page, '#toast', /connection is lost/);
   await serve(t, ['--http', new URL(first.url).host, '--scenario', await scenarioFile(t, FOUNTAIN_AND_FOOTMAN)]);
   await shows(page, '#link', /Connected/);
   await eventually(async () => assert.deepEqual(await inViewer(page, ({ match }) => [...match.world.units.keys()]), [1, 2]));
   await shows(page, '#unit-count', /^2$/);
+  assert.equal(await inViewer(page, ({ match }) => match.selected), 0);
 });
 
 viewerTest('a replay scrubs forward and back, and has no sandbox', async (t, visit) => {

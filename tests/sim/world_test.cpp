@@ -88,6 +88,7 @@ TEST_CASE("explain gives the deciding reason in words") {
     const UnitId strong = scene.spawn("Hpal"_id);
     CHECK(scene.world.explain(unit, strong).value().notes.at(0) ==
           "Paladin (Hpal) #6 has not learned Devotion Aura (AHad)");
+    CHECK(scene.world.explain(unit).value().notes == scene.world.explain(unit, strong).value().notes);
     scene.must(command::Learn{strong, "AHad"_id});
     CHECK(scene.reason(unit, strong) == "will apply at the refresh in 1 tick, giving +2 armor");
     CHECK_THAT(scene.reason(unit, weak), has("beaten by Devotion Aura (AHad) rank 1 of Paladin (Hpal) #6") &&

@@ -25,11 +25,16 @@ export const sixtieths = (count) => `${Math.floor(count / 60)}:${String(Math.flo
 export const plain = (text) => text.replace(/\|c[0-9a-f]{8}|\|r/gi, '').replace(/\|n/gi, ' ').trim();
 
 /**
- * Whether the text holds every word of the query, in any case.
+ * Whether the text holds every word of the query, in any case. `#1` and `player 1` do not fit `#12` or `player 12`.
  * @param {string} query
  * @returns {(text: string) => boolean}
  */
 export function matcher(query) {
-  const words = query.toLowerCase().split(/\s+/).filter(Boolean);
-  return (text) => words.every((word) => text.toLowerCase().includes(word));
+  const words = query.toLowerCase().replace(/\s+/g, ' ').match(/player \d+|\S+/g) ?? [];
+  /** @type {((text: string) => boolean)[]} */
+  const tests = words.map((word) => {
+    const numbered = /^(#|player )\d+$/.test(word) && new RegExp(`${word}(?!\\d)`);
+    return (text) => (numbered ? numbered.test(text) : text.includes(word));
+  });
+  return (text) => tests.every((test) => test(text.toLowerCase()));
 }

@@ -71,12 +71,13 @@ function regenerationRows(pool, regeneration) {
  * @param {Explanation} explanation
  * @param {Names} names
  */
-function showExplanation({ auras, auras_left_out, life, mana }, names) {
+function showExplanation({ auras, auras_left_out, notes, life, mana }, names) {
   const rows = auras.map(({ ability, provider, provider_type, family, applies, reason }) => tinted(
     make('li', applies ? 'applies' : '', `${names.aura(ability)}, of ${names.type(provider_type)} #${provider}`, make('small', '', capitalised(plain(reason)))),
     familyColour(family),
   ));
   if (auras_left_out > 0) rows.push(make('li', '', make('small', '', `And ${number(auras_left_out)} more`)));
+  rows.push(...notes.map((note) => make('li', '', make('small', '', plain(note)))));
   setChildren(find('ul', 'reasons'), rows);
   setChildren(find('ul', 'regeneration'), [...regenerationRows('life', life), ...regenerationRows('mana', mana)]);
 }

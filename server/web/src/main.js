@@ -45,6 +45,7 @@ const begin = coalesced(async () => {
   subscription.start();
 });
 match.restarted.listen(begin);
+match.startedOver.listen(() => (fitted = false));
 // A match that starts empty is fitted when its first units come, unless they come from the sandbox.
 match.edited.listen(() => (fitted = true));
 match.ticked.listen(() => !fitted && match.world.units.size > 0 && begin());

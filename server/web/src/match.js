@@ -22,6 +22,8 @@ export class Match {
 
   /** A new history has begun, by a connection, a seek or a restore, and its catalog is here. */
   restarted = new Signal();
+  /** The connection came back to an earlier tick, so the server may hold quite another world. */
+  startedOver = new Signal();
   snapshotTaken = new Signal();
   /** @type {Signal<Frame>} Before the world takes it, while what it removes can still be named. */
   frameComing = new Signal();
@@ -41,6 +43,10 @@ export class Match {
     connection.received.listen((response) => this.#receive(response));
     connection.opened.listen(({ frametime_ms, tick }) => {
       this.frametimeMs = frametime_ms;
+      if (tick < this.world.tick) {
+        this.select(0);
+        this.startedOver.emit();
+      }
       this.world.tick = tick;
       this.#pieces = [];
       this.#restart().catch(report);

@@ -33,7 +33,7 @@
  * @typedef {{terms: {source: string, per_second: number, stopped_by: string}[],
  *   seconds_until_full?: number, seconds_until_empty?: number}} Regeneration
  * @typedef {{auras: (AbilityRank & {provider: number, provider_type: string, family: string, applies: boolean,
- *   reason: string})[], auras_left_out: number, life?: Regeneration, mana?: Regeneration}} Explanation
+ *   reason: string})[], auras_left_out: number, notes: string[], life?: Regeneration, mana?: Regeneration}} Explanation
  *
  * @typedef {Named & {hero: boolean, structure: boolean}} UnitType
  * @typedef {Named & {code: string, ranks: {area: number, gives: string}[]}} Ability

@@ -2,35 +2,42 @@
 /** @import { Editor } from './editor.js' */
 /** @import { Match } from './match.js' */
 /** @import { Named, UnitState } from './protocol.js' */
+import { LOST, RequestError } from './connection.js';
 import { find, make, onSubmit, setChildren, setText, toast } from './dom.js';
+import { labelOf, lookUp } from './lookup.js';
 import { report } from './tasks.js';
 
 const GOLDEN_ANGLE = 2.39996;
 
-/** @param {Named} entry */
-const labelOf = ({ name, id }) => `${name} (${id})`;
-
 /**
- * The entry that was typed: by its suggestion, its id, its name, or the start of its name.
+ * The id of the entry that was typed.
  * @param {Map<string, Named>} entries
  * @param {HTMLInputElement} input
  */
 function typedIn(entries, input) {
   const text = input.value.trim();
-  const all = [...entries.values()];
-  const found = entries.get(text)
-    ?? all.find((entry) => labelOf(entry) === text)
-    ?? all.find(({ name }) => name.toLowerCase() === text.toLowerCase())
-    ?? all.find(({ name }) => name.toLowerCase().startsWith(text.toLowerCase()));
-  if (!found) toast(`Nothing is called “${text}”.`);
-  return found?.id;
+  const found = lookUp(entries, text);
+  if (found.length === 0) toast(`Nothing is called “${text}”.`);
+  if (found.length > 1) toast(`Took ${labelOf(found[0])}, one of ${found.length}. The suggestions have the others.`);
+  return found.at(0)?.id;
+}
+
+/**
+ * An edit must not vanish without a word, even while the connection is lost.
+ * @param {unknown} error
+ */
+function reportEdit(error) {
+  if (error instanceof RequestError && error.code === LOST) toast('The connection is lost, so that may not have been done.');
+  else report(error);
 }
 
 /** @param {Match} match */
-async function downloadScenario({ connection, status }) {
+async function downloadScenario({ connection, status, world }) {
   const { lines, complete } = await connection.ask({ transcript: {} }, 'transcript');
   const warning = complete ? [] : ['# Not complete: the match outgrew its transcript, or did not start at tick 0.'];
-  const text = [...warning, ...lines.map((line) => JSON.stringify(line))].map((line) => `${line}\n`).join('');
+  // A scenario ends with its last line, and what the edits led to came after them.
+  const end = { tick: world.tick, clock: {} };
+  const text = [...warning, ...[...lines, end].map((line) => JSON.stringify(line))].map((line) => `${line}\n`).join('');
   const href = URL.createObjectURL(new Blob([text], { type: 'application/jsonl' }));
   Object.assign(make('a', ''), { href, download: `${status?.match ?? 'scenario'}.jsonl` }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -71,7 +78,7 @@ export function setUpSandbox(match, camera, editor) {
       const state = await match.inspect(match.selected);
       if (state) await editor.command(commandFor(state), state.unit);
     } catch (error) {
-      report(error);
+      reportEdit(error);
     }
   };
   find('button', 'wound').addEventListener('click', () => edit(({ unit, life }) => ({ set: { unit, life: Math.ceil(life / 2) } })));
@@ -80,7 +87,10 @@ export function setUpSandbox(match, camera, editor) {
   find('button', 'remove').addEventListener('click', () => edit(({ unit }) => ({ remove: { unit } })));
   find('button', 'download').addEventListener('click', () => downloadScenario(match).catch(report));
   find('div', 'own-auras').addEventListener('click', ({ target }) => {
-    if (target instanceof HTMLButtonElement) edit(({ unit }) => ({ remove_ability: { unit, ability: target.value } }));
+    if (!(target instanceof HTMLButtonElement)) return;
+    edit(({ unit }) => ({ remove_ability: { unit, ability: target.value } }));
+    // The button is about to go, and the focus with it.
+    find('button', 'give').focus();
   });
 
   onSubmit(find('form', 'aura-form'), () => {
@@ -96,6 +106,6 @@ export function setUpSandbox(match, camera, editor) {
     const turn = 1 + (spawned++ % 20);
     const reach = (36 * Math.sqrt(turn)) / camera.scale;
     const [x, y] = [camera.x + reach * Math.cos(turn * GOLDEN_ANGLE), camera.y + reach * Math.sin(turn * GOLDEN_ANGLE)].map(Math.round);
-    editor.command({ spawn: { type, owner: Number(find('select', 'spawn-owner').value), x, y } }).then((unit) => match.select(unit), report);
+    editor.command({ spawn: { type, owner: Number(find('select', 'spawn-owner').value), x, y } }).then((unit) => match.select(unit), reportEdit);
   });
 }

@@ -20,14 +20,40 @@ bool is_nearby(const Aura& aura, Point provider, Point recipient) {
     return distance_squared(provider, recipient) <= radius * radius;
 }
 
+/// With `near`, only those that would be nearby for that place.
+void note_unlearned(const Core& core, Slot hero, std::optional<Point> near, std::vector<std::string>& notes) {
+    const Body& body = core.units.body(hero);
+    const Kit& kit = core.kit(body);
+    if (kit.type == nullptr) return;
+    for (const Rawcode skill : kit.type->hero_abilities) {
+        const std::optional<AuraId> aura = core.rules->find_aura(skill, 1);
+        if (!aura || rank_owned(kit.loadout, skill) != 0) continue;
+        if (near && !is_nearby(core.rules->aura(*aura), core.position(body), *near)) continue;
+        notes.push_back(fmt::format("{} has not learned {}", describe_unit(core, hero),
+                                    name_and_id(core.rules->ability(skill)->name, skill)));
+    }
+}
+
+/// Of the few nearest heroes.
+std::vector<std::string> notes_on_heroes(const Core& core, Point place) {
+    constexpr std::size_t most_heroes = 5;
+    std::vector<std::tuple<std::int64_t, UnitId, Slot>> heroes;
+    core.units.for_each([&](Slot slot) {
+        const Body& body = core.units.body(slot);
+        if (!body.alive || (core.kit(body).nature & trait::hero) == 0) return;
+        heroes.emplace_back(distance_squared(core.position(body), place), body.id, slot);
+    });
+    const std::span nearest = std::span(heroes).first(std::min(most_heroes, heroes.size()));
+    std::ranges::partial_sort(heroes, heroes.begin() + std::ssize(nearest));
+    std::vector<std::string> notes;
+    for (const auto& [distance, id, slot] : nearest) note_unlearned(core, slot, place, notes);
+    return notes;
+}
+
 std::vector<std::string> notes_on_provider(const Core& core, Slot provider) {
     const Kit& kit = core.kit(core.units.body(provider));
     std::vector<std::string> notes;
-    for (const Rawcode skill : kit.type == nullptr ? std::vector<Rawcode>() : kit.type->hero_abilities) {
-        if (!core.rules->find_aura(skill, 1) || rank_owned(kit.loadout, skill) != 0) continue;
-        notes.push_back(fmt::format("{} has not learned {}", describe_unit(core, provider),
-                                    name_and_id(core.rules->ability(skill)->name, skill)));
-    }
+    note_unlearned(core, provider, std::nullopt, notes);
     if (notes.empty() && kit.auras.empty()) {
         notes.push_back(fmt::format("{} owns no aura; `aurasim audit {}` shows its abilities",
                                     describe_unit(core, provider), kit.loadout.type.text()));
@@ -223,6 +249,7 @@ Explanation explain_unit(const Core& core, Slot slot, std::optional<Slot> only_p
         answer.notes = notes_on_provider(core, *only_provider);
     } else {
         core.units.for_each([&](Slot provider) { explainer.consider(provider, false, answer.auras); });
+        answer.notes = notes_on_heroes(core, core.position(core.units.body(slot)));
     }
     std::ranges::sort(answer.auras, {}, [](const ExplainedAura& entry) {
         return std::tuple(!entry.applies(), entry.distance, entry.provider, entry.aura);

@@ -66,7 +66,7 @@ RegenBreakdown break_down_life(const Core& core, Slot slot) {
     const std::string gate = gate_is_open(kit.regen_type, core.day, body.on_blight)
                                  ? ""
                                  : why_gate_is_shut(kit.regen_type, core.day);
-    add_term(breakdown, "regenHP", kit.type->life_regen, gate);
+    add_term(breakdown, "its own (regenHP)", kit.type->life_regen, gate);
     add_term(breakdown, fmt::format("Strength {}", kit.strength.text()),
              kit.natural_life_regen - kit.type->life_regen, gate);
     add_aura_terms(core, slot, Stat::natural_life_regen, gate, breakdown);
@@ -81,7 +81,7 @@ RegenBreakdown break_down_mana(const Core& core, Slot slot) {
     if (!regenerates(core, slot)) return breakdown;
     const Kit& kit = core.kit(core.units.body(slot));
     const std::string gate = core.day && kit.passives.mana_only_at_night ? "it gains mana only at night" : "";
-    add_term(breakdown, "regenMana", kit.type->mana_regen, gate);
+    add_term(breakdown, "its own (regenMana)", kit.type->mana_regen, gate);
     add_term(breakdown, fmt::format("Intelligence {}", kit.intelligence.text()),
              kit.own_mana_regen.night - kit.type->mana_regen, gate);
     add_term(breakdown, "mana regeneration bonuses", kit.boosted_mana_regen.night - kit.own_mana_regen.night,

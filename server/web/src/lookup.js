@@ -1,0 +1,38 @@
+/** @import { Named } from './protocol.js' */
+
+/** @param {Named} entry */
+export const labelOf = ({ name, id }) => `${name} (${id})`;
+
+/**
+ * Whether an id abbreviates its name, as `Hpal` does Paladin. The game's variants of a unit seldom do.
+ * @param {Named} entry
+ */
+function abbreviates({ id, name }) {
+  let at = 0;
+  return [...id.slice(1).toLowerCase()].every((letter) => (at = name.toLowerCase().indexOf(letter, at) + 1) > 0);
+}
+
+/**
+ * The higher, the likelier that this one is meant of several with one name.
+ * @param {Named & {code?: string, ranks?: unknown[]}} entry
+ */
+const likelihood = (entry) => 4 * (entry.ranks?.length ?? 0) + (entry.code === entry.id ? 2 : 0) + (abbreviates(entry) ? 1 : 0);
+
+/**
+ * The entries that a text names, likeliest first: by suggestion, id, name, or the start of a name.
+ * @param {Map<string, Named>} entries
+ * @param {string} text
+ */
+export function lookUp(entries, text) {
+  if (!text) return [];
+  const all = [...entries.values()];
+  const lower = text.toLowerCase();
+  /** @type {((entry: Named) => boolean)[]} */
+  const tests = [
+    (entry) => entry.id === text || labelOf(entry) === text,
+    ({ name }) => name.toLowerCase() === lower,
+    ({ name }) => name.toLowerCase().startsWith(lower),
+  ];
+  const found = tests.map((test) => all.filter(test)).find(({ length }) => length > 0) ?? [];
+  return found.sort((left, right) => likelihood(right) - likelihood(left));
+}

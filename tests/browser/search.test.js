@@ -1,0 +1,30 @@
+import assert from 'node:assert/strict';
+import { test } from 'node:test';
+import { matcher } from '../../server/web/src/format.js';
+import { lookUp } from '../../server/web/src/lookup.js';
+
+test('an id or a player in a search fits only that number', () => {
+  const units = ['Footman hfoo #1 Player 2', 'Footman hfoo #12 Player 1', 'Monk h001 #2 Player 10'];
+  /** @param {string} query */
+  const found = (query) => units.filter(matcher(query)).map((unit) => units.indexOf(unit));
+  assert.deepEqual(found('#1'), [0]);
+  assert.deepEqual(found('PLAYER  1'), [1]);
+  assert.deepEqual(found('foot player 2'), [0]);
+  assert.deepEqual(found('h00'), [2]);
+  assert.deepEqual(found(''), [0, 1, 2]);
+});
+
+test('of several with one name, the usual one comes first', () => {
+  const all = [
+    { id: 'Hapm', name: 'Paladin' },
+    { id: 'Hpal', name: 'Paladin' },
+    { id: 'ACav', name: 'Devotion Aura', code: 'AHad', ranks: [1] },
+    { id: 'AHad', name: 'Devotion Aura', code: 'AHad', ranks: [1, 2, 3] },
+  ];
+  /** @param {string} text */
+  const found = (text) => lookUp(new Map(all.map((entry) => [entry.id, entry])), text).map(({ id }) => id);
+  assert.deepEqual(found('paladin'), ['Hpal', 'Hapm']);
+  assert.deepEqual(found('Paladin (Hapm)'), ['Hapm']);
+  assert.deepEqual(found('devo'), ['AHad', 'ACav']);
+  assert.deepEqual(found(''), []);
+});
