@@ -76,6 +76,17 @@ TEST_CASE("the world equals the all-pairs reference on random rules, under every
     check_all_were_tried(tally);
 }
 
+TEST_CASE("the world equals the reference where many units walk far, through many cells") {
+    Tally tally;
+    const std::uint64_t first = setting("AURASIM_SEED", 0);
+    for (std::uint64_t seed = first; seed < first + setting("AURASIM_SEEDS", 64) / 8 + 1; ++seed) {
+        INFO("AURASIM_SEED=" << seed);
+        const auto rules = random_rules(seed);
+        REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed, 300, 5), 600, tally));
+    }
+    CHECK(tally.events > 1000);
+}
+
 TEST_CASE("the world equals the reference on the benchmarks' workloads") {
     Tally tally;
     for (const Shape shape :

@@ -59,6 +59,14 @@ TEST_CASE("an hour of regeneration and a walk across the world are exact") {
     CHECK(scene.state(unit).at == Point{-180'000'001, -40'000'001});
 }
 
+TEST_CASE("the greatest rates fill and empty a pool, however long nobody looks") {
+    Scene scene({"hmnk.regenHP=4000000000", "hmnk.regenMana=-4000000000"});
+    const UnitId monk = scene.must(command::Spawn{0, "hmnk"_id, 0, {}, 1, amount("1"), amount("50")});
+    scene.play(100);
+    CHECK(scene.state(monk).life == scene.state(monk).max_life);
+    CHECK(scene.state(monk).mana == zero);
+}
+
 TEST_CASE("a strike goes through armor, then lifesteal, then thorns") {
     Scene scene;
     const UnitId attacker = scene.spawn("obru"_id, 0, 0, amount("100"));

@@ -121,11 +121,11 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed) {
     return std::make_shared<const Ruleset>(std::move(all));
 }
 
-RandomCommands::RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId unit_count)
+RandomCommands::RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId unit_count, int stretch)
     : rules_(rules),
       random_(seed ^ 0xC0FFEEU),
       unit_count_(unit_count),
-      spread_(random_.pick(std::array{400, 1500, 1500, 5000})),
+      spread_(stretch * random_.pick(std::array{400, 1500, 1500, 5000})),
       busyness_(random_.pick(std::array{1, 3, 30})) {
     // Around the origin, where cells meet; somewhere; or at the world's corner.
     const int far = random_.pick(std::array{0, 123'456, 1'000'000 - spread_});

@@ -22,7 +22,8 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed);
 /// seed drives any implementation.
 class RandomCommands {
 public:
-    RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId unit_count = 60);
+    /// Places lie within `stretch` times a few Areas.
+    RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId unit_count = 60, int stretch = 1);
 
     std::vector<Command> next_tick();
     Command next();
