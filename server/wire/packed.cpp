@@ -76,6 +76,12 @@ void fill(pb::Event& event, UnitId unit, EffectId effect, Point at) {
     }
 }
 
+[[gnu::noinline]] void add_shape(const Ruleset& rules, const Event& happened, pb::PackedEvents& packed) {
+    pb::Event& shape = *packed.add_shapes();
+    to_proto(rules, happened, shape);
+    fill(shape, 0, 0, {});
+}
+
 /// Visits each event with its index, those of one kind in order. Taking a kind at a time out of each block
 /// spares the CPU a wrong guess at every other event.
 template <class Visit>
@@ -92,11 +98,15 @@ void for_each_by_kind(std::span<const Event> events, Visit visit) {
             by_kind[each.index()][count_of(each.index())] = &each;
             counts += std::uint64_t{1} << each.index() * count_bits;
         }
-        for (std::size_t kind = 0; kind < kinds; ++kind) {
-            for (const Event* each : std::span(by_kind[kind]).first(count_of(kind))) {
-                visit(each - events.data(), *each);
+        const auto visit_all = [&]<std::size_t Kind>() {
+            for (const Event* each : std::span(by_kind[Kind]).first(count_of(Kind))) {
+                visit(static_cast<std::size_t>(each - events.data()), std::get<Kind>(*each));
             }
+        };
+        [&]<std::size_t... Kind>(std::index_sequence<Kind...> /*all*/) {
+            (visit_all.template operator()<Kind>(), ...);
         }
+        (std::make_index_sequence<kinds>());
     }
 }
 
@@ -108,7 +118,8 @@ auto take(const Column& column, int& next) {
 
 }  // namespace
 
-void pack_events(const Ruleset& rules, std::span<const Event> events, pb::PackedEvents& packed) {
+[[gnu::flatten]] void pack_events(const Ruleset& rules, std::span<const Event> events,
+                                  pb::PackedEvents& packed) {
     ShapeTable shapes;
     EffectId last_spawned = 0;
     EffectId last_destroyed = 0;
@@ -120,43 +131,38 @@ void pack_events(const Ruleset& rules, std::span<const Event> events, pb::Packed
     std::uint32_t* const numbers = packed.mutable_shape()->mutable_data();
     auto* const units = packed.mutable_unit_step()->mutable_data();
 
-    for_each_by_kind(events, [&](std::ptrdiff_t index, const Event& happened) {
+    for_each_by_kind(events, [&](std::size_t index, const auto& each) {
+        const Event& happened = events[index];
         const auto key = [&](UnitId unit, std::uint32_t small, std::uint64_t ids) {
             units[index] = unit;
             return ShapeKey{Digest::pair(static_cast<std::uint32_t>(happened.index()), small), ids};
         };
-        const auto [number, is_new] = shapes.number(std::visit(
-            Overloaded{
-                [&](const UnitBuff& it) {
-                    return key(it.unit, 0, Digest::pair(it.family.value(), it.buff.value()));
-                },
-                [&](const event::EffectSpawn& it) {
-                    packed.add_spawned_effect_step(step(last_spawned, it.effect));
-                    return key(it.unit, static_cast<std::uint32_t>(it.role),
-                               Digest::pair(it.family.value(), it.art));
-                },
-                [&](const event::EffectDestroy& it) {
-                    packed.add_destroyed_effect_step(step(last_destroyed, it.effect));
-                    return key(it.unit, 0, 0);
-                },
-                [&](const event::UnitSpawn& it) {
-                    packed.add_place(it.at.x);
-                    packed.add_place(it.at.y);
-                    return key(it.unit,
-                               (it.scenery ? 1U : 0U) | (it.dead ? 2U : 0U) | (it.by_filter ? 4U : 0U),
-                               Digest::pair(it.type.value(), it.owner));
-                },
-                [&](const event::UnitRemove& it) { return key(it.unit, it.by_filter ? 1 : 0, 0); },
-                [&](const event::OwnerChange& it) { return key(it.unit, it.owner, 0); },
-                [&](const event::UnitDeath& it) { return key(it.unit, 0, 0); },
-                [&](const event::UnitRevive& it) { return key(it.unit, 0, 0); },
+        const auto [number, is_new] = shapes.number(Overloaded{
+            [&](const UnitBuff& it) {
+                return key(it.unit, 0, Digest::pair(it.family.value(), it.buff.value()));
             },
-            happened));
+            [&](const event::EffectSpawn& it) {
+                packed.add_spawned_effect_step(step(last_spawned, it.effect));
+                return key(it.unit, static_cast<std::uint32_t>(it.role),
+                           Digest::pair(it.family.value(), it.art));
+            },
+            [&](const event::EffectDestroy& it) {
+                packed.add_destroyed_effect_step(step(last_destroyed, it.effect));
+                return key(it.unit, 0, 0);
+            },
+            [&](const event::UnitSpawn& it) {
+                packed.add_place(it.at.x);
+                packed.add_place(it.at.y);
+                return key(it.unit, (it.scenery ? 1U : 0U) | (it.dead ? 2U : 0U) | (it.by_filter ? 4U : 0U),
+                           Digest::pair(it.type.value(), it.owner));
+            },
+            [&](const event::UnitRemove& it) { return key(it.unit, it.by_filter ? 1 : 0, 0); },
+            [&](const event::OwnerChange& it) { return key(it.unit, it.owner, 0); },
+            [&](const event::UnitDeath& it) { return key(it.unit, 0, 0); },
+            [&](const event::UnitRevive& it) { return key(it.unit, 0, 0); },
+        }(each));
         numbers[index] = number;
-        if (!is_new) return;
-        pb::Event& shape = *packed.add_shapes();
-        to_proto(rules, happened, shape);
-        fill(shape, 0, 0, {});
+        if (is_new) add_shape(rules, happened, packed);
     });
     std::adjacent_difference(units, units + events.size(), units);
 }

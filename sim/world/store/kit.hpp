@@ -25,9 +25,10 @@ struct Kit {
     bool fades = false;     ///< It may turn invisible by itself, or is so always.
     bool provides = false;  ///< It has auras.
     bool varies_by_daylight = false;
+    std::uint64_t hash = 0;  ///< Of the loadout.
+    Amount max_life, max_mana;
     Factor speed;
     Amount min_speed, max_speed;
-    Amount max_life, max_mana;
     Amount natural_life_regen;  ///< regenHP and Strength.
     ByDaylight<Amount> own_mana_regen;
     ByDaylight<Amount> boosted_mana_regen;
@@ -37,7 +38,6 @@ struct Kit {
     Amount armor, attack_speed_bonus;
     Amount strength, intelligence;
     Passives passives;
-    std::uint64_t hash = 0;          ///< Of the loadout.
     const UnitType* type = nullptr;  ///< Null for scenery.
     Loadout loadout;
 };

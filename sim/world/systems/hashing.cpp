@@ -17,18 +17,15 @@ std::uint32_t owner_and_flags(const Body& body) {
 }
 
 /// What a tick's hash takes of a due unit. Auras that it holds show in its pools, its pace and the events.
-Digest outline(const Core& core, Slot slot) {
-    const Body& body = core.units.body(slot);
-    return Digest(core.kit(body).hash)
-        .add(Digest::pair(body.id, owner_and_flags(body)), core.position(body), life_of(core, slot),
-             mana_of(core, slot));
+Digest outline(const Core& core, const Body& body, Point at, Amount life, Amount mana) {
+    return Digest(core.kit(body).hash).add(Digest::pair(body.id, owner_and_flags(body)), at, life, mana);
 }
 
 std::uint64_t hash_unit(const Core& core, Slot slot) {
     const Ruleset& rules = *core.rules;
     const Body& body = core.units.body(slot);
     const Details& details = core.units.details(slot);
-    Digest digest = outline(core, slot);
+    Digest digest = outline(core, body, core.position(body), life_of(core, slot), mana_of(core, slot));
     std::size_t held_count = 0;
     for_each_lead(core, slot, [&](Lead /*lead*/) { ++held_count; });
     digest.add(details.struck_at, details.still_since, body.fresh, held_count, details.effects.size);
@@ -45,6 +42,39 @@ std::uint64_t hash_unit(const Core& core, Slot slot) {
                    effect.role() == Role::source, rules.art_hash(effect.art));
     }
     return digest.value();
+}
+
+/// Units are summed, so their order in storage does not matter.
+[[gnu::flatten]] std::uint64_t sum_outlines(const Core& core, const Shelf& shelf) {
+    constexpr std::size_t block_size = 32;
+    std::uint64_t sum = 0;
+    std::array<Point, block_size> places;
+    const auto walkers_from = [&](std::size_t first) {
+        const std::span<const Body> bodies = part_of(std::span(shelf.bodies), first, block_size);
+        return Picked<block_size>(bodies.size(),
+                                  [&](std::size_t index) { return one_if(bodies[index].walking()); });
+    };
+    for (std::size_t first = 0; first < shelf.bodies.size(); first += block_size) {
+        for (const std::size_t index : walkers_from(first + block_size)) {
+            prefetch(&core.walks[shelf.bodies[first + block_size + index].walk]);
+        }
+        const std::span<const Body> bodies = part_of(std::span(shelf.bodies), first, block_size);
+        std::ranges::transform(bodies, places.begin(), &Body::at);
+        for (const std::size_t index : walkers_from(first)) {
+            places[index] = core.walks[bodies[index].walk].position(core.moves);
+        }
+        for (std::size_t index = 0; index < bodies.size(); ++index) {
+            const Body& body = bodies[index];
+            if (body.id == 0) continue;
+            const Vitals& vitals = shelf.vitals[first + index];
+            prefetch(&shelf.vitals[std::min(first + index + block_size, shelf.vitals.size() - 1)]);
+            const Kit& kit = core.kit(body);
+            sum += outline(core, body, places[index], level_of(core, vitals.life, vitals.since, kit.max_life),
+                           level_of(core, vitals.mana, vitals.since, kit.max_mana))
+                       .value();
+        }
+    }
+    return sum;
 }
 
 void add_to_digest(Digest& digest, const Ruleset& rules, const Event& happened) {
@@ -100,17 +130,7 @@ void add_to_digest(Digest& digest, const Command& command) {
 }
 
 std::uint64_t hash_tick(const Core& core) {
-    // Units are summed, so their order in storage does not matter.
-    std::uint64_t units = 0;
-    const std::uint32_t phase = core.now % refresh_period;
-    const LargeArray<Body>& bodies = core.units.shelf(phase).bodies;
-    constexpr std::size_t ahead = 24;
-    for (std::uint32_t index = 0; index < bodies.size(); ++index) {
-        if (index + ahead < bodies.size() && bodies[index + ahead].walking()) {
-            prefetch(&core.walks[bodies[index + ahead].walk]);
-        }
-        if (bodies[index].id != 0) units += outline(core, Slot::at(phase, index)).value();
-    }
+    const std::uint64_t units = sum_outlines(core, core.units.shelf(core.now % refresh_period));
     Digest digest = core.commands;
     for (const Event& happened : core.events) add_to_digest(digest, *core.rules, happened);
     return digest.add(core.now, core.day, units).value();

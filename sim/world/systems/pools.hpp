@@ -19,8 +19,13 @@ Amount level_across_daylight(const Core& core, const Pool& pool, Tick ticks, Amo
 
 inline Amount level_of(const Core& core, const Pool& pool, Tick since, Amount maximum) {
     const Tick ticks = core.regenerations - since;
-    if (pool.per_tick.varies()) return level_across_daylight(core, pool, ticks, maximum);
-    return after_ticks(pool.value, pool.per_tick.day, ticks, maximum);
+    // Each of these two is a coin toss, but they seldom hold together.
+    const std::int64_t spans_twilight = (std::int64_t{since} - core.daylight_changed_at - 1) >> 63;
+    const std::int64_t rates_differ = pool.per_tick.night.raw() ^ pool.per_tick.day.raw();
+    if ((spans_twilight & rates_differ) != 0) {
+        return level_across_daylight(core, pool, ticks, maximum);
+    }
+    return after_ticks(pool.value, pool.per_tick[core.day], ticks, maximum);
 }
 
 inline Amount life_of(const Core& core, Slot slot) {
