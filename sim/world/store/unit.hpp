@@ -68,7 +68,7 @@ struct BodyFlags {
     bool has_sources : 1 = false;   ///< May have or need an effect in a source slot.
     bool needs_blight : 1 = false;  ///< Its regeneration hangs on blight.
     bool postponed : 1 = false;     ///< One of its commands in a batch waits for its turn.
-    bool unused : 1 = false;
+    bool unused : 1 = false;        ///< So that any_of() reads no padding.
 
     /// Tests several at once.
     [[nodiscard]] bool any_of(BodyFlags wanted) const {
@@ -110,5 +110,7 @@ struct alignas(32) Details {
     EmitterId first_emitter = no_emitter;
     EmitterId first_live_emitter = no_emitter;
 };
+
+static_assert(sizeof(Body) == 32 && sizeof(Vitals) == 64 && sizeof(Details) == 32);
 
 }  // namespace aurasim

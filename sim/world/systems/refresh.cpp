@@ -65,7 +65,7 @@ private:
         }
     }
 
-    /// For the first block of these. One at a time, since a CPU drops prefetches that come too thick.
+    /// Fetches for the first block of these. One at a time, since a CPU drops prefetches that come too thick.
     [[gnu::noinline]] void fetch_for(std::span<const Body> coming) const {
         const CellLists& lists = core_.coverage.cells();
         if (lists.tables().empty()) return;
@@ -74,7 +74,8 @@ private:
         const std::size_t further = coming.size() >= 2 * block_size ? block_size : 0;
         for (const Body& body : part_of(coming, 0, block_size)) {
             prefetch(&body + further);
-            prefetch(walks + WalkId{body.walk + one_if(!body.walking())} /* no_walk becomes 0 */);
+            const WalkId walk_or_first = body.walk + one_if(!body.walking());
+            prefetch(walks + walk_or_first);
             prefetch(&cells[cells.cell_at(body.at)]);
         }
     }
@@ -125,8 +126,8 @@ private:
                 reviser_.take_in_full(block_, site);
                 return 0U;
             }
-            return one_if((block_.changes[site] | block_.rows[site]->difference_from(survey_.leads(site))) !=
-                          0);
+            const std::uint64_t difference = block_.rows[site]->difference_from(survey_.leads(site));
+            return one_if((difference | block_.changes[site]) != 0);
         });
         reviser_.take_leads(block_, changed, survey_);
     }
@@ -166,11 +167,11 @@ void refresh_due_units(Core& core, Workspace& workspace) {
     workspace.workers.split(due, least_share, [&](std::size_t share, std::size_t begin, std::size_t end) {
         Refresher(core, workspace.shares[share]).refresh_due(begin, end);
     });
-    workspace.workers.split(core.fresh.size(), least_share,
-                            [&](std::size_t share, std::size_t begin, std::size_t end) {
-                                Refresher(core, workspace.shares[share])
-                                    .refresh_fresh(std::span(core.fresh).subspan(begin, end - begin));
-                            });
+    const std::span<const Slot> fresh = core.fresh;
+    workspace.workers.split(
+        fresh.size(), least_share, [&](std::size_t share, std::size_t begin, std::size_t end) {
+            Refresher(core, workspace.shares[share]).refresh_fresh(fresh.subspan(begin, end - begin));
+        });
     for (const Slot slot : core.fresh) core.units.body(slot).fresh = false;
     recycle(core.fresh, core);
     commit_revisions(core, workspace);

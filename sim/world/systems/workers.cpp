@@ -24,7 +24,8 @@ void await_change(const std::atomic<std::uint32_t>& value, std::uint32_t old) {
 
 }  // namespace
 
-Workers::Workers(unsigned threads) : failures_(threads) {
+Workers::Workers(unsigned threads) {
+    failures_.resize(threads);
     try {
         for (std::size_t thread = 1; thread < threads; ++thread) {
             threads_.emplace_back([this, thread] { serve(thread); });
