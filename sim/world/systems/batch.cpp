@@ -73,7 +73,7 @@ private:
 
         std::vector<std::size_t>& postponed = workspace_.postponed;
         recycle(postponed, core_);
-        for (Share& share : workspace_.shares) {
+        for (Share& share : workspace_.used_shares()) {
             postponed.insert(postponed.end(), share.postponed.begin(), share.postponed.end());
             recycle(share.postponed, core_);
         }

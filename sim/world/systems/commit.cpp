@@ -102,7 +102,7 @@ void commit_block(Core& core, Workspace& workspace, std::span<const Revision> bl
 }  // namespace
 
 [[gnu::flatten]] void commit_revisions(Core& core, Workspace& workspace) {
-    for (const Share& share : workspace.shares) {
+    for (const Share& share : workspace.used_shares()) {
         for (const Slot slot : share.draining) watch_if_dying(core, slot);
         for (const Holding& holding : share.holdings) {
             take_over(core, holding.slot,
@@ -132,7 +132,7 @@ void commit_block(Core& core, Workspace& workspace, std::span<const Revision> bl
 
     recycle(workspace.revisions, core);
     recycle(workspace.spare_revisions, core);
-    for (Share& share : workspace.shares) {
+    for (Share& share : workspace.used_shares()) {
         recycle(share.draining, core);
         recycle(share.held, core);
         recycle(share.holdings, core);

@@ -31,7 +31,7 @@ void follow_providers(const Core& core, Coverage& coverage, Workspace& workspace
                             [&](std::size_t share, std::size_t begin, std::size_t end) {
                                 coverage.follow(begin, end, core.moves, workspace.shares[share].crossing);
                             });
-    for (Share& share : workspace.shares) {
+    for (Share& share : workspace.used_shares()) {
         coverage.change_cells(share.crossing, core.now);
         share.crossing.clear();
     }
@@ -49,7 +49,7 @@ void move_walkers(Core& core, Workspace& workspace) {
                             });
     core.live_coverage.disturbances().clear();
 
-    for (Share& share : workspace.shares) {
+    for (Share& share : workspace.used_shares()) {
         for_each_walker(core, share.paced_providers, [&](Slot slot) { pass_on_pace(core, slot); });
         for_each_walker(core, share.arriving_providers,
                         [&](Slot slot) { share.ended_walks.push_back(arrive(core, slot)); });

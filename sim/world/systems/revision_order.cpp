@@ -37,11 +37,10 @@ void sort_by_digits(std::vector<Revision>& revisions, std::vector<Revision>& spa
 
 void order_revisions(Workspace& workspace, UnitId highest) {
     std::vector<Revision>& all = workspace.revisions;
-    for (std::uint32_t number = 0; number < workspace.shares.size(); ++number) {
+    for (std::uint32_t number = 0; number < workspace.used_shares().size(); ++number) {
         const std::span<const Revision> own = workspace.shares[number].revisions.items();
-        for (auto each = all.insert(all.end(), own.begin(), own.end()); number != 0 && each != all.end();
-             ++each)
-            each->share = number;
+        all.insert(all.end(), own.begin(), own.end());
+        for (Revision& added : std::span(all).last(own.size())) added.share = number;
     }
     if (!sort_by_insertion(all)) sort_by_digits(all, workspace.spare_revisions, highest);
 }

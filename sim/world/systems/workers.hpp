@@ -22,6 +22,9 @@ public:
     [[nodiscard]] std::size_t threads() const { return threads_.size() + 1; }
     [[nodiscard]] std::size_t shares() const { return threads_.empty() ? 1 : threads() * shares_per_thread; }
 
+    /// The most that any split has used, which in a small world is one.
+    [[nodiscard]] std::size_t shares_used() const { return shares_used_; }
+
     /// Calls `job(share, begin, end)` for consecutive parts of 0..count, none of them empty. A part is at
     /// least `least` long, or all: waking a thread costs more than a small world's whole tick.
     template <class Job>
@@ -31,6 +34,7 @@ public:
             if (count != 0) job(0, 0, count);
             return;
         }
+        shares_used_ = std::max(shares_used_, used);
         auto run_share = [&](std::size_t share) {
             job(share, count * share / used, count * (share + 1) / used);
         };
@@ -48,6 +52,7 @@ private:
     void stop();
     void serve(std::size_t thread);
 
+    std::size_t shares_used_ = 1;
     void* task_ = nullptr;
     Call call_ = nullptr;
     std::uint32_t share_count_ = 0;

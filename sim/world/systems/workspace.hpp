@@ -68,6 +68,8 @@ struct alignas(64) Share {
 struct Workspace {
     explicit Workspace(unsigned threads) : workers(threads), shares(workers.shares()) {}
 
+    [[nodiscard]] std::span<Share> used_shares() { return std::span(shares).first(workers.shares_used()); }
+
     Workers workers;
     std::vector<Share> shares;
     std::array<std::vector<std::size_t>, refresh_period> commands_by_shelf;
