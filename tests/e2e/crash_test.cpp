@@ -45,7 +45,16 @@ TEST_CASE("random kills of a real server lose no acknowledged command") {
         while (const auto answer = client.receive()) acknowledged.insert(answer->ok().unit());
     }
     CHECK(acknowledged.size() > setting("AURASIM_KILLS", 200));
-    CHECK(std::distance(std::filesystem::directory_iterator(folder / "journal"), {}) < 20);
+
+    // Old segments go once keyframes are finished, which a server that is killed at once may never get to.
+    CHECK(eventually([&] {
+        RealServer server({"--journal", folder / "journal", "--speed", "50"});
+        Client client = server.join();
+        REQUIRE(std::ranges::includes(units_of(client), acknowledged));
+        acknowledged.insert(client.call(spawn_of(++last_sent)).ok().unit());
+        server.end(SIGTERM);
+        return std::distance(std::filesystem::directory_iterator(folder / "journal"), {}) < 8;
+    }));
 }
 
 TEST_CASE("a second server on the same journal is refused") {
