@@ -25,7 +25,7 @@ bool stays_on_its_shelf(const Core& core, const Command& command, Slot slot) {
 
 class Batch {
 public:
-    Batch(Core& core, Workspace& workspace, std::span<const Command> commands, const OnRejected& on_rejected)
+    Batch(Core& core, Workspace& workspace, std::span<const Command> commands, const OnRejection& on_rejected)
         : core_(core), workspace_(workspace), commands_(commands), on_rejected_(on_rejected) {}
 
     void apply() {
@@ -110,13 +110,13 @@ private:
     Core& core_;
     Workspace& workspace_;
     std::span<const Command> commands_;
-    const OnRejected& on_rejected_;
+    const OnRejection& on_rejected_;
 };
 
 }  // namespace
 
 void apply_commands(Core& core, Workspace& workspace, std::span<const Command> commands,
-                    const OnRejected& on_rejected) {
+                    const OnRejection& on_rejected) {
     Batch(core, workspace, commands, on_rejected).apply();
 }
 

@@ -7,11 +7,11 @@
 /// The steps of a tick, in order.
 namespace aurasim {
 
-using OnRejected = std::function<void(std::size_t index, std::string reason)>;
+using OnRejection = std::function<void(std::size_t index, std::string reason)>;
 
 Outcome apply_command(Core& core, const Command& command);
 void apply_commands(Core& core, Workspace& workspace, std::span<const Command> commands,
-                    const OnRejected& on_rejected);
+                    const OnRejection& on_rejected);
 
 /// The second half of apply_command(), for one that has passed its checks.
 void carry_out(Core& core, const Command& command, Slot subject);
