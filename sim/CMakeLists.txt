@@ -4,12 +4,13 @@ find_library(HIGHWAY_LIBRARY hwy REQUIRED)
 find_library(STORM_LIBRARY storm REQUIRED)
 find_path(XXHASH_INCLUDE_DIR xxhash.h REQUIRED)
 
-aurasim_layer(base PRIVATE fmt::fmt)
+aurasim_layer(base PRIVATE fmt::fmt Threads::Threads)
 aurasim_layer(formats USES base PRIVATE fmt::fmt storm)
 aurasim_layer(rules USES formats PRIVATE fmt::fmt)
-aurasim_layer(world USES rules PRIVATE fmt::fmt hwy Threads::Threads)
+aurasim_layer(model USES rules)
+aurasim_layer(world USES model PRIVATE fmt::fmt hwy)
 # Highway includes this file again for each instruction set.
-set_source_files_properties(world/systems/simd.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(world/grid/simd_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 aurasim_layer(load USES world PRIVATE fmt::fmt)
 aurasim_layer(analysis USES load PRIVATE fmt::fmt)
 

@@ -39,8 +39,15 @@ aurasim_test_program(aurasim_bench SOURCES bench/*.cpp USES hwy)
 aurasim_test_program(aurasim_loadtest SOURCES load/*.cpp)
 aurasim_test_program(aurasim_allocation SOURCES allocation/main.cpp)
 aurasim_test_program(aurasim_pinned SOURCES pinned/main.cpp)
+# Only compiled here, so that it is linted. scripts/bench-versus links it.
+add_library(aurasim_versus OBJECT bench/versus/main.cpp bench/versus/side.cpp)
+aurasim_own_code(aurasim_versus)
+aurasim_test_program(aurasim_released SOURCES released/main.cpp)
 aurasim_test_program(aurasim_embed_example SOURCES ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 
+add_test(NAME "a program written against the first release still builds and works"
+    COMMAND aurasim_released ${PROJECT_SOURCE_DIR}/configs/demo)
+add_test(NAME "the check of layers finds each kind of fault" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh)
 add_test(NAME "a steady tick allocates nothing" COMMAND aurasim_allocation)
 add_test(NAME "readers get every frame beside stalled, silent and garbling clients" COMMAND aurasim_loadtest soak 2 30)
 add_test(NAME "the pinned hashes hold on every SIMD target and thread count"
@@ -48,6 +55,6 @@ add_test(NAME "the pinned hashes hold on every SIMD target and thread count"
 
 set(conformance ${PROJECT_SOURCE_DIR}/../shared/conformance/run)
 add_test(NAME "the conformance cases pass, whole and split by a save"
-    COMMAND sh -c "if [ -e \"$0\" ]; then python3 \"$0\" \"$1\" --split; else echo 'SKIPPED: it needs ../shared'; fi"
+    COMMAND sh -c "if [ -e \"$0\" ]; then python3 \"$0\" \"$1\" core/ full/ --split; else echo 'SKIPPED: it needs ../shared'; fi"
             ${conformance} $<TARGET_FILE:aurasim>)
 set_tests_properties("the conformance cases pass, whole and split by a save" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

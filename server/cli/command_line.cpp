@@ -115,11 +115,11 @@ public:
                 "What does not stack")
             ->check(CLI::IsMember({"family", "buff"}))
             ->type_name("BY");
-        flag("--no-roc-compat", common.no_roc_compat,
-             "No default buff for Devotion Aura on Reign of Chaos data");
-        flag("--creeps-are-enemies", common.creeps_are_enemies,
-             "Neutral Hostile is an ally or an enemy, not neutral");
-        flag("--all-aura-art", common.all_aura_art, "Every family shows its art");
+        for (std::size_t index = 0; index < switch_rows.size(); ++index) {
+            const SwitchRow& row = switch_rows.at(index);
+            command_->add_flag(fmt::format("--{}", row.name), common.switches_on.at(index),
+                               std::string(row.help));
+        }
     }
 
     void connection(ConnectOptions& options) {

@@ -22,9 +22,9 @@ namespace {
 Switches with_flags(Switches switches, const CommonOptions& common) {
     switches.players = common.players.value_or(switches.players);
     if (common.stacking) switches.stacking = common.stacking == "buff" ? Stacking::buff : Stacking::family;
-    if (common.no_roc_compat) switches.roc_compat = false;
-    if (common.creeps_are_enemies) switches.creeps_are_enemies = true;
-    if (common.all_aura_art) switches.all_aura_art = true;
+    for (std::size_t index = 0; index < switch_rows.size(); ++index) {
+        if (common.switches_on.at(index)) switch_rows.at(index).turn_on(switches);
+    }
     return switches;
 }
 

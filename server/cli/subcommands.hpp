@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/match/server_limits.hpp"
+#include "sim/rules/switches.hpp"
 
 /// Each subcommand is a function of its options, in a file of its name. They throw InputError.
 namespace aurasim {
@@ -21,9 +22,7 @@ struct CommonOptions {
     std::vector<std::string> overrides;
     std::optional<int> players;
     std::optional<std::string> stacking;
-    bool no_roc_compat = false;
-    bool creeps_are_enemies = false;
-    bool all_aura_art = false;
+    std::array<bool, switch_rows.size()> switches_on{};  ///< One for each row.
     bool json = false;
 
     [[nodiscard]] bool uses_demo() const { return data.empty() && map.empty(); }

@@ -1,7 +1,11 @@
 #include "server/wire/stored_rules.hpp"
 
+#include <fmt/format.h>
+
 #include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
 #include "sim/rules/columns.hpp"
+#include "sim/rules/switches.hpp"
 
 namespace aurasim {
 namespace {
@@ -10,7 +14,7 @@ using Rules = pb::file::Rules;
 using StoredIds = google::protobuf::RepeatedField<std::uint32_t>;
 using StoredAmounts = google::protobuf::RepeatedField<std::int64_t>;
 
-/// By their bit in a file, which stays as it is when the bits in memory move. New ones go at the end.
+/// The traits in the order of their bits in a file. That order never changes, so new ones go at the end.
 constexpr auto stored_traits = [] {
     using namespace trait;  // NOLINT(google-build-using-namespace)
     return std::array{ground,    air,        structure,  ward,         tree,     debris,     wall,
@@ -72,6 +76,32 @@ const std::string& stored_text(const std::string& text) {
         throw InputError("a name or a path in its rules is past the limit");
     }
     return text;
+}
+
+void store_switches(const Switches& switches, Rules& rules) {
+    rules.set_players(switches.players);
+    rules.set_stacking_by_buff(switches.stacking == Stacking::buff);
+    for (const SwitchRow& row : switch_rows) {
+        if (row.is_on(switches)) rules.add_switches(std::string(row.name));
+    }
+    // The first release has only these fields. A later switch needs none.
+    rules.set_roc_compat(switches.roc_compat);
+    rules.set_creeps_are_enemies(switches.creeps_are_enemies);
+    rules.set_all_aura_art(switches.all_aura_art);
+}
+
+Switches load_switches(const Rules& rules) {
+    Switches switches{rules.players(), rules.stacking_by_buff() ? Stacking::buff : Stacking::family,
+                      rules.roc_compat(), rules.creeps_are_enemies(), rules.all_aura_art()};
+    for (const std::string& name : rules.switches()) {
+        const auto* row = std::ranges::find(switch_rows, name, &SwitchRow::name);
+        if (row == switch_rows.end()) {
+            throw InputError(
+                fmt::format("its rules use the switch {}, which needs a newer aurasim", quote(name)));
+        }
+        row->turn_on(switches);
+    }
+    return switches;
 }
 
 void store_unit(const UnitType& type, Rules& rules) {
@@ -152,11 +182,7 @@ Art from_proto(const pb::file::Art& message) {
 }
 
 void to_proto(const Definitions& definitions, Rules& message) {
-    message.set_players(definitions.switches.players);
-    message.set_stacking_by_buff(definitions.switches.stacking == Stacking::buff);
-    message.set_roc_compat(definitions.switches.roc_compat);
-    message.set_creeps_are_enemies(definitions.switches.creeps_are_enemies);
-    message.set_all_aura_art(definitions.switches.all_aura_art);
+    store_switches(definitions.switches, message);
     store_numbers(definitions.constants, constant_keys, message.mutable_constants());
     for (const UnitType& type : definitions.units) store_unit(type, message);
     for (const Ability& ability : definitions.abilities) store_ability(ability, message);
@@ -173,8 +199,7 @@ void to_proto(const Definitions& definitions, Rules& message) {
 
 Definitions from_proto(const Rules& message) {
     Definitions definitions;
-    definitions.switches = {message.players(), message.stacking_by_buff() ? Stacking::buff : Stacking::family,
-                            message.roc_compat(), message.creeps_are_enemies(), message.all_aura_art()};
+    definitions.switches = load_switches(message);
     load_numbers(message.constants(), constant_keys, definitions.constants);
     for (const Rules::UnitType& type : message.units()) definitions.units.push_back(load_unit(type));
     for (const Rules::Ability& ability : message.abilities()) {

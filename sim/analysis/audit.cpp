@@ -5,11 +5,12 @@
 
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/abilities.hpp"
+#include "sim/model/stats.hpp"
 #include "sim/rules/ability_fields.hpp"
 #include "sim/rules/aura_words.hpp"
 #include "sim/rules/columns.hpp"
 #include "sim/rules/overrides.hpp"
-#include "sim/world/store/kit.hpp"
 
 namespace aurasim {
 namespace {
@@ -52,12 +53,12 @@ public:
     Audit unit(const UnitType& type) {
         constexpr std::array weapons{"weaponless", "melee", "ranged"};
         Loadout loadout;
-        native_loadout(type, 1, loadout);
-        const Kit kit = derive_kit(rules_, loadout);
-        const std::string summary = fmt::format("{}, {}; at spawn {} life, {} max mana, {} armor",
-                                                fmt::join(words_of(kit.nature), ", "),
-                                                weapons.at(static_cast<std::size_t>(type.weapon)),
-                                                kit.max_life.text(), kit.max_mana.text(), kit.armor.text());
+        set_native_loadout(type, 1, loadout);
+        const DerivedStats stats = derive_stats(rules_, loadout);
+        const std::string summary = fmt::format(
+            "{}, {}; at spawn {} life, {} max mana, {} armor", fmt::join(words_of(stats.nature), ", "),
+            weapons.at(static_cast<std::size_t>(type.weapon)), stats.max_life.text(), stats.max_mana.text(),
+            stats.armor.text());
         Audit report{Audit::Kind::unit, type.id, {}, type.name, summary, {}, {}};
         for (const auto& column : unit_columns) {
             report.values.push_back(

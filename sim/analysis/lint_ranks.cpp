@@ -4,9 +4,9 @@
 
 #include "sim/analysis/lint_report.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/reach.hpp"
 #include "sim/rules/ability_fields.hpp"
 #include "sim/rules/columns.hpp"
-#include "sim/world/store/kit.hpp"
 
 namespace aurasim {
 namespace {

@@ -63,12 +63,13 @@ public:
     friend constexpr Amount operator+(Amount left, Amount right) { return left += right; }
     friend constexpr Amount operator-(Amount left, Amount right) { return left += -right; }
     friend constexpr Amount operator*(Amount left, Amount right) {
-        // Split at the decimal point, everyday factors need no 128-bit division. The result is the same.
+        // Everyday factors need no 128-bit division: multiply by the whole part and the fraction separately.
         constexpr std::int64_t small = 8 * scale;
         if (left.magnitude() > small || right.magnitude() > raw_limit / 16) {
             return wide_product(left, right);
         }
         const std::int64_t rest = left.raw_ * (right.raw_ % scale);
+        // `rest >> 63 & scale` is `scale` for a negative rest and else 0, so halves round away from zero.
         return from_raw_within_limit(left.raw_ * (right.raw_ / scale) +
                                      (rest + scale / 2 - (rest >> 63 & scale)) / scale);
     }

@@ -47,7 +47,7 @@ private:
         return pair(static_cast<std::uint32_t>(at.x), static_cast<std::uint32_t>(at.y));
     }
 
-    /// No Amount, int or bool widens to the top bit alone.
+    /// An empty optional becomes the top bit alone, which no Amount, int or bool can be.
     template <class Value>
     static constexpr std::uint64_t word(const std::optional<Value>& value) {
         return value ? word(*value) : std::uint64_t{1} << 63U;

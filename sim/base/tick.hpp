@@ -16,7 +16,7 @@ inline constexpr int ticks_per_second = 1000 / frametime_ms;
 /// A unit's auras are derived once in this many ticks.
 inline constexpr Tick refresh_period = 20;
 
-/// `start + delay`, where anything too far away to count is `never`.
+/// `start + delay`, or `never` if that does not fit a Tick.
 constexpr Tick later(Tick start, std::uint64_t delay) {
     return static_cast<Tick>(std::min<std::uint64_t>(start + delay, never));
 }

@@ -10,7 +10,7 @@
 namespace aurasim {
 
 /// The `[section]` and `key=value` text of any number of profile files, merged into one store.
-/// Of a key given twice the first counts, so add the files that should win first.
+/// If a key is given twice, the first value counts, so add the files that should win first.
 class Profiles {
 public:
     struct Entry {

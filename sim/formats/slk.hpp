@@ -7,8 +7,8 @@
 
 namespace aurasim {
 
-/// The cells of a SYLK file by row, then column; of a cell written twice, the last.
-/// They point into `text`, where escapes are folded in place. Throws InputError.
+/// The cells of a SYLK file, sorted by row and column. If a cell is written twice, the last value counts.
+/// They point into `text`, whose escapes are resolved in place. Throws InputError.
 std::vector<Table::Cell> read_slk_cells(const std::string& file, std::string& text, Warnings& warnings);
 
 }  // namespace aurasim

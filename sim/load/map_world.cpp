@@ -8,9 +8,10 @@
 #include "sim/base/text.hpp"
 #include "sim/formats/map/placements.hpp"
 #include "sim/formats/map/terrain.hpp"
-#include "sim/world/store/alliances.hpp"
-#include "sim/world/store/blight.hpp"
-#include "sim/world/store/kit.hpp"
+#include "sim/model/abilities.hpp"
+#include "sim/model/alliances.hpp"
+#include "sim/model/blight.hpp"
+#include "sim/model/stats.hpp"
 
 namespace aurasim {
 namespace {
@@ -44,7 +45,7 @@ public:
     void add_blight(Point point) {
         // A terrain whose origin is off the grid blights the nearest points of ours.
         const auto snap = [](std::int32_t coordinate) {
-            return static_cast<std::int32_t>(BlightMap::point_nearest(coordinate) * BlightMap::spacing);
+            return static_cast<std::int32_t>(blight::nearest_point(coordinate) * blight::spacing);
         };
         const Point snapped{snap(point.x), snap(point.y)};
         if (!snapped.in_world()) return;
@@ -78,9 +79,9 @@ public:
         const auto note = [&](std::size_t count, std::string_view noun, std::string_view rest = {}) {
             if (count != 0) world_.left_out.push_back(counted(count, noun).append(rest));
         };
-        constexpr std::size_t most_named = 5;
+        constexpr std::size_t max_named = 5;
         std::vector<std::string> named(unknown_types_.begin(), unknown_types_.end());
-        if (named.size() > most_named) named.resize(most_named + 1), named.back() = "...";
+        if (named.size() > max_named) named.resize(max_named + 1), named.back() = "...";
         note(world_.random_placeholders, "random placeholder");
         note(unknown_placements_, "placement",
              fmt::format(" of types that the data lacks ({})", fmt::join(named, ", ")));
@@ -102,14 +103,14 @@ private:
         edited_heroes_ += type.is_hero() && placed.has_attributes ? 1U : 0U;
 
         Loadout loadout;
-        native_loadout(type, level, loadout);
+        set_native_loadout(type, level, loadout);
         for (const PlacedUnit::Skill& skill : placed.skills) add_skill(type, skill, loadout);
         for (const Rawcode item : placed.items) add_item(item, loadout);
 
         // Life is a share of the maximum that skills and items lead to, so it is set last.
         command::Set pools{.unit = last_id_};
         if (placed.life_percent >= 0 && placed.life_percent < 100) {
-            pools.life = derive_kit(rules_, loadout)
+            pools.life = derive_stats(rules_, loadout)
                              .max_life.scaled(Amount::whole(placed.life_percent), Amount::whole(100));
         }
         if (placed.mana >= 0) pools.mana = Amount::whole(placed.mana);
@@ -126,9 +127,7 @@ private:
             return;
         }
         const int rank = std::min(skill.rank, ability->levels);
-        std::erase_if(loadout.abilities,
-                      [&](const OwnedAbility& owned) { return owned.ability == skill.ability; });
-        loadout.abilities.push_back({skill.ability, rank});
+        set_rank(loadout, skill.ability, rank);
         world_.commands.emplace_back(command::AddAbility{last_id_, skill.ability, rank});
     }
 

@@ -3,7 +3,8 @@
 #include "sim/rules/definitions.hpp"
 #include "sim/rules/game_data.hpp"
 
-/// The look-ups that have fallbacks. The compiler, `audit` and `lint` share them, so they cannot disagree.
+/// The look-ups in game data that fall back to another cell. compile.cpp, `audit` and `lint` share them, so
+/// they cannot disagree.
 namespace aurasim {
 
 /// The code that picks an alias's behaviour.

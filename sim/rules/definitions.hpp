@@ -13,7 +13,7 @@ namespace aurasim {
 
 enum class Stacking : std::uint8_t { family, buff };
 
-/// The choices that the data does not make; see docs/rules.md.
+/// The choices that the data does not make; see docs/rules.md. Each bool has a row in switches.hpp.
 struct Switches {
     int players = 12;  ///< 12 or 24.
     Stacking stacking = Stacking::family;

@@ -56,7 +56,7 @@ struct Family {
     std::array<Stat, stats_per_family> stats;
     Gift (*gift)(const Rank&);
     FamilyArt art = FamilyArt::none;
-    bool live = false;       ///< Its amounts follow the world at once. Only for speeds.
+    bool live = false;       ///< Its amounts do not wait for a refresh. Only speeds can be live.
     Rawcode default_buff{};  ///< When neither the rank nor the code's own row names one.
     bool default_buff_is_roc_compat = false;
 };

@@ -22,8 +22,8 @@ struct Field {
     /// "file:line", or the file alone.
     [[nodiscard]] std::string place() const;
 
-    /// No value is 0. Text that is no number is an InputError that names `owner`. In a map, which its user
-    /// often cannot edit, it is a warning and 0, unless it is ambiguous.
+    /// An empty field gives 0. Text that is not a number throws an InputError that names `owner`. Users often
+    /// cannot edit a map, so there it gives a warning and 0 instead, unless it could be read in two ways.
     [[nodiscard]] Amount number(std::string_view owner, Warnings& warnings) const;
 };
 

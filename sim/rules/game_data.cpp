@@ -10,7 +10,8 @@
 namespace aurasim {
 namespace {
 
-/// Reign of Chaos calls `DataB1` `Data12`: the rank, then the slot. Gives any other column back.
+/// Reign of Chaos spells `DataB1` as `Data12`: the rank, then the slot. Any other column is returned as it
+/// is.
 std::string roc_spelling(std::string_view column) {
     const std::string name = lower(column);
     if (name.size() != 6 || !name.starts_with("data") || name[4] < 'a' || name[4] > 'i') {

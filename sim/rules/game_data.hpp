@@ -15,8 +15,8 @@ namespace aurasim {
 
 enum class ObjectKind : std::uint8_t { unit, item, ability, buff, destructable, doodad, count };
 
-/// The tables, profiles and constants, with a map's changes and the user's overrides on top. Still text:
-/// this is what `audit` and `lint` look at, and what compile_definitions() turns into numbers.
+/// The tables, profiles and constants, with a map's changes and the user's overrides on top. The values are
+/// still text. `audit` and `lint` look at them, and compile_definitions() turns them into numbers.
 class GameData {
 public:
     /// Throws InputError.

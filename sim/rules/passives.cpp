@@ -52,6 +52,10 @@ constexpr auto passive_rows = std::to_array<Passive>({
 
 }  // namespace
 
+std::span<const Passive> passives() {
+    return passive_rows;
+}
+
 const Passive* find_passive(Rawcode code) {
     const auto* found = std::ranges::find(passive_rows, code, &Passive::code);
     return found == passive_rows.end() ? nullptr : found;

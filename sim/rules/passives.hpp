@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 
 #include "sim/rules/definitions.hpp"
@@ -30,6 +31,8 @@ struct Passive {
     std::string_view name;
     void (*add)(Passives&, const Rank&);
 };
+
+std::span<const Passive> passives();
 
 /// Null when the code is no passive.
 const Passive* find_passive(Rawcode code);

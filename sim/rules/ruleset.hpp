@@ -20,7 +20,7 @@ using ArtId = std::uint32_t;
 
 inline constexpr ArtId no_art = 0;
 
-/// What must be worked out again when a unit's share of a group changes.
+/// Bits that say what the tick must update when a unit gains or loses an aura.
 struct Changes {
     static constexpr unsigned rates = 1, speed = 2, art = 4;
 };
@@ -73,12 +73,12 @@ public:
     [[nodiscard]] const Item* item(Rawcode id) const;
     [[nodiscard]] bool is_scenery(Rawcode id) const;
 
-    /// By group, then alias, then falling rank: of two equal auras of one provider, the lower id wins.
+    /// Sorted by group, then alias, then falling rank. That is the order in which stacking breaks ties.
     [[nodiscard]] std::span<const Aura> auras() const { return auras_; }
     [[nodiscard]] const Aura& aura(AuraId id) const { return auras_[id]; }
     [[nodiscard]] std::optional<AuraId> find_aura(Rawcode ability, int rank) const;
 
-    /// By family code, then buff.
+    /// Groups are sorted by family code, then buff.
     [[nodiscard]] const Group& group(GroupId id) const { return groups_[id]; }
     [[nodiscard]] std::size_t group_count() const { return groups_.size(); }
     [[nodiscard]] std::optional<GroupId> find_group(Rawcode family, Rawcode buff) const;

@@ -14,7 +14,7 @@ struct Word {
     Traits bits;
 };
 
-// Of several spellings, words_of() gives the first.
+// Where a word has several spellings, words_of() gives the first. New words go at the end.
 // clang-format off
 constexpr auto mask_words = std::to_array<Word>({
     {"ground", ground}, {"air", air}, {"structure", structure}, {"ward", ward}, {"tree", tree},
@@ -77,7 +77,8 @@ std::span<const Traits> mask_rows() {
 }
 
 TargetFilter::TargetFilter(Traits mask, Traits refused_by_family) {
-    // In every row but the kinds a unit has exactly one bit, so "one of these" is "none of the rest".
+    // A unit has exactly one bit of each row, other than the kinds. So a row that allows some of its bits
+    // passes exactly when the unit has none of its other bits, and all rows can be tested at once.
     Traits forbidden = refused_by_family;
     for (const Traits row : trait::alternatives) {
         if (row != trait::kinds && (mask & row) != 0) forbidden |= row & ~mask;

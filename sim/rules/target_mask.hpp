@@ -20,7 +20,7 @@ std::vector<std::string> all_mask_words();
 /// The rows of a mask, each as the bits that are alternatives to one another.
 std::span<const Traits> mask_rows();
 
-/// Some kind out of a set, and none of a set of other traits.
+/// Admits a unit that has one of the wanted kinds and none of the forbidden traits.
 class NatureFilter {
 public:
     static constexpr Nature all_kinds = trait::kinds | trait::any_kind;
@@ -29,8 +29,8 @@ public:
     explicit NatureFilter(Nature bits) : bits_(bits) {}
     NatureFilter(Traits kinds, Traits forbidden) : bits_(static_cast<Nature>(kinds | forbidden)) {}
 
-    /// The kinds are the lowest bits, so one comparison does it: whom an aura admits is too random for a
-    /// branch.
+    /// The kinds are the lowest bits. So the shared bits are from 1 to `all_kinds` exactly when a kind
+    /// matches and no forbidden trait does.
     [[nodiscard]] bool admits(Nature recipient) const { return (recipient & bits_) - 1 < all_kinds; }
 
     [[nodiscard]] Nature bits() const { return bits_; }
@@ -41,7 +41,8 @@ private:
     Nature bits_ = trait::any_kind;
 };
 
-/// A mask and a family's own condition. It has two halves, since the tick tests relations by whole players.
+/// A mask together with a family's own condition. It has two halves: what a unit must be, and how it must be
+/// related to the provider. The tick tests the second half once for each player, not for each unit.
 class TargetFilter {
 public:
     TargetFilter() = default;
@@ -55,7 +56,8 @@ public:
         return (recipient & forbidden_relations_) == 0;
     }
 
-    /// The first mask row that refuses the recipient, else the trait that the family refuses, else 0.
+    /// Why the recipient is refused: the first mask row that fails, or else the trait that the family
+    /// refuses. 0 if it is admitted.
     [[nodiscard]] Traits objection(Traits recipient) const;
 
 private:

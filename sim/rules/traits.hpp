@@ -4,10 +4,10 @@
 
 namespace aurasim {
 
-/// What a recipient is, one bit a fact. A target mask is a set of the same bits.
+/// Facts about a unit, one bit each. A target mask is a set of the same bits.
 using Traits = std::uint64_t;
 
-/// The lower half of Traits: what a recipient is in itself, whoever looks at it.
+/// The lower half of Traits: the facts about a unit that do not depend on who looks at it.
 using Nature = std::uint32_t;
 
 namespace trait {

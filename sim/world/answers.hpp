@@ -11,30 +11,12 @@
 
 namespace aurasim {
 
-/// One amount for each thing that auras can change.
-class StatSheet {
-public:
-    Amount& operator[](Stat stat) { return amounts_[static_cast<std::size_t>(stat)]; }
-    Amount operator[](Stat stat) const { return amounts_[static_cast<std::size_t>(stat)]; }
-    bool operator==(const StatSheet&) const = default;
-
-private:
-    std::array<Amount, static_cast<std::size_t>(Stat::count)> amounts_{};
-};
-
 /// The part of a unit that changes without an event; cheap enough to read for every unit in every tick.
 struct UnitGlance : UnitSummary {
     Amount life, max_life, mana, max_mana;
     bool hidden = false;
     bool invisible = false;
     std::span<const AuraId> provides;  ///< Valid until the next command.
-};
-
-struct Lead {
-    AuraId aura = 0;
-    UnitId provider = 0;
-
-    bool operator==(const Lead&) const = default;
 };
 
 /// The answer to `inspect`. The dead and scenery have no rates, stats, leads or effects.
@@ -47,18 +29,6 @@ struct UnitState : UnitGlance {
     StatSheet from_auras;
     std::vector<Lead> leads;
     std::vector<UnitEffect> effects;
-};
-
-/// What decides whether an aura applies. The first that holds is given.
-enum class Verdict : std::uint8_t {
-    applies,
-    applies_at_refresh,
-    recipient_inactive,
-    provider_inactive,
-    out_of_range,
-    refused_by_mask,
-    refused_by_family,
-    beaten,
 };
 
 struct ExplainedAura : Lead {
@@ -93,7 +63,7 @@ struct Explanation {
     std::size_t auras_left_out = 0;
     RegenBreakdown life;
     RegenBreakdown mana;
-    /// Auras that a hero nearby has yet to learn; of a provider that was asked for, also that it has none.
+    /// Names the auras that heroes nearby have yet to learn, and says so if the provider asked for has none.
     std::vector<std::string> notes{};
 };
 
@@ -101,12 +71,6 @@ struct Explanation {
 struct AuraReach {
     AuraId aura = 0;
     std::vector<UnitId> units;  ///< Ascending.
-};
-
-struct TimeOfDay {
-    Amount hour;
-    bool day = true;
-    bool frozen = false;
 };
 
 }  // namespace aurasim

@@ -7,11 +7,9 @@
 
 #include "sim/base/geometry.hpp"
 #include "sim/base/rawcode.hpp"
+#include "sim/model/values.hpp"
 
 namespace aurasim {
-
-/// Starts at 1.
-using UnitId = std::uint32_t;
 
 /// Every change to a world is one of these. docs/scenarios.md says when each is rejected.
 namespace command {

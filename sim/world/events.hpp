@@ -7,11 +7,6 @@
 
 namespace aurasim {
 
-/// Starts at 1 and is never reused.
-using EffectId = std::uint64_t;
-
-enum class Role : std::uint8_t { source, recipient };
-
 /// What a client must know of a unit to draw it.
 struct UnitSummary {
     UnitId unit = 0;
@@ -20,7 +15,7 @@ struct UnitSummary {
     std::uint8_t owner = 0;
     bool scenery = false;
     bool dead = false;
-    bool by_filter = false;  ///< Never from a world: it only entered or left what one client sees.
+    bool by_filter = false;  ///< Set by the server when it only entered or left a client's filter.
 
     bool operator==(const UnitSummary&) const = default;
 };
@@ -43,7 +38,7 @@ struct UnitEffect {
     auto operator<=>(const UnitEffect&) const = default;
 };
 
-/// What ends carries all that it had, so that any run of events can be undone.
+/// An event that ends something carries all of its fields, so that any run of events can be undone.
 namespace event {
 
 struct UnitSpawn : UnitSummary {};

@@ -13,7 +13,7 @@ struct Picture {
     std::vector<UnitBuff> buffs;
     std::vector<UnitEffect> effects;
 
-    /// Goes back to before `events`, the latest that led here.
+    /// Takes back `events`, which must be the last ones that led to this picture.
     void undo(std::span<const Event> events);
 };
 

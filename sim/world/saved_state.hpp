@@ -18,15 +18,6 @@ struct BlightSpan {
     bool operator==(const BlightSpan&) const = default;
 };
 
-/// The clock showed `hour` at `tick`.
-struct ClockSetting {
-    Amount hour = Amount::whole(8);
-    Tick tick = 0;
-    bool frozen = false;
-
-    bool operator==(const ClockSetting&) const = default;
-};
-
 struct SavedGlobals {
     Tick tick = 0;  ///< The next to be played.
     UnitId highest_unit = 0;
@@ -36,35 +27,6 @@ struct SavedGlobals {
     std::vector<BlightSpan> blight;
 
     bool operator==(const SavedGlobals&) const = default;
-};
-
-/// What a unit keeps of one group between refreshes.
-struct HeldAura {
-    AuraId lead = 0;
-    UnitId provider = 0;
-    std::array<Amount, stats_per_family> amounts{};  ///< Zero for a live family.
-
-    bool operator==(const HeldAura&) const = default;
-};
-
-/// An effect in its slot.
-struct ShownEffect {
-    EffectId id = 0;
-    ArtId art = no_art;
-    GroupId group : 31 = 0;
-    GroupId is_recipient : 1 = 0;
-
-    [[nodiscard]] Role role() const { return is_recipient != 0 ? Role::recipient : Role::source; }
-
-    /// A unit's effects are sorted by this.
-    [[nodiscard]] std::uint32_t slot() const {
-        return static_cast<std::uint32_t>(group) * 2U + static_cast<std::uint32_t>(is_recipient);
-    }
-    static ShownEffect in_slot(GroupId group, Role role, ArtId art, EffectId id = 0) {
-        return {id, art, group & 0x7FFF'FFFFU, role == Role::recipient};
-    }
-
-    bool operator==(const ShownEffect&) const = default;
 };
 
 struct SavedOrder {

@@ -13,11 +13,13 @@ namespace aurasim {
 /// Raised whenever the same rules and commands would give other events or hashes.
 inline constexpr std::uint32_t logic_revision = 1;
 
-struct Core;
-struct Workspace;
+struct WorldState;
+class TickRunner;
 
-/// One deterministic world. A tick is: apply() its commands, simulate(), read events() and ask queries,
-/// advance(). Use it from one thread at a time, queries included.
+/// One deterministic world. To play a tick, apply() its commands, simulate(), read events() and ask queries,
+/// and then advance(). Calling those out of order throws std::logic_error and changes nothing.
+///
+/// Use a world from one thread at a time. That goes for queries too.
 class World {
 public:
     explicit World(std::shared_ptr<const Ruleset> rules);
@@ -39,18 +41,18 @@ public:
     /// Splits large ticks over this many threads. Results do not depend on it.
     void set_threads(unsigned count);
 
-    /// Step 1 of the tick.
+    /// Applies one command of the coming tick.
     Outcome apply(const Command& command);
 
-    /// The same for many, and faster in a large world. `on_rejected` gets the index and the reason, in
+    /// Applies many, which is faster in a large world. `on_rejected` gets the index and the reason, in
     /// order, and must neither use the world nor throw.
     void apply(std::span<const Command> commands,
                const std::function<void(std::size_t, std::string)>& on_rejected);
 
-    /// Steps 2 to 4: movement, refresh, regeneration.
+    /// Plays the rest of the tick: movement, refresh and regeneration.
     void simulate();
 
-    /// This tick's, so far.
+    /// The events of this tick so far.
     [[nodiscard]] std::span<const Event> events() const;
 
     /// Ends a simulated tick.
@@ -68,15 +70,15 @@ public:
     [[nodiscard]] Picture picture() const;
     [[nodiscard]] Picture picture(std::span<const UnitId> units) const;
 
-    /// Of a simulated tick: its commands, its events and the units of its due phase.
+    /// A hash of the tick's commands, its events and the units that were due. Call it after simulate().
     [[nodiscard]] std::uint64_t tick_hash() const;
 
-    /// Of everything. Not for a tick that is simulated and not yet advanced; nor is saving.
+    /// A hash of the whole world. Call it between ticks.
     [[nodiscard]] std::uint64_t state_hash() const;
 
     [[nodiscard]] SavedGlobals save_globals() const;
 
-    /// Visits every unit by ascending id.
+    /// Visits every unit by ascending id. It throws std::logic_error between simulate() and advance().
     void save_units(const std::function<void(const SavedUnit&)>& visit) const;
 
     /// Adds a saved unit. Throws InputError if no world could hold it.
@@ -86,8 +88,8 @@ public:
     void finish_restoring() const;
 
 private:
-    std::unique_ptr<Core> core_;
-    std::unique_ptr<Workspace> workspace_;
+    std::unique_ptr<WorldState> state_;
+    std::unique_ptr<TickRunner> runner_;
 };
 
 }  // namespace aurasim

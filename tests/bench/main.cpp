@@ -5,32 +5,11 @@
 #include <map>
 
 #include "sim/load/game.hpp"
+#include "tests/bench/cases.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace aurasim::bench {
 namespace {
-
-constexpr std::size_t million = 1'000'000;
-
-struct Case {
-    std::string_view name;
-    Shape shape;
-    std::size_t units;
-    unsigned threads = 1;
-};
-
-constexpr auto cases = std::to_array<Case>({
-    {"melee", Shape::melee, 1000},
-    {"melee, 2 threads", Shape::melee, 1000, 2},
-    {"armies 10k", Shape::armies, 10'000},
-    {"armies 100k", Shape::armies, 100'000},
-    {"armies 1M", Shape::armies, million},
-    {"armies 1M, 2 threads", Shape::armies, million, 2},
-    {"pile", Shape::pile, 10'000},
-    {"calm", Shape::calm, million},
-    {"custom", Shape::custom, 100'000},
-    {"churn", Shape::churn, 100'000},
-});
 
 void take_turns(const std::vector<Contender*>& contenders) {
     for (int stretch = 1; stretch <= stretches; ++stretch) {

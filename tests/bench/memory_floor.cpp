@@ -1,5 +1,5 @@
 // The least that stepping every unit could cost: one vectorised clamped add over 24 bytes a unit.
-#include "sim/world/store/large_array.hpp"
+#include "sim/base/large_array.hpp"
 #include "tests/bench/measure.hpp"
 
 #undef HWY_TARGET_INCLUDE

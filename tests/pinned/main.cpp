@@ -4,7 +4,7 @@
 #include <cstdio>
 
 #include "sim/base/digest.hpp"
-#include "sim/world/systems/simd.hpp"
+#include "sim/world/grid/simd_scans.hpp"
 #include "sim/world/world.hpp"
 #include "tests/support/world/random_world.hpp"
 #include "tests/support/world/workloads.hpp"
@@ -31,7 +31,7 @@ std::uint64_t hash_of_run(const std::shared_ptr<const Ruleset>& rules, Source so
 std::vector<std::pair<std::string, std::uint64_t>> all_hashes(unsigned threads) {
     std::vector<std::pair<std::string, std::uint64_t>> hashes;
     for (std::uint64_t seed = 1; seed <= 31; seed += 3) {
-        const auto rules = random_rules(seed);
+        const auto rules = random_rules(seed, Repertoire::pinned);
         hashes.emplace_back("random-" + std::to_string(seed),
                             hash_of_run(rules, RandomCommands(*rules, seed), 400, threads));
     }

@@ -6,7 +6,7 @@
 #include "server/wire/playing.hpp"
 #include "server/wire/stored_rules.hpp"
 #include "sim/base/digest.hpp"
-#include "sim/world/systems/hashing.hpp"
+#include "sim/world/saving/hashing.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/world/random_world.hpp"
 

@@ -130,6 +130,30 @@ TEST_CASE("a rejection names the unit and the cause") {
     CHECK(scene.spawn("hfoo"_id) == 2);
 }
 
+TEST_CASE("playing a tick out of order throws, and changes nothing") {
+    Scene scene;
+    const UnitId unit = scene.spawn("hfoo"_id);
+    scene.must(command::Move{unit, {9'000'000, 0}});
+    World& world = scene.world;
+    CHECK_THROWS_WITH(world.advance(), has("call simulate() first"));
+    CHECK(world.tick() == 0);
+
+    world.simulate();
+    const Point after_one_step = scene.state(unit).at;
+    const std::vector<Command> stop{command::Stop{unit}};
+    CHECK_THROWS_WITH(world.simulate(), has("call advance() first"));
+    CHECK_THROWS_AS(world.apply(stop.front()), std::logic_error);
+    CHECK_THROWS_AS(world.apply(stop, {}), std::logic_error);
+    CHECK_THROWS_AS(world.save_units([](const SavedUnit& /*unit*/) {}), std::logic_error);
+    CHECK_THROWS_AS(world.restore({}), std::logic_error);
+    world.advance();
+    CHECK_THROWS_AS(world.advance(), std::logic_error);
+
+    scene.play(1);
+    CHECK(after_one_step.x > 0);
+    CHECK(scene.state(unit).at.x == 2 * after_one_step.x);
+}
+
 TEST_CASE("a saved unit that no world could hold is refused") {
     Scene scene;
     scene.spawn("nwar"_id);

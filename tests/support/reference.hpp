@@ -4,8 +4,8 @@
 #include <set>
 #include <utility>
 
+#include "sim/model/path.hpp"
 #include "sim/rules/passives.hpp"
-#include "sim/world/store/path.hpp"
 #include "sim/world/world.hpp"
 
 namespace aurasim::test {

@@ -104,7 +104,7 @@ std::vector<PlacedScenery> read_scenery(ByteReader& reader, bool skins) {
     return scenery;
 }
 
-/// The wrong layout can also go through by luck, but then it leaves bytes over.
+/// A file may parse under the wrong layout by luck, but then some of its bytes are left unread.
 template <class Read>
 auto read_either_layout(const SourceFile& file, bool likely_skins, Warnings& warnings, Read read) {
     const auto fits_exactly = [&](bool skins) {

@@ -2,11 +2,16 @@
 
 #include <utility>
 
+#include "sim/rules/passives.hpp"
+#include "sim/rules/switches.hpp"
+
 namespace aurasim::test {
 namespace {
 
-constexpr std::array passive_codes{"Arel"_id, "AIrm"_id, "AIml"_id, "AImm"_id, "AIde"_id, "AIab"_id,
-                                   "Ambt"_id, "Avul"_id, "Agho"_id, "Apiv"_id, "Ashm"_id, "Ahid"_id};
+constexpr std::array pinned_passives{"Arel"_id, "AIrm"_id, "AIml"_id, "AImm"_id, "AIde"_id, "AIab"_id,
+                                     "Ambt"_id, "Avul"_id, "Agho"_id, "Apiv"_id, "Ashm"_id, "Ahid"_id};
+constexpr std::size_t pinned_mask_words = 37;
+constexpr std::uint64_t pinned_switch_choices = 32;
 constexpr int buff_count = 6;
 
 Art random_art(Random& random) {
@@ -14,7 +19,7 @@ Art random_art(Random& random) {
             random.pick(std::array{"origin", "origin", "chest"}), random.one_in(4) ? "hum" : ""};
 }
 
-Rank random_aura_rank(Random& random) {
+Rank random_aura_rank(Random& random, std::span<const std::string> mask_words) {
     Rank rank;
     rank.area = Amount::whole(
         random.pick(std::array{0, 100, 300, 500, 500, 900, 900, 2500, 9000, 99'999, 5'000'000}));
@@ -24,14 +29,14 @@ Rank random_aura_rank(Random& random) {
             std::array{0, 0, 0, 10'000, 100'000, 100'000, -100'000, 333'333, -400'000, 2'000'000}));
     }
     for (int count = random.below(5); count != 0; --count) {
-        rank.mask |= parse_words(random.pick(all_mask_words()));
+        rank.mask |= parse_words(random.pick(mask_words));
     }
     if (!random.one_in(3)) rank.mask |= parse_words("ground,air,friend");
     if (!random.one_in(5)) rank.buff = numbered_id('B', random.below(buff_count));
     return rank;
 }
 
-Ability random_ability(Random& random, int number, Rawcode code) {
+Ability random_ability(Random& random, int number, Rawcode code, std::span<const std::string> mask_words) {
     Ability ability{numbered_id('A', number), code, "", random.between(1, 3), {}, random_art(random)};
     ability.art.sound.clear();
     for (int level = 0; level < ability.levels; ++level) {
@@ -39,7 +44,7 @@ Ability random_ability(Random& random, int number, Rawcode code) {
         rank.duration = random.amount(-1, 4);
         for (Amount& value : rank.data) value = random.one_in(3) ? zero : random.amount(-1, 4);
         if (code == "AIml"_id || code == "AImm"_id) rank.data[data_a] = random.amount(-300, 300);
-        ability.ranks.push_back(find_family(code) != nullptr ? random_aura_rank(random) : rank);
+        ability.ranks.push_back(find_family(code) != nullptr ? random_aura_rank(random, mask_words) : rank);
     }
     return ability;
 }
@@ -88,20 +93,38 @@ Rawcode numbered_id(char first, int number) {
 }
 
 Switches switches_for(std::uint64_t choice) {
-    return {(choice & 1U) != 0 ? 24 : 12, (choice & 2U) != 0 ? Stacking::buff : Stacking::family,
-            (choice & 4U) == 0, (choice & 8U) != 0, (choice & 16U) != 0};
+    Switches switches{(choice & 1U) != 0 ? 24 : 12, (choice & 2U) != 0 ? Stacking::buff : Stacking::family};
+    for (std::size_t index = 0; index < switch_rows.size(); ++index) {
+        if ((choice >> (2 + index) & 1U) != 0) switch_rows.at(index).turn_on(switches);
+    }
+    return switches;
 }
 
-std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed) {
+std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed, Repertoire repertoire) {
+    const bool pinned = repertoire == Repertoire::pinned;
     Random random(seed);
     Definitions all;
-    all.switches = switches_for(seed);
+    all.switches = switches_for(pinned ? seed % pinned_switch_choices : Random(~seed).next());
     all.constants.day_length = random.pick(std::array{Amount::millionths(700'000), Amount::whole(9),
                                                       Amount::millionths(31'700'000), Amount::whole(480)});
-    std::vector<Rawcode> codes(passive_codes.begin(), passive_codes.end());
-    for (const Family& family : families()) codes.insert(codes.end(), family.live ? 6 : 3, family.code);
+    std::vector<std::string> mask_words = all_mask_words();
+    if (pinned) mask_words.resize(pinned_mask_words);
+    std::vector<Rawcode> codes(pinned_passives.begin(), pinned_passives.end());
+    for (const Passive& passive : passives()) {
+        if (!pinned && std::ranges::count(codes, passive.code) == 0) codes.push_back(passive.code);
+    }
+    const std::size_t passive_count = codes.size();
+    const auto add_family = [&](const Family& family) {
+        codes.insert(codes.end(), family.live ? 6 : 3, family.code);
+    };
+    if (pinned) {
+        for (const Rawcode code : pinned_families) add_family(*find_family(code));
+    } else {
+        std::ranges::for_each(families(), add_family);
+    }
     for (const Rawcode code : codes) {
-        all.abilities.push_back(random_ability(random, static_cast<int>(all.abilities.size()), code));
+        all.abilities.push_back(
+            random_ability(random, static_cast<int>(all.abilities.size()), code, mask_words));
     }
     for (int number = 0; number < buff_count; ++number) {
         all.buffs.push_back({numbered_id('B', number), "", "icon.blp", random_art(random)});
@@ -112,10 +135,9 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed) {
         }
     }
     for (int number = 0; number < 8; ++number) {
-        all.items.push_back(
-            {numbered_id('i', number),
-             "",
-             {random.pick(all.abilities).id, all.abilities[random.below(passive_codes.size())].id}});
+        all.items.push_back({numbered_id('i', number),
+                             "",
+                             {random.pick(all.abilities).id, all.abilities[random.below(passive_count)].id}});
     }
     all.scenery = {"Tree"_id};
     return std::make_shared<const Ruleset>(std::move(all));

@@ -13,6 +13,10 @@ constexpr int map_wide_auras = 3;
 constexpr std::size_t clump_size = 100;
 constexpr int base_speed = 300;
 
+const Family& pinned_family(int number) {
+    return *find_family(pinned_families.at(static_cast<std::size_t>(number) % pinned_families.size()));
+}
+
 /// Like the game's own: Area 900, for friends, but fountains heal all and Slow is for enemies.
 Ability stock_like_aura(int number, const Family& family) {
     const bool fountain = family.art == FamilyArt::recipient;
@@ -35,16 +39,15 @@ std::shared_ptr<const Ruleset> workload_rules(bool custom) {
     Definitions all;
     all.switches.stacking = custom ? Stacking::buff : Stacking::family;
     all.constants.day_length = Amount::whole(20);  // So that any 200 ticks have a dusk and a dawn.
-    const int aura_count = custom ? custom_groups : static_cast<int>(families().size());
+    const int aura_count = custom ? custom_groups : static_cast<int>(pinned_families.size());
     for (int number = 0; number < aura_count; ++number) {
-        all.abilities.push_back(
-            stock_like_aura(number, families()[static_cast<std::size_t>(number) % families().size()]));
+        all.abilities.push_back(stock_like_aura(number, pinned_family(number)));
         all.buffs.push_back({numbered_id('B', number), "", "icon.blp", {"glow.mdl", "origin", ""}});
     }
     // A Devotion, an Unholy and a live Endurance that reach everyone.
     for (int number = 0; custom && number < map_wide_auras; ++number) {
-        Ability& wide = all.abilities.emplace_back(
-            stock_like_aura(aura_count + number, families()[3 + static_cast<std::size_t>(number)]));
+        Ability& wide =
+            all.abilities.emplace_back(stock_like_aura(aura_count + number, pinned_family(3 + number)));
         all.buffs.push_back({wide.ranks[0].buff, "", "icon.blp", {"glow.mdl", "origin", ""}});
         for (Rank& rank : wide.ranks) {
             rank.area = Amount::whole(9'999'999), rank.mask = parse_words("air,ground");
@@ -131,7 +134,7 @@ void Workload::spawn(std::uint32_t index) {
                                           Amount::whole(random_.between(200, 400))});
     if (shape_ != Shape::pile && !random_.one_in(20)) return;
     const int aura =
-        random_.below(shape_ == Shape::custom ? custom_groups : static_cast<int>(families().size()));
+        random_.below(shape_ == Shape::custom ? custom_groups : static_cast<int>(pinned_families.size()));
     commands_.emplace_back(command::AddAbility{member.id, numbered_id('A', aura), random_.between(1, 3)});
 }
 

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <utility>
+#include <vector>
+
+#include "sim/rules/definitions.hpp"
+
+namespace aurasim {
+
+/// A set of player slots, one bit each.
+using Owners = std::uint32_t;
+
+/// Who is allied to whom, and the relation that follows. An alliance holds in one direction only.
+class Alliances {
+public:
+    static constexpr std::size_t max_slots = 28;
+
+    /// At the start Neutral Passive, the last slot, is allied to everyone, and nobody else to anyone.
+    explicit Alliances(const Switches& switches)
+        : switches_(switches), allies_(static_cast<std::size_t>(slots())) {
+        allies_.back() = bit(slots()) - 1;
+    }
+
+    [[nodiscard]] int slots() const { return switches_.slots(); }
+    [[nodiscard]] bool has_slot(int slot) const { return slot >= 0 && slot < slots(); }
+
+    /// Returns true if that changed anything.
+    bool set(int player, int other, bool allied) {
+        Owners& bits = allies_[static_cast<std::size_t>(player)];
+        const Owners before = std::exchange(bits, allied ? bits | bit(other) : bits & ~bit(other));
+        return bits != before;
+    }
+
+    /// How `player` sees a unit of `other`: as its own, a neutral, an ally or an enemy.
+    [[nodiscard]] Traits relation(int player, int other) const {
+        if (other == player) return trait::own;
+        if (is_neutral(other)) return trait::neutral;
+        return (allies_[static_cast<std::size_t>(player)] & bit(other)) != 0 ? trait::ally : trait::enemy;
+    }
+
+    /// For each slot, the slots that it is allied to.
+    [[nodiscard]] const std::vector<Owners>& bits() const { return allies_; }
+    static Owners bit(int slot) { return 1U << static_cast<unsigned>(slot); }
+
+private:
+    [[nodiscard]] bool is_neutral(int slot) const {
+        const int neutral_hostile = switches_.players;
+        return slot == neutral_hostile ? !switches_.creeps_are_enemies : slot > neutral_hostile;
+    }
+
+    Switches switches_;
+    std::vector<Owners> allies_;
+};
+
+}  // namespace aurasim

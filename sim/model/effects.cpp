@@ -1,0 +1,42 @@
+#include "sim/model/effects.hpp"
+
+#include <algorithm>
+
+#include "sim/model/stacking.hpp"
+
+namespace aurasim {
+
+std::vector<AuraId> source_auras(const Ruleset& rules, std::span<const AuraId> owned) {
+    const auto authored = [&](AuraId id) { return Offer{{.aura = id}, rules.aura(id).authored_a()}; };
+    std::vector<AuraId> sources;
+    for (const AuraId id : owned) {
+        if (!rules.aura(id).has_source_slot) continue;
+        if (sources.empty() || rules.aura(sources.back()).group != rules.aura(id).group) {
+            sources.push_back(id);
+        } else if (beats(authored(id), authored(sources.back()))) {
+            sources.back() = id;
+        }
+    }
+    return sources;
+}
+
+void list_wanted_effects(const Ruleset& rules, std::span<const Lead> leads, std::span<const AuraId> sources,
+                         std::vector<ShownEffect>& effects) {
+    effects.clear();
+    for (const Lead lead : leads) {
+        const Aura& aura = rules.aura(lead.aura);
+        if (aura.recipient_art == no_art) continue;
+        effects.push_back(ShownEffect::in_slot(aura.group, Role::recipient, aura.recipient_art));
+    }
+    for (const AuraId id : sources) {
+        const Aura& aura = rules.aura(id);
+        const ShownEffect source = ShownEffect::in_slot(aura.group, Role::source, aura.source_art);
+        // A group's recipient slot comes right after its source slot.
+        const auto next = std::ranges::upper_bound(effects, source.slot(), {}, &ShownEffect::slot);
+        const bool shows_that_model = next != effects.end() && next->group == source.group &&
+                                      rules.model_of(next->art) == rules.model_of(source.art);
+        if (source.art != no_art && !shows_that_model) effects.insert(next, source);
+    }
+}
+
+}  // namespace aurasim

@@ -1,0 +1,38 @@
+#include "sim/model/reach.hpp"
+
+#include "sim/rules/aura_words.hpp"
+
+namespace aurasim {
+
+Traits traits_of_type(const UnitType& type) {
+    const auto either = [&](Traits has, Traits opposite) {
+        return (type.traits & has) != 0 ? has : opposite;
+    };
+    constexpr std::array by_weapon{trait::weaponless, trait::melee, trait::ranged};
+    return (type.traits & trait::kinds) | trait::any_kind | trait::alive |
+           by_weapon.at(static_cast<std::size_t>(type.weapon)) | either(trait::mechanical, trait::organic) |
+           either(trait::ancient, trait::nonancient) | either(trait::sapper, trait::nonsapper) |
+           either(trait::undead, trait::not_undead) | (type.is_hero() ? trait::hero : trait::nonhero);
+}
+
+Owners audience_of(const TargetFilter& filter, int viewer, const Alliances& alliances) {
+    Owners audience = 0;
+    for (int owner = 0; owner < alliances.slots(); ++owner) {
+        if (filter.admits_relation(relation_to_other(alliances, viewer, owner))) {
+            audience |= Alliances::bit(owner);
+        }
+    }
+    return audience;
+}
+
+Verdict reach_verdict(const Aura& aura, const UnitFacts& provider, const UnitFacts& recipient,
+                      const Alliances& alliances) {
+    if (!receives_auras(recipient.activity)) return Verdict::recipient_inactive;
+    if (!gives_auras(provider.activity)) return Verdict::provider_inactive;
+    if (!in_range(provider.at, recipient.at, aura.area_squared)) return Verdict::out_of_range;
+    const Traits traits = traits_seen_by(provider, recipient, alliances);
+    if (aura.filter.admits(traits)) return Verdict::applies;
+    return is_mask_row(aura.filter.objection(traits)) ? Verdict::refused_by_mask : Verdict::refused_by_family;
+}
+
+}  // namespace aurasim

@@ -1,0 +1,106 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+
+#include "sim/model/values.hpp"
+#include "sim/rules/passives.hpp"
+
+/// How fast life and mana change.
+///
+///     life/s = auras + bonuses + gate x (regenHP + Strength x StrRegenBonus + Unholy Aura)
+///     mana/s = own x (1 + bonuses) + auras,   own = regenMana + Intelligence x IntRegenBonus
+///
+/// Each formula gives its terms. The tick adds them up, and `explain` lists them.
+namespace aurasim {
+
+/// The parts that follow from a unit's type, attributes and passives. All are per second.
+struct OwnRegeneration {
+    RegenType gate = RegenType::none;
+    bool mana_only_at_night = false;
+    Amount base_life;          ///< regenHP.
+    Amount strength_life;      ///< Strength x StrRegenBonus.
+    Amount bonus_life;         ///< From passives.
+    Amount base_mana;          ///< regenMana.
+    Amount intelligence_mana;  ///< Intelligence x IntRegenBonus.
+    Amount boosted_mana;       ///< The last two together, times 1 + the passives' fractions.
+};
+
+inline OwnRegeneration own_regeneration(const Constants& constants, const UnitType& type, Amount strength,
+                                        Amount intelligence, const Passives& passives) {
+    const Amount intelligence_mana = intelligence * constants.int_regen_bonus;
+    return {.gate = type.regen_type,
+            .mana_only_at_night = passives.mana_only_at_night,
+            .base_life = type.life_regen,
+            .strength_life = strength * constants.str_regen_bonus,
+            .bonus_life = passives.life_regen,
+            .base_mana = type.mana_regen,
+            .intelligence_mana = intelligence_mana,
+            .boosted_mana = (type.mana_regen + intelligence_mana) * (one + passives.mana_regen_fraction)};
+}
+
+/// The gate: whether natural life regeneration works, by the unit's regenType.
+constexpr bool gate_is_open(RegenType type, bool day, bool on_blight) {
+    const bool always = true;
+    const bool none = false;
+    const bool night = !day;
+    // In the order of RegenType.
+    return std::array{always, none, day, night, on_blight}[static_cast<std::size_t>(type)];
+}
+
+/// One term of a rate. A stopped term counts as 0, but `explain` still shows what it would give.
+struct RateTerm {
+    Amount per_second;
+    bool stopped = false;
+
+    [[nodiscard]] Amount counted() const { return stopped ? zero : per_second; }
+};
+
+struct LifeRate {
+    RateTerm base, strength, natural_auras, bonuses, auras;
+
+    [[nodiscard]] Amount per_second() const {
+        const Amount natural = base.counted() + strength.counted() + natural_auras.counted();
+        return auras.counted() + bonuses.counted() + natural;
+    }
+};
+
+/// `auras` holds the sums over the groups that the unit has.
+inline LifeRate life_rate(const OwnRegeneration& own, const StatSheet& auras, bool day, bool on_blight) {
+    const bool gate_is_shut = !gate_is_open(own.gate, day, on_blight);
+    return {.base = {own.base_life, gate_is_shut},
+            .strength = {own.strength_life, gate_is_shut},
+            .natural_auras = {auras[Stat::natural_life_regen], gate_is_shut},
+            .bonuses = {own.bonus_life},
+            .auras = {auras[Stat::life_regen]}};
+}
+
+/// A Moon Well gains no mana of its own by day.
+constexpr bool own_mana_is_stopped(const OwnRegeneration& own, bool day) {
+    return day && own.mana_only_at_night;
+}
+
+/// `own` in the formula: what a percentage Brilliance Aura is a share of.
+inline Amount own_mana_rate(const OwnRegeneration& own, bool day) {
+    return own_mana_is_stopped(own, day) ? zero : own.base_mana + own.intelligence_mana;
+}
+
+struct ManaRate {
+    RateTerm boosted_own, auras;
+
+    [[nodiscard]] Amount per_second() const { return boosted_own.counted() + auras.counted(); }
+};
+
+inline ManaRate mana_rate(const OwnRegeneration& own, const StatSheet& auras, bool day) {
+    return {.boosted_own = {own.boosted_mana, own_mana_is_stopped(own, day)},
+            .auras = {auras[Stat::mana_regen]}};
+}
+
+/// Life or mana after some ticks at one rate, held within 0 and the maximum. Clamping once at the end gives
+/// the same as clamping after each tick, because the value only moves one way.
+inline Amount after_ticks(Amount value, Amount per_tick, Tick ticks, Amount maximum) {
+    const Wide sum = value.raw() + Wide{per_tick.raw()} * ticks;
+    return Amount::from_raw_within_limit(static_cast<std::int64_t>(std::clamp<Wide>(sum, 0, maximum.raw())));
+}
+
+}  // namespace aurasim

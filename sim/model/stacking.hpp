@@ -1,0 +1,103 @@
+#pragma once
+
+#include <span>
+
+#include "sim/model/values.hpp"
+
+/// Which aura wins. Auras of one group do not add: for each stat, the group gives the strongest amount among
+/// the auras that reach the unit. Different groups add.
+namespace aurasim {
+
+/// What a percentage is a share of, for one recipient. It is indexed by Basis.
+using Bases = std::array<Amount, static_cast<std::size_t>(Basis::count)>;
+
+/// The amount that an authored value gives a recipient.
+inline Amount amount_of(const Term& term, const Bases& bases) {
+    return term.basis == Basis::flat ? term.value : term.value * bases[static_cast<std::size_t>(term.basis)];
+}
+
+/// One amount for each stat of a family.
+using FamilyAmounts = std::array<Amount, stats_per_family>;
+
+inline FamilyAmounts amounts_of(const Aura& aura, const Bases& bases) {
+    return {amount_of(aura.gift.terms[0], bases), amount_of(aura.gift.terms[1], bases)};
+}
+
+/// One aura's amount for one stat.
+struct Offer {
+    Lead by;
+    Amount amount;
+};
+
+/// The greater magnitude wins. Ties go to the positive amount, then the lower provider id, then the lower
+/// alias and the higher rank, which is the order of aura ids.
+constexpr bool beats(const Offer& offer, const Offer& rival) {
+    if (offer.amount.magnitude() != rival.amount.magnitude()) {
+        return offer.amount.magnitude() > rival.amount.magnitude();
+    }
+    if (offer.amount != rival.amount) return offer.amount > zero;
+    if (offer.by.provider != rival.by.provider) return offer.by.provider < rival.by.provider;
+    return offer.by.aura < rival.by.aura;
+}
+
+/// The winners of one group on one recipient.
+struct GroupWinners {
+    GroupId group = 0;
+    Offer lead;  ///< The winner by the amount that DataA stands for. It supplies the buff and the art.
+    std::array<Offer, stats_per_family> stats;
+
+    [[nodiscard]] FamilyAmounts amounts() const { return {stats[0].amount, stats[1].amount}; }
+};
+
+/// The winners while only one aura of its group reaches the unit.
+inline GroupWinners sole_winner(const Ruleset& rules, Lead only, const Bases& bases) {
+    const Aura& aura = rules.aura(only.aura);
+    const auto [first, second] = amounts_of(aura, bases);
+    return {.group = aura.group,
+            .lead = {only, aura.gift.lead_term == 0 ? first : second},
+            .stats = {Offer{only, first}, Offer{only, second}}};
+}
+
+/// Lets another aura of the same group compete.
+inline void add_rival(GroupWinners& winners, const GroupWinners& rival) {
+    if (beats(rival.lead, winners.lead)) winners.lead = rival.lead;
+    for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
+        if (beats(rival.stats[stat], winners.stats[stat])) winners.stats[stat] = rival.stats[stat];
+    }
+}
+
+/// Calls `visit` with the winners of each group among `reaching`, which is sorted by group.
+template <class Visit>
+void for_each_group(const Ruleset& rules, std::span<const Lead> reaching, const Bases& bases, Visit visit) {
+    for (std::size_t next = 0; next < reaching.size();) {
+        GroupWinners winners = sole_winner(rules, reaching[next++], bases);
+        while (next < reaching.size() && rules.aura(reaching[next].aura).group == winners.group) {
+            add_rival(winners, sole_winner(rules, reaching[next++], bases));
+        }
+        visit(winners);
+    }
+}
+
+/// What a unit keeps of a group until its next refresh. It keeps no amounts of a live family, since those are
+/// derived whenever they are used.
+inline HeldAura kept_of(const Ruleset& rules, Lead lead, const FamilyAmounts& amounts) {
+    return {lead.aura, lead.provider, rules.aura(lead.aura).live ? FamilyAmounts() : amounts};
+}
+
+/// Adds what a unit keeps of one group to the sums over its groups.
+inline void add_group(StatSheet& sums, const Ruleset& rules, const HeldAura& held) {
+    const Family& family = *rules.aura(held.lead).family;
+    for (std::size_t stat = 0; stat < stats_per_family; ++stat)
+        sums[family.stats[stat]] += held.amounts[stat];
+}
+
+/// Adds what the live auras in `reaching` give right now.
+inline void add_live_groups(StatSheet& sums, const Ruleset& rules, std::span<const Lead> reaching,
+                            const Bases& bases) {
+    for_each_group(rules, reaching, bases, [&](const GroupWinners& winners) {
+        const Lead lead = winners.lead.by;
+        add_group(sums, rules, {lead.aura, lead.provider, winners.amounts()});
+    });
+}
+
+}  // namespace aurasim

@@ -1,0 +1,116 @@
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <vector>
+
+#include "sim/rules/ruleset.hpp"
+
+/// The plain values that the rulebook and World's interface share. This is the only header of sim/model that
+/// is installed. Embedders get it through sim/world/world.hpp.
+namespace aurasim {
+
+/// Starts at 1.
+using UnitId = std::uint32_t;
+
+/// Starts at 1 and is never reused.
+using EffectId = std::uint64_t;
+
+struct OwnedAbility {
+    Rawcode ability;
+    int rank = 1;
+
+    auto operator<=>(const OwnedAbility&) const = default;
+};
+
+/// What a unit is and what it owns.
+struct Loadout {
+    Rawcode type;
+    bool scenery = false;
+    int level = 1;
+    std::vector<OwnedAbility> abilities{};  ///< Native, added and learned; sorted, each alias once.
+    std::vector<Rawcode> items{};           ///< Sorted.
+
+    auto operator<=>(const Loadout&) const = default;
+};
+
+/// One amount for each thing that auras can change.
+class StatSheet {
+public:
+    Amount& operator[](Stat stat) { return amounts_[static_cast<std::size_t>(stat)]; }
+    Amount operator[](Stat stat) const { return amounts_[static_cast<std::size_t>(stat)]; }
+    bool operator==(const StatSheet&) const = default;
+
+private:
+    std::array<Amount, static_cast<std::size_t>(Stat::count)> amounts_{};
+};
+
+/// One aura of one provider. The one that wins its group on a unit is that group's lead.
+struct Lead {
+    AuraId aura = 0;
+    UnitId provider = 0;
+
+    bool operator==(const Lead&) const = default;
+};
+
+/// What a unit keeps of one group between refreshes.
+struct HeldAura {
+    AuraId lead = 0;
+    UnitId provider = 0;
+    std::array<Amount, stats_per_family> amounts{};  ///< Zero for a live family.
+
+    bool operator==(const HeldAura&) const = default;
+};
+
+/// What decides whether an aura applies. The first that holds is given.
+enum class Verdict : std::uint8_t {
+    applies,
+    applies_at_refresh,
+    recipient_inactive,
+    provider_inactive,
+    out_of_range,
+    refused_by_mask,
+    refused_by_family,
+    beaten,
+};
+
+/// Whether an effect marks the unit that gives an aura, or one that receives it.
+enum class Role : std::uint8_t { source, recipient };
+
+/// An effect in its slot. A unit has one slot for each group and role.
+struct ShownEffect {
+    EffectId id = 0;
+    ArtId art = no_art;
+    GroupId group : 31 = 0;
+    GroupId is_recipient : 1 = 0;
+
+    [[nodiscard]] Role role() const { return is_recipient != 0 ? Role::recipient : Role::source; }
+
+    /// A unit's effects are sorted by this.
+    [[nodiscard]] std::uint32_t slot() const {
+        return static_cast<std::uint32_t>(group) * 2U + static_cast<std::uint32_t>(is_recipient);
+    }
+    static ShownEffect in_slot(GroupId group, Role role, ArtId art, EffectId id = 0) {
+        return {id, art, group & 0x7FFF'FFFFU, role == Role::recipient};
+    }
+
+    bool operator==(const ShownEffect&) const = default;
+};
+
+/// The clock showed `hour` at `tick`.
+struct ClockSetting {
+    Amount hour = Amount::whole(8);
+    Tick tick = 0;
+    bool frozen = false;
+
+    bool operator==(const ClockSetting&) const = default;
+};
+
+struct TimeOfDay {
+    Amount hour;
+    bool day = true;
+    bool frozen = false;
+};
+
+}  // namespace aurasim

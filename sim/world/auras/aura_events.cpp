@@ -1,0 +1,63 @@
+#include "sim/world/auras/aura_events.hpp"
+
+#include "sim/model/effects.hpp"
+#include "sim/world/state/held_auras.hpp"
+
+namespace aurasim {
+namespace {
+
+void emit_buff(WorldState& state, UnitId unit, const Aura& lead, bool begins) {
+    if (!lead.buff) return;
+    begins ? state.emit<event::BuffAdd>(unit, lead) : state.emit<event::BuffRemove>(unit, lead);
+}
+
+}  // namespace
+
+void AuraEvents::emit_buffs(WorldState& state, UnitId unit, std::span<const LeadChange> changes) {
+    const Ruleset& rules = *state.rules;
+    for (std::size_t next = 0; next < changes.size();) {
+        const LeadChange change = changes[next++];
+        const Aura& aura = rules.aura(change.aura);
+        if (next == changes.size() || rules.aura(changes[next].aura).group != aura.group) {
+            emit_buff(state, unit, aura, change.begins != 0);
+            continue;
+        }
+        // Two changes in one group: one lead takes over from another.
+        const Aura& other = rules.aura(changes[next++].aura);
+        if (other.buff == aura.buff) continue;
+        emit_buff(state, unit, change.begins != 0 ? other : aura, false);
+        emit_buff(state, unit, change.begins != 0 ? aura : other, true);
+    }
+}
+
+void AuraEvents::update_effects(WorldState& state, UnitRef unit) {
+    Body& body = state.units.body(unit.slot);
+    leads_.clear();
+    for_each_lead(state, unit.slot, [&](Lead lead) { leads_.push_back(lead); });
+    std::span<const AuraId> sources;
+    if (body.has_sources) {
+        if (state.gives_auras(body)) sources = state.stats(body).sources;
+        body.has_sources = !state.stats(body).sources.empty();
+    }
+    list_wanted_effects(*state.rules, leads_, sources, wanted_);
+
+    // Both lists are sorted by slot. An effect stays if its slot still wants the same art.
+    const std::span<const ShownEffect> shown = state.units.effects(unit.slot);
+    auto old = shown.begin();
+    for (ShownEffect& effect : wanted_) {
+        for (; old != shown.end() && old->slot() <= effect.slot(); ++old) {
+            if (old->slot() == effect.slot() && old->art == effect.art) {
+                effect.id = old->id;
+            } else {
+                state.emit<event::EffectDestroy>(unit.id, *old);
+            }
+        }
+        if (effect.id != 0) continue;
+        effect.id = ++state.last_effect;
+        state.emit<event::EffectSpawn>(unit.id, effect);
+    }
+    for (; old != shown.end(); ++old) state.emit<event::EffectDestroy>(unit.id, *old);
+    state.units.set_effects(unit.slot, wanted_);
+}
+
+}  // namespace aurasim

@@ -1,0 +1,146 @@
+#include "sim/world/lifecycle/lifecycle.hpp"
+
+#include <utility>
+
+#include "sim/world/regeneration/regeneration.hpp"
+#include "sim/world/state/held_auras.hpp"
+
+namespace aurasim {
+namespace {
+
+void remove_emitters(WorldState& state, Slot slot) {
+    Details& details = state.units.details(slot);
+    state.aura_grid.remove(std::exchange(details.first_emitter, no_emitter), state.now);
+    state.live_grid.remove(std::exchange(details.first_live_emitter, no_emitter), state.now);
+}
+
+void update_emitters(WorldState& state, Slot slot) {
+    const Body& body = state.units.body(slot);
+    // A unit that can give no aura is not listed, so that a field of corpses costs its visitors nothing.
+    if (!body.present || body.visible_until == VisibleUntil{0, 0}) return remove_emitters(state, slot);
+
+    Details& details = state.units.details(slot);
+    const ProviderState provider{state.position(body), body.visible_until,
+                                 body.walking() ? &state.walks[body.walk] : nullptr};
+    if (details.first_emitter != no_emitter) {
+        state.aura_grid.update(details.first_emitter, provider, state.now);
+        state.live_grid.update(details.first_live_emitter, provider, state.now);
+        return;
+    }
+    for (const AuraId aura : state.stats(body).auras) {
+        const auto add_to = [&](AuraGrid& grid, EmitterId& chain) {
+            chain = grid.add(chain, *state.rules, {aura, body.id}, state.alliances, body.owner, provider,
+                             state.now);
+        };
+        add_to(state.aura_grid, details.first_emitter);
+        if (state.rules->aura(aura).live) add_to(state.live_grid, details.first_live_emitter);
+    }
+}
+
+}  // namespace
+
+void unit_changed(WorldState& state, Slot slot) {
+    Body& body = state.units.body(slot);
+    const CachedStats& stats = state.stats(body);
+    const Stealth stealth = state.stealth(slot);
+    body.visible_until = by_daylight([&](bool day) { return visible_until(stealth, stats.passives, day); });
+    body.present = is_present(body.alive, UnitStore::is_scenery(slot), body.hidden);
+    body.dirty = true;
+    body.needs_blight = stats.regeneration.gate == RegenType::blight;
+    if (body.walking()) state.walks.wake(body.walk);
+    if (!stats.has_auras) return;
+    body.has_sources = body.has_sources || !stats.sources.empty();
+    update_emitters(state, slot);
+}
+
+void unit_auras_changed(WorldState& state, Slot slot) {
+    remove_emitters(state, slot);
+    unit_changed(state, slot);
+}
+
+void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
+    Body& body = state.units.body(slot);
+    Vitals& vitals = catch_up_pools(state, slot);
+    list_held(state, slot, state.next_held);
+    const StatsId old_id = std::exchange(body.stats, state.stats_cache.acquire(*state.rules, loadout));
+    const DerivedStats& before = state.stats_cache[old_id];
+    const DerivedStats& after = state.stats(body);
+    vitals.life.value = rescaled_life(vitals.life.value, before.max_life, after.max_life);
+    vitals.mana.value = rescaled_mana(vitals.mana.value, before.max_mana, after.max_mana);
+    state.stats_cache.release(old_id);
+    // The unit keeps its amounts until its next refresh, even those that were a share of an old maximum.
+    set_held(state, slot, state.next_held);
+    update_rates(state, slot);
+    unit_auras_changed(state, slot);
+}
+
+void stop_walking(WorldState& state, Slot slot) {
+    Body& body = state.units.body(slot);
+    if (!body.walking()) return;
+    body.at = state.position(body);
+    state.walks.set_wakeup(body.walk, wakeup::none);
+    state.walks.release(std::exchange(body.walk, no_walk), slot);
+}
+
+void start_walking(WorldState& state, Slot slot, Point goal, Amount travelled) {
+    Body& body = state.units.body(slot);
+    body.walk = state.walks.add(slot);
+    state.walks[body.walk] = {Path(body.at, goal), travelled, zero, state.moves, slot};
+}
+
+void restart_fade_times(WorldState& state, Slot slot) {
+    Details& details = state.units.details(slot);
+    details.struck_at = details.still_since = state.now;
+    unit_changed(state, slot);
+}
+
+void mark_fresh(WorldState& state, Slot slot) {
+    state.units.body(slot).fresh = true;
+    state.fresh.push_back(slot);
+}
+
+void set_life(WorldState& state, Slot slot, Amount life) {
+    if (life <= zero) return kill(state, slot);
+    catch_up_pools(state, slot).life.value = std::min(life, state.stats(slot).max_life);
+    watch_for_death(state, slot);
+}
+
+void take_life(WorldState& state, Slot slot, Amount amount) {
+    const Body& body = state.units.body(slot);
+    if (!amount || !body.alive || (amount > zero && state.invulnerable(body))) return;
+    set_life(state, slot, life_of(state, slot) - amount);
+}
+
+void clear_unit(WorldState& state, Slot slot) {
+    const UnitId id = state.units.body(slot).id;
+    for_each_lead(state, slot, [&](Lead lead) {
+        if (const Aura& aura = state.rules->aura(lead.aura); aura.buff)
+            state.emit<event::BuffRemove>(id, aura);
+    });
+    for (const ShownEffect& effect : state.units.effects(slot)) state.emit<event::EffectDestroy>(id, effect);
+    set_held(state, slot, {});
+    state.units.set_effects(slot, {});
+    stop_walking(state, slot);
+    remove_emitters(state, slot);
+}
+
+void kill(WorldState& state, Slot slot) {
+    Body& body = state.units.body(slot);
+    catch_up_pools(state, slot).life.value = zero;
+    clear_unit(state, slot);
+    body.alive = body.fresh = body.on_blight = false;
+    update_rates(state, slot);
+    unit_changed(state, slot);
+    state.events.emplace_back(event::UnitDeath{body.id});
+}
+
+void update_daylight(WorldState& state) {
+    const bool day = read_clock(state.rules->constants(), state.clock, state.now).day;
+    if (day == state.day) return;
+    state.day = day;
+    state.daylight_changed_at = state.now;
+    state.aura_grid.set_daylight(day, state.now);
+    state.live_grid.set_daylight(day, state.now);
+}
+
+}  // namespace aurasim

@@ -1,0 +1,234 @@
+#include "sim/world/queries/explain.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "sim/base/text.hpp"
+#include "sim/model/cadence.hpp"
+#include "sim/rules/aura_words.hpp"
+#include "sim/world/auras/aura_query.hpp"
+#include "sim/world/queries/explain_notes.hpp"
+#include "sim/world/queries/explain_regeneration.hpp"
+#include "sim/world/queries/inspect.hpp"
+#include "sim/world/state/held_auras.hpp"
+#include "sim/world/state/unit_names.hpp"
+
+namespace aurasim {
+namespace {
+
+Amount distance_between(Point from, Point to) {
+    return Amount::millionths(floor_sqrt(Wide{distance_squared(from, to)} * 1'000'000));
+}
+
+std::string_view describe(Invisibility cause) {
+    switch (cause) {
+        case Invisibility::flag: return "its invisible flag is set";
+        case Invisibility::ghost: return "it has Ghost";
+        case Invisibility::permanent_invisibility: return "its Permanent Invisibility has faded it";
+        case Invisibility::shadow_meld: return "it stands still with Shadow Meld";
+    }
+    return {};
+}
+
+/// Judges auras for one recipient. It compares what a refresh would give the unit now with what it holds.
+class Explainer {
+public:
+    Explainer(const WorldState& state, Slot slot)
+        : state_(state),
+          rules_(*state.rules),
+          slot_(slot),
+          body_(state.units.body(slot)),
+          recipient_(state.facts(body_)),
+          bases_(state.stats(body_).bases[state.day]) {
+        list_held(state, slot, held_);
+        AuraQuery query;
+        for_each_group(rules_, query.run(state, state.aura_grid, body_, recipient_.at), bases_,
+                       [&](const GroupWinners& winners) { winners_.push_back(winners); });
+    }
+
+    /// 0 if the unit's refresh is still to come in this tick.
+    [[nodiscard]] Tick ticks_until_refresh() const {
+        if (body_.fresh) return 0;
+        const Tick next = state_.regenerations;
+        return next - state_.now + ticks_until_due(body_.id, refresh_period, next);
+    }
+
+    /// Adds the provider's auras to `auras`, without their reasons.
+    void consider(Slot provider, bool at_any_distance, std::vector<ExplainedAura>& auras) const {
+        const Body& giver = state_.units.body(provider);
+        for (const AuraId id : state_.stats(giver).auras) {
+            const Point at = state_.position(giver);
+            const Lead lead{id, giver.id};
+            if (!at_any_distance && !is_nearby(rules_.aura(id).reach, at, recipient_.at) && !holds(lead))
+                continue;
+            auras.push_back({lead, verdict(lead, giver), distance_between(at, recipient_.at), {}});
+        }
+    }
+
+    [[nodiscard]] std::string reason(const ExplainedAura& entry) const {
+        std::string cause = deciding_reason(entry);
+        if (entry.applies() || !holds(entry)) return cause;
+        return fmt::format("{}; it is still held until the refresh {}", cause, when());
+    }
+
+private:
+    [[nodiscard]] const HeldAura* held_of(GroupId group) const {
+        const auto found = std::ranges::find(
+            held_, group, [&](const HeldAura& held) { return rules_.aura(held.lead).group; });
+        return found == held_.end() ? nullptr : &*found;
+    }
+
+    [[nodiscard]] bool holds(const Lead& lead) const {
+        const HeldAura* held = held_of(rules_.aura(lead.aura).group);
+        return held != nullptr && held->lead == lead.aura && held->provider == lead.provider;
+    }
+
+    [[nodiscard]] const GroupWinners& winners_of(const Aura& aura) const {
+        return *std::ranges::find(winners_, aura.group, &GroupWinners::group);
+    }
+    static bool wins(const Offer& winner, const Lead& lead) { return winner.by == lead && winner.amount; }
+
+    [[nodiscard]] Verdict verdict(Lead lead, const Body& giver) const {
+        const Aura& aura = rules_.aura(lead.aura);
+        const Verdict reach = reach_verdict(aura, state_.facts(giver), recipient_, state_.alliances);
+        if (reach != Verdict::applies) return reach;
+        const GroupWinners& winners = winners_of(aura);
+        if (winners.lead.by != lead && !wins(winners.stats[0], lead) && !wins(winners.stats[1], lead)) {
+            return Verdict::beaten;
+        }
+        return in_effect(winners, lead) ? Verdict::applies : Verdict::applies_at_refresh;
+    }
+
+    /// Whether the unit already has all that this aura would give it.
+    [[nodiscard]] bool in_effect(const GroupWinners& winners, Lead lead) const {
+        if (winners.lead.by == lead && !holds(lead)) return false;
+        if (rules_.aura(lead.aura).live) return true;
+        const HeldAura* held = held_of(winners.group);
+        for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
+            if (wins(winners.stats[stat], lead) &&
+                (held == nullptr || held->amounts[stat] != winners.stats[stat].amount)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    [[nodiscard]] std::string when() const {
+        const Tick ticks = ticks_until_refresh();
+        return ticks == 0 ? "of this tick" : fmt::format("in {}", counted(ticks, "tick"));
+    }
+
+    [[nodiscard]] std::string describe_inactivity(Slot slot) const {
+        const Body& body = state_.units.body(slot);
+        if (UnitStore::is_scenery(slot)) return "is scenery";
+        if (!body.alive) return "is dead";
+        return body.hidden ? "is hidden"
+                           : fmt::format("is invisible: {}", describe(why_invisible(state_, slot).value()));
+    }
+
+    [[nodiscard]] std::string describe_gains(const ExplainedAura& entry) const {
+        const Aura& aura = rules_.aura(entry.aura);
+        std::vector<std::string> parts;
+        for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
+            const Offer& winner = winners_of(aura).stats[stat];
+            if (wins(winner, entry)) {
+                parts.push_back(describe_amount(aura.family->stats[stat], winner.amount));
+            }
+        }
+        if (parts.empty()) {
+            return aura.buff ? "only its buff, since its value is 0" : "nothing, since its value is 0";
+        }
+        return fmt::format("{}", fmt::join(parts, " and "));
+    }
+
+    [[nodiscard]] std::string describe_defeat(const ExplainedAura& entry) const {
+        const Aura& aura = rules_.aura(entry.aura);
+        const std::size_t stat = aura.gift.lead_term;
+        const Amount own = amount_of(aura.gift.terms[stat], bases_);
+        const Offer& winner = own ? winners_of(aura).stats[stat] : winners_of(aura).lead;
+        const Aura& rival = rules_.aura(winner.by.aura);
+        const Family& family = *aura.family;
+        const std::string by = fmt::format("beaten by {} of {}", describe_aura(rules_, rival),
+                                           describe_unit(state_, *state_.units.find(winner.by.provider)));
+        const std::string_view rule = rules_.switches().stacking == Stacking::buff
+                                          ? "auras of one family and buff do not stack"
+                                          : "auras of one family do not stack";
+        if (winner.amount == own) {
+            return fmt::format("{}: both give {}, and a tie goes to the lower provider id, then alias; {}",
+                               by, describe_amount(family.stats[stat], own), rule);
+        }
+        const Stat rival_stat = family.stats[own ? stat : rival.gift.lead_term];
+        return fmt::format(
+            "{}, which gives {} against {}, stronger by {}; {}", by,
+            describe_amount(rival_stat, winner.amount), describe_amount(family.stats[stat], own),
+            describe_size(rival_stat, Amount::from_raw(winner.amount.magnitude() - own.magnitude())), rule);
+    }
+
+    [[nodiscard]] std::string deciding_reason(const ExplainedAura& entry) const {
+        const Aura& aura = rules_.aura(entry.aura);
+        const Slot provider = *state_.units.find(entry.provider);
+        const Body& giver = state_.units.body(provider);
+        switch (entry.verdict) {
+            case Verdict::applies: return fmt::format("applies: gives {}", describe_gains(entry));
+            case Verdict::applies_at_refresh:
+                if (aura.live) {
+                    return fmt::format("applies: gives {} at once; its buff will apply at the refresh {}",
+                                       describe_gains(entry), when());
+                }
+                return fmt::format("will apply at the refresh {}, giving {}", when(), describe_gains(entry));
+            case Verdict::recipient_inactive:
+                return fmt::format("the recipient {}", describe_inactivity(slot_));
+            case Verdict::provider_inactive:
+                return fmt::format("the provider {}", describe_inactivity(provider));
+            case Verdict::out_of_range: {
+                const int places = entry.distance - aura.area < one ? 6 : 1;
+                return fmt::format("out of range: the distance is {} and Area is {}",
+                                   entry.distance.text(places), aura.area.text());
+            }
+            case Verdict::refused_by_mask:
+            case Verdict::refused_by_family:
+                return describe_refusal(aura,
+                                        traits_seen_by(state_.facts(giver), recipient_, state_.alliances),
+                                        giver.owner, body_.owner);
+            case Verdict::beaten: return describe_defeat(entry);
+        }
+        return {};
+    }
+
+    const WorldState& state_;
+    const Ruleset& rules_;
+    Slot slot_;
+    const Body& body_;
+    UnitFacts recipient_;
+    const Bases& bases_;
+    std::vector<HeldAura> held_;
+    std::vector<GroupWinners> winners_;
+};
+
+}  // namespace
+
+Explanation explain_unit(const WorldState& state, Slot slot, std::optional<Slot> only_provider) {
+    const Explainer explainer(state, slot);
+    Explanation answer{state.units.body(slot).id, explainer.ticks_until_refresh(), {}, 0,
+                       explain_life(state, slot), explain_mana(state, slot)};
+    if (only_provider) {
+        explainer.consider(*only_provider, true, answer.auras);
+        answer.notes = notes_on_provider(state, *only_provider);
+    } else {
+        state.units.for_each([&](Slot provider) { explainer.consider(provider, false, answer.auras); });
+        answer.notes = notes_on_heroes(state, state.position(state.units.body(slot)));
+    }
+    std::ranges::sort(answer.auras, {}, [](const ExplainedAura& entry) {
+        return std::tuple(!entry.applies(), entry.distance, entry.provider, entry.aura);
+    });
+
+    const auto applying =
+        static_cast<std::size_t>(std::ranges::count_if(answer.auras, &ExplainedAura::applies));
+    const std::size_t kept = std::min(answer.auras.size(), std::max(applying, limits::explained_auras));
+    answer.auras_left_out = answer.auras.size() - kept;
+    answer.auras.resize(kept);
+    for (ExplainedAura& entry : answer.auras) entry.reason = explainer.reason(entry);
+    return answer;
+}
+
+}  // namespace aurasim

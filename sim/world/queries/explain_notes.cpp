@@ -1,0 +1,59 @@
+#include "sim/world/queries/explain_notes.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/model/abilities.hpp"
+#include "sim/world/state/unit_names.hpp"
+
+namespace aurasim {
+namespace {
+
+/// With `near`, it leaves out the auras that would not be nearby for that place.
+void note_unlearned(const WorldState& state, Slot hero, std::optional<Point> near,
+                    std::vector<std::string>& notes) {
+    const Body& body = state.units.body(hero);
+    const CachedStats& stats = state.stats(body);
+    if (stats.type == nullptr) return;
+    for (const Rawcode skill : stats.type->hero_abilities) {
+        const std::optional<AuraId> aura = state.rules->find_aura(skill, 1);
+        if (!aura || rank_owned(stats.loadout, skill) != 0) continue;
+        if (near && !is_nearby(state.rules->aura(*aura).reach, state.position(body), *near)) continue;
+        notes.push_back(fmt::format("{} has not learned {}", describe_unit(state, hero),
+                                    name_and_id(state.rules->ability(skill)->name, skill)));
+    }
+}
+
+}  // namespace
+
+bool is_nearby(Distance radius, Point from, Point to) {
+    const Distance wider = std::min(widest_radius, radius + std::max(radius, 1000 * game_unit));
+    return in_range(from, to, wider * wider);
+}
+
+std::vector<std::string> notes_on_heroes(const WorldState& state, Point place) {
+    constexpr std::size_t max_heroes = 5;
+    std::vector<std::tuple<std::int64_t, UnitId, Slot>> heroes;
+    state.units.for_each([&](Slot slot) {
+        const Body& body = state.units.body(slot);
+        if (!body.alive || (state.stats(body).nature & trait::hero) == 0) return;
+        heroes.emplace_back(distance_squared(state.position(body), place), body.id, slot);
+    });
+    const std::span nearest = std::span(heroes).first(std::min(max_heroes, heroes.size()));
+    std::ranges::partial_sort(heroes, heroes.begin() + std::ssize(nearest));
+    std::vector<std::string> notes;
+    for (const auto& [distance, id, slot] : nearest) note_unlearned(state, slot, place, notes);
+    return notes;
+}
+
+std::vector<std::string> notes_on_provider(const WorldState& state, Slot provider) {
+    const CachedStats& stats = state.stats(state.units.body(provider));
+    std::vector<std::string> notes;
+    note_unlearned(state, provider, std::nullopt, notes);
+    if (notes.empty() && stats.auras.empty()) {
+        notes.push_back(fmt::format("{} owns no aura; `aurasim audit {}` shows its abilities",
+                                    describe_unit(state, provider), stats.loadout.type.text()));
+    }
+    return notes;
+}
+
+}  // namespace aurasim

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+
+#include "sim/world/state/world_state.hpp"
+
+/// The notes of `explain`: auras that a user may expect, but that no unit gives yet.
+namespace aurasim {
+
+/// How far `explain` looks for something with this radius: twice as far, and at least a screen's width more.
+bool is_nearby(Distance radius, Point from, Point to);
+
+/// The auras that the few heroes nearest to `place` have yet to learn.
+std::vector<std::string> notes_on_heroes(const WorldState& state, Point place);
+
+/// The auras that this provider has yet to learn, or else that it owns none.
+std::vector<std::string> notes_on_provider(const WorldState& state, Slot provider);
+
+}  // namespace aurasim

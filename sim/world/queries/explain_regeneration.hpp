@@ -1,0 +1,12 @@
+#pragma once
+
+#include "sim/world/answers.hpp"
+#include "sim/world/state/world_state.hpp"
+
+/// Puts the terms of sim/model/regeneration.hpp into words. The dead and scenery have none.
+namespace aurasim {
+
+RegenBreakdown explain_life(const WorldState& state, Slot slot);
+RegenBreakdown explain_mana(const WorldState& state, Slot slot);
+
+}  // namespace aurasim

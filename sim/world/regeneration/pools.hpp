@@ -1,0 +1,39 @@
+#pragma once
+
+#include "sim/base/index_filter.hpp"
+#include "sim/world/state/world_state.hpp"
+
+/// Reads a unit's life and mana.
+///
+/// Adding a rate to every unit in every tick would cost more than the rest of the tick. So a pool stores a
+/// value, the tick at which it held, and a rate for the day and one for the night. Reading it adds what has
+/// been regenerated since. It is written only when its value, its rate or its maximum changes.
+namespace aurasim {
+
+/// The slow part of current_value(), for a pool that has seen a dusk or a dawn in the last `ticks`.
+Amount value_across_daylight(const WorldState& state, const Pool& pool, Tick ticks, Amount maximum);
+
+/// The value now of a pool that was stored at `since`.
+inline Amount current_value(const WorldState& state, const Pool& pool, Tick since, Amount maximum) {
+    const Tick ticks = state.regenerations - since;
+    // One combined test: each half alone would often be mispredicted, but they seldom hold together.
+    if ((one_if(since <= state.daylight_changed_at) & one_if(pool.per_tick.varies())) != 0) {
+        return value_across_daylight(state, pool, ticks, maximum);
+    }
+    return after_ticks(pool.value, pool.per_tick[state.day], ticks, maximum);
+}
+
+inline Amount life_of(const WorldState& state, Slot slot) {
+    const Vitals& vitals = state.units.vitals(slot);
+    return current_value(state, vitals.life, vitals.since, state.stats(slot).max_life);
+}
+
+inline Amount mana_of(const WorldState& state, Slot slot) {
+    const Vitals& vitals = state.units.vitals(slot);
+    return current_value(state, vitals.mana, vitals.since, state.stats(slot).max_mana);
+}
+
+/// Stores the current values. Call it before changing a value, a rate or a maximum.
+Vitals& catch_up_pools(WorldState& state, Slot slot);
+
+}  // namespace aurasim

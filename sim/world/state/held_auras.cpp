@@ -1,0 +1,29 @@
+#include "sim/world/state/held_auras.hpp"
+
+namespace aurasim {
+
+void list_held(const WorldState& state, Slot slot, std::vector<HeldAura>& auras) {
+    auras.clear();
+    for_each_held(state, slot, [&](const HeldAura& held) { auras.push_back(held); });
+}
+
+void set_held(WorldState& state, Slot slot, std::span<const HeldAura> auras) {
+    Body& body = state.units.body(slot);
+    const CachedStats& stats = state.stats(body);
+    const bool fits_a_row = auras.size() <= LeadRow::capacity && stats.fits_fast_path &&
+                            std::ranges::all_of(auras, [&](const HeldAura& held) {
+                                return held == implied_by(*state.rules, {held.lead, held.provider}, stats);
+                            });
+    LeadRow& row = state.units.leads(slot) = {};
+    if (fits_a_row) {
+        std::ranges::transform(auras, row.leads.begin(), [](const HeldAura& held) {
+            return Lead{held.lead, held.provider};
+        });
+    }
+    state.units.set_aura_list(slot, auras.first(fits_a_row ? 0 : auras.size()));
+    body.has_speed_bonus = std::ranges::any_of(auras, [&](const HeldAura& held) {
+        return (state.rules->aura(held.lead).changes & Changes::speed) != 0;
+    });
+}
+
+}  // namespace aurasim

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <memory>
+
+#include "sim/base/digest.hpp"
+#include "sim/model/reach.hpp"
+#include "sim/world/events.hpp"
+#include "sim/world/grid/aura_grid.hpp"
+#include "sim/world/units/blight_map.hpp"
+#include "sim/world/units/stats_cache.hpp"
+#include "sim/world/units/unit_store.hpp"
+
+namespace aurasim {
+
+/// All the data of a World. Each step of the tick is a set of functions over it. It holds indexes and no
+/// pointers into itself, so copying it copies the world.
+struct WorldState {
+    explicit WorldState(std::shared_ptr<const Ruleset> ruleset)
+        : rules(std::move(ruleset)), alliances(rules->switches()) {}
+
+    std::shared_ptr<const Ruleset> rules;
+
+    // Positions, life and mana are computed from how many ticks have moved and regenerated. Each count equals
+    // `now` before its step of the tick, and is one more after it.
+    Tick now = 0;
+    Tick moves = 0;
+    Tick regenerations = 0;
+
+    ClockSetting clock;
+    bool day = true;
+    Tick daylight_changed_at = 0;
+    std::uint64_t recent_days = 0;  ///< Whether each of the last 64 regenerations was by day; latest lowest.
+
+    Alliances alliances;
+    BlightMap blight;
+    Tick alliances_changed_at = 0;
+    Tick blight_changed_at = 0;
+
+    UnitStore units;
+    StatsCache stats_cache;
+    Walks walks;
+    AuraGrid aura_grid{AuraGrid::Kind::all};
+    AuraGrid live_grid{AuraGrid::Kind::live};  ///< The live families again, for walkers and `inspect`.
+    UnitId highest_unit = 0;
+    EffectId last_effect = 0;
+
+    // The units that have the Body flag of the same name. An entry whose flag is clear is stale.
+    std::vector<Slot> fresh;
+    std::vector<Slot> may_die_soon;
+
+    std::vector<Event> events;  ///< Of this tick.
+    Digest commands;            ///< Of this tick's accepted commands.
+
+    // Scratch space, kept so that commands allocate nothing.
+    Loadout next_loadout;
+    std::vector<HeldAura> next_held;
+
+    /// Whether this tick has been simulated, and now waits for advance().
+    [[nodiscard]] bool is_simulated() const { return regenerations != now; }
+
+    [[nodiscard]] const CachedStats& stats(const Body& body) const { return stats_cache[body.stats]; }
+    [[nodiscard]] const CachedStats& stats(Slot slot) const { return stats(units.body(slot)); }
+    [[nodiscard]] Point position(const Body& body) const {
+        return body.walking() ? walks[body.walk].position(moves) : body.at;
+    }
+    [[nodiscard]] Nature nature(const Body& body) const {
+        return body.invulnerable ? made_invulnerable(stats(body).nature) : stats(body).nature;
+    }
+    [[nodiscard]] bool invulnerable(const Body& body) const {
+        return (nature(body) & trait::invulnerable) != 0;
+    }
+
+    [[nodiscard]] Activity activity(const Body& body) const {
+        return {body.present, now < body.visible_until[day]};
+    }
+    [[nodiscard]] bool gives_auras(const Body& body) const { return aurasim::gives_auras(activity(body)); }
+    [[nodiscard]] bool receives_auras(const Body& body) const {
+        return aurasim::receives_auras(activity(body));
+    }
+
+    [[nodiscard]] UnitFacts facts(const Body& body) const {
+        return {body.id, body.owner, position(body), nature(body), activity(body)};
+    }
+
+    [[nodiscard]] Stealth stealth(Slot slot) const {
+        const Body& body = units.body(slot);
+        // The timers matter to few units, and reading them would cost a cache miss.
+        if (!stats(body).can_fade) return {.flag = body.invisible};
+        return {body.invisible, body.walking(), units.details(slot).struck_at,
+                units.details(slot).still_since};
+    }
+
+    /// A unit, a buff and an effect in the form that events and pictures have.
+    [[nodiscard]] UnitSummary summary(Slot slot) const {
+        const Body& body = units.body(slot);
+        const bool scenery = UnitStore::is_scenery(slot);
+        return {body.id, stats(body).loadout.type, position(body), body.owner, scenery, !body.alive};
+    }
+    static UnitBuff describe(UnitId unit, const Aura& lead) { return {unit, lead.family->code, lead.buff}; }
+    [[nodiscard]] UnitEffect describe(UnitId unit, const ShownEffect& effect) const {
+        return {effect.id, unit, rules->group(effect.group).family->code, effect.art, effect.role()};
+    }
+
+    /// Adds an event about a buff or an effect. It is built in place, since a tick has tens of thousands.
+    template <class Kind, class Subject>
+    void emit(UnitId unit, const Subject& subject) {
+        std::get<Kind>(events.emplace_back(std::in_place_type<Kind>)) = {describe(unit, subject)};
+    }
+};
+
+/// Empties a buffer that a tick reuses. One that has grown unusually large, as when a whole army spawns in
+/// one tick, also gives its memory back.
+template <class Buffer>
+void clear_for_reuse(Buffer& buffer, const WorldState& state) {
+    constexpr std::size_t always_kept = 100'000;
+    if (buffer.size() > std::max(always_kept, state.units.size() / 2)) buffer = Buffer();
+    buffer.clear();
+}
+
+}  // namespace aurasim

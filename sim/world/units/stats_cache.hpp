@@ -1,0 +1,42 @@
+#pragma once
+
+#include <map>
+
+#include "sim/model/stats.hpp"
+#include "sim/world/units/unit_records.hpp"
+
+namespace aurasim {
+
+/// A loadout's DerivedStats, with answers that the tick would otherwise work out again and again.
+struct CachedStats : DerivedStats {
+    /// Whether BatchAuraQuery and a LeadRow can serve it. For that its amounts must be the same by day and by
+    /// night, and its own auras must admit it exactly when they would admit another unit of its player.
+    bool fits_fast_path = true;
+    bool can_fade = false;   ///< Some passive can make it invisible.
+    bool has_auras = false;  ///< It gives auras.
+    bool varies_by_daylight = false;
+    std::uint64_t loadout_hash = 0;
+    Loadout loadout;
+};
+
+/// The stats of all loadouts in use, each stored once. An army has few different loadouts, so its units share
+/// a handful of entries, and those stay in the CPU's cache.
+class StatsCache {
+public:
+    /// Counts one more user of these stats. It may move the entries, so hold no reference across it.
+    StatsId acquire(const Ruleset& rules, const Loadout& loadout);
+    void release(StatsId id) { --users_[id]; }
+
+    const CachedStats& operator[](StatsId id) const { return entries_[id]; }
+
+private:
+    void forget_unused();
+
+    std::vector<CachedStats> entries_;
+    std::vector<std::uint32_t> users_;
+    std::vector<StatsId> free_;
+    std::map<Loadout, StatsId> ids_;
+    std::size_t sweep_at_ = 0;
+};
+
+}  // namespace aurasim
