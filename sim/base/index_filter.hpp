@@ -16,6 +16,12 @@ constexpr unsigned one_if(bool holds) {
     return holds ? 1U : 0U;
 }
 
+/// `test ? yes : no` without a branch. `test` is 1 or 0.
+template <class Value>
+constexpr Value choose(unsigned test, Value yes, Value no) {
+    return std::array{no, yes}[test];
+}
+
 /// The indexes for which a test gives 1, ascending. It holds at most `Capacity`.
 template <std::size_t Capacity>
 class IndexFilter {

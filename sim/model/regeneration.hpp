@@ -48,31 +48,22 @@ constexpr bool gate_is_open(RegenType type, bool day, bool on_blight) {
     return std::array{always, none, day, night, on_blight}[static_cast<std::size_t>(type)];
 }
 
-/// One term of a rate. A stopped term counts as 0, but `explain` still shows what it would give.
-struct RateTerm {
-    Amount per_second;
-    bool stopped = false;
-
-    [[nodiscard]] Amount counted() const { return stopped ? zero : per_second; }
-};
-
 struct LifeRate {
-    RateTerm base, strength, natural_auras, bonuses, auras;
+    bool gate_is_open = false;
+    Amount gated;    ///< The sum of the terms that the gate stops.
+    Amount ungated;  ///< The sum of the rest.
 
+    /// The gate is 1 or 0, as in the formula.
     [[nodiscard]] Amount per_second() const {
-        const Amount natural = base.counted() + strength.counted() + natural_auras.counted();
-        return auras.counted() + bonuses.counted() + natural;
+        return ungated + Amount::from_raw_within_limit(static_cast<int>(gate_is_open) * gated.raw());
     }
 };
 
 /// `auras` holds the sums over the groups that the unit has.
 inline LifeRate life_rate(const OwnRegeneration& own, const StatSheet& auras, bool day, bool on_blight) {
-    const bool gate_is_shut = !gate_is_open(own.gate, day, on_blight);
-    return {.base = {own.base_life, gate_is_shut},
-            .strength = {own.strength_life, gate_is_shut},
-            .natural_auras = {auras[Stat::natural_life_regen], gate_is_shut},
-            .bonuses = {own.bonus_life},
-            .auras = {auras[Stat::life_regen]}};
+    return {.gate_is_open = gate_is_open(own.gate, day, on_blight),
+            .gated = own.base_life + own.strength_life + auras[Stat::natural_life_regen],
+            .ungated = auras[Stat::life_regen] + own.bonus_life};
 }
 
 /// A Moon Well gains no mana of its own by day.
@@ -85,15 +76,8 @@ inline Amount own_mana_rate(const OwnRegeneration& own, bool day) {
     return own_mana_is_stopped(own, day) ? zero : own.base_mana + own.intelligence_mana;
 }
 
-struct ManaRate {
-    RateTerm boosted_own, auras;
-
-    [[nodiscard]] Amount per_second() const { return boosted_own.counted() + auras.counted(); }
-};
-
-inline ManaRate mana_rate(const OwnRegeneration& own, const StatSheet& auras, bool day) {
-    return {.boosted_own = {own.boosted_mana, own_mana_is_stopped(own, day)},
-            .auras = {auras[Stat::mana_regen]}};
+inline Amount mana_rate(const OwnRegeneration& own, const StatSheet& auras, bool day) {
+    return (own_mana_is_stopped(own, day) ? zero : own.boosted_mana) + auras[Stat::mana_regen];
 }
 
 /// Life or mana after some ticks at one rate, held within 0 and the maximum. Clamping once at the end gives

@@ -29,8 +29,10 @@ LeadDifference diff_leads(const Aura* auras, const Lead* had, const Lead* wanted
         had += 1 + begins;
         wanted += 1 + ends;
     }
-    unsigned changes = 0;
-    for (const LeadChange& change : std::span(out, count)) changes |= auras[change.aura].changes;
+    if (count == 0) return {};
+    // There are seldom more than two changes, so taking the first and the last mostly saves the loop.
+    unsigned changes = auras[out[0].aura].changes | auras[out[count - 1].aura].changes;
+    for (std::size_t index = 1; index + 1 < count; ++index) changes |= auras[out[index].aura].changes;
     return {static_cast<std::uint32_t>(count), changes};
 }
 

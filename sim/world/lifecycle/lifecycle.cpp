@@ -42,8 +42,12 @@ void update_emitters(WorldState& state, Slot slot) {
 void unit_changed(WorldState& state, Slot slot) {
     Body& body = state.units.body(slot);
     const CachedStats& stats = state.stats(body);
-    const Stealth stealth = state.stealth(slot);
-    body.visible_until = by_daylight([&](bool day) { return visible_until(stealth, stats.passives, day); });
+    body.visible_until = {never, never};
+    if (stats.can_fade || body.invisible) {
+        const Stealth stealth = state.stealth(slot);
+        body.visible_until =
+            by_daylight([&](bool day) { return visible_until(stealth, stats.passives, day); });
+    }
     body.present = is_present(body.alive, UnitStore::is_scenery(slot), body.hidden);
     body.dirty = true;
     body.needs_blight = stats.regeneration.gate == RegenType::blight;

@@ -2,6 +2,7 @@
 
 #include <cmath>
 
+#include "sim/base/index_filter.hpp"
 #include "sim/world/grid/cells.hpp"
 #include "sim/world/units/walks.hpp"
 
@@ -25,7 +26,7 @@ public:
     void until_crossing_circle(Point at, Point centre, Path::Velocity velocity, Distance radius,
                                bool inside) {
         // Solve |offset + t x velocity| = edge for t, with the edge moved towards the walker by the margin.
-        const double side = inside ? -1 : 1;
+        const double side = choose(one_if(inside), -1.0, 1.0);
         const double edge = static_cast<double>(radius) + side * margin;
         const double across = static_cast<double>(at.x) - centre.x;
         const double along = static_cast<double>(at.y) - centre.y;
@@ -36,8 +37,9 @@ public:
         const bool is_on_the_edge = edge <= 0 || excess * side <= 0;
         if (is_on_the_edge) return at_most(0);
         if (speed_squared == 0) return;
-        const bool will_cross = inside || (outwards < 0 && discriminant >= 0);
-        if (will_cross) at_most((-side * std::sqrt(std::abs(discriminant)) - outwards) / speed_squared);
+        const double crossing = (-side * std::sqrt(std::abs(discriminant)) - outwards) / speed_squared;
+        const unsigned will_cross = one_if(inside) | (one_if(outwards < 0) & one_if(discriminant >= 0));
+        at_most(choose(will_cross, crossing, moves_));
     }
 
     /// Wake for the step that covers the last of the way. `left` is in billionths.
@@ -61,7 +63,7 @@ private:
         if (velocity == 0) return;
         constexpr Distance last_in_cell = (Distance{1} << grid::shift(grid::live_level)) - 1;
         const Distance within_cell = (coordinate + grid::offset) & last_in_cell;
-        const Distance to_edge = velocity > 0 ? last_in_cell - within_cell : within_cell;
+        const Distance to_edge = choose(one_if(velocity > 0), last_in_cell - within_cell, within_cell);
         at_most((static_cast<double>(to_edge) - margin) / std::abs(velocity));
     }
 

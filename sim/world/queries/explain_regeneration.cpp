@@ -65,14 +65,12 @@ RegenBreakdown explain_life(const WorldState& state, Slot slot) {
     const DerivedStats& stats = state.stats(slot);
     const LifeRate rate =
         life_rate(stats.regeneration, held_sums(state, slot), state.day, state.units.body(slot).on_blight);
-    const auto why = [&](const RateTerm& term) {
-        return term.stopped ? why_gate_is_shut(stats.regeneration.gate, state.day) : "";
-    };
-    add_term(breakdown, "its own (regenHP)", rate.base.per_second, why(rate.base));
-    add_term(breakdown, fmt::format("Strength {}", stats.strength.text()), rate.strength.per_second,
-             why(rate.strength));
-    add_aura_terms(state, slot, Stat::natural_life_regen, why(rate.natural_auras), breakdown);
-    add_term(breakdown, "life regeneration bonuses", rate.bonuses.per_second);
+    const OwnRegeneration& own = stats.regeneration;
+    const std::string why = rate.gate_is_open ? "" : why_gate_is_shut(own.gate, state.day);
+    add_term(breakdown, "its own (regenHP)", own.base_life, why);
+    add_term(breakdown, fmt::format("Strength {}", stats.strength.text()), own.strength_life, why);
+    add_aura_terms(state, slot, Stat::natural_life_regen, why, breakdown);
+    add_term(breakdown, "life regeneration bonuses", own.bonus_life);
     add_aura_terms(state, slot, Stat::life_regen, {}, breakdown);
     add_outlook(breakdown, rate.per_second(), life_of(state, slot), stats.max_life);
     return breakdown;
@@ -83,15 +81,15 @@ RegenBreakdown explain_mana(const WorldState& state, Slot slot) {
     if (!regenerates(state, slot)) return breakdown;
     const DerivedStats& stats = state.stats(slot);
     const OwnRegeneration& own = stats.regeneration;
-    const ManaRate rate = mana_rate(own, held_sums(state, slot), state.day);
-    const std::string why = rate.boosted_own.stopped ? "it gains mana only at night" : "";
+    const Amount rate = mana_rate(own, held_sums(state, slot), state.day);
+    const std::string why = own_mana_is_stopped(own, state.day) ? "it gains mana only at night" : "";
     add_term(breakdown, "its own (regenMana)", own.base_mana, why);
     add_term(breakdown, fmt::format("Intelligence {}", stats.intelligence.text()), own.intelligence_mana,
              why);
     add_term(breakdown, "mana regeneration bonuses",
-             rate.boosted_own.per_second - (own.base_mana + own.intelligence_mana), why);
+             own.boosted_mana - (own.base_mana + own.intelligence_mana), why);
     add_aura_terms(state, slot, Stat::mana_regen, {}, breakdown);
-    add_outlook(breakdown, rate.per_second(), mana_of(state, slot), stats.max_mana);
+    add_outlook(breakdown, rate, mana_of(state, slot), stats.max_mana);
     return breakdown;
 }
 

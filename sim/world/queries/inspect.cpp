@@ -38,7 +38,7 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
     add_live_groups(unit.from_auras, *state.rules, query.run(state, state.live_grid, body, unit.at),
                     stats.bases[state.day]);
     unit.life_regen = life_rate(stats.regeneration, unit.from_auras, state.day, body.on_blight).per_second();
-    unit.mana_regen = mana_rate(stats.regeneration, unit.from_auras, state.day).per_second();
+    unit.mana_regen = mana_rate(stats.regeneration, unit.from_auras, state.day);
     unit.armor = armor(stats, unit.from_auras);
     unit.move_speed = move_speed(stats, unit.from_auras[Stat::move_speed]);
     unit.attack_speed = attack_speed(stats, unit.from_auras);

@@ -14,7 +14,7 @@ namespace aurasim {
         const StatSheet auras = held_sums(state, slot, Changes::rates);
         life = by_daylight(
             [&](bool day) { return life_rate(own, auras, day, body.on_blight).per_second().per_tick(); });
-        mana = by_daylight([&](bool day) { return mana_rate(own, auras, day).per_second().per_tick(); });
+        mana = by_daylight([&](bool day) { return mana_rate(own, auras, day).per_tick(); });
     }
     Vitals& vitals = catch_up_pools(state, slot);
     vitals.life.per_tick = life;

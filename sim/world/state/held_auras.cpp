@@ -2,6 +2,12 @@
 
 namespace aurasim {
 
+[[gnu::noinline]] StatSheet held_sums(const WorldState& state, Slot slot) {
+    StatSheet sums;
+    for_each_held(state, slot, [&](const HeldAura& held) { add_group(sums, *state.rules, held); });
+    return sums;
+}
+
 void list_held(const WorldState& state, Slot slot, std::vector<HeldAura>& auras) {
     auras.clear();
     for_each_held(state, slot, [&](const HeldAura& held) { auras.push_back(held); });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/base/index_filter.hpp"
 #include "sim/world/state/world_state.hpp"
 
 /// The auras that a unit holds between refreshes.
@@ -21,29 +22,38 @@ void for_each_lead(const WorldState& state, Slot slot, Visit visit) {
     for (const HeldAura& held : state.units.aura_list(slot)) visit(Lead{held.lead, held.provider});
 }
 
-/// Visits what the unit holds, by group. With `only`, a mask of Changes, it skips the groups that bring none
-/// of those changes.
+/// Visits what the unit holds, by group.
 template <class Visit>
-void for_each_held(const WorldState& state, Slot slot, Visit visit, unsigned only = 0) {
-    const Ruleset& rules = *state.rules;
-    const auto is_wanted = [&](AuraId aura) { return only == 0 || (rules.aura(aura).changes & only) != 0; };
+void for_each_held(const WorldState& state, Slot slot, Visit visit) {
     const Body& body = state.units.body(slot);
     if (body.uses_aura_list) {
-        for (const HeldAura& held : state.units.aura_list(slot)) {
-            if (is_wanted(held.lead)) visit(held);
-        }
+        for (const HeldAura& held : state.units.aura_list(slot)) visit(held);
         return;
     }
-    state.units.leads(slot).for_each([&](Lead lead) {
-        if (is_wanted(lead.aura)) visit(implied_by(rules, lead, state.stats(body)));
-    });
+    state.units.leads(slot).for_each(
+        [&](Lead lead) { visit(implied_by(*state.rules, lead, state.stats(body))); });
 }
 
-/// The sums over the groups that a unit holds. With `only`, just the stats of those Changes are right.
-inline StatSheet held_sums(const WorldState& state, Slot slot, unsigned only = 0) {
+/// The sums over the groups that a unit holds.
+StatSheet held_sums(const WorldState& state, Slot slot);
+
+/// The same for the tick, which needs only the rates or only the speed. `change` is that one of Changes, and
+/// the other stats may be left out.
+inline StatSheet held_sums(const WorldState& state, Slot slot, unsigned change) {
+    const Body& body = state.units.body(slot);
+    if (body.uses_aura_list) return held_sums(state, slot);
+    // Few leads matter, so they are picked out first, without a branch.
+    const Ruleset& rules = *state.rules;
+    std::array<Lead, LeadRow::capacity + 1> picked;
+    std::size_t count = 0;
+    state.units.leads(slot).for_each([&](Lead lead) {
+        picked[count] = lead;
+        count += one_if((rules.aura(lead.aura).changes & change) != 0);
+    });
     StatSheet sums;
-    for_each_held(
-        state, slot, [&](const HeldAura& held) { add_group(sums, *state.rules, held); }, only);
+    for (const Lead lead : std::span(picked).first(count)) {
+        add_group(sums, rules, implied_by(rules, lead, state.stats(body)));
+    }
     return sums;
 }
 
