@@ -3,9 +3,9 @@
 #include "aurasim/v1/report.pb.h"
 #include "server/cli/output.hpp"
 #include "server/cli/subcommands.hpp"
-#include "server/match/log.hpp"
-#include "server/record/compare.hpp"
+#include "server/record/compare_files.hpp"
 #include "server/record/disk.hpp"
+#include "server/runtime/log.hpp"
 #include "server/wire/json.hpp"
 #include "server/wire/pb.hpp"
 

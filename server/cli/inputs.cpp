@@ -7,10 +7,10 @@
 
 #include "server/cli/embedded.hpp"
 #include "server/cli/output.hpp"
-#include "server/match/log.hpp"
-#include "server/record/compare.hpp"
+#include "server/record/compare_worlds.hpp"
 #include "server/record/disk.hpp"
 #include "server/record/save.hpp"
+#include "server/runtime/log.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/file.hpp"
 #include "sim/formats/source.hpp"

@@ -21,7 +21,7 @@ std::string named(const std::unordered_map<std::string, std::string>& names, con
     return found == names.end() || found->second.empty() ? id : fmt::format("{} ({})", found->second, id);
 }
 
-std::string outlook(std::string_view pool, const pb::Explanation::Regeneration& regeneration) {
+std::string describe_regeneration(std::string_view pool, const pb::Explanation::Regeneration& regeneration) {
     std::string text = fmt::format("{} {}", pool, rate(regeneration.per_second()));
     if (regeneration.has_seconds_until_empty()) {
         return fmt::format("{}, empty in {} s", text, number(regeneration.seconds_until_empty()));
@@ -48,7 +48,7 @@ std::string attack_stats(const pb::UnitState& state) {
     return text;
 }
 
-std::string clock_words(const pb::Clock& clock) {
+std::string describe_clock(const pb::Clock& clock) {
     const auto minutes = static_cast<std::int64_t>(clock.hour() * 60);
     return fmt::format("it is {}:{:02}, {}{}", minutes / 60, minutes % 60, clock.day() ? "day" : "night",
                        clock.frozen() ? ", and the clock is frozen" : "");
@@ -67,10 +67,10 @@ Narrator::Narrator(const pb::Catalog& catalog) : players_(catalog.players()) {
     learn(family_names_, catalog.families());
 }
 
-std::vector<std::string> Narrator::tell(const pb::Event& event) {
+std::vector<std::string> Narrator::narrate(const pb::Event& event) {
     if (event.has_unit_spawn()) learn_unit(event.unit_spawn().unit(), event.unit_spawn().type());
     if (event.has_effect_spawn()) effects_[event.effect_spawn().effect()] = event.effect_spawn().model();
-    Lines lines = words(event);
+    Lines lines = describe(event);
     if (event.has_unit_remove()) types_.erase(event.unit_remove().unit());
     if (event.has_effect_destroy()) effects_.erase(event.effect_destroy().effect());
 
@@ -97,13 +97,13 @@ std::string Narrator::player(int slot) const {
     return neutral < neutrals.size() ? neutrals.at(neutral) : fmt::format("player {}", slot);
 }
 
-std::string Narrator::words(const pb::UnitSpawn& spawn) const {
+std::string Narrator::describe(const pb::UnitSpawn& spawn) const {
     return fmt::format("at ({}, {}), {}{}", number(spawn.x()), number(spawn.y()),
                        spawn.scenery() ? "as scenery" : "for " + player(spawn.owner()),
                        spawn.dead() ? ", dead" : "");
 }
 
-std::string Narrator::words(const pb::EffectSpawn& effect) const {
+std::string Narrator::describe(const pb::EffectSpawn& effect) const {
     return fmt::format("effect {} as {} of {}: {}{}{}", effect.effect(),
                        effect.role() == pb::ROLE_SOURCE ? "source" : "recipient",
                        named(family_names_, effect.family()), effect.model(),
@@ -111,11 +111,12 @@ std::string Narrator::words(const pb::EffectSpawn& effect) const {
                        effect.sound().empty() ? "" : ", looping " + effect.sound());
 }
 
-Narrator::Lines Narrator::words(const pb::Event& event) const {
+Narrator::Lines Narrator::describe(const pb::Event& event) const {
     switch (event.kind_case()) {
         case pb::Event::kUnitSpawn:
             return {fmt::format("{} {} {}", unit(event.unit_spawn().unit()),
-                                event.unit_spawn().entered() ? "is" : "spawns", words(event.unit_spawn()))};
+                                event.unit_spawn().entered() ? "is" : "spawns",
+                                describe(event.unit_spawn()))};
         case pb::Event::kUnitDeath: return {unit(event.unit_death().unit()) + " dies"};
         case pb::Event::kUnitRevive: return {unit(event.unit_revive().unit()) + " is revived"};
         case pb::Event::kUnitRemove:
@@ -131,8 +132,8 @@ Narrator::Lines Narrator::words(const pb::Event& event) const {
             return {fmt::format("{} loses the buff {}", unit(event.buff_remove().unit()),
                                 named(buff_names_, event.buff_remove().buff()))};
         case pb::Event::kEffectSpawn:
-            return {
-                fmt::format("{} shows {}", unit(event.effect_spawn().unit()), words(event.effect_spawn()))};
+            return {fmt::format("{} shows {}", unit(event.effect_spawn().unit()),
+                                describe(event.effect_spawn()))};
         case pb::Event::kEffectDestroy: {
             const auto model = effects_.find(event.effect_destroy().effect());
             return {fmt::format("{} loses effect {}{}", unit(event.effect_destroy().unit()),
@@ -145,11 +146,11 @@ Narrator::Lines Narrator::words(const pb::Event& event) const {
                 event.rejected().line() == 0 ? "" : fmt::format("line {} is ", event.rejected().line()),
                 event.rejected().reason())};
         case pb::Event::kEnd: return {"end, hash " + event.end().hash()};
-        case pb::Event::kUnitState: return words(event.unit_state());
-        case pb::Event::kExplanation: return words(event.explanation());
-        case pb::Event::kUnitList: return words(event.unit_list());
-        case pb::Event::kReach: return words(event.reach());
-        case pb::Event::kClock: return {clock_words(event.clock())};
+        case pb::Event::kUnitState: return describe(event.unit_state());
+        case pb::Event::kExplanation: return describe(event.explanation());
+        case pb::Event::kUnitList: return describe(event.unit_list());
+        case pb::Event::kReach: return describe(event.reach());
+        case pb::Event::kClock: return {describe_clock(event.clock())};
         case pb::Event::kCatalog: {
             const pb::Catalog& all = event.catalog();
             return {fmt::format(
@@ -164,7 +165,7 @@ Narrator::Lines Narrator::words(const pb::Event& event) const {
     return {"an event that this version does not know"};
 }
 
-Narrator::Lines Narrator::words(const pb::UnitState& state) const {
+Narrator::Lines Narrator::describe(const pb::UnitState& state) const {
     Lines lines{
         fmt::format("{} is at ({}, {}), {}{}{}{}{}", unit(state.unit(), state.type()), number(state.x()),
                     number(state.y()), state.scenery() ? "as scenery" : "for " + player(state.owner()),
@@ -191,11 +192,11 @@ Narrator::Lines Narrator::words(const pb::UnitState& state) const {
                                     aura.rank(), unit(aura.provider()),
                                     aura.buff().empty() ? "" : ", with the buff " + aura.buff()));
     }
-    for (const pb::EffectSpawn& effect : state.effects()) lines.push_back("shows " + words(effect));
+    for (const pb::EffectSpawn& effect : state.effects()) lines.push_back("shows " + describe(effect));
     return lines;
 }
 
-Narrator::Lines Narrator::words(const pb::Explanation& explanation) const {
+Narrator::Lines Narrator::describe(const pb::Explanation& explanation) const {
     Lines lines{fmt::format("{}, next refreshed in {}", unit(explanation.unit(), explanation.type()),
                             counted(explanation.refresh_in_ticks(), "tick"))};
     lines.insert(lines.end(), explanation.notes().begin(), explanation.notes().end());
@@ -215,7 +216,7 @@ Narrator::Lines Narrator::words(const pb::Explanation& explanation) const {
     for (const auto& [pool, regeneration] :
          {std::pair("life", &explanation.life()), std::pair("mana", &explanation.mana())}) {
         if (regeneration->terms().empty()) continue;
-        lines.push_back(outlook(pool, *regeneration));
+        lines.push_back(describe_regeneration(pool, *regeneration));
         for (const pb::Explanation::Term& term : regeneration->terms()) {
             lines.push_back(fmt::format("  {} from {}{}", rate(term.per_second()), term.source(),
                                         term.stopped_by().empty() ? "" : ", stopped: " + term.stopped_by()));
@@ -224,16 +225,16 @@ Narrator::Lines Narrator::words(const pb::Explanation& explanation) const {
     return lines;
 }
 
-Narrator::Lines Narrator::words(const pb::UnitList& list) const {
+Narrator::Lines Narrator::describe(const pb::UnitList& list) const {
     Lines lines{counted(static_cast<std::size_t>(list.units_size()), "unit") +
                 (list.more() ? ", and more after them" : "")};
     for (const pb::UnitSpawn& each : list.units()) {
-        lines.push_back(fmt::format("{} {}", unit(each.unit(), each.type()), words(each)));
+        lines.push_back(fmt::format("{} {}", unit(each.unit(), each.type()), describe(each)));
     }
     return lines;
 }
 
-Narrator::Lines Narrator::words(const pb::Reach& reach) const {
+Narrator::Lines Narrator::describe(const pb::Reach& reach) const {
     Lines lines{fmt::format("{} has {}", unit(reach.unit()),
                             counted(static_cast<std::size_t>(reach.auras_size()), "aura"))};
     for (const pb::Reach::Aura& aura : reach.auras()) {

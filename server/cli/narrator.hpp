@@ -18,19 +18,19 @@ public:
     void learn_unit(std::uint32_t unit, const std::string& type) { types_[unit] = type; }
 
     /// The first line starts with the tick and the seconds. Any further ones are indented.
-    std::vector<std::string> tell(const pb::Event& event);
+    std::vector<std::string> narrate(const pb::Event& event);
 
 private:
     using Lines = std::vector<std::string>;
     using Names = std::unordered_map<std::string, std::string>;
 
-    [[nodiscard]] Lines words(const pb::Event& event) const;
-    [[nodiscard]] Lines words(const pb::UnitState& state) const;
-    [[nodiscard]] Lines words(const pb::Explanation& explanation) const;
-    [[nodiscard]] Lines words(const pb::UnitList& list) const;
-    [[nodiscard]] Lines words(const pb::Reach& reach) const;
-    [[nodiscard]] std::string words(const pb::UnitSpawn& spawn) const;
-    [[nodiscard]] std::string words(const pb::EffectSpawn& effect) const;
+    [[nodiscard]] Lines describe(const pb::Event& event) const;
+    [[nodiscard]] Lines describe(const pb::UnitState& state) const;
+    [[nodiscard]] Lines describe(const pb::Explanation& explanation) const;
+    [[nodiscard]] Lines describe(const pb::UnitList& list) const;
+    [[nodiscard]] Lines describe(const pb::Reach& reach) const;
+    [[nodiscard]] std::string describe(const pb::UnitSpawn& spawn) const;
+    [[nodiscard]] std::string describe(const pb::EffectSpawn& effect) const;
 
     [[nodiscard]] std::string unit(std::uint32_t id) const;
     [[nodiscard]] std::string unit(std::uint32_t id, const std::string& type) const;

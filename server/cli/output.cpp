@@ -6,7 +6,7 @@
 #include <cstdio>
 #include <system_error>
 
-#include "server/match/log.hpp"
+#include "server/runtime/log.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/error.hpp"
 
@@ -35,8 +35,8 @@ void print_line(std::string_view text) {
 
 void Progress::operator()(double share) {
     const auto now = std::chrono::steady_clock::now();
-    if (now - told_at_ < std::chrono::seconds(2)) return;
-    told_at_ = now;
+    if (now - reported_at_ < std::chrono::seconds(2)) return;
+    reported_at_ = now;
     log::info(fmt::format("{}: {:.0f}%", activity_, 100 * share));
 }
 

@@ -27,7 +27,7 @@ public:
 
 private:
     std::string activity_;
-    std::chrono::steady_clock::time_point told_at_ = std::chrono::steady_clock::now();
+    std::chrono::steady_clock::time_point reported_at_ = std::chrono::steady_clock::now();
 };
 
 }  // namespace aurasim

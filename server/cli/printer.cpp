@@ -3,8 +3,8 @@
 #include <fmt/format.h>
 
 #include "server/cli/output.hpp"
-#include "server/match/log.hpp"
-#include "server/wire/answers.hpp"
+#include "server/runtime/log.hpp"
+#include "server/wire/catalog.hpp"
 #include "server/wire/events.hpp"
 #include "server/wire/json.hpp"
 
@@ -51,7 +51,7 @@ void Printer::print_end(const World& world) {
 void Printer::print(const pb::Event& message) {
     constexpr int batch_size = 500;
     if (narrator_) {
-        for (const std::string& line : narrator_->tell(message)) print_line(line);
+        for (const std::string& line : narrator_->narrate(message)) print_line(line);
         return;
     }
     *batch_.add_events() = message;

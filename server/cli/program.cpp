@@ -4,7 +4,7 @@
 
 #include "server/cli/command_line.hpp"
 #include "server/cli/output.hpp"
-#include "server/match/log.hpp"
+#include "server/runtime/log.hpp"
 #include "server/wire/json.hpp"
 
 namespace aurasim {

@@ -3,9 +3,9 @@
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/printer.hpp"
-#include "server/match/log.hpp"
 #include "server/record/disk.hpp"
 #include "server/record/playback.hpp"
+#include "server/runtime/log.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim {

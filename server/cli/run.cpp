@@ -6,7 +6,7 @@
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/printer.hpp"
-#include "server/record/disk.hpp"
+#include "server/record/draft_file.hpp"
 #include "server/record/recorder.hpp"
 #include "server/record/save.hpp"
 

@@ -6,7 +6,7 @@
 #include "server/cli/inputs.hpp"
 #include "server/cli/narrator.hpp"
 #include "server/cli/output.hpp"
-#include "server/match/log.hpp"
+#include "server/runtime/log.hpp"
 #include "server/wire/commands.hpp"
 #include "server/wire/json.hpp"
 #include "sim/base/text.hpp"
@@ -15,7 +15,7 @@
 namespace aurasim {
 namespace {
 
-std::string status_words(const pb::MatchStatus& status) {
+std::string describe_status(const pb::MatchStatus& status) {
     std::string pace = status.step() ? "in step mode" : fmt::format("at speed {}", status.speed());
     if (status.replay()) {
         pace += fmt::format(", replaying ticks {} to {}", status.first_tick(), status.end_tick());
@@ -67,7 +67,7 @@ public:
 private:
     void narrate(const pb::Request& request, const pb::Response& response) {
         if (response.has_error()) return print_line("refused: " + response.error().message());
-        if (response.has_status()) return print_line(status_words(response.status()));
+        if (response.has_status()) return print_line(describe_status(response.status()));
         if (response.has_ok()) {
             const pb::Ok& ok = response.ok();
             if (request.has_close_match()) return print_line("ok");
@@ -76,7 +76,7 @@ private:
                                           ok.unit() == 0 ? "" : fmt::format(", unit #{}", ok.unit())));
         }
         for (const pb::MatchStatus& status : response.match_list().matches()) {
-            print_line(status_words(status));
+            print_line(describe_status(status));
         }
         for (const std::string& save : response.match_list().saves()) print_line("save " + save);
         for (const pb::Line& line : response.transcript().lines()) write_output(to_json(line) + '\n');
@@ -88,7 +88,7 @@ private:
         ping.mutable_ping();
         auto answer = same_fields<pb::Event>(response);
         answer.set_tick(client_.call(ping).ok().tick());
-        for (const std::string& line : narrator_->tell(answer)) print_line(line);
+        for (const std::string& line : narrator_->narrate(answer)) print_line(line);
     }
 
     Client client_;
@@ -111,7 +111,7 @@ void parse_text(const std::string& name, std::string bytes, std::vector<pb::Requ
 }
 
 /// Each line is answered before the next is read, so that a script or a person can hold a conversation.
-void converse(Sender& sender, bool& has_ticks) {
+void send_interactively(Sender& sender, bool& has_ticks) {
     std::string text;
     for (std::uint32_t number = 1; std::getline(std::cin, text); ++number) {
         if (number == 1) text = decode_text_file(std::move(text));
@@ -146,7 +146,7 @@ Exit send_lines(const CommonOptions& common, const SendOptions& options) {
     }
     Sender sender(options, common.json);
     for (const pb::Request& request : requests) sender.send(request);
-    if (interactive) converse(sender, has_ticks);
+    if (interactive) send_interactively(sender, has_ticks);
     if (has_ticks) {
         log::warning(
             R"(the lines' ticks were ignored: a server takes each at once. Put {"step": {"ticks": N}} between them, or use serve --scenario)");

@@ -3,9 +3,9 @@
 #include "server/cli/embedded.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
-#include "server/match/log.hpp"
 #include "server/net/server.hpp"
 #include "server/record/disk.hpp"
+#include "server/runtime/log.hpp"
 #include "sim/formats/file.hpp"
 
 namespace aurasim {

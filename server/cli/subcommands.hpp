@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/match/server_limits.hpp"
+#include "server/runtime/server_limits.hpp"
 
 /// Each subcommand is a function of its options, in a file of its name. They throw InputError.
 namespace aurasim {

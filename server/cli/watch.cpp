@@ -6,7 +6,7 @@
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
 #include "server/cli/printer.hpp"
-#include "server/match/log.hpp"
+#include "server/runtime/log.hpp"
 #include "server/wire/packed.hpp"
 
 namespace aurasim {

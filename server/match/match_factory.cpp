@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "server/match/log.hpp"
-#include "server/record/compare.hpp"
+#include "server/record/compare_worlds.hpp"
+#include "server/runtime/log.hpp"
 
 namespace aurasim {
 
@@ -30,7 +30,7 @@ std::shared_ptr<Match> MatchFactory::open(MatchOptions options, World world, boo
         scripted = recovery->header.scripted();
         options.resumed = true;
         if (resume == Resume::as_it_ran) options.step = recovery->header.step();
-        if (resume == Resume::as_it_ran && objection_to_speed(recovery->header.speed()).empty()) {
+        if (resume == Resume::as_it_ran && validate_speed(recovery->header.speed()).empty()) {
             options.speed = recovery->header.speed();
         }
         log::info(fmt::format("match {} resumes from its journal at tick {}", options.name, world.tick()));
@@ -60,13 +60,13 @@ std::shared_ptr<Match> MatchFactory::open(MatchOptions options, World world, boo
 std::unique_ptr<Journal> MatchFactory::make_journal(const JournalFiles& files, JournalPosition position,
                                                     Tick tick, const pb::file::Header& settings) const {
     // A full disk fails twice a second; the log hears of it far less often.
-    const auto on_trouble = [&metrics = metrics_](const std::string& failure) {
-        constexpr std::uint64_t told_one_in = 120;
-        if (metrics.storage_failures++ % told_one_in == 0) log::error(failure);
+    const auto on_failure = [&metrics = metrics_](const std::string& failure) {
+        constexpr std::uint64_t logged_one_in = 120;
+        if (metrics.storage_failures++ % logged_one_in == 0) log::error(failure);
     };
     auto journal = std::make_unique<Journal>(
         files, position, tick, settings,
-        JournalThreads{platform_.make_log_thread(), platform_.make_background()}, on_trouble);
+        JournalThreads{platform_.make_log_thread(), platform_.make_background()}, on_failure);
     journal->set_segment_ticks(setup_.segment_ticks);
     return journal;
 }

@@ -2,45 +2,49 @@
 
 #include <map>
 #include <memory>
-#include <utility>
 
-#include "server/match/loop.hpp"
+#include "server/match/match_client.hpp"
+#include "server/runtime/task.hpp"
 
 namespace aurasim {
 
-class Session;
-
-/// The sessions that live on one loop.
+/// The clients that live on one loop, in the order in which they connected.
 class Roster {
 public:
-    void add(std::uint64_t number, std::shared_ptr<Session> session) {
-        sessions_.emplace(number, std::move(session));
-    }
+    void add(const std::shared_ptr<MatchClient>& client) { clients_.emplace(client->number(), client); }
 
-    void remove(std::uint64_t number) {
-        sessions_.erase(number);
-        tell_if_empty();
-    }
+    /// Must not be called from within for_each().
+    void remove(std::uint64_t number);
 
-    /// Runs `task` once, as soon as no session is left.
-    void when_empty(Task task) {
-        on_empty_ = std::move(task);
-        tell_if_empty();
-    }
+    /// Runs `task` once, as soon as no client is left.
+    void when_empty(Task task);
 
     template <class Visit>
     void for_each(Visit visit) const {
-        for (const auto& entry : sessions_) visit(*entry.second);
+        for (const auto& entry : clients_) visit(*entry.second);
     }
 
-    [[nodiscard]] std::size_t size() const { return sessions_.size(); }
+    [[nodiscard]] std::size_t size() const { return clients_.size(); }
+    void flush() const;
+
+    /// Notes a client that has work which it cannot do yet. True if it is the first such client.
+    bool add_waiting(const std::shared_ptr<MatchClient>& client);
+    [[nodiscard]] bool has_waiting() const { return !waiting_.empty(); }
+    void pump_waiting();
+
+    /// What all the subscriptions cost in each tick; see View::work().
+    [[nodiscard]] std::size_t view_work() const;
+
+    /// A view can grow after it was admitted. This drops the costliest clients until the rest fit `budget`.
+    void enforce_view_budget(std::size_t budget) const;
 
 private:
-    void tell_if_empty() {
-        if (sessions_.empty() && on_empty_) std::exchange(on_empty_, nullptr)();
-    }
+    using Clients = std::map<std::uint64_t, std::shared_ptr<MatchClient>>;
 
-    std::map<std::uint64_t, std::shared_ptr<Session>> sessions_;
+    void notify_if_empty();
+
+    Clients clients_;
+    Clients waiting_;
     Task on_empty_;
 };
 

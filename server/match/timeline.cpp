@@ -5,7 +5,7 @@
 #include <list>
 #include <unordered_set>
 
-#include "server/match/log.hpp"
+#include "server/runtime/log.hpp"
 #include "server/wire/commands.hpp"
 
 namespace aurasim {
@@ -59,7 +59,7 @@ Outcome Timeline::apply(const pb::Line& line) {
 }
 
 void Timeline::record(std::span<const NumberedLine> lines) {
-    has_open_lines_ = has_open_lines_ || !lines.empty();
+    has_unplayed_lines_ = has_unplayed_lines_ || !lines.empty();
     if (parts_.recorder) parts_.recorder->add_lines(lines);
 }
 
@@ -73,7 +73,7 @@ void Timeline::play(const Task& on_simulated) {
     const std::uint64_t hash = parts_.recorder || parts_.journal ? world_.tick_hash() : 0;
     on_simulated();
     world_.advance();
-    opened_ = has_open_lines_ = false;
+    opened_ = has_unplayed_lines_ = false;
     if (parts_.recorder) parts_.recorder->end_tick(world_, hash);
     if (parts_.journal) parts_.journal->end_tick(world_, hash);
     if (parts_.playback && at_end()) parts_.playback->check_end(world_);
@@ -82,7 +82,7 @@ void Timeline::play(const Task& on_simulated) {
 void Timeline::replace(World world) {
     world_ = std::move(world);
     parts_.script.reset();
-    opened_ = has_open_lines_ = transcript_complete_ = false;
+    opened_ = has_unplayed_lines_ = transcript_complete_ = false;
     transcript_.clear();
     if (parts_.journal) parts_.journal->restarted(world_.tick());
 }

@@ -28,7 +28,7 @@ public:
     [[nodiscard]] bool at_end() const;
 
     /// Whether the coming tick has taken lines that a recording would lose if it ended here.
-    [[nodiscard]] bool has_open_lines() const { return has_open_lines_; }
+    [[nodiscard]] bool has_unplayed_lines() const { return has_unplayed_lines_; }
 
     /// Applies the script's lines for the coming tick, once. They go before any client's.
     void open_tick();
@@ -54,7 +54,7 @@ private:
     World world_;
     Parts parts_;
     bool opened_ = false;
-    bool has_open_lines_ = false;
+    bool has_unplayed_lines_ = false;
     std::string transcript_;  // An encoded Transcript.
     bool transcript_complete_;
 };

@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "server/match/log.hpp"
 #include "server/net/http_client.hpp"
+#include "server/runtime/log.hpp"
 
 namespace aurasim {
 namespace {
@@ -30,9 +30,9 @@ AgonesReporter::~AgonesReporter() {
 
 void AgonesReporter::run() {
     // The sidecar may start later than the server.
-    bool goes_on = true;
-    while (goes_on && !post("/ready")) goes_on = wait(retry_interval);
-    for (; goes_on; goes_on = wait(health_interval)) {
+    bool continues = true;
+    while (continues && !post("/ready")) continues = wait(retry_interval);
+    for (; continues; continues = wait(health_interval)) {
         if (is_healthy_()) post("/health");
     }
     for (int tries = 1; !post("/shutdown") && tries < shutdown_tries; ++tries) {

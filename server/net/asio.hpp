@@ -1,6 +1,7 @@
 #pragma once
 
 // Boost 1.74 uses <utility> without including it.
+#include <memory>
 #include <optional>
 #include <utility>
 //
@@ -10,7 +11,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/strand.hpp>
 
-#include "server/match/loop.hpp"
+#include "server/runtime/loop.hpp"
 
 namespace aurasim {
 

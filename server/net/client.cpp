@@ -11,7 +11,7 @@
 namespace aurasim {
 namespace {
 
-constexpr Duration greeting_patience = std::chrono::seconds(15);
+constexpr Duration connect_timeout = std::chrono::seconds(15);
 
 }  // namespace
 
@@ -29,11 +29,11 @@ struct Client::State {
     };
 
     /// Starts an operation and runs it to its end.
-    Result await(const std::function<void(Stream::Handler)>& start, std::optional<Duration> patience) {
+    Result await(const std::function<void(Stream::Handler)>& start, std::optional<Duration> timeout) {
         const auto result = std::make_shared<std::optional<Result>>();
         start([result](const ErrorCode& error, std::size_t size) { *result = {error, size}; });
         context.restart();
-        patience ? context.run_for(*patience) : context.run();
+        timeout ? context.run_for(*timeout) : context.run();
         if (!*result) {
             fail(
                 "it does not answer. Check that an aurasim server listens there, and whether it needs --tls");
@@ -58,7 +58,7 @@ Client::Client(const ClientOptions& options) : state_(new State{options}) {
             socket, endpoints,
             [done](const ErrorCode& outcome, const Tcp::endpoint& /*chosen*/) { done(outcome, 0); });
     };
-    if (!error) error = state.await(connect, greeting_patience).error;
+    if (!error) error = state.await(connect, connect_timeout).error;
     if (error) {
         state.fail(
             fmt::format("cannot connect: {}. Start a server with `aurasim serve`, or name one with --connect",
@@ -71,7 +71,7 @@ Client::Client(const ClientOptions& options) : state_(new State{options}) {
         state
             .await(
                 [&](Stream::Handler done) { state.stream->handshake(std::move(done), options.address.host); },
-                greeting_patience)
+                connect_timeout)
             .error;
     if (error) {
         state.fail(fmt::format(
@@ -90,7 +90,7 @@ pb::Welcome Client::hello() {
     request.mutable_hello()->set_token(valid_utf8(state_->options.token));
     request.mutable_hello()->set_match(valid_utf8(state_->options.match));
     send(std::move(request));
-    const std::optional<pb::Response> answer = receive(greeting_patience);
+    const std::optional<pb::Response> answer = receive(connect_timeout);
     if (answer && answer->has_welcome()) return answer->welcome();
     if (!answer) {
         state_->fail(
@@ -122,7 +122,7 @@ void Client::send_bytes(std::string_view bytes) {
     }
 }
 
-std::optional<pb::Response> Client::receive(std::optional<Duration> patience) {
+std::optional<pb::Response> Client::receive(std::optional<Duration> timeout) {
     for (;;) {
         if (const auto message = state_->decoder.next()) {
             pb::Response response;
@@ -133,7 +133,7 @@ std::optional<pb::Response> Client::receive(std::optional<Duration> patience) {
         }
         const auto result = state_->await(
             [&](Stream::Handler done) { state_->stream->read(asio::buffer(state_->input), std::move(done)); },
-            patience);
+            timeout);
         if (result.error) return std::nullopt;
         state_->decoder.feed({state_->input.data(), result.size});
     }

@@ -3,9 +3,9 @@
 #include <memory>
 #include <optional>
 
-#include "server/match/loop.hpp"
-#include "server/match/responses.hpp"
 #include "server/net/address.hpp"
+#include "server/runtime/clock.hpp"
+#include "server/wire/responses.hpp"
 
 namespace aurasim {
 
@@ -32,8 +32,8 @@ public:
     std::uint32_t send(pb::Request request);
     void send_bytes(std::string_view bytes);
 
-    /// Empty once the server has closed the connection. With `patience`, waiting longer is an error.
-    std::optional<pb::Response> receive(std::optional<Duration> patience = std::nullopt);
+    /// Empty once the server has closed the connection. With `timeout`, waiting longer is an error.
+    std::optional<pb::Response> receive(std::optional<Duration> timeout = std::nullopt);
 
     /// Sends a request and waits for its answer. Pushed messages that come first go to `on_push`.
     pb::Response call(pb::Request request, const std::function<void(const pb::Response&)>& on_push = {});

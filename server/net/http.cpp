@@ -68,10 +68,10 @@ private:
         const std::string_view target = view_of(request.target());
         const std::string_view path = target.substr(0, target.find('?'));
         const auto origin = request.find(http::field::origin);
-        const std::string objection =
-            site_.objection(view_of(request[http::field::host]),
-                            origin == request.end() ? std::nullopt : std::optional(view_of(origin->value())));
-        if (!objection.empty()) return refuse(DropReason::foreign_page, 403, objection);
+        const std::string problem = site_.check_host_and_origin(
+            view_of(request[http::field::host]),
+            origin == request.end() ? std::nullopt : std::optional(view_of(origin->value())));
+        if (!problem.empty()) return refuse(DropReason::foreign_page, 403, problem);
         if (request.method() != http::verb::get && request.method() != http::verb::head) {
             return answer({.status = 405, .body = "only GET and HEAD\n"});
         }

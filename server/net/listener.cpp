@@ -4,7 +4,7 @@
 
 #include <boost/asio/bind_executor.hpp>
 
-#include "server/match/log.hpp"
+#include "server/runtime/log.hpp"
 
 namespace aurasim {
 

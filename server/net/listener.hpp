@@ -1,8 +1,8 @@
 #pragma once
 
-#include "server/match/metrics.hpp"
 #include "server/net/address.hpp"
 #include "server/net/asio.hpp"
+#include "server/runtime/metrics.hpp"
 
 namespace aurasim {
 

@@ -8,11 +8,11 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/thread_pool.hpp>
 
-#include "server/match/log.hpp"
 #include "server/net/agones.hpp"
 #include "server/net/http.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/tcp_connection.hpp"
+#include "server/runtime/log.hpp"
 
 namespace aurasim {
 namespace {
@@ -136,10 +136,10 @@ private:
                   "HTTP/1.1 503 Too Many Connections\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
     }
 
-    void turn_away(Stream& stream, std::string_view last_words) {
+    void turn_away(Stream& stream, std::string_view final_message) {
         lobby_->metrics().count_drop(DropReason::too_many_connections, stream.peer(),
                                      "the server has too many connections");
-        stream.write_now(last_words);
+        stream.write_now(final_message);
     }
 
     void drain() {
@@ -168,7 +168,7 @@ private:
     std::map<std::string, std::weak_ptr<void>>
         http_tickets_;  // Their counts of owners are the open requests.
     std::optional<Lobby> lobby_;
-    Ending ending_ = Ending::sound;
+    Ending ending_ = Ending::clean;
     std::atomic<bool> failed_ = false;
 };
 

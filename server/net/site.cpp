@@ -28,14 +28,14 @@ std::string_view type_of(std::string_view name) {
     return name.ends_with(".svg") ? "image/svg+xml" : "text/javascript; charset=utf-8";
 }
 
-Site::Page verdict(bool good, std::string_view otherwise) {
+Site::Page health_page(bool good, std::string_view otherwise) {
     return good ? Site::Page{.body = "ok\n"}
                 : Site::Page{.status = 503, .body = fmt::format("{}\n", otherwise)};
 }
 
 }  // namespace
 
-std::string Site::objection(std::string_view host, std::optional<std::string_view> origin) const {
+std::string Site::check_host_and_origin(std::string_view host, std::optional<std::string_view> origin) const {
     const std::string name = name_in(host);
     if (!host.empty() && name != "localhost" && !is_address(name) && !is_among(allowed_hosts, name)) {
         return fmt::format("the Host {} is not this server's; if it is, pass it to --allow-host",
@@ -49,8 +49,8 @@ std::string Site::objection(std::string_view host, std::optional<std::string_vie
 }
 
 Site::Page Site::get(Lobby& lobby, std::string_view path) const {
-    if (path == "/healthz") return verdict(lobby.is_healthy(), "a match is stuck");
-    if (path == "/readyz") return verdict(lobby.is_ready(), "not taking clients");
+    if (path == "/healthz") return health_page(lobby.is_healthy(), "a match is stuck");
+    if (path == "/readyz") return health_page(lobby.is_ready(), "not taking clients");
     if (path == "/metrics") return {200, "text/plain; version=0.0.4; charset=utf-8", lobby.metrics().text()};
     const auto file = files.find(
         path == "/" ? "index.html" : std::string(path.substr(std::min<std::size_t>(1, path.size()))));

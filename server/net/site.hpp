@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "server/match/lobby.hpp"
+#include "server/lobby/lobby.hpp"
 
 namespace aurasim {
 
@@ -24,7 +24,8 @@ struct Site {
     ///
     /// A page can point a name of its own at this server, and then counts as its origin; so a Host that is a
     /// name must be a known one. A page of any origin can open a WebSocket; so its Origin must be ours.
-    [[nodiscard]] std::string objection(std::string_view host, std::optional<std::string_view> origin) const;
+    [[nodiscard]] std::string check_host_and_origin(std::string_view host,
+                                                    std::optional<std::string_view> origin) const;
 
     [[nodiscard]] Page get(Lobby& lobby, std::string_view path) const;
 };

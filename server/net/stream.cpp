@@ -144,7 +144,7 @@ void Stream::write(const Buffers& buffers, Handler handler) {
                                   State::bind(state_, std::move(handler)));
 }
 
-void Stream::make_room_for_last_words() {
+void Stream::lift_send_limit() {
     limit_unsent(state_->socket, INT_MAX);
 }
 

@@ -50,7 +50,7 @@ public:
     void write(const Buffers& buffers, Handler handler);
 
     /// Lets the kernel take a dropped client's last words, though it has stopped reading.
-    void make_room_for_last_words();
+    void lift_send_limit();
 
     /// Ends the output, and reads until the peer ends its own. Closing with unread input would reset the
     /// connection, and could destroy the last message before the peer has read it. With a read still
@@ -68,7 +68,7 @@ public:
                       [&](asio::mutable_buffer each) {
                           if (first.size() == 0) first = each;
                       });
-        read(first, erase(std::forward<Token>(token)));
+        read(first, to_handler(std::forward<Token>(token)));
     }
 
     template <class Sequence, class Token>
@@ -79,13 +79,13 @@ public:
              next != end && buffers.size() < Buffers::capacity(); ++next) {
             if (asio::const_buffer(*next).size() != 0) buffers.push_back(*next);
         }
-        write(buffers, erase(std::forward<Token>(token)));
+        write(buffers, to_handler(std::forward<Token>(token)));
     }
 
 private:
     /// Beast's handlers can only be moved, and std::function must copy.
     template <class Token>
-    static Handler erase(Token&& token) {
+    static Handler to_handler(Token&& token) {
         return [held = std::make_shared<std::decay_t<Token>>(std::forward<Token>(token))](
                    const ErrorCode& error, std::size_t size) { (*held)(error, size); };
     }

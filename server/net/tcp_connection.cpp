@@ -1,6 +1,6 @@
 #include "server/net/tcp_connection.hpp"
 
-#include "server/match/session.hpp"
+#include "server/session/session.hpp"
 
 namespace aurasim {
 namespace {
@@ -51,7 +51,7 @@ public:
 
     void close() override {
         closing_ = true;
-        stream_.make_room_for_last_words();
+        stream_.lift_send_limit();
         flush();
     }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/match/lobby.hpp"
+#include "server/lobby/lobby.hpp"
 #include "server/net/stream.hpp"
 
 namespace aurasim {

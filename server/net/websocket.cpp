@@ -3,7 +3,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include "server/match/session.hpp"
+#include "server/session/session.hpp"
 
 namespace aurasim {
 
@@ -71,7 +71,7 @@ public:
 
     void close() override {
         closing_ = true;
-        socket_.next_layer().make_room_for_last_words();
+        socket_.next_layer().lift_send_limit();
         flush();
     }
 

@@ -5,7 +5,7 @@
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/message.hpp>
 
-#include "server/match/lobby.hpp"
+#include "server/lobby/lobby.hpp"
 
 namespace aurasim {
 

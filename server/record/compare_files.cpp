@@ -1,6 +1,7 @@
+#include "server/record/compare_files.hpp"
+
 #include <fmt/format.h>
 
-#include "server/record/compare.hpp"
 #include "server/record/playback.hpp"
 #include "server/record/save.hpp"
 #include "server/wire/events.hpp"
@@ -55,8 +56,8 @@ private:
     Tick end_ = 0;
 };
 
-std::optional<Difference> first_parting(History& a, History& b, bool same_rules,
-                                        const std::function<void(double)>& progress) {
+std::optional<Difference> first_divergence(History& a, History& b, bool same_rules,
+                                           const std::function<void(double)>& progress) {
     const Tick start = std::max(a.first(), b.first());
     const Tick end = std::min(a.end(), b.end());
     a.go_to(start);
@@ -95,7 +96,7 @@ Comparison compare_files(BlockIndex a, BlockIndex b, const std::function<void(do
     if (!in_rules.empty()) {
         result.notices.push_back(fmt::format("the two carry different rules, first in {}", in_rules));
     }
-    result.difference = first_parting(left, right, in_rules.empty(), progress);
+    result.difference = first_divergence(left, right, in_rules.empty(), progress);
     return result;
 }
 

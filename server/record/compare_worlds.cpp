@@ -1,6 +1,6 @@
-#include <fmt/format.h>
+#include "server/record/compare_worlds.hpp"
 
-#include "server/record/compare.hpp"
+#include <fmt/format.h>
 
 namespace aurasim {
 namespace {

@@ -108,7 +108,7 @@ BlockIndex::BlockIndex(std::shared_ptr<const File> file) : file_(std::move(file)
     scan();
     while (!blocks_.empty() && blocks_.back().more) {
         blocks_.pop_back();
-        if (ending_ == Ending::sound) ending_ = Ending::cut;
+        if (ending_ == Ending::clean) ending_ = Ending::cut;
     }
 }
 
@@ -158,14 +158,14 @@ void BlockIndex::scan() {
         }
         if (!block ||
             hash_bytes(file_->read(stopped_at_ + block_header_size, block->size)) != block->checksum) {
-            ending_ = has_sound_block_after(stopped_at_) ? Ending::damaged : Ending::torn;
+            ending_ = has_valid_block_after(stopped_at_) ? Ending::damaged : Ending::torn;
             return;
         }
         blocks_.push_back(*block);
     }
 }
 
-bool BlockIndex::has_sound_block_after(std::uint64_t offset) const {
+bool BlockIndex::has_valid_block_after(std::uint64_t offset) const {
     for (std::uint64_t start = offset + 1; start < size_; start += limits::mebibyte) {
         const std::string window = file_->read(start, limits::mebibyte + block_header_size);
         for (std::size_t at = 0; at < std::min(window.size(), limits::mebibyte); ++at) {
@@ -179,12 +179,12 @@ bool BlockIndex::has_sound_block_after(std::uint64_t offset) const {
     return false;
 }
 
-std::uint64_t BlockIndex::sound_size() const {
+std::uint64_t BlockIndex::valid_size() const {
     return blocks_.empty() ? preamble_size : blocks_.back().end();
 }
 
 std::string BlockIndex::describe_ending() const {
-    if (ending_ == Ending::sound || ending_ == Ending::cut) return fmt::format("cut short at byte {}", size_);
+    if (ending_ == Ending::clean || ending_ == Ending::cut) return fmt::format("cut short at byte {}", size_);
     return fmt::format("damaged in the block at byte {}", stopped_at_);
 }
 

@@ -53,7 +53,7 @@ private:
 class BlockIndex {
 public:
     enum class Ending : std::uint8_t {
-        sound,    ///< All bytes are whole blocks.
+        clean,    ///< All bytes are whole blocks.
         cut,      ///< The file stops within a block or a group.
         torn,     ///< Bad bytes, and no sound block after them.
         damaged,  ///< Bad bytes with sound blocks after them.
@@ -71,14 +71,14 @@ public:
     [[nodiscard]] Ending ending() const { return ending_; }
 
     /// The end of the last sound group of blocks.
-    [[nodiscard]] std::uint64_t sound_size() const;
+    [[nodiscard]] std::uint64_t valid_size() const;
 
     /// "damaged at byte 120", "cut short at byte 120".
     [[nodiscard]] std::string describe_ending() const;
 
     /// Whether it is sound and its last block is an end block.
     [[nodiscard]] bool is_whole() const {
-        return ending_ == Ending::sound && !blocks_.empty() && blocks_.back().kind == BlockKind::end;
+        return ending_ == Ending::clean && !blocks_.empty() && blocks_.back().kind == BlockKind::end;
     }
 
     /// Throws InputError.
@@ -87,14 +87,14 @@ public:
 private:
     void read_preamble();
     void scan();
-    [[nodiscard]] bool has_sound_block_after(std::uint64_t offset) const;
+    [[nodiscard]] bool has_valid_block_after(std::uint64_t offset) const;
 
     std::shared_ptr<const File> file_;
     std::uint64_t size_;
     std::uint32_t version_ = format_version;
     FileKind kind_ = FileKind::recording;
     std::vector<Block> blocks_;
-    Ending ending_ = Ending::sound;
+    Ending ending_ = Ending::clean;
     std::uint64_t stopped_at_ = 0;
 };
 

@@ -98,11 +98,6 @@ void sync_folder(const fs::path& folder) {
     Descriptor(path, O_RDONLY | O_DIRECTORY, path.string()).sync(path.string());
 }
 
-void rename_durably(const fs::path& from, const fs::path& to) {
-    if (::rename(from.c_str(), to.c_str()) != 0) fail(to.string(), "replace it");
-    sync_folder(to.parent_path());
-}
-
 class DiskFolder final : public Folder {
 public:
     DiskFolder(const fs::path& path, bool exclusive) : path_(path), name_(path.string()) {
@@ -171,34 +166,17 @@ std::shared_ptr<File> open_for_reading(const fs::path& path) {
     return std::make_shared<DiskFile>(path, O_RDONLY, path.string());
 }
 
-std::shared_ptr<File> create_file(const fs::path& path) {
-    return std::make_shared<DiskFile>(path, create_flags, path.string());
+std::shared_ptr<File> create_file(const fs::path& path, const std::string& shown_name) {
+    return std::make_shared<DiskFile>(path, create_flags, shown_name.empty() ? path.string() : shown_name);
+}
+
+void rename_durably(const fs::path& from, const fs::path& to) {
+    if (::rename(from.c_str(), to.c_str()) != 0) fail(to.string(), "replace it");
+    sync_folder(to.parent_path());
 }
 
 std::shared_ptr<Folder> open_disk_folder(const fs::path& path, bool exclusive) {
     return std::make_shared<DiskFolder>(path, exclusive);
-}
-
-DraftFile::DraftFile(const fs::path& path) : target_(path) {
-    std::error_code error;
-    if (fs::exists(path, error) && !fs::is_regular_file(path, error)) {
-        file_ = create_file(path);
-        return;
-    }
-    if (const fs::path resolved = fs::canonical(path, error); !error) target_ = resolved;
-    const fs::path draft = fmt::format("{}.{}.part", target_.string(), ::getpid());
-    file_ = std::make_shared<DiskFile>(draft, create_flags, path.string());
-    draft_ = draft;
-}
-
-DraftFile::~DraftFile() {
-    if (!draft_.empty()) ::unlink(draft_.c_str());
-}
-
-void DraftFile::commit() {
-    file_->sync();
-    if (!draft_.empty()) rename_durably(draft_, target_);
-    draft_.clear();
 }
 
 }  // namespace aurasim

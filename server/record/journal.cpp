@@ -11,9 +11,9 @@ JournalPosition Journal::begin(const JournalFiles& files, const World& world, pb
 }
 
 Journal::Journal(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings,
-                 JournalThreads threads, Done on_trouble)
+                 JournalThreads threads, Done on_failure)
     : writer_(std::make_shared<JournalWriter>(std::move(files), position, tick, std::move(settings),
-                                              std::move(threads.keyframes), std::move(on_trouble))),
+                                              std::move(threads.keyframes), std::move(on_failure))),
       log_thread_(std::move(threads.log)),
       buffer_(tick),
       tick_(tick),
@@ -29,8 +29,8 @@ void Journal::add_lines(std::span<const NumberedLine> lines) {
 void Journal::end_tick(const World& world, std::uint64_t hash) {
     buffer_.end_tick(hash);
     tick_ = world.tick();
-    segment_due_ = pace_.is_due(world.unit_count(), std::exchange(lines_in_tick_, 0)) || segment_due_ ||
-                   tick_ - segment_start_ >= segment_ticks_;
+    segment_due_ = keyframe_schedule_.is_due(world.unit_count(), std::exchange(lines_in_tick_, 0)) ||
+                   segment_due_ || tick_ - segment_start_ >= segment_ticks_;
     if (segment_due_) start_segment(world);
 }
 
@@ -42,7 +42,7 @@ void Journal::start_segment(const World& world) {
         [writer = writer_, blocks = buffer_.take(), start = std::make_shared<const World>(world)]() mutable {
             writer->add_blocks(std::move(blocks));
             writer->add_segment(std::move(start));
-            if (const std::string failure = writer->write({}); !failure.empty()) writer->on_trouble(failure);
+            if (const std::string failure = writer->write({}); !failure.empty()) writer->on_failure(failure);
         });
 }
 
@@ -61,7 +61,7 @@ void Journal::flush() {
     if (writer_->flushing.exchange(true)) return;
     commit({}, [writer = writer_](const std::string& failure) {
         writer->flushing = false;
-        if (!failure.empty()) writer->on_trouble(failure);
+        if (!failure.empty()) writer->on_failure(failure);
     });
 }
 

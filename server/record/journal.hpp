@@ -2,6 +2,7 @@
 
 #include "server/record/play_blocks.hpp"
 #include "server/record/recovery.hpp"
+#include "server/runtime/task.hpp"
 
 namespace aurasim {
 
@@ -21,10 +22,10 @@ public:
     /// Writes the first keyframe of a match that the folder does not have. Throws StorageError.
     static JournalPosition begin(const JournalFiles& files, const World& world, pb::file::Header settings);
 
-    /// `settings` goes into the header of each keyframe. `on_trouble` hears of failures that no caller
+    /// `settings` goes into the header of each keyframe. `on_failure` hears of failures that no caller
     /// waits for.
     Journal(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings,
-            JournalThreads threads, Done on_trouble);
+            JournalThreads threads, Done on_failure);
 
     /// Lines of the coming tick that nobody waits for. They are written with the next commit, and are kept
     /// and tried again if that fails.
@@ -58,7 +59,7 @@ private:
     std::shared_ptr<JournalWriter> writer_;
     Executor log_thread_;
     PlayBuffer buffer_;
-    KeyframePace pace_;
+    KeyframeSchedule keyframe_schedule_;
     Tick tick_;
     Tick segment_start_;
     Tick segment_ticks_ = never;

@@ -1,10 +1,13 @@
 #include "server/record/journal_writer.hpp"
 
+#include "server/record/draft_file.hpp"
+
 namespace aurasim {
 
 JournalWriter::JournalWriter(JournalFiles files, JournalPosition position, Tick tick,
-                             pb::file::Header settings, Executor keyframe_thread, Journal::Done trouble)
-    : on_trouble(std::move(trouble)),
+                             pb::file::Header settings, Executor keyframe_thread,
+                             Journal::Done report_failure)
+    : on_failure(std::move(report_failure)),
       files_(std::move(files)),
       position_(position),
       log_start_(tick),
@@ -32,7 +35,7 @@ std::string JournalWriter::write(std::span<const PlayBlock> last, std::optional<
         append(queue_.front().blocks, last, end);
         queue_.front().blocks.clear();
     } catch (const StorageError& error) {
-        cut_back();
+        discard_failed_write();
         return error.what();
     }
     // Only now does its log exist, which recovery insists on.
@@ -64,14 +67,14 @@ void JournalWriter::append(std::span<const PlayBlock> first, std::span<const Pla
     position_.log_size = writer.offset();
 }
 
-void JournalWriter::cut_back() {
+void JournalWriter::discard_failed_write() {
     // Refused commands must not come back after a crash. If this fails too, the next write tries again.
     try {
         if (!log_) return;
         log_->truncate(position_.log_size);
         log_->sync();
     } catch (const StorageError& error) {
-        on_trouble(error.what());
+        on_failure(error.what());
     }
 }
 
@@ -86,8 +89,9 @@ void JournalWriter::write_keyframe(const JournalFiles& files, std::uint64_t segm
                                    pb::file::Header settings, bool starts_history) {
     settings.MergeFrom(make_header(world.rules().get()));
     settings.set_starts_history(starts_history);
-    replace_file(files.folder(), files.keyframe(segment),
-                 [&](File& file) { write_save(file, world, settings); });
+    DraftFile draft(files.folder(), files.keyframe(segment));
+    write_save(*draft.file(), world, settings);
+    draft.commit();
 }
 
 void JournalWriter::write_keyframe_later(std::shared_ptr<const World> world) {
@@ -98,7 +102,7 @@ void JournalWriter::write_keyframe_later(std::shared_ptr<const World> world) {
             // The one before stays, to fall back to.
             self->files_.remove_before(self->good_keyframe_.exchange(segment));
         } catch (const StorageError& error) {
-            self->on_trouble(error.what());
+            self->on_failure(error.what());
         }
         self->writing_keyframe = false;
     });
@@ -124,7 +128,7 @@ std::string JournalWriter::restart(const World& world) {
     try {
         files_.remove_before(segment);
     } catch (const StorageError& error) {
-        on_trouble(error.what());
+        on_failure(error.what());
     }
     return {};
 }
@@ -133,7 +137,7 @@ void JournalWriter::erase() {
     try {
         files_.remove_before(~std::uint64_t{0});
     } catch (const StorageError& error) {
-        on_trouble(error.what());
+        on_failure(error.what());
     }
 }
 

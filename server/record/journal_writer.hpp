@@ -11,7 +11,7 @@ namespace aurasim {
 class JournalWriter : public std::enable_shared_from_this<JournalWriter> {
 public:
     JournalWriter(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings,
-                  Executor keyframe_thread, Journal::Done on_trouble);
+                  Executor keyframe_thread, Journal::Done on_failure);
 
     /// These only queue; write() does the work.
     void add_blocks(std::vector<PlayBlock> blocks);
@@ -29,7 +29,7 @@ public:
     /// Either thread may use these.
     std::atomic<bool> flushing = false;
     std::atomic<bool> writing_keyframe = false;
-    const Journal::Done on_trouble;
+    const Journal::Done on_failure;
 
     static void write_keyframe(const JournalFiles& files, std::uint64_t segment, const World& world,
                                pb::file::Header settings, bool starts_history);
@@ -42,7 +42,7 @@ private:
     };
 
     void append(std::span<const PlayBlock> first, std::span<const PlayBlock> last, std::optional<Tick> end);
-    void cut_back();
+    void discard_failed_write();
     void move_to_next_segment(Tick tick);
     void write_keyframe_later(std::shared_ptr<const World> world);
 

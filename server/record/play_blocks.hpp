@@ -72,7 +72,7 @@ private:
 
 /// Decides when a keyframe is due: by the work of playing up to it, since that is what a seek or a recovery
 /// must do again.
-class KeyframePace {
+class KeyframeSchedule {
 public:
     /// After each tick. True if a keyframe should follow it.
     bool is_due(std::size_t units, std::size_t lines) {

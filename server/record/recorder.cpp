@@ -40,7 +40,7 @@ void Recorder::end_tick(const World& world, std::uint64_t hash) {
     buffer_.end_tick(hash);
     // A live match that crashes should lose about a second.
     const int ticks_in_a_block = background_ ? ticks_per_second : 10 * ticks_per_second;
-    const bool keyframe = pace_.is_due(world.unit_count(), std::exchange(lines_in_tick_, 0));
+    const bool keyframe = keyframe_schedule_.is_due(world.unit_count(), std::exchange(lines_in_tick_, 0));
     if (keyframe || buffer_.ticks() >= ticks_in_a_block) flush();
     if (keyframe) add_keyframe(world);
 }

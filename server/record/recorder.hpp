@@ -3,6 +3,7 @@
 #include <atomic>
 
 #include "server/record/play_blocks.hpp"
+#include "server/runtime/task.hpp"
 #include "sim/world/world.hpp"
 
 namespace aurasim {
@@ -42,7 +43,7 @@ private:
     std::shared_ptr<Output> output_ = std::make_shared<Output>();
     Executor background_;
     PlayBuffer buffer_;
-    KeyframePace pace_;
+    KeyframeSchedule keyframe_schedule_;
     std::size_t lines_in_tick_ = 0;
     bool overflowed_ = false;
 };

@@ -65,13 +65,13 @@ void recover_log(const std::shared_ptr<File>& file, bool is_last, Recovery& reco
         throw InputError(fmt::format("{}: {}, with acknowledged commands possibly after it. {}", log.name(),
                                      log.describe_ending(), advice));
     }
-    if (log.ending() != BlockIndex::Ending::sound) {
+    if (log.ending() != BlockIndex::Ending::clean) {
         recovery.notices.push_back(fmt::format("{}: cutting a torn tail of {} bytes, as a crash leaves",
-                                               log.name(), file->size() - log.sound_size()));
+                                               log.name(), file->size() - log.valid_size()));
     }
     if (log.blocks().empty()) return;
     play_log(log, recovery);
-    recovery.position.log_size = log.sound_size();
+    recovery.position.log_size = log.valid_size();
 }
 
 }  // namespace

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <functional>
 #include <memory>
 #include <string>
 #include <string_view>
@@ -59,13 +58,5 @@ public:
     /// Quietly does nothing if it cannot.
     virtual void remove(const std::string& file) noexcept = 0;
 };
-
-/// Writes beside `file` and renames, so that a failure never damages what was there.
-void replace_file(Folder& folder, const std::string& file, const std::function<void(File&)>& write);
-
-using Task = std::function<void()>;
-
-/// Runs tasks one at a time, in order, on some thread.
-using Executor = std::function<void(Task)>;
 
 }  // namespace aurasim

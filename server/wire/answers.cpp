@@ -1,5 +1,6 @@
 #include "server/wire/answers.hpp"
 
+#include "server/wire/catalog.hpp"
 #include "server/wire/events.hpp"
 #include "server/wire/unit_filter.hpp"
 #include "sim/rules/unknown_ids.hpp"
@@ -121,7 +122,7 @@ std::string list_units(const World& world, const pb::ListUnits& query, pb::UnitL
     UnitFilter filter;
     if (query.has_region()) filter.region = query.region();
     if (query.has_owner()) filter.owners = {query.owner()};
-    if (std::string objection = filter.objection(*world.rules()); !objection.empty()) return objection;
+    if (std::string objection = filter.validate(*world.rules()); !objection.empty()) return objection;
 
     std::vector<UnitSummary> units;
     world.list_units(units);

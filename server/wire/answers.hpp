@@ -11,6 +11,5 @@ namespace aurasim {
 pb::Event answer_query(const World& world, const pb::Line& query);
 
 void to_proto(const World& world, pb::Clock& clock);
-pb::Catalog catalog_of(const Ruleset& rules);
 
 }  // namespace aurasim

@@ -1,4 +1,5 @@
-#include "server/wire/answers.hpp"
+#include "server/wire/catalog.hpp"
+
 #include "sim/rules/aura_words.hpp"
 
 namespace aurasim {
@@ -18,11 +19,11 @@ void add_ability(const Ability& ability, pb::Catalog& catalog) {
     const Family* family = find_family(ability.code);
     if (family == nullptr) return;
     for (const Rank& rank : ability.ranks) {
-        pb::Catalog::Rank& told = *entry.add_ranks();
-        told.set_area(rank.area.to_double());
-        told.set_buff(rank.buff.text());
-        told.set_gives(describe_gift(*family, family->gift(rank)));
-        for (std::string& word : words_of(rank.mask)) told.add_mask(std::move(word));
+        pb::Catalog::Rank& rank_entry = *entry.add_ranks();
+        rank_entry.set_area(rank.area.to_double());
+        rank_entry.set_buff(rank.buff.text());
+        rank_entry.set_gives(describe_gift(*family, family->gift(rank)));
+        for (std::string& word : words_of(rank.mask)) rank_entry.add_mask(std::move(word));
     }
 }
 

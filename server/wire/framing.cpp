@@ -29,12 +29,12 @@ std::optional<std::string_view> StreamDecoder::next() {
     for (std::size_t used = 0; used < rest.size();) {
         const auto byte = static_cast<std::uint8_t>(rest[used]);
         size |= std::uint64_t{byte & 0x7FU} << (7 * used++);
-        const bool goes_on = byte >= 0x80;
-        if (size > max_message_bytes_ || (goes_on && used == longest_varint)) {
+        const bool continues = byte >= 0x80;
+        if (size > max_message_bytes_ || (continues && used == longest_varint)) {
             throw InputError(fmt::format("a message is too large: its length is past the limit of {} bytes",
                                          max_message_bytes_));
         }
-        if (goes_on) continue;
+        if (continues) continue;
         if (rest.size() - used < size) break;
         taken_ += used + size;
         return rest.substr(used, size);

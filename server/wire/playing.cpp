@@ -42,14 +42,14 @@ void apply_lines(World& world, std::span<const NumberedLine> lines, const OnReje
 }
 
 void play_tick(World& world, std::span<const NumberedLine> lines, TickListener* listener) {
-    std::size_t told = 0;
-    const auto tell_events = [&] {
-        listener->on_events(world, world.events().subspan(told));
-        told = world.events().size();
+    std::size_t reported = 0;
+    const auto report_events = [&] {
+        listener->on_events(world, world.events().subspan(reported));
+        reported = world.events().size();
     };
     apply_lines(world, lines, [&](const NumberedLine& numbered, const std::string& reason) {
         if (listener == nullptr) return;
-        tell_events();
+        report_events();
         pb::Event message;
         message.set_tick(world.tick());
         message.mutable_rejected()->set_line(numbered.number);
@@ -58,7 +58,7 @@ void play_tick(World& world, std::span<const NumberedLine> lines, TickListener* 
     });
     world.simulate();
     if (listener == nullptr) return;
-    tell_events();
+    report_events();
     for (const NumberedLine& numbered : lines) {
         if (!is_query(*numbered.line)) continue;
         pb::Event answer = answer_query(world, *numbered.line);

@@ -72,20 +72,20 @@ Scenario::Scenario(std::string name, std::string bytes, const std::function<void
 void Scenario::parse(std::span<const Text> batch) {
     // Protobuf's set-up for one call costs more than parsing a line, so lines go through it as one list.
     std::string list = R"({"lines":[)";
-    bool sound = true;
+    bool all_valid = true;
     for (const Text& text : batch) {
-        sound = sound && check_text(text.line).empty();
-        if (sound) list.append(text.line).append(&text == &batch.back() ? "" : ",");
+        all_valid = all_valid && check_text(text.line).empty();
+        if (all_valid) list.append(text.line).append(&text == &batch.back() ? "" : ",");
     }
     auto* parsed = Arena::CreateMessage<pb::Lines>(arena_.get());
-    sound = sound && google::protobuf::util::JsonStringToMessage(list + "]}", parsed).ok() &&
-            parsed->lines_size() == std::ssize(batch);
-    if (!sound) parsed->Clear();
+    all_valid = all_valid && google::protobuf::util::JsonStringToMessage(list + "]}", parsed).ok() &&
+                parsed->lines_size() == std::ssize(batch);
+    if (!all_valid) parsed->Clear();
 
     int index = 0;
     for (const Text& text : batch) {
-        pb::Line& line = sound ? *parsed->mutable_lines(index++) : *parsed->add_lines();
-        if (const std::string cause = sound ? check_content(line) : parse_line(text.line, line);
+        pb::Line& line = all_valid ? *parsed->mutable_lines(index++) : *parsed->add_lines();
+        if (const std::string cause = all_valid ? check_content(line) : parse_line(text.line, line);
             !cause.empty()) {
             fail(text.number, cause);
         }

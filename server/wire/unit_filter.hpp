@@ -26,7 +26,7 @@ struct UnitFilter {
     }
 
     /// Why it makes no sense; empty if it does.
-    [[nodiscard]] std::string objection(const Ruleset& rules) const {
+    [[nodiscard]] std::string validate(const Ruleset& rules) const {
         if (region && !(region->min_x() <= region->max_x() && region->min_y() <= region->max_y())) {
             return "the region's min_x and min_y must be at most its max_x and max_y";
         }

@@ -1,9 +1,10 @@
 // What is measured beside the tick: recording, frames, saves and seeking.
-#include "server/match/feed.hpp"
 #include "server/record/memory.hpp"
 #include "server/record/playback.hpp"
 #include "server/record/recorder.hpp"
 #include "server/record/save.hpp"
+#include "server/stream/feed.hpp"
+#include "server/stream/frame.hpp"
 #include "server/wire/commands.hpp"
 #include "tests/bench/measure.hpp"
 
@@ -87,7 +88,7 @@ Extras measure_extras(std::size_t units) {
     Samples snapshots;
     Samples keyframes;
     for (int round = 0; round < 5; ++round) {
-        std::shared_ptr<const Still> still;
+        std::shared_ptr<const SharedSnapshot> still;
         std::optional<World> copy;
         snapshots.add(seconds_of([&] { still = Feed(world, 1).still(world); }));
         keyframes.add(seconds_of([&] { copy.emplace(world); }));

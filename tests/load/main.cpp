@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 #include <sys/resource.h>
 
-#include "server/match/feed.hpp"
 #include "server/record/disk.hpp"
 #include "server/record/save.hpp"
+#include "server/stream/frame.hpp"
 #include "server/wire/commands.hpp"
 #include "sim/base/digest.hpp"
 #include "tests/load/crowd.hpp"

@@ -1,5 +1,6 @@
-#include "server/record/compare.hpp"
+#include "server/record/compare_files.hpp"
 #include "server/record/disk.hpp"
+#include "server/record/draft_file.hpp"
 #include "server/record/save.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/recordings.hpp"

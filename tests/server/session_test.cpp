@@ -249,7 +249,7 @@ TEST_CASE("a live recording holds every command, the last tick's too, and the tr
     server.machine.run_for(milliseconds(2500));
     server.call(*admin, R"({"command": {"spawn": {"unit": 77, "type": "hfoo"}}})");
     const pb::Transcript transcript = server.call(*admin, R"({"transcript": {}})").transcript();
-    CHECK(server.shut_down() == Ending::sound);
+    CHECK(server.shut_down() == Ending::clean);
     CHECK(admin->received.back().has_goodbye());
 
     Playback playback(index_of(file->bytes()));
@@ -264,13 +264,14 @@ TEST_CASE("a live recording holds every command, the last tick's too, and the tr
 
 TEST_CASE("a foreign page cannot reach the server by its Origin or its Host") {
     const Site site{{}, {"game.example"}, {"https://tools.example"}};
-    CHECK(site.objection("127.0.0.1:7451", std::nullopt).empty());
-    CHECK(site.objection("[::1]:7451", "http://[::1]:7451").empty());
-    CHECK(site.objection("Game.example", "https://game.example").empty());
-    CHECK(site.objection("localhost:7451", "https://tools.example").empty());
-    CHECK_THAT(site.objection("localhost:7451", "http://localhost:8000"), has("--allow-origin"));
-    CHECK_THAT(site.objection("localhost:7451", "null"), has("--allow-origin"));
-    CHECK_THAT(site.objection("other.example:7451", "http://other.example:7451"), has("--allow-host"));
+    CHECK(site.check_host_and_origin("127.0.0.1:7451", std::nullopt).empty());
+    CHECK(site.check_host_and_origin("[::1]:7451", "http://[::1]:7451").empty());
+    CHECK(site.check_host_and_origin("Game.example", "https://game.example").empty());
+    CHECK(site.check_host_and_origin("localhost:7451", "https://tools.example").empty());
+    CHECK_THAT(site.check_host_and_origin("localhost:7451", "http://localhost:8000"), has("--allow-origin"));
+    CHECK_THAT(site.check_host_and_origin("localhost:7451", "null"), has("--allow-origin"));
+    CHECK_THAT(site.check_host_and_origin("other.example:7451", "http://other.example:7451"),
+               has("--allow-host"));
 }
 
 }  // namespace aurasim::test

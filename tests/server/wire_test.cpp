@@ -1,5 +1,5 @@
 #include "server/cli/csv.hpp"
-#include "server/match/feed.hpp"
+#include "server/stream/frame.hpp"
 #include "server/wire/answers.hpp"
 #include "server/wire/commands.hpp"
 #include "server/wire/packed.hpp"

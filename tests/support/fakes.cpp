@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "server/match/session.hpp"
+#include "server/session/session.hpp"
 #include "tests/support/process.hpp"
 
 namespace aurasim::test {

@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "server/match/lobby.hpp"
+#include "server/lobby/lobby.hpp"
 #include "server/record/memory.hpp"
 #include "tests/support/mirror.hpp"
 #include "tests/support/world/random.hpp"

@@ -3,7 +3,7 @@
 #include <map>
 #include <set>
 
-#include "server/match/responses.hpp"
+#include "server/wire/responses.hpp"
 #include "server/wire/unit_filter.hpp"
 #include "sim/world/world.hpp"
 

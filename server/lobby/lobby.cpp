@@ -1,0 +1,61 @@
+#include "server/lobby/lobby.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+namespace aurasim {
+
+Lobby::Lobby(Setup setup, const Platform& platform)
+    : limits_(setup.limits),
+      tokens_(std::move(setup.tokens)),
+      factory_(std::move(setup.matches), platform, limits_, metrics_),
+      loop_(platform.make_loop()),
+      matches_(*loop_, limits_, metrics_),
+      requests_(matches_, factory_, SaveStore(std::move(setup.saves), factory_.rules(), limits_.saves),
+                platform.make_background(), limits_, metrics_) {}
+
+void Lobby::open(const std::shared_ptr<Match>& first) {
+    std::vector<std::shared_ptr<Match>> all{first};
+    for (const std::string& name : factory_.journaled()) {
+        if (name != first->name()) {
+            all.push_back(
+                factory_.open({name}, World(factory_.rules()), false, MatchFactory::Resume::as_it_ran));
+        }
+    }
+    for (const std::shared_ptr<Match>& match : all) matches_.add(match);
+    loop_->post([this] { do_housekeeping(); });
+}
+
+std::shared_ptr<Session> Lobby::connect(std::shared_ptr<Transport> transport, Encoding encoding) {
+    auto session = std::make_shared<Session>(*this, std::move(transport), encoding, ++last_session_number_);
+    awaiting_hello_.add(session);
+    ++metrics_.clients;
+    return session;
+}
+
+void Lobby::greet(Session& session) {
+    if (!is_ready()) return session.say_goodbye(std::string(shutdown_reason));
+    if (static_cast<std::size_t>(metrics_.clients) <= limits_.connections) return session.pump();
+    session.drop(
+        {DropReason::too_many_connections, pb::ERROR_CODE_LIMIT,
+         fmt::format("the server has {} connections, its limit; try again later", limits_.connections)});
+}
+
+void Lobby::do_housekeeping() {
+    const Time now = loop_->now();
+    awaiting_hello_.for_each([&](MatchClient& session) { session.check_timeouts(now); });
+    if (on_shut_down_ && matches_.close_all() && awaiting_hello_.size() == 0) {
+        return std::exchange(on_shut_down_, nullptr)(matches_.ending());
+    }
+    loop_->set_alarm(now + std::chrono::milliseconds(on_shut_down_ ? 5 : 250), [this] { do_housekeeping(); });
+}
+
+void Lobby::shut_down(std::function<void(Ending)> done) {
+    matches_.begin_shutdown();
+    on_shut_down_ = std::move(done);
+    awaiting_hello_.for_each([](MatchClient& session) { session.say_goodbye(std::string(shutdown_reason)); });
+    do_housekeeping();
+}
+
+}  // namespace aurasim

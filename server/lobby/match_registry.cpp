@@ -1,0 +1,101 @@
+#include "server/lobby/match_registry.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "server/lobby/names.hpp"
+#include "sim/base/text.hpp"
+
+namespace aurasim {
+
+bool MatchRegistry::is_healthy() const {
+    const std::scoped_lock lock(mutex_);
+    return std::ranges::all_of(matches_,
+                               [](const auto& entry) { return !entry.second || entry.second->is_healthy(); });
+}
+
+bool MatchRegistry::is_ready() const {
+    const std::scoped_lock lock(mutex_);
+    return !matches_.empty() && !shutting_down_;
+}
+
+std::shared_ptr<Match> MatchRegistry::find(const std::string& name) const {
+    const std::scoped_lock lock(mutex_);
+    const auto found = matches_.find(name.empty() ? std::string(default_match) : name);
+    return found == matches_.end() ? nullptr : found->second;
+}
+
+std::vector<pb::MatchStatus> MatchRegistry::statuses() const {
+    const std::scoped_lock lock(mutex_);
+    std::vector<pb::MatchStatus> all;
+    for (const auto& [name, match] : matches_) {
+        if (match) all.push_back(match->status());
+    }
+    return all;
+}
+
+std::optional<pb::Response> MatchRegistry::reserve(const std::string& name) {
+    const std::scoped_lock lock(mutex_);
+    if (shutting_down_) return error_response(pb::ERROR_CODE_UNAVAILABLE, shutdown_reason);
+    if (matches_.contains(name)) {
+        return error_response(pb::ERROR_CODE_INVALID,
+                              fmt::format("there is already a match {}", quote(name)));
+    }
+    if (matches_.size() >= limits_.matches) {
+        return error_response(pb::ERROR_CODE_LIMIT,
+                              fmt::format("the server has {} matches, its limit", limits_.matches));
+    }
+    matches_.emplace(name, nullptr);
+    return std::nullopt;
+}
+
+void MatchRegistry::release(const std::string& name) {
+    const std::scoped_lock lock(mutex_);
+    matches_.erase(name);
+}
+
+void MatchRegistry::add(const std::shared_ptr<Match>& match) {
+    match->loop()->post([match] { match->start(); });
+    const std::scoped_lock lock(mutex_);
+    matches_[match->name()] = match;
+    ++metrics_.matches;
+}
+
+bool MatchRegistry::close(const std::string& name, const std::string& reason, bool erase, const Task& done) {
+    std::shared_ptr<Match> match;
+    {
+        const std::scoped_lock lock(mutex_);
+        if (const auto found = matches_.find(name); found != matches_.end()) {
+            match = std::exchange(found->second, nullptr);
+        }
+    }
+    if (!match) return false;
+    const auto forget = [this, name, done](Ending ending) {
+        loop_.post([this, name, done, ending] {
+            ending_ = std::max(ending_, ending);
+            --metrics_.matches;
+            release(name);
+            if (done) done();
+        });
+    };
+    match->loop()->post([match, reason, erase, forget] { match->close(reason, erase, forget); });
+    return true;
+}
+
+void MatchRegistry::begin_shutdown() {
+    const std::scoped_lock lock(mutex_);
+    shutting_down_ = true;
+}
+
+bool MatchRegistry::close_all() {
+    std::vector<std::string> names;
+    {
+        const std::scoped_lock lock(mutex_);
+        for (const auto& entry : matches_) names.push_back(entry.first);
+    }
+    for (const std::string& name : names) close(name, std::string(shutdown_reason), false, {});
+    return names.empty();
+}
+
+}  // namespace aurasim

@@ -1,0 +1,109 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "server/match/access.hpp"
+#include "server/match/match_monitor.hpp"
+#include "server/match/timeline.hpp"
+#include "server/runtime/loop.hpp"
+#include "server/runtime/server_limits.hpp"
+#include "server/wire/responses.hpp"
+
+namespace aurasim {
+
+/// Takes the commands of a match's clients, and journals, applies and answers them, in that order.
+///
+/// An acknowledged command must survive a crash, but a flush to disk is too slow to make for each command or
+/// on the match's loop. So commands are gathered into a batch. The batch is checked, stamped with the coming
+/// tick, and written by the journal's thread. Only then is it applied and answered, so a failed write needs
+/// no undoing. Commands that arrive meanwhile wait in a second list for the next batch. With no journal, each
+/// command is applied at once.
+class CommandQueue {
+public:
+    /// What the queue needs of the match that holds it.
+    class Owner {
+    public:
+        Owner() = default;
+        Owner(const Owner&) = delete;
+        Owner& operator=(const Owner&) = delete;
+        virtual ~Owner() = default;
+
+        [[nodiscard]] virtual bool is_open() const = 0;
+        [[nodiscard]] virtual bool at_end() const = 0;
+
+        /// A pointer that keeps the owner, and so the queue, alive while a task is pending.
+        virtual std::shared_ptr<void> keep_alive() = 0;
+        virtual void on_batch_answered() = 0;
+
+        /// The wait for the disk is over. The owner does its own waiting work, then calls resume().
+        virtual void on_disk_done() = 0;
+    };
+
+    CommandQueue(Owner& owner, Timeline& timeline, Loop& loop, MatchMonitor& monitor,
+                 const ServerLimits& limits, Metrics& metrics)
+        : owner_(owner),
+          timeline_(timeline),
+          loop_(loop),
+          monitor_(monitor),
+          limits_(limits),
+          metrics_(metrics) {}
+
+    /// With no command, it only replies, once all that has happened so far is in the journal.
+    void submit(std::optional<pb::Line> command, const Grant& grant, Reply reply);
+
+    /// While this is true the coming tick must not be played, since the batch on its way names that tick.
+    [[nodiscard]] bool is_waiting_for_disk() const { return waiting_for_disk_; }
+
+    /// Journals `world` as the start of a new history. If that works it runs `adopt`; if not, `reply` gets
+    /// the error. Not while waiting for the disk.
+    void restart_journal(std::shared_ptr<const World> world, const Task& adopt, const Reply& reply);
+
+    /// Keeps a task until the present wait for the disk is over.
+    void defer(Task task) { deferred_.push_back(std::move(task)); }
+
+    /// Runs the deferred tasks, and starts the next batch.
+    void resume();
+
+    /// For a match that is closing: answers all that is queued, and from now on leaves the journal alone. Not
+    /// while waiting for the disk.
+    void drain();
+
+private:
+    struct Submission {
+        std::optional<pb::Line> command;
+        Grant grant;
+        Reply reply;
+        std::optional<pb::Response> refusal{};
+    };
+
+    [[nodiscard]] bool uses_journal() const { return timeline_.journal() != nullptr && !drained_; }
+
+    /// `units` counts the world's units and the spawns so far in this batch.
+    [[nodiscard]] std::optional<pb::Response> refusal_of(const pb::Line& command, const Grant& grant,
+                                                         std::size_t& units) const;
+    void take_batch();
+    void commit_soon();
+    void commit();
+    void apply_and_answer(const std::string& failure);
+
+    /// Starts a wait. The callback that it returns is for the journal: it runs `then` on the loop, and ends
+    /// the wait.
+    Journal::Done wait_for_disk(Journal::Done then);
+
+    Owner& owner_;
+    Timeline& timeline_;
+    Loop& loop_;
+    MatchMonitor& monitor_;
+    const ServerLimits& limits_;
+    Metrics& metrics_;
+
+    std::vector<Submission> queued_;
+    std::vector<Submission> batch_;
+    std::vector<Task> deferred_;
+    bool commit_is_posted_ = false;
+    bool waiting_for_disk_ = false;
+    bool drained_ = false;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,72 @@
+#include "server/match/match_monitor.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "server/runtime/log.hpp"
+
+namespace aurasim {
+
+MatchMonitor::MatchMonitor(std::string name, Metrics& metrics, Time now)
+    : name_(std::move(name)), metrics_(metrics), alive_at_(now) {
+    status_.set_match(name_);
+}
+
+pb::MatchStatus MatchMonitor::status() const {
+    const std::scoped_lock lock(status_mutex_);
+    return status_;
+}
+
+bool MatchMonitor::is_healthy(Time now) const {
+    constexpr Duration unhealthy_after = std::chrono::seconds(5);
+    return now - alive_at_.load() < unhealthy_after;
+}
+
+void MatchMonitor::publish(const MatchOptions& options, const Timeline& timeline, Activity activity) {
+    const auto count = [&](Metrics::Gauge& gauge, std::int64_t& counted, std::size_t size) {
+        const std::int64_t now = activity.open ? static_cast<std::int64_t>(size) : 0;
+        if (now != counted) gauge += now - std::exchange(counted, now);
+    };
+    count(metrics_.units, units_counted_, timeline.world().unit_count());
+    count(metrics_.effects, effects_counted_, timeline.world().effect_count());
+
+    const std::scoped_lock lock(status_mutex_);
+    status_.set_tick(timeline.world().tick());
+    status_.set_paused(activity.paused);
+    status_.set_step(options.step);
+    status_.set_speed(options.speed);
+    status_.set_units(static_cast<std::uint32_t>(timeline.world().unit_count()));
+    status_.set_clients(static_cast<std::uint32_t>(activity.clients));
+    if (timeline.playback() == nullptr) return;
+    status_.set_replay(true);
+    status_.set_first_tick(timeline.playback()->first_tick());
+    status_.set_end_tick(timeline.playback()->end_tick());
+}
+
+void MatchMonitor::note_tick(Time start, Time end) {
+    note_alive(end);
+    metrics_.count_tick(end - start);
+}
+
+void MatchMonitor::note_overrun(Tick tick, Time now, Time next_due) {
+    ++metrics_.overruns;
+    if (now - overrun_logged_at_ < std::chrono::seconds(1)) return;
+    overrun_logged_at_ = now;
+    log::warning(
+        fmt::format("overrun in match {}: tick {} ended {:.0f} ms after the next was due; catching up", name_,
+                    tick, 1000 * in_seconds(now - next_due)));
+}
+
+void MatchMonitor::log_if_new(const std::string& failure, std::string& last) const {
+    if (failure == last) return;
+    last = failure;
+    if (!failure.empty()) log::error(fmt::format("match {}: {}", name_, failure));
+}
+
+Ending MatchMonitor::ending() const {
+    if (!journal_failure_.empty() || !recording_failure_.empty()) return Ending::failed;
+    return mismatch_.empty() ? Ending::clean : Ending::mismatch;
+}
+
+}  // namespace aurasim

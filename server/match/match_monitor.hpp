@@ -1,0 +1,72 @@
+#pragma once
+
+#include <atomic>
+#include <mutex>
+
+#include "server/match/match_options.hpp"
+#include "server/match/timeline.hpp"
+#include "server/runtime/metrics.hpp"
+
+namespace aurasim {
+
+/// How a match ended, from best to worst.
+enum class Ending : std::uint8_t {
+    clean,
+    mismatch,  ///< A hash of its replay differed.
+    failed,    ///< A file could not be read or written.
+};
+
+/// Reports on one match: its status, its health, its metrics and its failures. Other threads may not touch a
+/// match, so they read the copies that are kept here. Unless noted, call it on the match's loop.
+class MatchMonitor {
+public:
+    MatchMonitor(std::string name, Metrics& metrics, Time now);
+
+    /// Any thread may call these two.
+    [[nodiscard]] pb::MatchStatus status() const;
+    [[nodiscard]] bool is_healthy(Time now) const;
+
+    /// What the status needs beside the options and the timeline.
+    struct Activity {
+        bool open = true;
+        bool paused = false;
+        std::size_t clients = 0;
+    };
+
+    /// Updates the status, and this match's part of the server's counts of units and effects.
+    void publish(const MatchOptions& options, const Timeline& timeline, Activity activity);
+
+    /// The match has played a tick, or has no tick to play.
+    void note_alive(Time now) { alive_at_ = now; }
+    void note_tick(Time start, Time end);
+
+    /// Counts a tick that ended after the next was due. It logs at most one a second.
+    void note_overrun(Tick tick, Time now, Time next_due);
+
+    /// Each takes the present failure of its kind, or an empty string for none, and logs it if it is new.
+    void note_mismatch(const std::string& failure) { log_if_new(failure, mismatch_); }
+    void note_journal_failure(const std::string& failure) { log_if_new(failure, journal_failure_); }
+    void note_recording_failure(const std::string& failure) { log_if_new(failure, recording_failure_); }
+    [[nodiscard]] const std::string& recording_failure() const { return recording_failure_; }
+
+    /// Judged by the failures that were noted last.
+    [[nodiscard]] Ending ending() const;
+
+private:
+    void log_if_new(const std::string& failure, std::string& last) const;
+
+    std::string name_;
+    Metrics& metrics_;
+    std::int64_t units_counted_ = 0;
+    std::int64_t effects_counted_ = 0;
+    Time overrun_logged_at_;
+    std::string mismatch_;
+    std::string journal_failure_;
+    std::string recording_failure_;
+
+    std::atomic<Time> alive_at_;
+    mutable std::mutex status_mutex_;
+    pb::MatchStatus status_;
+};
+
+}  // namespace aurasim

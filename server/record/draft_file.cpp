@@ -1,0 +1,48 @@
+#include "server/record/draft_file.hpp"
+
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include "server/record/disk.hpp"
+
+namespace aurasim {
+
+DraftFile::DraftFile(Folder& folder, const std::string& name) {
+    const std::string draft = name + ".part";
+    rename_draft_ = [&folder, draft, name] { folder.rename(draft, name); };
+    remove_draft_ = [&folder, draft] { folder.remove(draft); };
+    try {
+        file_ = folder.create(draft);
+    } catch (...) {
+        // The file exists if only the flush of its folder failed.
+        remove_draft_();
+        throw;
+    }
+}
+
+DraftFile::DraftFile(const std::filesystem::path& path) {
+    std::error_code error;
+    if (std::filesystem::exists(path, error) && !std::filesystem::is_regular_file(path, error)) {
+        file_ = create_file(path);
+        return;
+    }
+    std::filesystem::path target = std::filesystem::canonical(path, error);
+    if (error) target = path;
+    const std::string draft = fmt::format("{}.{}.part", target.string(), ::getpid());
+    file_ = create_file(draft, path.string());
+    rename_draft_ = [draft, target] { rename_durably(draft, target); };
+    remove_draft_ = [draft] { ::unlink(draft.c_str()); };
+}
+
+DraftFile::~DraftFile() {
+    if (remove_draft_) remove_draft_();
+}
+
+void DraftFile::commit() {
+    file_->sync();
+    if (rename_draft_) rename_draft_();
+    rename_draft_ = nullptr;
+    remove_draft_ = nullptr;
+}
+
+}  // namespace aurasim

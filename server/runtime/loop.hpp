@@ -1,0 +1,25 @@
+#pragma once
+
+#include "server/runtime/clock.hpp"
+#include "server/runtime/task.hpp"
+
+namespace aurasim {
+
+/// A clock, and a place where tasks run one at a time. A match and its sessions share one, and so need no
+/// locks. Tests supply one whose time they control.
+class Loop {
+public:
+    Loop() = default;
+    Loop(const Loop&) = delete;
+    Loop& operator=(const Loop&) = delete;
+    virtual ~Loop() = default;
+
+    /// These two are for any thread.
+    [[nodiscard]] virtual Time now() const = 0;
+    virtual void post(Task task) = 0;
+
+    /// Replaces the alarm that was set before; an empty task only cancels it.
+    virtual void set_alarm(Time when, Task task) = 0;
+};
+
+}  // namespace aurasim

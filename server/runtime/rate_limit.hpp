@@ -1,0 +1,30 @@
+#pragma once
+
+#include <algorithm>
+
+#include "server/runtime/clock.hpp"
+
+namespace aurasim {
+
+/// A token bucket that holds one second's worth. A costly request may overdraw it, and is then waited off.
+class RateLimit {
+public:
+    RateLimit() = default;
+    RateLimit(double per_second, Time now)
+        : per_second_(per_second), credit_(std::max(per_second, 1.0)), updated_(now) {}
+
+    bool allows(Time now) {
+        credit_ = std::min(std::max(per_second_, 1.0), credit_ + in_seconds(now - updated_) * per_second_);
+        updated_ = now;
+        return per_second_ == 0 || credit_ >= 1;
+    }
+
+    void spend(double cost) { credit_ -= cost; }
+
+private:
+    double per_second_ = 0;
+    double credit_ = 0;
+    Time updated_;
+};
+
+}  // namespace aurasim

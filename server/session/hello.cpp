@@ -1,0 +1,47 @@
+#include "server/session/hello.hpp"
+
+#include <fmt/format.h>
+
+#include "sim/base/text.hpp"
+
+namespace aurasim {
+
+std::variant<Admission, Drop> check_hello(const pb::Request& request, const SessionHost& host) {
+    const pb::Hello& hello = request.hello();
+    if (!request.has_hello()) {
+        return Drop{DropReason::protocol, pb::ERROR_CODE_PROTOCOL, "the first request must be hello",
+                    request.id()};
+    }
+    if (hello.protocol() != protocol_version) {
+        return Drop{DropReason::protocol, pb::ERROR_CODE_PROTOCOL,
+                    fmt::format("this server speaks protocol {}, not {}", protocol_version, hello.protocol()),
+                    request.id()};
+    }
+    const std::optional<Grant> grant = host.tokens().check(hello.token());
+    if (!grant) {
+        return Drop{DropReason::unauthenticated, pb::ERROR_CODE_UNAUTHENTICATED,
+                    hello.token().empty() ? "this server needs a token" : "the token is unknown",
+                    request.id()};
+    }
+    std::shared_ptr<Match> match = host.find(hello.match());
+    if (!match) {
+        return Drop{DropReason::no_such_match, pb::ERROR_CODE_NOT_FOUND,
+                    fmt::format("there is no match {}", quote(hello.match())), request.id()};
+    }
+    return Admission{*grant, std::move(match)};
+}
+
+pb::Response welcome_response(Match& match, const Grant& grant) {
+    pb::Response response;
+    pb::Welcome& welcome = *response.mutable_welcome();
+    welcome.set_protocol(protocol_version);
+    welcome.set_tick(match.world().tick());
+    welcome.set_frametime_ms(frametime_ms);
+    welcome.set_match(match.name());
+    welcome.set_access(grant.access);
+    welcome.set_player(grant.player);
+    welcome.set_epoch(match.feed().epoch());
+    return response;
+}
+
+}  // namespace aurasim

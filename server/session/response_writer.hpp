@@ -1,0 +1,63 @@
+#pragma once
+
+#include <memory>
+
+#include "server/stream/subscription.hpp"
+#include "server/wire/responses.hpp"
+
+namespace aurasim {
+
+/// Queues what the server sends to one client: its answers, and the messages of its subscription. The
+/// transport takes them from the outbox.
+class ResponseWriter {
+public:
+    ResponseWriter(Encoding encoding, std::size_t max_queued_bytes)
+        : encoding_(encoding), max_queued_bytes_(max_queued_bytes) {}
+
+    void set_encoding(Encoding encoding) { encoding_ = encoding; }
+    [[nodiscard]] Outbox& outbox() { return outbox_; }
+    [[nodiscard]] bool has_output() const { return !outbox_.empty(); }
+
+    /// How many more bytes may be queued. At 0, the session makes nothing more until the client reads.
+    [[nodiscard]] std::size_t room() const;
+
+    void send(const pb::Response& response);
+    void answer(std::uint32_t request_id, pb::Response response);
+
+    /// Null if the client has none.
+    [[nodiscard]] Subscription* subscription() const { return subscription_.get(); }
+    void set_subscription(std::unique_ptr<Subscription> subscription) {
+        subscription_ = std::move(subscription);
+    }
+    [[nodiscard]] bool is_caught_up() const { return !subscription_ || subscription_->is_caught_up(); }
+    [[nodiscard]] bool is_sending_snapshot() const {
+        return subscription_ && subscription_->is_sending_snapshot();
+    }
+    [[nodiscard]] std::size_t view_work(const World& world) const {
+        return subscription_ ? subscription_->work(world) : 0;
+    }
+
+    /// Lets the subscription see a simulated tick. This and the next two need a subscription.
+    void on_tick(const World& world) { subscription_->on_tick(world, encoding_, room()); }
+
+    /// Queues the subscription's next message. False if there is none.
+    bool send_next(const World& world);
+
+    /// The same, but the pieces of a snapshot are made as the client reads them, not megabytes ahead.
+    bool catch_up(const World& world);
+
+    /// Queues the subscription's next frame, if one is ready and there is room. False if not.
+    bool send_ready_frame(const World& world);
+
+    /// Ends the subscription, and ignores all later messages. What is queued stays.
+    void close();
+
+private:
+    Encoding encoding_;
+    std::size_t max_queued_bytes_;
+    std::unique_ptr<Subscription> subscription_;
+    Outbox outbox_;
+    bool closed_ = false;
+};
+
+}  // namespace aurasim

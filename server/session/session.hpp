@@ -1,0 +1,84 @@
+#pragma once
+
+#include "server/match/match_client.hpp"
+#include "server/session/request_handler.hpp"
+#include "server/session/request_reader.hpp"
+#include "server/session/request_throttle.hpp"
+#include "server/session/response_writer.hpp"
+#include "server/session/session_host.hpp"
+#include "server/session/timeouts.hpp"
+#include "server/session/transport.hpp"
+
+namespace aurasim {
+
+/// One client's connection, whatever transport carries it.
+///
+/// A client must not be able to delay a match, or to make the server's memory grow. So a session reads no
+/// more input until it has taken all its queued requests, makes no more output while its outbox is full, and
+/// works in turns of about 2 ms. It starts on the host's loop and moves to its match's loop at hello, so it
+/// needs no lock.
+///
+/// This class decides what runs next. Requests pass from RequestReader, through RequestThrottle, to
+/// RequestHandler, and all output goes through ResponseWriter.
+class Session final : public MatchClient, public std::enable_shared_from_this<Session> {
+public:
+    Session(SessionHost& host, std::shared_ptr<Transport> transport, Encoding encoding, std::uint64_t number);
+
+    // The transport calls these. After one of the first four the session may be on another loop, so the
+    // caller must not touch it again in that task.
+    void receive_bytes(std::string_view bytes);
+    void receive_message(std::string_view message, Encoding encoding);
+    void receive_oversized();
+    void end_of_input();
+    [[nodiscard]] Outbox& outbox() { return writer_.outbox(); }
+    void wrote(std::size_t bytes);
+    void closed();
+
+    [[nodiscard]] std::uint64_t number() const override { return number_; }
+    [[nodiscard]] std::size_t view_work() const override { return writer_.view_work(match_->world()); }
+    void on_tick() override;
+    void on_world_replaced() override;
+    void on_status(const pb::MatchStatus& status) override;
+    void pump() override;
+    void flush() override;
+    void check_timeouts(Time now) override;
+    void drop(const Drop& cause) override;
+    void say_goodbye(const std::string& reason) override;
+
+private:
+    enum class State : std::uint8_t { awaiting_hello, open, closing, closed };
+
+    [[nodiscard]] bool is_stepping() const { return handler_ && handler_->is_stepping(); }
+    void after_input();
+    void take_hello();
+    void join_match(std::uint32_t hello_id, const Grant& grant);
+
+    /// Each of these three does one piece of work, and is false if none can be done now.
+    bool work_once();
+    bool take_request();
+    bool step_once();
+
+    void pump_soon();
+    Reply answer_later(std::uint32_t request_id);
+    void begin_closing();
+
+    SessionHost& host_;
+    std::shared_ptr<Transport> transport_;
+    std::shared_ptr<Loop> loop_;
+    std::shared_ptr<Match> match_;  // Null before hello.
+    std::uint64_t number_;
+    State state_ = State::awaiting_hello;
+
+    RequestReader reader_;
+    ResponseWriter writer_;
+    Timeouts timeouts_;
+    std::optional<RequestThrottle> throttle_;  // This and the handler exist once the session is open.
+    std::optional<RequestHandler> handler_;
+
+    bool reading_ = false;
+    bool pump_is_posted_ = false;
+    std::size_t answers_awaited_ = 0;
+    bool awaiting_commands_ = false;  // Whether the awaited answers are all to commands.
+};
+
+}  // namespace aurasim

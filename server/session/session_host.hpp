@@ -1,0 +1,37 @@
+#pragma once
+
+#include "server/match/match.hpp"
+#include "server/session/tokens.hpp"
+
+namespace aurasim {
+
+/// All that a session knows of the server around it. The lobby implements it. Unless noted, any thread may
+/// call it.
+class SessionHost {
+public:
+    SessionHost() = default;
+    SessionHost(const SessionHost&) = delete;
+    SessionHost& operator=(const SessionHost&) = delete;
+    virtual ~SessionHost() = default;
+
+    [[nodiscard]] virtual const ServerLimits& limits() const = 0;
+    [[nodiscard]] virtual const Tokens& tokens() const = 0;
+    [[nodiscard]] virtual Metrics& metrics() = 0;
+
+    /// Where a session lives until its hello.
+    [[nodiscard]] virtual const std::shared_ptr<Loop>& loop() const = 0;
+
+    /// Null if there is no such match. An empty name is the default match.
+    [[nodiscard]] virtual std::shared_ptr<Match> find(const std::string& name) const = 0;
+
+    /// Handles a request that lists, creates, controls, saves, restores or closes matches. `reply` runs on
+    /// any thread.
+    virtual void handle(const pb::Request& request, const Grant& grant, const std::string& own_match,
+                        const Reply& reply) = 0;
+
+    /// The session has left the host's loop: it moves to a match, or has closed before hello. Call it on that
+    /// loop.
+    virtual void release_session(std::uint64_t number) = 0;
+};
+
+}  // namespace aurasim

@@ -1,0 +1,74 @@
+#include "server/session/tokens.hpp"
+
+#include <fmt/format.h>
+#include <openssl/crypto.h>
+#include <openssl/sha.h>
+
+#include <charconv>
+
+#include "sim/base/error.hpp"
+#include "sim/base/text.hpp"
+
+namespace aurasim {
+namespace {
+
+std::optional<Grant> parse_role(std::string_view role) {
+    constexpr std::string_view player_prefix = "player:";
+    constexpr int most_slots = 28;
+    if (role == "admin") return Grant{pb::ACCESS_ADMIN};
+    if (role == "observer") return Grant{pb::ACCESS_OBSERVER};
+    if (!role.starts_with(player_prefix)) return std::nullopt;
+    int player = -1;
+    const char* end = role.data() + role.size();
+    if (std::from_chars(role.data() + player_prefix.size(), end, player).ptr != end || player < 0 ||
+        player >= most_slots) {
+        return std::nullopt;
+    }
+    return Grant{pb::ACCESS_PLAYER, player};
+}
+
+}  // namespace
+
+Tokens::Fingerprint Tokens::fingerprint(std::string_view token) {
+    Fingerprint digest{};
+    SHA256(reinterpret_cast<const unsigned char*>(token.data()), token.size(), digest.data());
+    return digest;
+}
+
+void Tokens::add(std::string_view origin, std::string_view text) {
+    const std::size_t before = entries_.size();
+    for (LineReader lines(text); lines.next();) {
+        if (trim(lines.line()).starts_with('#')) continue;
+        const std::string_view entries = lines.line().substr(0, lines.line().find(" #"));
+        const auto fail = [&](std::string_view cause) {
+            throw InputError(fmt::format("{}:{}: {}", origin, lines.number(), cause));
+        };
+        for (const std::string_view entry : split_list(entries)) {
+            const std::size_t gap = std::min(entry.find_first_of(" \t"), entry.size());
+            const std::string_view token = trim(entry.substr(gap));
+            const auto grant = parse_role(lower(entry.substr(0, gap)));
+            if (!grant || token.empty() || token.find_first_of(" \t") != std::string_view::npos) {
+                fail(
+                    "write a role (admin, observer, or player:N with N from 0 to 27), a space, and a token "
+                    "without spaces or commas");
+            }
+            if (!empty() && check(token)) fail("this token is already given; each needs one role");
+            entries_.emplace_back(fingerprint(token), *grant);
+        }
+    }
+    if (entries_.size() == before) {
+        throw InputError(fmt::format("{}: it holds no token. Add a line such as `admin SECRET`", origin));
+    }
+}
+
+std::optional<Grant> Tokens::check(std::string_view token) const {
+    if (empty()) return Grant();
+    const Fingerprint given = fingerprint(token);
+    std::optional<Grant> found;
+    for (const auto& [known, grant] : entries_) {
+        if (CRYPTO_memcmp(known.data(), given.data(), known.size()) == 0) found = grant;
+    }
+    return found;
+}
+
+}  // namespace aurasim
