@@ -3,8 +3,8 @@ import globals from 'globals';
 
 const markup = 'Names come from maps: put them in as text.';
 
+// The paths are from the top of the repository, where `npm run lint` runs ESLint.
 export default [
-  { ignores: ['build*/', '.cache/'] },
   js.configs.recommended,
   { rules: { eqeqeq: 'error', 'no-var': 'error', 'prefer-const': 'error', 'max-len': ['error', 160] } },
   {
