@@ -1,40 +1,41 @@
 #include "sim/base/encoding.hpp"
 
 #include <fmt/format.h>
+#include <utf8.h>
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
+#include <iterator>
 #include <utility>
 
 namespace aurasim {
 namespace {
 
-constexpr char32_t replacement = 0xFFFD;
+constexpr char16_t replacement = 0xFFFD;
 
 char32_t byte_at(std::string_view bytes, std::size_t index) {
     return static_cast<std::uint8_t>(bytes[index]);
 }
 
-bool is_surrogate(char32_t point) {
-    return point >= 0xD800 && point <= 0xDFFF;
-}
-
+/// A surrogate without its partner becomes U+FFFD. An odd byte at the end is ignored.
 std::string from_utf16(std::string_view bytes, bool big_endian) {
-    const auto unit_at = [&](std::size_t index) {
-        return byte_at(bytes, index + (big_endian ? 0 : 1)) << 8U |
-               byte_at(bytes, index + (big_endian ? 1 : 0));
-    };
-    std::string text;
-    text.reserve(bytes.size() / 2);
+    std::u16string units;
     for (std::size_t index = 0; index + 1 < bytes.size(); index += 2) {
-        char32_t point = unit_at(index);
-        if (point >> 10U == 0x36 && index + 3 < bytes.size() && unit_at(index + 2) >> 10U == 0x37) {
-            index += 2;
-            point = 0x10000 + ((point & 0x3FFU) << 10U | (unit_at(index) & 0x3FFU));
-        }
-        append_code_point(text, is_surrogate(point) ? replacement : point);
+        units += static_cast<char16_t>(byte_at(bytes, index + (big_endian ? 0 : 1)) << 8U |
+                                       byte_at(bytes, index + (big_endian ? 1 : 0)));
     }
-    return text;
+    // utfcpp throws at a lone surrogate, and has no call that replaces one.
+    const auto is_lead = [](char16_t unit) { return unit >= 0xD800 && unit <= 0xDBFF; };
+    const auto is_trail = [](char16_t unit) { return unit >= 0xDC00 && unit <= 0xDFFF; };
+    for (std::size_t index = 0; index < units.size(); ++index) {
+        if (is_lead(units[index]) && index + 1 < units.size() && is_trail(units[index + 1])) {
+            ++index;
+        } else if (is_lead(units[index]) || is_trail(units[index])) {
+            units[index] = replacement;
+        }
+    }
+    return utf8::utf16to8(units);
 }
 
 /// Controls, line separators, and the marks that reorder what a terminal shows.
@@ -46,32 +47,22 @@ bool steers_display(char32_t point) {
 }  // namespace
 
 std::optional<char32_t> take_code_point(std::string_view& text) {
-    constexpr std::array<char32_t, 5> smallest{0, 0, 0x80, 0x800, 0x10000};
-    const std::string_view start = text;
-    const char32_t lead = byte_at(start, 0);
-    text.remove_prefix(1);
-    if (lead < 0x80) return lead;
-
-    const std::size_t length = 2 + (lead >= 0xE0 ? 1 : 0) + (lead >= 0xF0 ? 1 : 0);
-    if (lead < 0xC0 || lead > 0xF4 || start.size() < length) return std::nullopt;
-    char32_t point = lead & (0x7FU >> length);
-    for (std::size_t index = 1; index < length; ++index) {
-        if (byte_at(start, index) >> 6U != 2) return std::nullopt;
-        point = point << 6U | (byte_at(start, index) & 0x3FU);
+    // Checked first, since utf8::next() throws, and an exception for each stray byte would be slow.
+    constexpr std::size_t longest_sequence = 4;
+    const char* next = text.data();
+    const char* end = next + std::min(text.size(), longest_sequence);
+    const bool is_ascii = byte_at(text, 0) < 0x80;
+    if (!is_ascii && utf8::find_invalid(next, end) == next) {
+        text.remove_prefix(1);
+        return std::nullopt;
     }
-    if (point < smallest.at(length) || point > 0x10FFFF || is_surrogate(point)) return std::nullopt;
-    text.remove_prefix(length - 1);
+    const char32_t point = utf8::unchecked::next(next);
+    text.remove_prefix(static_cast<std::size_t>(next - text.data()));
     return point;
 }
 
 void append_code_point(std::string& text, char32_t point) {
-    if (point < 0x80) {
-        text += static_cast<char>(point);
-        return;
-    }
-    unsigned followers = 1 + (point >= 0x800 ? 1 : 0) + (point >= 0x10000 ? 1 : 0);
-    text += static_cast<char>(0xFF80U >> followers | point >> (6 * followers));
-    while (followers-- > 0) text += static_cast<char>(0x80U | (point >> (6 * followers) & 0x3FU));
+    utf8::unchecked::append(point, std::back_inserter(text));
 }
 
 std::string decode_text_file(std::string bytes) {
