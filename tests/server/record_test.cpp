@@ -121,4 +121,27 @@ TEST_CASE("a draft replaces its file only when it is committed") {
     CHECK(open_disk_folder(folder / "", false)->list().size() == 1);
 }
 
+TEST_CASE("a draft follows a link, and its errors name the path that was given") {
+    const TempFolder folder;
+    const std::string target = folder.write("target", "old");
+    std::filesystem::create_symlink(target, folder / "link");
+    DraftFile draft(folder / "link");
+    draft.file()->append("new");
+    draft.commit();
+    CHECK(contents(target) == "new");
+    CHECK(std::filesystem::is_symlink(folder / "link"));
+    CHECK_THAT(error_of([&] { const DraftFile lost(folder / "none/x"); }), has("none/x: cannot create it"));
+}
+
+TEST_CASE("a draft in a folder leaves no part behind") {
+    MemoryFolder folder;
+    {
+        const DraftFile abandoned(folder, "a.keyframe");
+        CHECK(folder.list() == std::vector<std::string>{"a.keyframe.part"});
+    }
+    CHECK(folder.list().empty());
+    DraftFile(folder, "a.keyframe").commit();
+    CHECK(folder.list() == std::vector<std::string>{"a.keyframe"});
+}
+
 }  // namespace aurasim::test
