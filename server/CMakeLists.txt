@@ -5,6 +5,7 @@ find_package(OpenSSL REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
 find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
+find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 # The layers, lowest first. An include may only point to an earlier one.
 aurasim_layer(runtime USES base PRIVATE spdlog::spdlog)
@@ -17,6 +18,8 @@ aurasim_layer(session USES match PRIVATE fmt::fmt OpenSSL::Crypto)
 aurasim_layer(lobby USES session PRIVATE fmt::fmt)
 aurasim_layer(net USES lobby PRIVATE fmt::fmt OpenSSL::SSL Threads::Threads)
 aurasim_layer(cli USES net analysis PRIVATE fmt::fmt)
+# It compiles toml++ with settings of its own, which must not reach other files.
+set_source_files_properties(cli/config_syntax.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 aurasim_embed(aurasim_cli demo_files ${PROJECT_SOURCE_DIR}/configs/demo Units/* *.jsonl)
