@@ -8,8 +8,8 @@ class App;
 
 namespace aurasim {
 
-/// Gives a TOML file's `key = value` lines to the flags of those names, unless the command line has set them.
-/// Paths in it are relative to its own folder. Throws InputError, naming file and line.
+/// Sets each flag that a TOML file names as a key, unless the command line has set it. Paths in the file are
+/// relative to its folder. Throws InputError, naming the file and the line.
 void apply_config_file(CLI::App& command, const std::string& path);
 
 }  // namespace aurasim

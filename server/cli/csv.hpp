@@ -5,10 +5,11 @@
 
 namespace aurasim {
 
-/// Quoted if need be. Text that a spreadsheet would run as a formula gets an apostrophe first.
+/// Makes a CSV cell, quoted if need be. Text that a spreadsheet would run as a formula gets an apostrophe
+/// first.
 std::string csv_text(std::string_view text);
 
-/// A row for each unit, other than scenery, at each tick that it is given.
+/// Writes a row for each unit, other than scenery, at each tick that it is given.
 class CsvWriter {
 public:
     explicit CsvWriter(File& file);

@@ -10,7 +10,7 @@ namespace aurasim {
 Exit check_health(const std::string& http) {
     const HttpAnswer answer = http_request(Address::parse(http, "--http"), "GET", "/healthz");
     print_line(fmt::format("{}: {}", http, trim(answer.body)));
-    // Docker keeps the status 2 for itself, so no answer is a 1 as well.
+    // Docker reserves exit status 2, so a server that does not answer also gives 1.
     return answer.status == 200 ? Exit::done : Exit::with_findings;
 }
 

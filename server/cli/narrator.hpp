@@ -14,10 +14,11 @@ class Narrator {
 public:
     explicit Narrator(const pb::Catalog& catalog);
 
-    /// For a unit whose spawn it has not heard.
+    /// Gives the type of a unit whose spawn event the narrator has not seen.
     void learn_unit(std::uint32_t unit, const std::string& type) { types_[unit] = type; }
 
-    /// The first line starts with the tick and the seconds. Any further ones are indented.
+    /// Returns the text for one event. The first line starts with the tick and the seconds, and any others
+    /// are indented.
     std::vector<std::string> narrate(const pb::Event& event);
 
 private:

@@ -10,14 +10,14 @@ namespace aurasim {
 /// Whoever read standard output has gone, as `head` does. It ends the program without a message.
 class OutputClosed : public std::exception {};
 
-/// To standard output. They throw OutputClosed or InputError.
+/// These two write to standard output. They throw OutputClosed or InputError.
 void write_output(std::string_view text);
 void flush_output();
 
-/// One line of text for people; nothing in it can steer their terminal.
+/// Prints one line for people, with control characters escaped.
 void print_line(std::string_view text);
 
-/// Tells standard error how far long work has come. Short work stays silent.
+/// Logs how far long work has come, every two seconds. Shorter work logs nothing.
 class Progress {
 public:
     explicit Progress(std::string activity) : activity_(std::move(activity)) {}

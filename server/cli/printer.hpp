@@ -17,7 +17,7 @@ public:
     void on_events(const World& world, std::span<const Event> events) override;
     void on_message(const pb::Event& message) override;
 
-    /// The closing line, for a world that has advanced past its last tick.
+    /// Prints the `end` line, for a world that has advanced past its last tick.
     void print_end(const World& world);
     void flush();
 

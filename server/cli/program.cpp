@@ -10,7 +10,8 @@
 namespace aurasim {
 
 int run_program(std::vector<std::string> arguments) {
-    // A closed pipe and a full quota become errors of the write that meets them.
+    // With these signals ignored, a closed pipe or a file size limit makes the write fail, and does not kill
+    // the process.
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     silence_protobuf();

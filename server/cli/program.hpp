@@ -5,7 +5,7 @@
 
 namespace aurasim {
 
-/// The whole program: gives its exit status. `arguments` are without the program's name.
+/// Runs the whole program, and returns its exit status. `arguments` are without the program's name.
 int run_program(std::vector<std::string> arguments);
 
 }  // namespace aurasim

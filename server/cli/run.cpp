@@ -15,11 +15,12 @@ namespace {
 
 volatile std::sig_atomic_t interrupted = 0;
 
-/// The files of a run. All are opened before its first tick, and none replaces an older one before its last.
+/// The output files of a run. All are opened before the first tick, so a bad path fails early. They are
+/// drafts until finish(), so a failed run damages no older file.
 class RunFiles {
 public:
     RunFiles(const RunOptions& options, const World& world) : csv_every_(options.csv_every) {
-        // So that the drafts are removed.
+        // A signal only sets a flag, so that the run ends by an exception and the drafts are removed.
         for (const int signal : {SIGINT, SIGTERM}) {
             static_cast<void>(std::signal(signal, [](int /*signal*/) { interrupted = 1; }));
         }

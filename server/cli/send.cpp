@@ -25,7 +25,7 @@ std::string describe_status(const pb::MatchStatus& status) {
                        counted(status.clients(), "client"));
 }
 
-/// A scenario line, or any other request.
+/// Parses `text` as a scenario line, or failing that as a request.
 pb::Request parse_request(std::string_view text, const std::string& place, bool& has_ticks) {
     pb::Request request;
     pb::Line line;
@@ -41,7 +41,7 @@ pb::Request parse_request(std::string_view text, const std::string& place, bool&
     }
     const std::string request_cause = from_json(text, request);
     if (request_cause.empty() && request.kind_case() != pb::Request::KIND_NOT_SET) return request;
-    // Of the two readings, the one that knew the first field got further.
+    // Both parses failed. The error to report is from the one that recognised the first field.
     const bool not_a_line =
         cause.starts_with("unknown field") && cause.find("; there are tick") != std::string::npos;
     throw InputError(fmt::format(
@@ -128,7 +128,8 @@ void send_interactively(Sender& sender, bool& has_ticks) {
 }  // namespace
 
 Exit send_lines(const CommonOptions& common, const SendOptions& options) {
-    // Files are checked whole before anything is sent. So is UTF-16 input, which cannot be read by lines.
+    // Files are parsed whole before anything is sent. So is UTF-16 on standard input, which starts with 0xFE
+    // or 0xFF and cannot be read line by line.
     std::vector<pb::Request> requests;
     bool has_ticks = false;
     const bool from_stdin = options.inputs.empty() || options.inputs == std::vector<std::string>{"-"};

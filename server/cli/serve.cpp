@@ -74,7 +74,8 @@ std::unique_ptr<Playback> open_playback(const CommonOptions& common, const std::
     return playback;
 }
 
-/// A resumed match must not wipe out the recording of what came before.
+/// A resumed match must not overwrite its earlier recording, so it takes the first free name of FILE.1,
+/// FILE.2 and so on.
 std::shared_ptr<File> create_recording(const std::string& path, bool resumed) {
     std::string free_path = path;
     std::error_code ignored;

@@ -62,7 +62,7 @@ void print_restart(const pb::Snapshot& snapshot, bool json) {
 }  // namespace
 
 Exit watch(const CommonOptions& common, const WatchOptions& options) {
-    // Each frame is flushed whole, and there is nothing else to put in order.
+    // A signal can exit at once: output is flushed after each frame, and there is nothing to clean up.
     for (const int signal : {SIGINT, SIGTERM}) {
         static_cast<void>(std::signal(signal, [](int /*signal*/) { _exit(0); }));
     }

@@ -18,10 +18,10 @@ public:
         MatchFactory::Setup matches;
         ServerLimits limits{};
         Tokens tokens{};
-        std::shared_ptr<Folder> saves{};  ///< If null, they are kept in memory.
+        std::shared_ptr<Folder> saves{};  ///< If null, saves are kept in memory.
     };
 
-    /// It must outlive every task on the platform's loops.
+    /// The lobby must outlive every task on the platform's loops.
     Lobby(Setup setup, const Platform& platform);
 
     [[nodiscard]] const ServerLimits& limits() const override { return limits_; }

@@ -126,7 +126,7 @@ void MatchRequests::close(const std::string& name, const std::string& own_match,
         return reply(error_response(pb::ERROR_CODE_INVALID, "the default match lasts as long as the server"));
     }
     const Task answer = [reply] { reply(ok_response(0)); };
-    // A client in that match must have its answer before the goodbye.
+    // A client that closes its own match is answered first, since the goodbye ends its connection.
     const bool is_own = name == own_match;
     if (is_own) answer();
     if (matches_.close(name, "an admin closed the match", true, is_own ? Task() : answer)) {

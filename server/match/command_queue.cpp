@@ -26,7 +26,7 @@ void CommandQueue::submit(std::optional<pb::Line> command, const Grant& grant, R
 }
 
 void CommandQueue::commit_soon() {
-    // Posted, so that all the commands which have already arrived share one flush.
+    // The commit is posted, so that all the commands which have already arrived share one flush.
     if (queued_.empty() || std::exchange(commit_is_posted_, true)) return;
     loop_.post([this, alive = owner_.keep_alive()] {
         commit_is_posted_ = false;

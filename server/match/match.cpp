@@ -75,8 +75,8 @@ void Match::on_alarm() {
 
 void Match::do_housekeeping(Time now) {
     next_housekeeping_ = now + housekeeping_interval;
-    if (!commands_.is_waiting_for_disk() && !broken_ && (!is_running() || now < schedule_.deadline()))
-        monitor_.note_alive(now);
+    const bool has_no_tick_due = !is_running() || now < schedule_.deadline();
+    if (has_no_tick_due && !commands_.is_waiting_for_disk() && !broken_) monitor_.note_alive(now);
     clients_.for_each([&](MatchClient& client) { client.check_timeouts(now); });
     if (!is_open()) return;
     clients_.enforce_view_budget(limits_.view_work);
@@ -228,8 +228,8 @@ void Match::dismiss_clients() {
     clients_.when_empty([self = shared_from_this()] {
         self->closing_->finished = true;
         self->loop_->set_alarm({}, nullptr);
-        std::exchange(self->closing_->done,
-                      nullptr)(self->broken_ ? Ending::failed : self->monitor_.ending());
+        const Ending ending = self->broken_ ? Ending::failed : self->monitor_.ending();
+        std::exchange(self->closing_->done, nullptr)(ending);
     });
 }
 

@@ -59,7 +59,7 @@ std::shared_ptr<Match> MatchFactory::open(MatchOptions options, World world, boo
 
 std::unique_ptr<Journal> MatchFactory::make_journal(const JournalFiles& files, JournalPosition position,
                                                     Tick tick, const pb::file::Header& settings) const {
-    // A full disk fails twice a second; the log hears of it far less often.
+    // On a full disk a flush fails twice a second, so only about one failure a minute is logged.
     const auto on_failure = [&metrics = metrics_](const std::string& failure) {
         constexpr std::uint64_t logged_one_in = 120;
         if (metrics.storage_failures++ % logged_one_in == 0) log::error(failure);

@@ -4,21 +4,22 @@
 
 namespace aurasim {
 
-/// The machine, as far as matches need it. Tests supply a fake one.
+/// The loops and threads that matches run on. Tests supply fake ones.
 struct Platform {
     std::function<std::shared_ptr<Loop>()> make_loop;
 
-    /// Each is a queue of its own: for short writes that commands wait for, and for long work.
+    /// Each call makes a new queue. The first kind is for short writes that commands wait for, the second for
+    /// long work.
     std::function<Executor()> make_log_thread;
     std::function<Executor()> make_background;
 };
 
-/// Builds matches, and ties them to the journal if there is one. For any thread. It throws InputError.
+/// Builds matches, each with a journal if the server has one. Any thread may call it. It throws InputError.
 class MatchFactory {
 public:
     struct Setup {
         std::shared_ptr<const Ruleset> rules;
-        std::shared_ptr<const Scenario> script{};  ///< With the map's commands.
+        std::shared_ptr<const Scenario> script{};  ///< The scenario, after the map's commands.
         std::shared_ptr<Folder> journal{};
         Tick segment_ticks = never;            ///< See Journal::set_segment_ticks().
         std::shared_ptr<const World> start{};  ///< What the script starts from; an empty world if null.

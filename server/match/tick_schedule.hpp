@@ -8,8 +8,8 @@
 
 namespace aurasim {
 
-/// When ticks are due. Each deadline is counted from one origin, so errors never add up to drift, and a
-/// tick that is late stays due until it is played.
+/// Says when each tick is due. Every deadline is counted from one origin, so rounding errors do not add up to
+/// drift. A late tick stays due until it is played.
 class TickSchedule {
 public:
     /// The next tick is due one period from `now`.
@@ -24,8 +24,8 @@ public:
     }
     void count_tick() { ++played_; }
 
-    /// Whether the tick just counted ran into the time of the next. At high speeds a few milliseconds are
-    /// the scheduler's, not the tick's.
+    /// Whether the tick just counted ended after the next was due. At high speeds a tick gets at least 20 ms,
+    /// since shorter delays come from the operating system.
     [[nodiscard]] bool overran(Time now) const {
         return now > deadline() + std::max(Duration::zero(), seconds(0.02 - period_s_));
     }

@@ -18,7 +18,7 @@ Timeline::Timeline(World world, Parts parts, std::span<const pb::Line> pending)
     for (const pb::Line& line : pending) {
         if (!is_query(line)) apply(line);
     }
-    // So that a bot can ask about a map's units before its first step.
+    // Tick 0 is opened at once, so that a client can ask about a map's units before its first step.
     if (world_.tick() == 0) open_tick();
 }
 

@@ -7,7 +7,9 @@
 
 namespace aurasim {
 
-/// A world with what drives it and what writes it down. It knows nothing of clients or of time.
+/// A world with its inputs (a script or a playback) and its outputs (a recorder, a journal and a transcript).
+/// Every line and tick passes through here, so all outputs see the same history. It knows nothing of clients
+/// or of the clock.
 class Timeline {
 public:
     /// Any of these may be missing. A playback excludes the others.
@@ -18,7 +20,7 @@ public:
         std::unique_ptr<Journal> journal;
     };
 
-    /// `pending` is what a journal had already taken for the coming tick.
+    /// `pending` holds the lines that a recovered journal had already logged for the coming tick.
     Timeline(World world, Parts parts, std::span<const pb::Line> pending = {});
 
     [[nodiscard]] const World& world() const { return world_; }
@@ -27,13 +29,13 @@ public:
     [[nodiscard]] Journal* journal() const { return parts_.journal.get(); }
     [[nodiscard]] bool at_end() const;
 
-    /// Whether the coming tick has taken lines that a recording would lose if it ended here.
+    /// Whether lines were applied for the coming tick. A recording that ended now would lose them.
     [[nodiscard]] bool has_unplayed_lines() const { return has_unplayed_lines_; }
 
     /// Applies the script's lines for the coming tick, once. They go before any client's.
     void open_tick();
 
-    /// A client's command, which names the coming tick and is already in the journal.
+    /// Applies a client's command. It must name the coming tick, and be in the journal already.
     Outcome apply(const pb::Line& line);
 
     /// Plays one tick, and calls `on_simulated` before it advances.
@@ -42,7 +44,7 @@ public:
     void set_threads(unsigned count) { world_.set_threads(count); }
     void seek(Tick tick) { world_ = parts_.playback->seek(tick); }
 
-    /// Goes on from another world, without the script.
+    /// Continues from another world. The script is dropped.
     void replace(World world);
 
     [[nodiscard]] pb::Transcript transcript() const;

@@ -10,7 +10,7 @@ struct Address {
     std::string host;
     std::uint16_t port = 0;
 
-    /// From `HOST:PORT` or `[IPv6]:PORT`. `flag` is for messages. Throws InputError.
+    /// Parses `HOST:PORT` or `[IPv6]:PORT`. `flag` names its source in error messages. Throws InputError.
     static Address parse(std::string_view text, std::string_view flag);
 
     [[nodiscard]] std::string text() const;

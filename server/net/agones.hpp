@@ -9,8 +9,9 @@
 
 namespace aurasim {
 
-/// Tells the Agones sidecar, through its REST API on localhost, that the server is ready, that it is healthy
-/// while it is, and that it has ended. It has a thread of its own, so a slow sidecar delays nothing.
+/// Reports to the Agones sidecar, through its REST API on localhost: once that the server is ready, regularly
+/// that it is healthy, and at last that it has ended. It has a thread of its own, so a slow sidecar delays
+/// nothing.
 class AgonesReporter {
 public:
     AgonesReporter(std::uint16_t port, std::function<bool()> is_healthy);
@@ -24,7 +25,7 @@ private:
     void run();
     bool post(std::string_view path);
 
-    /// False when it is time to end.
+    /// Sleeps for `time`. False if the reporter is being destroyed.
     bool wait(std::chrono::milliseconds time);
 
     std::uint16_t port_;

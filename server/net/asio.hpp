@@ -20,7 +20,8 @@ using Tcp = asio::ip::tcp;
 using ErrorCode = boost::system::error_code;
 using Strand = asio::strand<asio::io_context::executor_type>;
 
-/// A Loop as a strand: any thread of the pool runs it, so a slow match holds up one thread and no match.
+/// A Loop on an Asio strand. Any thread of the pool can run it, so a slow match occupies one thread and
+/// delays no other match.
 class AsioLoop final : public Loop, public std::enable_shared_from_this<AsioLoop> {
 public:
     explicit AsioLoop(asio::io_context& context) : strand_(asio::make_strand(context)), timer_(strand_) {}
@@ -33,7 +34,8 @@ public:
         const std::uint64_t alarm = ++alarms_;
         timer_.expires_at(when);
         if (!task) return;
-        // A wait that had already ended cannot be cancelled, so it is told apart by its number.
+        // A timer that has already fired cannot be cancelled. So each alarm has a number, and only the newest
+        // runs its task.
         timer_.async_wait(
             [self = shared_from_this(), alarm, task = std::move(task)](const ErrorCode& /*cancelled*/) {
                 if (alarm == self->alarms_) task();

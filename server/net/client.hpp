@@ -20,7 +20,7 @@ struct ClientOptions {
 /// A blocking client of the TCP protocol. Its methods throw InputError when the connection fails.
 class Client {
 public:
-    /// Connects, and says nothing yet.
+    /// Connects. Call hello() next.
     explicit Client(const ClientOptions& options);
     Client(Client&& other) noexcept;
     Client& operator=(Client&& other) noexcept;
@@ -32,7 +32,8 @@ public:
     std::uint32_t send(pb::Request request);
     void send_bytes(std::string_view bytes);
 
-    /// Empty once the server has closed the connection. With `timeout`, waiting longer is an error.
+    /// The next message; empty once the server has closed the connection. Waiting longer than `timeout` is an
+    /// error.
     std::optional<pb::Response> receive(std::optional<Duration> timeout = std::nullopt);
 
     /// Sends a request and waits for its answer. Pushed messages that come first go to `on_push`.

@@ -5,8 +5,8 @@
 
 namespace aurasim {
 
-/// Answers one HTTP request, or turns the connection into a WebSocket. On the lobby's loop. `ticket` is held
-/// for as long as it is HTTP.
+/// Answers one HTTP request, or turns the connection into a WebSocket. Call it on the lobby's loop. `ticket`
+/// is held until then, which lets the caller count the open requests.
 void serve_http(Lobby& lobby, const Site& site, Stream stream, std::shared_ptr<void> ticket);
 
 }  // namespace aurasim

@@ -6,16 +6,16 @@
 
 namespace aurasim {
 
-/// Accepts connections on one port, and outlasts running out of file descriptors.
+/// Accepts connections on one port. When file descriptors run out, it waits and tries again.
 class Listener {
 public:
     /// Binds at once. With `loopback_only`, any other address is refused. Throws InputError.
     Listener(asio::io_context& context, const Address& address, bool loopback_only);
 
-    /// With the port that was really taken.
+    /// The bound address. If port 0 was asked for, this has the port that was chosen.
     [[nodiscard]] const Address& address() const { return address_; }
 
-    /// `on_accept` runs on `strand`, as must close().
+    /// `on_accept` runs on `strand`. Call close() on that strand too.
     void start(const Strand& strand, Metrics& metrics, std::function<void(Tcp::socket)> on_accept);
     void close();
 

@@ -17,7 +17,8 @@
 namespace aurasim {
 namespace {
 
-/// Past the limit on connections, this many more are accepted to be told why; and as many HTTP requests.
+/// This many connections past the limit are still accepted, so that they can be told why they are refused. As
+/// many again are kept for HTTP requests.
 constexpr std::size_t spare_connections = 256;
 constexpr long http_requests_per_peer = 64;
 
@@ -98,7 +99,7 @@ private:
         try {
             context_.run();
         } catch (const std::exception& error) {
-            // A world may be half way through a tick, so nothing more is written down.
+            // A world may be half way through a tick, so the server stops without saving anything.
             log::error(fmt::format("the server cannot go on: {}", error.what()));
             failed_ = true;
             context_.stop();
@@ -121,7 +122,7 @@ private:
         Stream stream(std::move(socket), strand(), tls_);
         const auto open = static_cast<std::size_t>(http_ticket_.use_count()) +
                           static_cast<std::size_t>(lobby_->metrics().clients);
-        // One stranger must not be able to crowd out the health checks.
+        // Each remote address has a limit, so that one cannot crowd out the health checks.
         std::erase_if(http_tickets_, [](const auto& entry) { return entry.second.expired(); });
         std::weak_ptr<void>& held = http_tickets_[peer.to_string()];
         if (open < lobby_->limits().connections + 2 * spare_connections &&
@@ -146,7 +147,7 @@ private:
         log::info("shutting down");
         tcp_.close();
         signals_.async_wait([](const ErrorCode& /*error*/, int /*signal*/) {
-            // Nothing is waited for, since a stalled disk may be why it was sent.
+            // A second signal exits at once, since a stalled disk may be why it was sent.
             std::_Exit(2);
         });
         lobby_->shut_down([this](Ending ending) {
@@ -155,7 +156,8 @@ private:
         });
     }
 
-    // They go from the bottom up: the lobby and unrun handlers hold strands of what is declared above them.
+    // The order matters. Members are destroyed from the last to the first, and the lobby and pending handlers
+    // hold strands of the pools above them.
     NetworkOptions options_;
     asio::thread_pool log_threads_{4};
     asio::thread_pool background_threads_{2};
@@ -164,9 +166,10 @@ private:
     Listener tcp_;
     std::optional<Listener> http_;
     TlsContext tls_;
+    // Each open HTTP request holds this ticket and the one of its address, so their use counts are the
+    // numbers of open requests.
     std::shared_ptr<void> http_ticket_ = std::make_shared<char>();
-    std::map<std::string, std::weak_ptr<void>>
-        http_tickets_;  // Their counts of owners are the open requests.
+    std::map<std::string, std::weak_ptr<void>> http_tickets_;  // By remote address.
     std::optional<Lobby> lobby_;
     Ending ending_ = Ending::clean;
     std::atomic<bool> failed_ = false;

@@ -11,7 +11,7 @@ struct NetworkOptions {
     bool loopback_only = true;
     std::string tls_certificate;
     std::string tls_key;
-    unsigned threads = 0;  ///< That matches and connections share; 0 chooses by the machine.
+    unsigned threads = 0;  ///< Shared by matches and connections; 0 chooses by the number of cores.
     std::optional<std::uint16_t> agones_port;
     Site site;
 };
@@ -31,7 +31,8 @@ public:
     [[nodiscard]] const Address& address() const;
     [[nodiscard]] std::optional<Address> http_address() const;
 
-    /// Serves until SIGINT or SIGTERM, then drains. A second signal ends it at once.
+    /// Serves until SIGINT or SIGTERM, then shuts down in good order. A second signal ends the process at
+    /// once.
     Ending run();
 
 private:

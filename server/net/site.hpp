@@ -17,13 +17,15 @@ struct Site {
     };
 
     std::map<std::string, std::string> files;  ///< The viewer, by name.
-    std::vector<std::string> allowed_hosts;    ///< Names beside localhost and addresses.
-    std::vector<std::string> allowed_origins;  ///< Beside the server's own.
+    std::vector<std::string> allowed_hosts;    ///< Allowed as well as localhost and addresses.
+    std::vector<std::string> allowed_origins;  ///< Allowed as well as the server's own.
 
-    /// Why a request with these headers could come from a foreign web page; empty if it cannot.
+    /// Returns why a request with these headers could come from a foreign web page, or an empty string if it
+    /// cannot.
     ///
-    /// A page can point a name of its own at this server, and then counts as its origin; so a Host that is a
-    /// name must be a known one. A page of any origin can open a WebSocket; so its Origin must be ours.
+    /// A foreign site can point a DNS name of its own at this server, and the browser then treats the server
+    /// as that site. So a Host that is a name must be an allowed one. And a page of any origin can open a
+    /// WebSocket, so the Origin must be ours or an allowed one.
     [[nodiscard]] std::string check_host_and_origin(std::string_view host,
                                                     std::optional<std::string_view> origin) const;
 

@@ -14,7 +14,7 @@ namespace {
 
 namespace ssl = asio::ssl;
 
-/// Output that the kernel has not sent yet; the rest waits in the outbox, where it can be counted and
+/// The most unsent output that the kernel may hold. The rest waits in the outbox, where it can be counted and
 /// dropped.
 constexpr int unsent_bytes = 128 * 1024;
 
@@ -67,7 +67,7 @@ struct Stream::State {
     std::string peer;
     std::array<char, 1024> discarded{};
 
-    /// Keeps this alive until the operation ends.
+    /// Makes `handler` run on the current strand, and keeps the state alive until then.
     static auto bind(const std::shared_ptr<State>& self, Handler handler) {
         return asio::bind_executor(
             self->strand, [self, handler = std::move(handler)](const ErrorCode& error, std::size_t size = 0) {

@@ -15,14 +15,18 @@ namespace aurasim {
 
 using TlsContext = std::shared_ptr<asio::ssl::context>;
 
-/// From PEM files. Throws InputError.
+/// Loads a certificate chain and its key from PEM files. Throws InputError.
 TlsContext make_server_tls(const std::string& certificate_file, const std::string& key_file);
 
 /// Trusts the system's authorities, or only those in `authority_file` if it is given. Throws InputError.
 TlsContext make_client_tls(const std::string& authority_file);
 
-/// A socket, with or without TLS, whose operations end on a strand that can be changed between them.
-/// Handlers are type-erased, so TLS is compiled once and Beast once for both.
+/// A socket, with or without TLS.
+///
+/// A connection starts on the lobby's strand and moves to its match's, but an Asio socket is tied to one
+/// executor. So this class binds each operation's handler to the current strand, which can change between
+/// operations. Handlers are plain std::functions, so that the TLS and Beast templates are each compiled only
+/// once. The socket lives in a shared State that pending operations keep alive.
 class Stream {
 public:
     using executor_type = Strand;  // NOLINT(readability-identifier-naming)
@@ -37,19 +41,21 @@ public:
     [[nodiscard]] const std::string& peer() const;
     void move_to(const std::shared_ptr<Loop>& loop);
 
-    /// Ends at once without TLS. A client names the host whose certificate it expects.
+    /// Does the TLS handshake; without TLS, it calls `handler` at once. A client passes the host whose
+    /// certificate it expects.
     void handshake(Handler handler, const std::string& server_host = {});
 
     void read(asio::mutable_buffer buffer, Handler handler);
 
-    /// Writes what the kernel takes without waiting, which for TLS is nothing. It saves a trip through the
-    /// event loop for each client and frame.
+    /// Writes as much as the kernel takes without waiting, and returns that count. With TLS it is always 0.
+    /// This saves a trip through the event loop for each client and frame.
     std::size_t write_now(std::string_view bytes);
 
     using Buffers = boost::container::static_vector<asio::const_buffer, 8>;
     void write(const Buffers& buffers, Handler handler);
 
-    /// Lets the kernel take a dropped client's last words, though it has stopped reading.
+    /// Lifts the limit on unsent bytes, so that the kernel takes the final message even for a client that has
+    /// stopped reading.
     void lift_send_limit();
 
     /// Ends the output, and reads until the peer ends its own. Closing with unread input would reset the
@@ -57,10 +63,10 @@ public:
     /// pending, pass no handler, and call again when that has ended.
     void finish(const Handler& handler);
 
-    /// Pending operations end with an error.
+    /// Closes the socket. Pending operations end with an error.
     void close();
 
-    // What Beast calls.
+    // These two make it a stream that Beast can use.
     template <class Sequence, class Token>
     auto async_read_some(const Sequence& buffers, Token&& token) {
         asio::mutable_buffer first;

@@ -5,7 +5,7 @@
 
 namespace aurasim {
 
-/// Speaks the protocol as length-delimited messages until the connection ends. On the lobby's loop.
+/// Speaks the protocol as length-delimited messages until the connection ends. Call it on the lobby's loop.
 void serve_tcp(Lobby& lobby, Stream stream);
 
 }  // namespace aurasim

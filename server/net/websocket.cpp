@@ -28,7 +28,8 @@ public:
         : socket_(std::move(stream)),
           max_message_bytes_(lobby.limits().message_bytes),
           metrics_(lobby.metrics()) {
-        // The limit is kept here, so that the reason can be sent as a message.
+        // This class enforces the size limit in place of Beast, so that the client gets the reason as a
+        // message.
         socket_.read_message_max(0);
         socket_.auto_fragment(false);
     }

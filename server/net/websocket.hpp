@@ -11,7 +11,7 @@ namespace aurasim {
 
 using HttpRequest = boost::beast::http::request<boost::beast::http::empty_body>;
 
-/// Accepts an upgrade, then speaks the protocol until the connection ends. On the lobby's loop.
+/// Accepts an upgrade, then speaks the protocol until the connection ends. Call it on the lobby's loop.
 void serve_websocket(Lobby& lobby, Stream stream, const HttpRequest& upgrade);
 
 }  // namespace aurasim

@@ -9,7 +9,7 @@
 namespace aurasim {
 namespace {
 
-/// A recording, or a save as a recording of no ticks.
+/// A recording or a save. A save is treated as a recording with no ticks.
 class History {
 public:
     History(BlockIndex index, std::vector<std::string>& notices) {
@@ -41,7 +41,7 @@ public:
         if (playback_) world_ = playback_->seek(std::clamp(tick, first_, end_));
     }
 
-    /// Gives the tick's hash.
+    /// Plays one tick, and returns its hash.
     std::uint64_t play() {
         playback_->play(*world_, nullptr);
         const std::uint64_t hash = world_->tick_hash();
@@ -64,8 +64,9 @@ std::optional<Difference> first_divergence(History& a, History& b, bool same_rul
     b.go_to(start);
     if (auto found = compare_worlds(a.world(), b.world())) return found;
 
-    // From equal states under equal rules, worlds can only part at a tick whose commands differ, and that
-    // shows in its hash. Under other rules any unit may part at any tick.
+    // With equal rules, equal worlds can only diverge at a tick whose commands differ, and the cheap tick
+    // hash shows that. With different rules any unit may diverge at any tick, so the whole state is hashed
+    // each time.
     while (a.world().tick() < end) {
         const bool same_tick = a.play() == b.play();
         if ((!same_tick || !same_rules) && a.world().state_hash() != b.world().state_hash()) {

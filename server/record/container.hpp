@@ -7,8 +7,12 @@
 #include "server/record/storage.hpp"
 #include "sim/base/tick.hpp"
 
-/// The container that recordings, saves and journals share: a preamble, then checksummed zstd blocks.
-/// docs/files.md has the layout.
+/// The file format that recordings, saves and journals share.
+///
+/// A file may be cut short by a crash or damaged on disk, and a reader must tell which, and keep what is
+/// intact. So a file is a short preamble and then blocks that are only ever appended. Each block is
+/// compressed with zstd, and has one checksum for its header and one for its content. Blocks that must
+/// survive together form a group. docs/files.md has the layout.
 namespace aurasim {
 
 inline constexpr std::uint32_t format_version = 1;
@@ -21,7 +25,7 @@ enum class BlockKind : std::uint16_t { header = 1, keyframe = 2, play = 3, end =
 struct BlockLabel {
     BlockKind kind = BlockKind::header;
     Tick tick = 0;
-    bool more = false;  ///< It counts only together with the next block.
+    bool more = false;  ///< Its group goes on. A reader ignores a group whose last block is missing.
 };
 
 struct Block : BlockLabel {
@@ -34,7 +38,7 @@ struct Block : BlockLabel {
 
 class BlockWriter {
 public:
-    /// Goes on at `offset`, which must be the size of the file. At 0 it writes the preamble first.
+    /// Appends to a file whose size is `offset`. At 0 it writes the preamble first.
     BlockWriter(File& file, FileKind kind, std::uint64_t offset = 0);
 
     void write(BlockLabel label, std::string_view content);
@@ -49,14 +53,14 @@ private:
     std::uint64_t offset_;
 };
 
-/// The sound blocks at the start of a file, with every checksum checked, and what stopped them.
+/// Scans a file and checks every checksum. It lists the valid blocks at the start, and says what ended them.
 class BlockIndex {
 public:
     enum class Ending : std::uint8_t {
         clean,    ///< All bytes are whole blocks.
         cut,      ///< The file stops within a block or a group.
-        torn,     ///< Bad bytes, and no sound block after them.
-        damaged,  ///< Bad bytes with sound blocks after them.
+        torn,     ///< Bad bytes with no valid block after them, as a power cut leaves.
+        damaged,  ///< Bad bytes with valid blocks after them.
     };
 
     /// Throws InputError if it is not one of our files, or is from a newer version.
@@ -70,18 +74,18 @@ public:
     [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
     [[nodiscard]] Ending ending() const { return ending_; }
 
-    /// The end of the last sound group of blocks.
+    /// The offset just past the last complete group of blocks.
     [[nodiscard]] std::uint64_t valid_size() const;
 
-    /// "damaged at byte 120", "cut short at byte 120".
+    /// For messages: "damaged in the block at byte 120" or "cut short at byte 120".
     [[nodiscard]] std::string describe_ending() const;
 
-    /// Whether it is sound and its last block is an end block.
+    /// Whether every byte is in a valid block, and the last block is an end block.
     [[nodiscard]] bool is_whole() const {
         return ending_ == Ending::clean && !blocks_.empty() && blocks_.back().kind == BlockKind::end;
     }
 
-    /// Throws InputError.
+    /// Decompresses and parses one block. Throws InputError.
     void parse(const Block& block, google::protobuf::MessageLite& content) const;
 
 private:

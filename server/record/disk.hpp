@@ -7,7 +7,7 @@
 /// Storage on the real disk. All of it throws StorageError.
 namespace aurasim {
 
-/// A pipe is read whole.
+/// A pipe cannot seek, so it is read into memory at once.
 std::shared_ptr<File> open_for_reading(const std::filesystem::path& path);
 
 /// Empties the file if it exists. Error messages call it `shown_name`, or by its path if that is empty.

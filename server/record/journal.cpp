@@ -18,7 +18,8 @@ Journal::Journal(JournalFiles files, JournalPosition position, Tick tick, pb::fi
       buffer_(tick),
       tick_(tick),
       segment_start_(tick),
-      // A restart begins a segment at once, so that a server that keeps crashing cannot grow one log forever.
+      // A recovered match starts a segment at once, so that a server that keeps crashing cannot grow one log
+      // forever.
       segment_due_(position.log_size != 0) {}
 
 void Journal::add_lines(std::span<const NumberedLine> lines) {

@@ -9,32 +9,41 @@ namespace aurasim {
 class JournalWriter;
 
 struct JournalThreads {
-    Executor log;        ///< Appends and flushes.
-    Executor keyframes;  ///< Apart from the log, so that a large keyframe holds up no command.
+    Executor log;        ///< Appends to the log and flushes it.
+    Executor keyframes;  ///< A separate queue, so that a large keyframe delays no command.
 };
 
-/// Makes a match durable. Its methods are for the match's thread, and never wait for the disk.
+/// Keeps a match on disk, so that it survives a crash.
+///
+/// Writing the whole world for each command would be far too slow. The simulation is deterministic, so it is
+/// enough to log the commands and to write the world now and then, as a keyframe. Recovery loads a keyframe
+/// and plays the log after it. A keyframe with its log is a segment; old segments are deleted, which bounds
+/// both the disk space and the time to recover.
+///
+/// This class is the half that runs on the match's loop. It only buffers, and never waits for the disk.
+/// JournalWriter does the writing.
 class Journal {
 public:
-    /// Gets the reason for a failure, or nothing. It runs on one of the journal's threads.
+    /// Receives the reason for a failure, or an empty string. It runs on one of the journal's threads.
     using Done = std::function<void(const std::string& failure)>;
 
     /// Writes the first keyframe of a match that the folder does not have. Throws StorageError.
     static JournalPosition begin(const JournalFiles& files, const World& world, pb::file::Header settings);
 
-    /// `settings` goes into the header of each keyframe. `on_failure` hears of failures that no caller
-    /// waits for.
+    /// `settings` goes into the header of each keyframe. `on_failure` receives the failures of writes that no
+    /// caller waits for.
     Journal(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings,
             JournalThreads threads, Done on_failure);
 
-    /// Lines of the coming tick that nobody waits for. They are written with the next commit, and are kept
-    /// and tried again if that fails.
+    /// Adds scripted lines of the coming tick. They are written with the next commit. If that fails, they are
+    /// kept for the one after.
     void add_lines(std::span<const NumberedLine> lines);
 
     /// Call once the world has advanced, with the hash of the tick that it played.
     void end_tick(const World& world, std::uint64_t hash);
 
-    /// Between ticks. It does nothing if the last keyframe is still being written, or is of this tick.
+    /// Starts a segment with a keyframe of `world`. Call it between ticks. It does nothing if the last
+    /// keyframe is of this tick, or is still being written.
     void start_segment(const World& world);
 
     /// Writes all that came before and then `lines`, and flushes them. If it fails, `lines` are not in the
@@ -49,7 +58,7 @@ public:
     void restart(std::shared_ptr<const World> world, Done done);
     void restarted(Tick tick);
 
-    /// With `erase`, the match's files are removed.
+    /// Writes what is left, and ends the log. With `erase`, it removes the match's files instead.
     void close(bool erase, Done done);
 
     /// Moves on to a new segment at least this often, for tests.

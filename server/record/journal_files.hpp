@@ -27,7 +27,8 @@ public:
     [[nodiscard]] std::set<std::uint64_t> keyframes() const { return segments(".keyframe"); }
     [[nodiscard]] std::set<std::uint64_t> logs() const { return segments(".log"); }
 
-    /// Keyframes go first, so that a crash half way never leaves one whose log is gone.
+    /// Removes the earlier segments. Keyframes go first, so that a crash half way never leaves a keyframe
+    /// whose log is gone.
     void remove_before(std::uint64_t segment) const {
         for (const char* suffix : {".keyframe.part", ".keyframe", ".log"}) {
             for (const std::uint64_t old : segments(suffix)) {

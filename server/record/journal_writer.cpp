@@ -38,7 +38,7 @@ std::string JournalWriter::write(std::span<const PlayBlock> last, std::optional<
         discard_failed_write();
         return error.what();
     }
-    // Only now does its log exist, which recovery insists on.
+    // Recovery refuses a keyframe that has no log, so the keyframe is written only now that its log exists.
     if (unwritten_keyframe_) write_keyframe_later(std::exchange(unwritten_keyframe_, nullptr));
     return {};
 }
@@ -99,7 +99,7 @@ void JournalWriter::write_keyframe_later(std::shared_ptr<const World> world) {
                       settings = settings_] {
         try {
             write_keyframe(self->files_, segment, *world, settings, false);
-            // The one before stays, to fall back to.
+            // The previous keyframe is kept, in case this one is found damaged.
             self->files_.remove_before(self->good_keyframe_.exchange(segment));
         } catch (const StorageError& error) {
             self->on_failure(error.what());

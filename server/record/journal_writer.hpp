@@ -7,26 +7,32 @@
 
 namespace aurasim {
 
-/// The half of a Journal that touches the disk. Its methods run on the log's thread.
+/// The half of a Journal that writes to the disk. Its methods run on the log's thread.
+///
+/// A write can fail, as on a full disk, while the match goes on ticking. Ticks that were played must still
+/// reach the log, but commands that were refused must not. So played ticks and changes of segment wait in a
+/// queue until a write succeeds, while a client's commands are passed to write() and tried only once. After a
+/// failure the log is cut back to its last good size.
 class JournalWriter : public std::enable_shared_from_this<JournalWriter> {
 public:
     JournalWriter(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings,
                   Executor keyframe_thread, Journal::Done on_failure);
 
-    /// These only queue; write() does the work.
+    /// These two only queue their data; write() writes it.
     void add_blocks(std::vector<PlayBlock> blocks);
     void add_segment(std::shared_ptr<const World> start);
 
-    /// Writes what is queued, then `last`. Gives the reason for a failure, after which what was queued is
-    /// queued still and `last` is forgotten.
+    /// Writes the queued data, then `last`, then an end block if `end` is given, and flushes. Returns the
+    /// reason for a failure, or an empty string. After a failure the queued data stays queued, and `last` is
+    /// dropped.
     std::string write(std::span<const PlayBlock> last, std::optional<Tick> end = {});
 
-    /// Gives the reason for a failure.
+    /// Starts a new history from `world`. Returns the reason for a failure, or an empty string.
     std::string restart(const World& world);
     void erase();
     void after_keyframes(Task task) { keyframe_thread_(std::move(task)); }
 
-    /// Either thread may use these.
+    /// The match's loop and the journal's threads all use these.
     std::atomic<bool> flushing = false;
     std::atomic<bool> writing_keyframe = false;
     const Journal::Done on_failure;

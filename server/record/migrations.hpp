@@ -9,8 +9,8 @@ namespace aurasim {
 /// Rewrites one block's content from its format version to the next.
 using Migration = void (*)(BlockKind kind, std::string& content);
 
-/// Entry n leads from version n + 1 to n + 2, so raising format_version does not compile without one.
-/// Each version also keeps its files in tests/fixtures.
+/// Entry n converts version n + 1 to n + 2. Raising format_version without adding an entry does not compile.
+/// Each version also keeps sample files in tests/fixtures.
 inline constexpr std::array<Migration, 0> migrations{};
 static_assert(migrations.size() == format_version - 1);
 

@@ -19,21 +19,21 @@ class PlayBuffer {
 public:
     explicit PlayBuffer(Tick tick) : first_tick_(tick) {}
 
-    /// Of the coming tick, which the line must name.
+    /// Adds a line of the coming tick. Its `tick` field must name that tick.
     void add_line(const NumberedLine& numbered);
     void end_tick(std::uint64_t hash) { rest_.add_tick_hashes(hash); }
 
     [[nodiscard]] int ticks() const { return rest_.tick_hashes_size(); }
     [[nodiscard]] bool has_full_block() const { return !full_.empty(); }
 
-    /// All that was gathered; nothing if that is nothing.
+    /// Returns the blocks gathered so far, which may be none, and empties the buffer.
     std::vector<PlayBlock> take();
 
 private:
     void seal();
 
     Tick first_tick_;
-    std::string lines_;  // Already encoded as Play.lines; encoded messages merge when joined.
+    std::string lines_;  // Encoded Play.lines. Joined to the encoded rest, they parse as one message.
     pb::file::Play rest_;
     std::vector<PlayBlock> full_;
 };
@@ -66,17 +66,18 @@ private:
     const BlockIndex* index_;
     std::size_t next_block_;
     Tick tick_;
-    std::deque<std::unique_ptr<Loaded>> loaded_;  // All but the last are kept only for the lines handed out.
+    std::deque<std::unique_ptr<Loaded>> loaded_;  // Earlier blocks stay while `played_` points into them.
     PlayedTick played_;
 };
 
-/// Decides when a keyframe is due: by the work of playing up to it, since that is what a seek or a recovery
-/// must do again.
+/// Decides when a keyframe is due. A seek or a recovery must play again all that follows the last keyframe,
+/// so this estimates that work and does not count ticks.
 class KeyframeSchedule {
 public:
-    /// After each tick. True if a keyframe should follow it.
+    /// Call it after each tick. True if a keyframe should follow that tick.
     bool is_due(std::size_t units, std::size_t lines) {
-        // In refreshes of one unit, about 0.1 µs each. A keyframe costs about 10 for each unit.
+        // Work is counted in refreshes of one unit, about 0.1 µs each. Writing a keyframe costs about 10 for
+        // each unit, so a large world waits for 20 times that.
         constexpr std::size_t quarter_second = 2'000'000;
         constexpr std::size_t per_tick = 300;
         work_ += per_tick + units / refresh_period + 4 * lines;

@@ -42,7 +42,8 @@ Playback::Playback(BlockIndex index) : index_(std::move(index)) {
 }
 
 World Playback::seek(Tick tick) {
-    // Keyframes hold what an older logic led to. Playing from the start keeps one history, whatever the seek.
+    // Keyframes of another logic revision hold states that this one would not reach. Such a recording is
+    // always played from its start, so that every seek sees the same history.
     std::size_t start = keyframes_.front();
     for (const std::size_t block : keyframes_) {
         if (notice_.empty() && index_.blocks()[block].tick <= tick) start = block;

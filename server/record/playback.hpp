@@ -14,7 +14,8 @@ public:
 /// A recording being played: it supplies each tick's lines, and checks the hashes that they lead to.
 class Playback {
 public:
-    /// Throws InputError. A file that is cut or damaged further on opens; see index().
+    /// Throws InputError. A file that is cut or damaged after its first keyframe still opens; index() tells
+    /// how it ends.
     explicit Playback(BlockIndex index);
     Playback(const Playback&) = delete;
     Playback& operator=(const Playback&) = delete;
@@ -23,7 +24,8 @@ public:
     [[nodiscard]] const BlockIndex& index() const { return index_; }
     [[nodiscard]] const std::shared_ptr<const Ruleset>& rules() const { return rules_; }
 
-    /// Empty unless it was made with another logic revision. Then no hash is checked.
+    /// A warning if the recording was made with another logic revision, in which case no hash is checked.
+    /// Otherwise empty.
     [[nodiscard]] const std::string& notice() const { return notice_; }
 
     [[nodiscard]] Tick first_tick() const { return index_.blocks()[keyframes_.front()].tick; }
@@ -34,13 +36,14 @@ public:
     /// The world at the start of a tick from first_tick() to end_tick(). Playing goes on from there.
     World seek(Tick tick);
 
-    /// Plays one tick before end_tick(), and checks it. The caller advances.
+    /// Simulates the coming tick, which must be before end_tick(), and checks its hash. The caller then calls
+    /// World::advance().
     void play(World& world, TickListener* listener);
 
     /// Checks a world at end_tick() against the recorded hash of its whole state.
     void check_end(const World& world);
 
-    /// Of the tick last played.
+    /// The hash that the recording holds for the tick last played.
     [[nodiscard]] std::uint64_t recorded_hash() const { return recorded_hash_; }
 
     /// Names the first tick whose hash differed; empty if none has.
@@ -52,7 +55,7 @@ private:
     BlockIndex index_;
     std::shared_ptr<const Ruleset> rules_;
     std::string notice_;
-    std::vector<std::size_t> keyframes_;  // The first block of each.
+    std::vector<std::size_t> keyframes_;  // The index of each keyframe's first block.
     Tick end_tick_ = 0;
     std::optional<PlayReader> reader_;
     std::uint64_t recorded_hash_ = 0;

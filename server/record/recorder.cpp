@@ -6,7 +6,8 @@ namespace aurasim {
 
 Recorder::Recorder(std::shared_ptr<File> file, const World& world, Executor background)
     : buffer_(world.tick()) {
-    // The start is written at once in any case, so that a bad path stops a server before it serves.
+    // The header and first keyframe are never written in the background, so that a bad path stops a server at
+    // its start.
     output_->file = std::move(file);
     BlockWriter& writer = output_->writer.emplace(*output_->file, FileKind::recording);
     writer.write({BlockKind::header, world.tick()}, make_header(world.rules().get()));
@@ -38,7 +39,7 @@ void Recorder::add_lines(std::span<const NumberedLine> lines) {
 
 void Recorder::end_tick(const World& world, std::uint64_t hash) {
     buffer_.end_tick(hash);
-    // A live match that crashes should lose about a second.
+    // Blocks of a live match are short, so that a crash loses only about a second.
     const int ticks_in_a_block = background_ ? ticks_per_second : 10 * ticks_per_second;
     const bool keyframe = keyframe_schedule_.is_due(world.unit_count(), std::exchange(lines_in_tick_, 0));
     if (keyframe || buffer_.ticks() >= ticks_in_a_block) flush();

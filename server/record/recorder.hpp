@@ -11,8 +11,8 @@ namespace aurasim {
 /// Writes a recording: the rules, a keyframe, then each tick's lines and hash, with keyframes between.
 class Recorder {
 public:
-    /// `world` must be at the start of a tick. With no `background`, calls write at once and throw
-    /// StorageError. With one, writing never holds up a tick, and failure() tells of trouble.
+    /// `world` must be at the start of a tick. With no `background`, each call writes at once and may throw
+    /// StorageError. With one, writing never delays a tick, and failure() reports errors.
     Recorder(std::shared_ptr<File> file, const World& world, Executor background = {});
 
     void add_lines(std::span<const NumberedLine> lines);
@@ -23,7 +23,7 @@ public:
     /// `done` runs once all is written or has failed.
     void finish(const World& world, Task done = {});
 
-    /// Why the recording has stopped; empty while it is sound.
+    /// Why the recording has stopped, or an empty string while all is well.
     [[nodiscard]] std::string failure() const { return output_->failed ? output_->failure : std::string(); }
 
 private:

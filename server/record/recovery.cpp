@@ -83,7 +83,7 @@ std::optional<Recovery> recover(const JournalFiles& files,
     if (keyframes.empty() && logs.empty()) return std::nullopt;
 
     Recovery recovery = load_newest_keyframe(files, keyframes, known_rules);
-    // A keyframe that starts a history is written before its log; every other, after it.
+    // The first keyframe of a history is written before its log, so it alone may have none.
     const std::uint64_t first = recovery.position.segment;
     const std::uint64_t last = std::max(*keyframes.rbegin(), logs.empty() ? 0 : *logs.rbegin());
     if (first == last && recovery.header.starts_history() && !logs.contains(first)) return recovery;

@@ -9,7 +9,7 @@
 namespace aurasim {
 namespace {
 
-/// Puts the file and the place before what `read` throws.
+/// Calls `read`. If that throws, it adds the file's name and the block's offset to the message.
 template <class Read>
 auto within(const BlockIndex& index, const Block& block, Read read) {
     try {

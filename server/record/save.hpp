@@ -7,10 +7,10 @@
 
 namespace aurasim {
 
-/// Names this program and its logic, and carries the rules if given.
+/// A header with this program's version and logic revision, and with the rules unless they are null.
 pb::file::Header make_header(const Ruleset* rules);
 
-/// A file's first block. Throws InputError.
+/// Reads a file's first block. This and read_rules() throw InputError.
 pb::file::Header read_header(const BlockIndex& index);
 std::shared_ptr<const Ruleset> read_rules(const BlockIndex& index, const pb::file::Header& header);
 
@@ -20,7 +20,7 @@ std::string revision_notice(const std::string& name, const pb::file::Header& hea
 void write_keyframe(BlockWriter& writer, const World& world);
 void write_end(BlockWriter& writer, Tick tick, std::uint64_t state_hash);
 
-/// The keyframe that starts at that block. Throws InputError.
+/// Reads the keyframe that starts at `first_block`. Throws InputError.
 World read_keyframe(const BlockIndex& index, std::size_t first_block, std::shared_ptr<const Ruleset> rules,
                     bool check_hash);
 

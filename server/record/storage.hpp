@@ -24,14 +24,14 @@ public:
     File& operator=(const File&) = delete;
     virtual ~File() = default;
 
-    /// For messages.
+    /// The name that error messages use.
     [[nodiscard]] virtual const std::string& name() const = 0;
     [[nodiscard]] virtual std::uint64_t size() const = 0;
 
-    /// Fewer bytes only at the end of the file.
+    /// Returns fewer than `count` bytes only at the end of the file.
     [[nodiscard]] virtual std::string read(std::uint64_t offset, std::size_t count) const = 0;
 
-    /// A failure may leave a part written.
+    /// If it fails, some of the bytes may have been written.
     virtual void append(std::string_view bytes) = 0;
     virtual void truncate(std::uint64_t size) = 0;
 
@@ -51,11 +51,11 @@ public:
     [[nodiscard]] virtual std::vector<std::string> list() const = 0;
     virtual std::shared_ptr<File> open(const std::string& file) = 0;
 
-    /// Empties a file that exists.
+    /// Creates the file, or empties it if it exists.
     virtual std::shared_ptr<File> create(const std::string& file) = 0;
     virtual void rename(const std::string& from, const std::string& to) = 0;
 
-    /// Quietly does nothing if it cannot.
+    /// Removes the file. A failure is ignored.
     virtual void remove(const std::string& file) noexcept = 0;
 };
 

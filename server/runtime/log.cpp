@@ -20,7 +20,7 @@ State& state() {
     return instance;
 }
 
-/// For text that printable() has made.
+/// Escapes text for a JSON string. printable() has already removed the control characters.
 std::string within_json_string(std::string_view text) {
     std::string escaped;
     for (const char letter : text) {

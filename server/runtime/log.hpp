@@ -2,8 +2,8 @@
 
 #include <string_view>
 
-/// The log, on standard error through spdlog. Text from files and clients cannot forge a line or steer a
-/// terminal: control characters are escaped here.
+/// The log. It goes to standard error through spdlog. Control characters are escaped, so text from a file or
+/// a client cannot forge a line or steer a terminal.
 namespace aurasim::log {
 
 struct Settings {
@@ -16,7 +16,7 @@ struct Settings {
 
 void configure(const Settings& settings);
 
-/// Writes what is queued.
+/// Writes the queued lines, and stops the log.
 void finish();
 
 void debug(std::string_view message);

@@ -14,11 +14,12 @@ public:
     Loop& operator=(const Loop&) = delete;
     virtual ~Loop() = default;
 
-    /// These two are for any thread.
+    /// Any thread may call these two.
     [[nodiscard]] virtual Time now() const = 0;
     virtual void post(Task task) = 0;
 
-    /// Replaces the alarm that was set before; an empty task only cancels it.
+    /// Runs `task` at `when`. A loop has one alarm, so this cancels the one before. An empty task only
+    /// cancels.
     virtual void set_alarm(Time when, Task task) = 0;
 };
 

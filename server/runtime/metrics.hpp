@@ -28,7 +28,7 @@ enum class DropReason : std::uint8_t {
 
 std::string_view name_of(DropReason reason);
 
-/// Any thread may count.
+/// The server's counters and gauges. Any thread may update them.
 struct Metrics {
     using Counter = std::atomic<std::uint64_t>;
     using Gauge = std::atomic<std::int64_t>;
@@ -55,10 +55,10 @@ struct Metrics {
 
     void count_tick(Duration took);
 
-    /// Counts it and logs it.
+    /// Counts a dropped connection, and logs why.
     void count_drop(DropReason reason, std::string_view peer, std::string_view message);
 
-    /// In Prometheus's text format.
+    /// All metrics, in Prometheus's text format.
     [[nodiscard]] std::string text() const;
 };
 

@@ -6,7 +6,8 @@
 
 namespace aurasim {
 
-/// A token bucket that holds one second's worth. A costly request may overdraw it, and is then waited off.
+/// A token bucket that holds one second's worth of credit. A costly request may take the credit below zero;
+/// later requests then wait until it has refilled. A rate of 0 is no limit.
 class RateLimit {
 public:
     RateLimit() = default;

@@ -10,17 +10,17 @@ struct ServerLimits {
     std::size_t connections = 10'000;
     std::size_t message_bytes = limits::request_bytes;
     std::size_t queued_bytes = limits::queued_output_bytes;
-    double request_rate = 200;  ///< A second, for each observer and player. 0 is no limit.
+    double request_rate = 200;  ///< Requests a second for each observer and player; 0 is no limit.
     double admin_request_rate = 0;
     double hello_seconds = 10;
-    double idle_seconds = 600;          ///< With no request and no subscription.
-    double stall_seconds = 30;          ///< With output waiting and none of it read.
-    std::size_t units = limits::units;  ///< In a match, for spawns that clients ask for.
+    double idle_seconds = 600;          ///< Allowed with no request and no subscription.
+    double stall_seconds = 30;          ///< Allowed with output waiting and none of it read.
+    std::size_t units = limits::units;  ///< Clients cannot spawn past this many in a match.
     std::size_t matches = 1024;
     std::size_t saves = 64;
     Tick step_ticks = limits::step_ticks;
     Tick resume_ticks = 300;
-    std::size_t view_work = 2'000'000;  ///< A match's filtered subscriptions together; see View::work().
+    std::size_t view_work = 2'000'000;  ///< For all of a match's views; see View::work().
 };
 
 }  // namespace aurasim

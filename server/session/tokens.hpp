@@ -9,16 +9,18 @@
 
 namespace aurasim {
 
-/// Keeps only digests, and no message of its own holds a token.
+/// The tokens that clients may present, each with its role. Only their digests are kept, and no error message
+/// holds a token.
 class Tokens {
 public:
-    /// Entries such as `admin SECRET`, `player:3 SECRET` or `observer SECRET`, one a line or between commas.
-    /// `origin` is for messages. Throws InputError.
+    /// Adds entries such as `admin SECRET`, `player:3 SECRET` or `observer SECRET`, one a line or between
+    /// commas. `origin` names their source in error messages. Throws InputError.
     void add(std::string_view origin, std::string_view text);
 
     [[nodiscard]] bool empty() const { return entries_.empty(); }
 
-    /// With no tokens set, everyone is an admin. Takes the same time whichever token matches, if any.
+    /// The role of a token; empty if it is unknown. With no tokens set, everyone is an admin. It takes the
+    /// same time whichever token matches, if any.
     [[nodiscard]] std::optional<Grant> check(std::string_view token) const;
 
 private:

@@ -7,9 +7,9 @@
 
 namespace aurasim {
 
-/// What a Session needs of a connection: TCP, WebSocket, or a test's fake. All calls, both ways, are made on
-/// the session's loop, and none of these calls back into the session before it returns, other than to take
-/// from its outbox.
+/// What a Session needs of a connection: TCP, WebSocket, or a test's fake. Calls in both directions are made
+/// on the session's loop. Before it returns, a method here may only use the session's outbox() and wrote();
+/// other calls come from a later task.
 class Transport {
 public:
     Transport() = default;
@@ -29,10 +29,11 @@ public:
     /// Ends the connection once the outbox is empty, then calls Session::closed().
     virtual void close() = 0;
 
-    /// Ends it at once, and calls nothing more.
+    /// Ends the connection at once, and makes no more calls to the session.
     virtual void abort() = 0;
 
-    /// Only while nothing is being read or written.
+    /// Makes later calls to the session run on another loop. Call it only while nothing is being read or
+    /// written.
     virtual void move_to(const std::shared_ptr<Loop>& loop) = 0;
 };
 

@@ -25,7 +25,8 @@ void Feed::publish(const World& world) {
     latest_ = {};
     units_are_listed_ = false;
 
-    // A larger world keeps more, since its frames must outlast the streaming of its snapshot.
+    // A larger world keeps more events: its snapshot takes longer to send, and the frames after it must still
+    // be here by then.
     const std::size_t most_events = std::max<std::size_t>(100'000, 3 * world.unit_count());
     while (history_.size() > 1 && (history_.size() > kept_ticks_ || events_kept_ > most_events)) {
         events_kept_ -= history_.front().size();
@@ -53,7 +54,8 @@ std::shared_ptr<const SharedSnapshot> Feed::snapshot(const World& world) {
         return known;
     }
 
-    // The coming tick's commands have been applied, but their events belong to its frame.
+    // Some of the coming tick's commands may be applied already. Their events will be in that tick's frame,
+    // so they are undone in the snapshot.
     auto made =
         std::make_shared<SharedSnapshot>(SharedSnapshot{world.tick(), world.rules(), world.picture()});
     made->picture.undo(world.events());

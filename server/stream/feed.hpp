@@ -8,11 +8,19 @@
 
 namespace aurasim {
 
-/// What all subscribers of a match share: the recent ticks' events, so that a client can resume or catch
-/// up, and work that need be done only once a tick.
+/// The events of a match's recent ticks, shared by all its subscribers.
+///
+/// A match can have thousands of subscribers, and some read slowly or reconnect. A queue for each would
+/// multiply the memory and the encoding. So the feed keeps one bounded history, and a subscriber holds only
+/// its position in it. Nearly all want the newest frame, so that one is cached in each encoding; older frames
+/// are encoded on demand.
+///
+/// The epoch is a random number that names one history. It changes when the world is replaced, so that a
+/// client cannot resume into a different history.
 class Feed {
 public:
-    /// With `is_resumed`, clients may have seen other frames for the same ticks.
+    /// `is_resumed` is for a match recovered from a journal: clients may have seen other frames for the same
+    /// ticks.
     Feed(const World& world, Tick kept_ticks, bool is_resumed = false)
         : kept_ticks_(kept_ticks), epochs_(is_resumed ? 1 : 0) {
         reset(world);
@@ -21,7 +29,7 @@ public:
     /// Forgets the history, and takes a new epoch.
     void reset(const World& world);
 
-    /// Takes the events of a simulated tick.
+    /// Adds the events of the tick that was just simulated, and drops the oldest ticks.
     void publish(const World& world);
 
     [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
@@ -33,12 +41,14 @@ public:
         return tick <= next_tick_ && next_tick_ - tick <= history_.size();
     }
 
+    /// The frame of a tick that is in the history.
     Encoded frame(Tick tick, bool packed, Encoding encoding);
 
-    /// Of the coming tick. In a huge world, an earlier one that another client is still reading.
+    /// A snapshot at the start of the coming tick. In a huge world it may be a recent one that another client
+    /// is still reading, which saves a copy.
     std::shared_ptr<const SharedSnapshot> snapshot(const World& world);
 
-    /// Of the tick being published.
+    /// All units at the tick just published. The list is made once, for all views.
     std::span<const UnitSummary> units(const World& world);
 
 private:

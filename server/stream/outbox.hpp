@@ -27,7 +27,7 @@ struct Encoded {
                 encoding};
     }
 
-    /// With what it costs to queue, so that a flood of tiny messages is bounded too.
+    /// Its size plus a fixed overhead, so that a limit on weight also bounds a flood of tiny messages.
     [[nodiscard]] std::size_t weight() const { return bytes->size() + 64; }
 };
 

@@ -7,16 +7,23 @@
 
 namespace aurasim {
 
-/// One client's stream: a snapshot in pieces, then a frame for every tick. Messages are made only as the
-/// client takes them, so a slow reader holds a cursor and not a queue.
+/// What one subscriber is sent: a snapshot in pieces, then a frame for every tick.
+///
+/// A slow reader must not make the server queue without bound. So messages are made only as the client takes
+/// them, and it holds just a cursor into the Feed. If the feed has dropped the frame at the cursor, the
+/// client starts again from a new snapshot.
+///
+/// A subscription with a filter or tracks is the exception. Its frames depend on the world at each tick, so
+/// they are made then and queued. If that queue outgrows the client's room, it too starts again from a
+/// snapshot.
 class Subscription {
 public:
     Subscription(const pb::Subscribe& request, Feed& feed, Metrics& metrics);
 
-    /// Why the request makes no sense; empty if it does.
+    /// Returns what is wrong with the request, or an empty string.
     [[nodiscard]] std::string validate(const Ruleset& rules) const;
 
-    /// Goes on from the tick that was asked for, if that can be done.
+    /// Continues from the request's `from_tick` with no snapshot. False if that cannot be done.
     bool resume();
 
     /// Starts over with a snapshot, whose first piece answers `request_id`.
@@ -25,7 +32,7 @@ public:
     /// Starts over once the snapshot being sent is complete.
     void begin_later(pb::Snapshot::Cause cause);
 
-    /// After Feed::publish(). `room` is how much more may be queued for this client.
+    /// Call it after Feed::publish(). `room` is how many more bytes may be queued for this client.
     void on_tick(const World& world, Encoding encoding, std::size_t room);
 
     /// The next message, or none when the client has all there is.
@@ -41,7 +48,8 @@ public:
         return !is_sending_snapshot() && !is_caught_up() && (view_ || feed_.reaches_back_to(cursor_));
     }
 
-    /// Whether it is still reading a snapshot whose frames are already gone.
+    /// Whether the client is so slow that the feed has dropped the frames after the snapshot that it is still
+    /// reading.
     [[nodiscard]] bool has_lost_its_frames() const {
         return snapshot_ && !restart_ && !feed_.reaches_back_to(snapshot_->tick);
     }
@@ -65,7 +73,7 @@ private:
     pb::Response piece_start_;
     std::optional<pb::Tracks> first_tracks_;
 
-    // With a filter or tracks, frames are this client's own, and must be made while the tick is at hand.
+    // These three are used only with a filter or tracks.
     std::optional<View> view_;
     Tracker tracker_;
     Outbox own_frames_;

@@ -6,7 +6,7 @@
 namespace aurasim {
 namespace {
 
-/// To thousandths, which keeps JSON short.
+/// Rounds to thousandths, which keeps the JSON short.
 double rounded(Amount amount) {
     return static_cast<double>(to_distance(amount)) / game_unit;
 }

@@ -8,13 +8,15 @@
 
 namespace aurasim {
 
-/// Tells one client the positions, life and mana that changed since it last did.
+/// Makes one client's `tracks`: the places, life and mana that changed since they were last sent. Events do
+/// not carry these, so it remembers what it sent and compares.
 class Tracker {
 public:
-    /// A unit that the client hears of anew is told in full, even if its id is known.
+    /// Call it with each tick's events. A unit that was removed and came back under the same id is then sent
+    /// in full.
     void note_removals(std::span<const Event> events);
 
-    /// `units` are ascending.
+    /// Writes what has changed in these units, whose ids must be in ascending order.
     void write_changes(const World& world, std::span<const UnitId> units, pb::Tracks& tracks);
 
 private:
@@ -26,7 +28,7 @@ private:
         std::vector<AuraId> provides;
     };
 
-    std::vector<SentState> sent_;  // Ascending.
+    std::vector<SentState> sent_;  // By ascending id.
     std::unordered_set<UnitId> removed_;
 };
 

@@ -50,7 +50,8 @@ std::vector<Event> View::advance(const World& world, std::span<const UnitSummary
     std::vector<UnitId> entered = without(inside, known_);
     const std::span<const Event> all = world.events();
 
-    // A unit that was spawned inside is told as it happened, from its spawn on.
+    // A unit that was spawned inside the view needs no made-up events. Its real ones are passed on, from its
+    // spawn.
     std::unordered_map<UnitId, std::size_t> spawned_at;
     for (std::size_t index = 0; index < all.size(); ++index) {
         const auto* spawn = std::get_if<event::UnitSpawn>(&all[index]);

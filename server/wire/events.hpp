@@ -14,7 +14,7 @@ void to_proto(const UnitSummary& unit, pb::UnitSpawn& message);
 void to_proto(const Ruleset& rules, const UnitBuff& buff, pb::BuffAdd& message);
 void to_proto(const Ruleset& rules, const UnitEffect& effect, pb::EffectSpawn& message);
 
-/// Leaves the tick alone.
+/// Sets all of `message` but its tick.
 void to_proto(const Ruleset& rules, const Event& happened, pb::Event& message);
 
 std::string hash_text(std::uint64_t hash);

@@ -8,10 +8,10 @@
 
 namespace aurasim {
 
-/// A message after its length as a varint.
+/// Encodes a message for a byte stream: its length as a varint, then its bytes.
 std::string delimit(const google::protobuf::MessageLite& message);
 
-/// Cuts a byte stream into messages, however it arrives.
+/// Splits a byte stream into length-delimited messages. The bytes may arrive in pieces of any size.
 class StreamDecoder {
 public:
     explicit StreamDecoder(std::size_t max_message_bytes) : max_message_bytes_(max_message_bytes) {}

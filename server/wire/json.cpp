@@ -58,7 +58,7 @@ std::string unknown_field(const proto::Descriptor& type, const std::string& name
                        hint.empty() ? known : hint);
 }
 
-/// What a scalar field must be, if `value` is not that.
+/// If `value` does not fit the scalar field, says what the field takes. Otherwise it is empty.
 std::string_view expectation(const proto::FieldDescriptor& field, const proto::Value& value) {
     const bool is_text = value.kind_case() == proto::Value::kStringValue;
     char* end = nullptr;
@@ -80,6 +80,8 @@ std::string_view expectation(const proto::FieldDescriptor& field, const proto::V
     }
 }
 
+/// Finds the field that made protobuf refuse `object`, since protobuf's own message is hard to act on.
+/// `within` is the path to the object. Empty if no such field is found.
 std::string diagnose(const proto::Descriptor& type, const proto::Struct& object, const std::string& within) {
     std::map<std::string, const proto::Value*> fields;
     for (const auto& [name, value] : object.fields()) fields.emplace(name, &value);

@@ -15,14 +15,17 @@ void silence_protobuf();
 /// Zero and empty fields are printed too, so that a reader needs no defaults.
 std::string to_json(const google::protobuf::Message& message);
 
-/// Gives what is wrong in plain words, with a suggestion for a mistyped field; empty on success.
+/// Parses `text` into `message`. Returns an empty string on success. Otherwise it returns what is wrong, with
+/// a suggestion for a mistyped field.
 std::string from_json(std::string_view text, google::protobuf::Message& message);
 
-/// Why `text` is not one object within the nesting limit; empty if it is. Looks at brackets and quotes only.
+/// Checks that `text` is one object within the nesting limit, looking only at brackets and quotes. Returns
+/// what is wrong, or an empty string.
 std::string check_json_outline(std::string_view text);
 
-/// The objects of a printed message's only list. Protobuf's set-up for one call costs more than printing a
-/// line, so lines are printed in batches and cut apart here.
+/// Takes the JSON of a message whose only field is a list, and returns the text of each element. A call to
+/// protobuf's printer has a fixed cost above that of printing a line, so lines are printed in batches and
+/// split here.
 std::vector<std::string_view> split_json_list(std::string_view text);
 
 }  // namespace aurasim

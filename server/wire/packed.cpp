@@ -11,13 +11,15 @@
 namespace aurasim {
 namespace {
 
-/// All that the shape of an event holds: its kind with its small fields, and two ids.
+/// Identifies a shape. The first word holds the event's kind and its small fields, the second two 32-bit
+/// values such as rawcodes.
 using ShapeKey = std::pair<std::uint64_t, std::uint64_t>;
 
-/// Numbers shapes as they are first met. Open addressing, since it is asked once for each event.
+/// Gives each shape a number, in the order in which they are met. It is looked up once for every event, so it
+/// is a flat hash table, kept at most a sixteenth full so that the first probe nearly always hits.
 class ShapeTable {
 public:
-    /// The number, and whether it is new.
+    /// Returns the shape's number, and whether the shape is new.
     std::pair<std::uint32_t, bool> number(ShapeKey key) {
         const Cell& cell = find(key);
         return cell.number != unused ? std::pair(cell.number, false) : std::pair(add(key), true);
@@ -53,7 +55,7 @@ private:
     std::uint32_t size_ = 0;
 };
 
-/// Sets the fields that the columns carry.
+/// Sets the fields that travel in columns and not in the shape.
 void fill(pb::Event& event, UnitId unit, EffectId effect, Point at) {
     switch (event.kind_case()) {
         case pb::Event::kEffectSpawn:
@@ -76,17 +78,23 @@ void fill(pb::Event& event, UnitId unit, EffectId effect, Point at) {
     }
 }
 
+/// New shapes are rare, so this and ShapeTable::add() are kept out of the hot loop.
 [[gnu::noinline]] void add_shape(const Ruleset& rules, const Event& happened, pb::PackedEvents& packed) {
     pb::Event& shape = *packed.add_shapes();
     to_proto(rules, happened, shape);
     fill(shape, 0, 0, {});
 }
 
-/// Visits each event with its index, those of one kind in order. Taking a kind at a time out of each block
-/// spares the CPU a wrong guess at every other event.
+/// Calls `visit(index, event)` for each event, with the event as its own type. Events of one kind are visited
+/// in order, but the kinds are not interleaved as in `events`.
+///
+/// Kinds alternate unpredictably, so a switch on each event's kind would be mispredicted about half the time.
+/// Instead the events are taken in small blocks. Each block is sorted into one list for each kind, which
+/// needs no branch, and then each list is visited by a loop of its own.
 template <class Visit>
 void for_each_by_kind(std::span<const Event> events, Visit visit) {
-    // A block's counts of all kinds fit one word, and so stay in a register.
+    // The lengths of the lists are bit fields of one 64-bit word, so that they stay in a register. A block is
+    // as large as one field can count.
     constexpr std::size_t kinds = std::variant_size_v<Event>;
     constexpr std::size_t count_bits = 64 / kinds;
     constexpr std::size_t block_size = (1U << count_bits) - 1;
@@ -103,6 +111,7 @@ void for_each_by_kind(std::span<const Event> events, Visit visit) {
                 visit(static_cast<std::size_t>(each - events.data()), std::get<Kind>(*each));
             }
         };
+        // Calls visit_all<0>(), visit_all<1>() and so on, for every kind.
         [&]<std::size_t... Kind>(std::index_sequence<Kind...> /*all*/) {
             (visit_all.template operator()<Kind>(), ...);
         }
@@ -164,6 +173,7 @@ auto take(const Column& column, int& next) {
         numbers[index] = number;
         if (is_new) add_shape(rules, happened, packed);
     });
+    // Units were stored by index, since the visits are out of order. Now each becomes a difference.
     std::adjacent_difference(units, units + events.size(), units);
 }
 

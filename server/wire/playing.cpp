@@ -13,7 +13,7 @@ Outcome apply_line(World& world, const pb::Line& line) {
 
 void apply_lines(World& world, std::span<const NumberedLine> lines, const OnRejected& on_rejected) {
     if (lines.empty()) return;
-    // In batches, so that the world can fetch ahead and use its threads.
+    // Commands are applied in batches, so that the world can prefetch their units and use its threads.
     constexpr std::size_t batch_size = 32'768;
     std::vector<Command> commands;
     std::vector<const NumberedLine*> origins;

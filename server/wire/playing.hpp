@@ -4,7 +4,8 @@
 #include "server/wire/scenario.hpp"
 #include "sim/world/world.hpp"
 
-/// Lines into a world: the one way in for scenarios, maps, recordings, journals and clients.
+/// Applies lines to a world. Scenarios, maps, recordings, journals and clients all change a world through
+/// these functions.
 namespace aurasim {
 
 Outcome apply_line(World& world, const pb::Line& line);
@@ -14,7 +15,7 @@ using OnRejected = std::function<void(const NumberedLine&, const std::string& re
 /// Applies the commands among `lines`, in order.
 void apply_lines(World& world, std::span<const NumberedLine> lines, const OnRejected& on_rejected);
 
-/// Hears all of a tick, in the order in which it happened.
+/// Receives a tick's events, answers and rejections, in the order in which they happened.
 class TickListener {
 public:
     TickListener() = default;
@@ -28,7 +29,8 @@ public:
     virtual void on_message(const pb::Event& message) = 0;
 };
 
-/// Steps 1 to 5 of a tick; the caller advances. With no listener, queries are skipped.
+/// Applies the commands, simulates the tick and answers the queries. The caller then calls World::advance().
+/// With no listener, queries are skipped.
 void play_tick(World& world, std::span<const NumberedLine> lines, TickListener* listener);
 
 }  // namespace aurasim

@@ -11,7 +11,7 @@ namespace aurasim {
 
 inline constexpr std::uint32_t protocol_version = 1;
 
-/// Takes the answer to a request, without its id.
+/// Receives the answer to a request. The session fills in the request's id.
 using Reply = std::function<void(pb::Response)>;
 
 inline pb::Response ok_response(Tick tick, UnitId unit = 0) {

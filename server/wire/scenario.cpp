@@ -70,7 +70,8 @@ Scenario::Scenario(std::string name, std::string bytes, const std::function<void
 }
 
 void Scenario::parse(std::span<const Text> batch) {
-    // Protobuf's set-up for one call costs more than parsing a line, so lines go through it as one list.
+    // A call to protobuf's parser has a fixed cost above that of parsing a line, so a batch is parsed as one
+    // list. If that fails, the lines are parsed one by one to find the bad one.
     std::string list = R"({"lines":[)";
     bool all_valid = true;
     for (const Text& text : batch) {

@@ -14,13 +14,14 @@
 
 namespace aurasim {
 
-/// A command or query, and the line of the file that it came from; 0 for none.
+/// A command or query, with its line number in the file that it came from. The number is 0 if there is no
+/// such file.
 struct NumberedLine {
     const pb::Line* line = nullptr;
     std::uint32_t number = 0;
 };
 
-/// Lines by tick, then by position.
+/// A scenario's lines, sorted by tick and then by their order in the file.
 class Scenario {
 public:
     Scenario() = default;
@@ -36,10 +37,11 @@ public:
     [[nodiscard]] std::span<const NumberedLine> lines() const { return lines_; }
     [[nodiscard]] Tick last_tick() const { return lines_.empty() ? 0 : lines_.back().line->tick(); }
 
-    /// After its last tick, it goes round again from tick 1.
+    /// Makes the scenario start again from its tick 1 after its last tick.
     void repeat() { repeats_ = true; }
 
-    /// In a later round, the lines still name their tick of the first.
+    /// The lines for one tick. When the scenario repeats, their `tick` fields still hold the ticks of the
+    /// first round.
     [[nodiscard]] std::span<const NumberedLine> lines_of(Tick tick) const;
 
 private:
@@ -60,7 +62,7 @@ private:
 /// Whether a scenario's line is blank or a comment.
 bool is_skipped_line(std::string_view line);
 
-/// Parses one line that is not skipped. Gives what is wrong with it; empty on success.
+/// Parses a line that is neither blank nor a comment. Returns what is wrong with it, or an empty string.
 std::string parse_line(std::string_view text, pb::Line& line);
 
 }  // namespace aurasim

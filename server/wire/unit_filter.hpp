@@ -8,7 +8,7 @@
 
 namespace aurasim {
 
-/// Which units a list or a subscription is about. Every part that is given must pass.
+/// Selects the units of a list or a subscription. A unit must pass every part that is given.
 struct UnitFilter {
     std::optional<pb::Region> region;
     std::vector<int> owners;
@@ -25,7 +25,7 @@ struct UnitFilter {
                (units.empty() || std::ranges::binary_search(units, unit.unit));
     }
 
-    /// Why it makes no sense; empty if it does.
+    /// Returns what is wrong with the filter, or an empty string.
     [[nodiscard]] std::string validate(const Ruleset& rules) const {
         if (region && !(region->min_x() <= region->max_x() && region->min_y() <= region->max_y())) {
             return "the region's min_x and min_y must be at most its max_x and max_y";
