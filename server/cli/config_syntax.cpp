@@ -189,6 +189,10 @@ void collect_settings(const toml::table& table, const std::vector<std::string_vi
                       std::vector<ConfigSetting>& settings) {
     for (const auto& [key, value] : table) {
         if (const toml::table* group = value.as_table()) {
+            // `journal = {}` must not turn the journal off in silence, so there the braces are a word.
+            if (group->is_inline() && group->empty()) {
+                settings.push_back({value.source().begin.line, std::string(key.str()), {"{}"}});
+            }
             collect_settings(*group, lines, settings);
             continue;
         }
@@ -221,8 +225,11 @@ std::vector<ConfigSetting> parse_config(std::string_view text) {
         try {
             return parse_settings(rewrite_as_toml(renamed));
         } catch (const ConfigError& as_rewritten) {
-            // The reading that got further has found the real mistake.
-            if (as_written.line() > as_rewritten.line()) throw ConfigError(as_written);
+            // Each reading can stop at a form that only the other takes, so the later error is the real one.
+            // A nested array is good TOML, but a mistake in either reading.
+            if (as_written.line() > as_rewritten.line() && as_rewritten.what() != nested_arrays) {
+                throw ConfigError(as_written);
+            }
             throw;
         }
     }

@@ -63,7 +63,7 @@ TEST_CASE("a config's values may be unquoted, as version 0.1.0 allowed") {
 
     // A name keeps its spelling, even where TOML would see a number or a date.
     for (const std::string name :
-         {"1.50", "0x10", "1e3", "+5", "inf", "2024-01-02", "12:30:00", "true", "{x}"}) {
+         {"1.50", "0x10", "1e3", "+5", "inf", "2024-01-02", "12:30:00", "true", "{x}", "{}"}) {
         const Configured config("journal = " + name);
         CHECK(config.journal == config.folder / name);
     }
