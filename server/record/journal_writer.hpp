@@ -16,7 +16,7 @@ namespace aurasim {
 class JournalWriter : public std::enable_shared_from_this<JournalWriter> {
 public:
     JournalWriter(JournalFiles files, JournalPosition position, Tick tick, pb::file::Header settings,
-                  Executor keyframe_thread, Journal::Done on_failure);
+                  Executor keyframe_thread, Journal::Done report_failure);
 
     /// These two only queue their data; write() writes it.
     void add_blocks(std::vector<PlayBlock> blocks);

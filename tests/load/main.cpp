@@ -8,6 +8,7 @@
 #include "server/record/save.hpp"
 #include "server/stream/frame.hpp"
 #include "server/wire/commands.hpp"
+#include "server/wire/json.hpp"
 #include "sim/base/digest.hpp"
 #include "tests/load/crowd.hpp"
 #include "tests/support/process.hpp"
