@@ -4,13 +4,14 @@
 
 #include "server/cli/command_line.hpp"
 #include "server/cli/output.hpp"
-#include "server/match/log.hpp"
+#include "server/runtime/log.hpp"
 #include "server/wire/json.hpp"
 
 namespace aurasim {
 
 int run_program(std::vector<std::string> arguments) {
-    // A closed pipe and a full quota become errors of the write that meets them.
+    // With these signals ignored, a closed pipe or a file size limit makes the write fail, and does not kill
+    // the process.
     static_cast<void>(std::signal(SIGPIPE, SIG_IGN));
     static_cast<void>(std::signal(SIGXFSZ, SIG_IGN));
     silence_protobuf();

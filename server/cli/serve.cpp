@@ -3,9 +3,9 @@
 #include "server/cli/embedded.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
-#include "server/match/log.hpp"
 #include "server/net/server.hpp"
 #include "server/record/disk.hpp"
+#include "server/runtime/log.hpp"
 #include "sim/formats/file.hpp"
 
 namespace aurasim {
@@ -74,7 +74,8 @@ std::unique_ptr<Playback> open_playback(const CommonOptions& common, const std::
     return playback;
 }
 
-/// A resumed match must not wipe out the recording of what came before.
+/// A resumed match must not overwrite its earlier recording, so it takes the first free name of FILE.1,
+/// FILE.2 and so on.
 std::shared_ptr<File> create_recording(const std::string& path, bool resumed) {
     std::string free_path = path;
     std::error_code ignored;

@@ -8,16 +8,17 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/thread_pool.hpp>
 
-#include "server/match/log.hpp"
 #include "server/net/agones.hpp"
 #include "server/net/http.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/tcp_connection.hpp"
+#include "server/runtime/log.hpp"
 
 namespace aurasim {
 namespace {
 
-/// Past the limit on connections, this many more are accepted to be told why; and as many HTTP requests.
+/// This many connections past the limit are still accepted, so that they can be told why they are refused. As
+/// many again are kept for HTTP requests.
 constexpr std::size_t spare_connections = 256;
 constexpr long http_requests_per_peer = 64;
 
@@ -98,7 +99,7 @@ private:
         try {
             context_.run();
         } catch (const std::exception& error) {
-            // A world may be half way through a tick, so nothing more is written down.
+            // A world may be half way through a tick, so the server stops without saving anything.
             log::error(fmt::format("the server cannot go on: {}", error.what()));
             failed_ = true;
             context_.stop();
@@ -121,7 +122,7 @@ private:
         Stream stream(std::move(socket), strand(), tls_);
         const auto open = static_cast<std::size_t>(http_ticket_.use_count()) +
                           static_cast<std::size_t>(lobby_->metrics().clients);
-        // One stranger must not be able to crowd out the health checks.
+        // Each remote address has a limit, so that one cannot crowd out the health checks.
         std::erase_if(http_tickets_, [](const auto& entry) { return entry.second.expired(); });
         std::weak_ptr<void>& held = http_tickets_[peer.to_string()];
         if (open < lobby_->limits().connections + 2 * spare_connections &&
@@ -136,17 +137,17 @@ private:
                   "HTTP/1.1 503 Too Many Connections\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
     }
 
-    void turn_away(Stream& stream, std::string_view last_words) {
+    void turn_away(Stream& stream, std::string_view final_message) {
         lobby_->metrics().count_drop(DropReason::too_many_connections, stream.peer(),
                                      "the server has too many connections");
-        stream.write_now(last_words);
+        stream.write_now(final_message);
     }
 
     void drain() {
         log::info("shutting down");
         tcp_.close();
         signals_.async_wait([](const ErrorCode& /*error*/, int /*signal*/) {
-            // Nothing is waited for, since a stalled disk may be why it was sent.
+            // A second signal exits at once, since a stalled disk may be why it was sent.
             std::_Exit(2);
         });
         lobby_->shut_down([this](Ending ending) {
@@ -155,7 +156,8 @@ private:
         });
     }
 
-    // They go from the bottom up: the lobby and unrun handlers hold strands of what is declared above them.
+    // The order matters. Members are destroyed from the last to the first, and the lobby and pending handlers
+    // hold strands of the pools above them.
     NetworkOptions options_;
     asio::thread_pool log_threads_{4};
     asio::thread_pool background_threads_{2};
@@ -164,11 +166,12 @@ private:
     Listener tcp_;
     std::optional<Listener> http_;
     TlsContext tls_;
+    // Each open HTTP request holds this ticket and the one of its address, so their use counts are the
+    // numbers of open requests.
     std::shared_ptr<void> http_ticket_ = std::make_shared<char>();
-    std::map<std::string, std::weak_ptr<void>>
-        http_tickets_;  // Their counts of owners are the open requests.
+    std::map<std::string, std::weak_ptr<void>> http_tickets_;  // By remote address.
     std::optional<Lobby> lobby_;
-    Ending ending_ = Ending::sound;
+    Ending ending_ = Ending::clean;
     std::atomic<bool> failed_ = false;
 };
 

@@ -15,14 +15,18 @@ namespace aurasim {
 
 using TlsContext = std::shared_ptr<asio::ssl::context>;
 
-/// From PEM files. Throws InputError.
+/// Loads a certificate chain and its key from PEM files. Throws InputError.
 TlsContext make_server_tls(const std::string& certificate_file, const std::string& key_file);
 
 /// Trusts the system's authorities, or only those in `authority_file` if it is given. Throws InputError.
 TlsContext make_client_tls(const std::string& authority_file);
 
-/// A socket, with or without TLS, whose operations end on a strand that can be changed between them.
-/// Handlers are type-erased, so TLS is compiled once and Beast once for both.
+/// A socket, with or without TLS.
+///
+/// A connection starts on the lobby's strand and moves to its match's, but an Asio socket is tied to one
+/// executor. So this class binds each operation's handler to the current strand, which can change between
+/// operations. Handlers are plain std::functions, so that the TLS and Beast templates are each compiled only
+/// once. The socket lives in a shared State that pending operations keep alive.
 class Stream {
 public:
     using executor_type = Strand;  // NOLINT(readability-identifier-naming)
@@ -37,30 +41,32 @@ public:
     [[nodiscard]] const std::string& peer() const;
     void move_to(const std::shared_ptr<Loop>& loop);
 
-    /// Ends at once without TLS. A client names the host whose certificate it expects.
+    /// Does the TLS handshake; without TLS, it calls `handler` at once. A client passes the host whose
+    /// certificate it expects.
     void handshake(Handler handler, const std::string& server_host = {});
 
     void read(asio::mutable_buffer buffer, Handler handler);
 
-    /// Writes what the kernel takes without waiting, which for TLS is nothing. It saves a trip through the
-    /// event loop for each client and frame.
+    /// Writes as much as the kernel takes without waiting, and returns that count. With TLS it is always 0.
+    /// This saves a trip through the event loop for each client and frame.
     std::size_t write_now(std::string_view bytes);
 
     using Buffers = boost::container::static_vector<asio::const_buffer, 8>;
     void write(const Buffers& buffers, Handler handler);
 
-    /// Lets the kernel take a dropped client's last words, though it has stopped reading.
-    void make_room_for_last_words();
+    /// Lifts the limit on unsent bytes, so that the kernel takes the final message even for a client that has
+    /// stopped reading.
+    void lift_send_limit();
 
     /// Ends the output, and reads until the peer ends its own. Closing with unread input would reset the
     /// connection, and could destroy the last message before the peer has read it. With a read still
     /// pending, pass no handler, and call again when that has ended.
     void finish(const Handler& handler);
 
-    /// Pending operations end with an error.
+    /// Closes the socket. Pending operations end with an error.
     void close();
 
-    // What Beast calls.
+    // These two make it a stream that Beast can use.
     template <class Sequence, class Token>
     auto async_read_some(const Sequence& buffers, Token&& token) {
         asio::mutable_buffer first;
@@ -68,7 +74,7 @@ public:
                       [&](asio::mutable_buffer each) {
                           if (first.size() == 0) first = each;
                       });
-        read(first, erase(std::forward<Token>(token)));
+        read(first, to_handler(std::forward<Token>(token)));
     }
 
     template <class Sequence, class Token>
@@ -79,13 +85,13 @@ public:
              next != end && buffers.size() < Buffers::capacity(); ++next) {
             if (asio::const_buffer(*next).size() != 0) buffers.push_back(*next);
         }
-        write(buffers, erase(std::forward<Token>(token)));
+        write(buffers, to_handler(std::forward<Token>(token)));
     }
 
 private:
     /// Beast's handlers can only be moved, and std::function must copy.
     template <class Token>
-    static Handler erase(Token&& token) {
+    static Handler to_handler(Token&& token) {
         return [held = std::make_shared<std::decay_t<Token>>(std::forward<Token>(token))](
                    const ErrorCode& error, std::size_t size) { (*held)(error, size); };
     }

@@ -3,7 +3,7 @@
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/websocket/stream.hpp>
 
-#include "server/match/session.hpp"
+#include "server/session/session.hpp"
 
 namespace aurasim {
 
@@ -28,7 +28,8 @@ public:
         : socket_(std::move(stream)),
           max_message_bytes_(lobby.limits().message_bytes),
           metrics_(lobby.metrics()) {
-        // The limit is kept here, so that the reason can be sent as a message.
+        // This class enforces the size limit in place of Beast, so that the client gets the reason as a
+        // message.
         socket_.read_message_max(0);
         socket_.auto_fragment(false);
     }
@@ -71,7 +72,7 @@ public:
 
     void close() override {
         closing_ = true;
-        socket_.next_layer().make_room_for_last_words();
+        socket_.next_layer().lift_send_limit();
         flush();
     }
 

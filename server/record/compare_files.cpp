@@ -1,6 +1,7 @@
+#include "server/record/compare_files.hpp"
+
 #include <fmt/format.h>
 
-#include "server/record/compare.hpp"
 #include "server/record/playback.hpp"
 #include "server/record/save.hpp"
 #include "server/wire/events.hpp"
@@ -8,7 +9,7 @@
 namespace aurasim {
 namespace {
 
-/// A recording, or a save as a recording of no ticks.
+/// A recording or a save. A save is treated as a recording with no ticks.
 class History {
 public:
     History(BlockIndex index, std::vector<std::string>& notices) {
@@ -40,7 +41,7 @@ public:
         if (playback_) world_ = playback_->seek(std::clamp(tick, first_, end_));
     }
 
-    /// Gives the tick's hash.
+    /// Plays one tick, and returns its hash.
     std::uint64_t play() {
         playback_->play(*world_, nullptr);
         const std::uint64_t hash = world_->tick_hash();
@@ -55,16 +56,17 @@ private:
     Tick end_ = 0;
 };
 
-std::optional<Difference> first_parting(History& a, History& b, bool same_rules,
-                                        const std::function<void(double)>& progress) {
+std::optional<Difference> first_divergence(History& a, History& b, bool same_rules,
+                                           const std::function<void(double)>& progress) {
     const Tick start = std::max(a.first(), b.first());
     const Tick end = std::min(a.end(), b.end());
     a.go_to(start);
     b.go_to(start);
     if (auto found = compare_worlds(a.world(), b.world())) return found;
 
-    // From equal states under equal rules, worlds can only part at a tick whose commands differ, and that
-    // shows in its hash. Under other rules any unit may part at any tick.
+    // With equal rules, equal worlds can only diverge at a tick whose commands differ, and the cheap tick
+    // hash shows that. With different rules any unit may diverge at any tick, so the whole state is hashed
+    // each time.
     while (a.world().tick() < end) {
         const bool same_tick = a.play() == b.play();
         if ((!same_tick || !same_rules) && a.world().state_hash() != b.world().state_hash()) {
@@ -95,7 +97,7 @@ Comparison compare_files(BlockIndex a, BlockIndex b, const std::function<void(do
     if (!in_rules.empty()) {
         result.notices.push_back(fmt::format("the two carry different rules, first in {}", in_rules));
     }
-    result.difference = first_parting(left, right, in_rules.empty(), progress);
+    result.difference = first_divergence(left, right, in_rules.empty(), progress);
     return result;
 }
 

@@ -65,13 +65,13 @@ void recover_log(const std::shared_ptr<File>& file, bool is_last, Recovery& reco
         throw InputError(fmt::format("{}: {}, with acknowledged commands possibly after it. {}", log.name(),
                                      log.describe_ending(), advice));
     }
-    if (log.ending() != BlockIndex::Ending::sound) {
+    if (log.ending() != BlockIndex::Ending::clean) {
         recovery.notices.push_back(fmt::format("{}: cutting a torn tail of {} bytes, as a crash leaves",
-                                               log.name(), file->size() - log.sound_size()));
+                                               log.name(), file->size() - log.valid_size()));
     }
     if (log.blocks().empty()) return;
     play_log(log, recovery);
-    recovery.position.log_size = log.sound_size();
+    recovery.position.log_size = log.valid_size();
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ std::optional<Recovery> recover(const JournalFiles& files,
     if (keyframes.empty() && logs.empty()) return std::nullopt;
 
     Recovery recovery = load_newest_keyframe(files, keyframes, known_rules);
-    // A keyframe that starts a history is written before its log; every other, after it.
+    // The first keyframe of a history is written before its log, so it alone may have none.
     const std::uint64_t first = recovery.position.segment;
     const std::uint64_t last = std::max(*keyframes.rbegin(), logs.empty() ? 0 : *logs.rbegin());
     if (first == last && recovery.header.starts_history() && !logs.contains(first)) return recovery;

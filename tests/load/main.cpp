@@ -4,10 +4,11 @@
 #include <fmt/ranges.h>
 #include <sys/resource.h>
 
-#include "server/match/feed.hpp"
 #include "server/record/disk.hpp"
 #include "server/record/save.hpp"
+#include "server/stream/frame.hpp"
 #include "server/wire/commands.hpp"
+#include "server/wire/json.hpp"
 #include "sim/base/digest.hpp"
 #include "tests/load/crowd.hpp"
 #include "tests/support/process.hpp"
