@@ -9,7 +9,7 @@ aurasim_layer(base PRIVATE fmt::fmt Threads::Threads)
 target_include_directories(aurasim_base SYSTEM PRIVATE ${UTFCPP_INCLUDE_DIR})
 aurasim_layer(formats USES base PRIVATE fmt::fmt storm)
 aurasim_layer(rules USES formats PRIVATE fmt::fmt)
-aurasim_layer(model USES rules)
+aurasim_layer(model USES rules PRIVATE fmt::fmt)
 aurasim_layer(world USES model PRIVATE fmt::fmt hwy)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(world/grid/simd_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

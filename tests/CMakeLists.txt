@@ -55,6 +55,6 @@ add_test(NAME "the pinned hashes hold on every SIMD target and thread count"
 
 set(conformance ${PROJECT_SOURCE_DIR}/../shared/conformance/run)
 add_test(NAME "the conformance cases pass, whole and split by a save"
-    COMMAND sh -c "if [ -e \"$0\" ]; then python3 \"$0\" \"$1\" core/ full/ --split; else echo 'SKIPPED: it needs ../shared'; fi"
+    COMMAND sh -c "if [ -e \"$0\" ]; then python3 \"$0\" \"$1\" --split; else echo 'SKIPPED: it needs ../shared'; fi"
             ${conformance} $<TARGET_FILE:aurasim>)
 set_tests_properties("the conformance cases pass, whole and split by a save" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")

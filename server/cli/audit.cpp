@@ -7,6 +7,7 @@
 #include "server/cli/output.hpp"
 #include "server/wire/json.hpp"
 #include "sim/base/text.hpp"
+#include "sim/rules/coverage.hpp"
 
 namespace aurasim {
 namespace {
@@ -30,7 +31,9 @@ pb::Audit to_proto(const Audit& report) {
         case Audit::Kind::unit: message.set_unit(report.id.text()); break;
         case Audit::Kind::buff: message.set_buff(report.id.text()); break;
         case Audit::Kind::item: message.set_item(report.id.text()); break;
+        case Audit::Kind::upgrade: message.set_upgrade(report.id.text()); break;
     }
+    if (report.kind == Audit::Kind::ability) message.set_simulated(is_simulated_code(report.code));
     if (report.code) message.set_code(report.code.text());
     message.set_name(report.name);
     message.set_summary(report.summary);

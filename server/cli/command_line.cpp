@@ -120,6 +120,8 @@ public:
             command_->add_flag(fmt::format("--{}", row.name), common.switches_on.at(index),
                                std::string(row.help));
         }
+        flag("--retail", common.retail,
+             "Every switch that follows reports of the retail game, with --stacking buff");
     }
 
     void connection(ConnectOptions& options) {

@@ -11,6 +11,7 @@
 #include "server/record/disk.hpp"
 #include "server/record/save.hpp"
 #include "server/runtime/log.hpp"
+#include "sim/analysis/lint.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/file.hpp"
 #include "sim/formats/source.hpp"
@@ -20,6 +21,7 @@ namespace {
 
 /// `switches`, changed as the flags say.
 Switches with_flags(Switches switches, const CommonOptions& common) {
+    if (common.retail) turn_on_retail(switches);
     switches.players = common.players.value_or(switches.players);
     if (common.stacking) switches.stacking = common.stacking == "buff" ? Stacking::buff : Stacking::family;
     for (std::size_t index = 0; index < switch_rows.size(); ++index) {
@@ -114,6 +116,7 @@ Start open_start(const CommonOptions& common, const std::string& scenario, const
                               counted(game.map->units, "unit"), counted(game.map->scenery, "piece"),
                               counted(game.map->blighted_points, "point"),
                               fmt::join(game.map->left_out, "; ")));
+        if (const std::string notice = buff_stacking_notice(game); !notice.empty()) log::warning(notice);
     }
     return {World(game.rules), std::move(lines)};
 }

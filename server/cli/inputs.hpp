@@ -6,12 +6,12 @@
 #include "sim/load/game.hpp"
 #include "sim/world/world.hpp"
 
-/// What several subcommands read. Each logs what is worth knowing, and throws InputError.
+/// Opens the inputs that several subcommands share. Each function logs its warnings, and throws InputError.
 namespace aurasim {
 
 Game open_game(const CommonOptions& common);
 
-/// Says so if the flags ask for other rules than a file carries; those win.
+/// A file's own rules are always used. This warns if the flags ask for others.
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried);
 
 /// What `run` and `serve` start from.
@@ -27,7 +27,7 @@ Start open_start(const CommonOptions& common, const std::string& scenario, const
 /// Refuses to write an output over an input or another output.
 void check_distinct_files(const std::vector<std::string>& outputs, std::vector<std::string> inputs);
 
-/// Connected and welcomed.
+/// The client has connected and said hello.
 Client open_client(const ConnectOptions& options);
 pb::Catalog fetch_catalog(Client& client);
 

@@ -4,6 +4,7 @@
 
 #include "sim/base/amount.hpp"
 #include "sim/base/text.hpp"
+#include "sim/rules/aura_words.hpp"
 
 namespace aurasim {
 namespace {
@@ -23,13 +24,29 @@ std::string named(const std::unordered_map<std::string, std::string>& names, con
 
 std::string describe_regeneration(std::string_view pool, const pb::Explanation::Regeneration& regeneration) {
     std::string text = fmt::format("{} {}", pool, rate(regeneration.per_second()));
+    if (regeneration.has_seconds_until_full()) {
+        const double seconds = regeneration.seconds_until_full();
+        text += seconds == 0 ? ", full" : fmt::format(", full in {} s", number(seconds));
+    }
     if (regeneration.has_seconds_until_empty()) {
         return fmt::format("{}, empty in {} s", text, number(regeneration.seconds_until_empty()));
     }
-    if (!regeneration.has_seconds_until_full()) return text + ", never full";
-    return regeneration.seconds_until_full() == 0
-               ? text + ", full"
-               : fmt::format("{}, full in {} s", text, number(regeneration.seconds_until_full()));
+    return regeneration.has_seconds_until_full() ? text : text + ", never full";
+}
+
+std::string timed_amounts(const pb::UnitState::Timed& buff) {
+    std::string text;
+    for (const auto& [stat, value] : {std::pair(Stat::life_regen, buff.life_regen()),
+                                      {Stat::mana_regen, buff.mana_regen()},
+                                      {Stat::armor, buff.armor()},
+                                      {Stat::move_speed, buff.move_speed()},
+                                      {Stat::attack_speed, buff.attack_speed()},
+                                      {Stat::damage_bonus, buff.damage_bonus()}}) {
+        if (value != 0)
+            text += (text.empty() ? ": " : ", ") +
+                    describe_amount(stat, Amount::from_double(value).value_or(zero));
+    }
+    return text;
 }
 
 std::string attack_stats(const pb::UnitState& state) {
@@ -64,6 +81,7 @@ Narrator::Narrator(const pb::Catalog& catalog) : players_(catalog.players()) {
     learn(ability_names_, catalog.abilities());
     learn(buff_names_, catalog.buffs());
     learn(item_names_, catalog.items());
+    learn(upgrade_names_, catalog.upgrades());
     learn(family_names_, catalog.families());
 }
 
@@ -192,8 +210,34 @@ Narrator::Lines Narrator::describe(const pb::UnitState& state) const {
                                     aura.rank(), unit(aura.provider()),
                                     aura.buff().empty() ? "" : ", with the buff " + aura.buff()));
     }
+    add_spells_and_research(state, lines);
     for (const pb::EffectSpawn& effect : state.effects()) lines.push_back("shows " + describe(effect));
     return lines;
+}
+
+void Narrator::add_spells_and_research(const pb::UnitState& state, Lines& lines) const {
+    for (const pb::UnitState::Timed& buff : state.timed()) {
+        lines.push_back(fmt::format("has {} for {} s more{}{}", named(ability_names_, buff.ability()),
+                                    number(buff.seconds_left()),
+                                    buff.fragile() ? " or until it takes damage" : "", timed_amounts(buff)));
+    }
+    for (const pb::UnitState::Upgrade& upgrade : state.upgrades()) {
+        lines.push_back(fmt::format("has the upgrade {} at level {}",
+                                    named(upgrade_names_, upgrade.upgrade()), upgrade.level()));
+    }
+    for (const std::string& ability : state.switched_on()) {
+        lines.push_back(fmt::format("has {} switched on", named(ability_names_, ability)));
+    }
+    for (const pb::UnitState::Cooldown& cooldown : state.cooldowns()) {
+        lines.push_back(fmt::format("can cast {} again in {} s", named(ability_names_, cooldown.ability()),
+                                    number(cooldown.seconds_left())));
+    }
+    for (const pb::UnitState::Charges& charges : state.charges()) {
+        lines.push_back(fmt::format("has {} of {} left", counted(charges.left(), "charge"),
+                                    named(item_names_, charges.item())));
+    }
+    if (state.has_lifetime_left())
+        lines.push_back(fmt::format("dies in {} s", number(state.lifetime_left())));
 }
 
 Narrator::Lines Narrator::describe(const pb::Explanation& explanation) const {
@@ -213,9 +257,18 @@ Narrator::Lines Narrator::describe(const pb::Explanation& explanation) const {
         lines.push_back(
             fmt::format("and {} further away; name a provider to see one", explanation.auras_left_out()));
     }
+    for (const pb::Explanation::Ignored& ignored : explanation.ignored()) {
+        lines.push_back(fmt::format("ignored: {} of {}", named(ability_names_, ignored.ability()),
+                                    unit(ignored.provider(), ignored.provider_type())));
+        lines.push_back("      " + ignored.reason());
+    }
+    if (explanation.ignored_left_out() != 0) {
+        lines.push_back(
+            fmt::format("and {} more that are ignored, further away", explanation.ignored_left_out()));
+    }
     for (const auto& [pool, regeneration] :
          {std::pair("life", &explanation.life()), std::pair("mana", &explanation.mana())}) {
-        if (regeneration->terms().empty()) continue;
+        if (regeneration->terms().empty() && !regeneration->has_seconds_until_empty()) continue;
         lines.push_back(describe_regeneration(pool, *regeneration));
         for (const pb::Explanation::Term& term : regeneration->terms()) {
             lines.push_back(fmt::format("  {} from {}{}", rate(term.per_second()), term.source(),

@@ -33,12 +33,13 @@ private:
     [[nodiscard]] std::string describe(const pb::UnitSpawn& spawn) const;
     [[nodiscard]] std::string describe(const pb::EffectSpawn& effect) const;
 
+    void add_spells_and_research(const pb::UnitState& state, Lines& lines) const;
     [[nodiscard]] std::string unit(std::uint32_t id) const;
     [[nodiscard]] std::string unit(std::uint32_t id, const std::string& type) const;
     [[nodiscard]] std::string player(int slot) const;
 
     int players_;
-    Names unit_names_, ability_names_, buff_names_, item_names_, family_names_;
+    Names unit_names_, ability_names_, buff_names_, item_names_, upgrade_names_, family_names_;
     std::unordered_map<std::uint32_t, std::string> types_;
     std::unordered_map<std::uint64_t, std::string> effects_;
 };

@@ -71,9 +71,12 @@ private:
         if (response.has_ok()) {
             const pb::Ok& ok = response.ok();
             if (request.has_close_match()) return print_line("ok");
-            return print_line(fmt::format("ok, {} tick {}{}", request.has_command() ? "in" : "before",
-                                          ok.tick(),
-                                          ok.unit() == 0 ? "" : fmt::format(", unit #{}", ok.unit())));
+            std::string text =
+                fmt::format("ok, {} tick {}", request.has_command() ? "in" : "before", ok.tick());
+            if (ok.unit() != 0) text += fmt::format(", unit #{}", ok.unit());
+            if (ok.has_dealt()) text += fmt::format(", dealt {:.6g}", ok.dealt());
+            if (ok.has_summoned()) text += fmt::format(", summoned unit #{}", ok.summoned());
+            return print_line(text);
         }
         for (const pb::MatchStatus& status : response.match_list().matches()) {
             print_line(describe_status(status));

@@ -3,18 +3,33 @@
 #include <fmt/format.h>
 
 namespace aurasim {
+namespace {
+
+/// The unit of a command that a player may give. Empty for all other commands.
+std::optional<UnitId> ordered_unit(const pb::Line& command) {
+    switch (command.kind_case()) {
+        case pb::Line::kMove: return command.move().unit();
+        case pb::Line::kStop: return command.stop().unit();
+        case pb::Line::kLearn: return command.learn().unit();
+        case pb::Line::kCast: return command.cast().unit();
+        case pb::Line::kUseItem: return command.use_item().unit();
+        case pb::Line::kToggle: return command.toggle().unit();
+        default: return std::nullopt;
+    }
+}
+
+}  // namespace
 
 std::string check_permission(const Grant& grant, const pb::Line& command, const World& world) {
     if (grant.access == pb::ACCESS_ADMIN) return {};
     if (grant.access != pb::ACCESS_PLAYER) return "an observer may only read";
-    if (!command.has_move() && !command.has_stop() && !command.has_learn()) {
-        return "a player may only order its units to move, stop and learn";
-    }
-    const UnitId unit = command.move().unit() | command.stop().unit() | command.learn().unit();
-    const auto found = world.glance(unit);
+    const std::optional<UnitId> unit = ordered_unit(command);
+    if (!unit)
+        return "a player may only give its units the commands move, stop, learn, cast, use_item and toggle";
+    const auto found = world.glance(*unit);
     return found && found->owner == grant.player
                ? ""
-               : fmt::format("player {} owns no unit {}", grant.player, unit);
+               : fmt::format("player {} owns no unit {}", grant.player, *unit);
 }
 
 std::string check_permission(const Grant& grant, const pb::Request& request) {

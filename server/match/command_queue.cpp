@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "server/wire/commands.hpp"
+
 namespace aurasim {
 namespace {
 
@@ -48,7 +50,7 @@ std::optional<pb::Response> CommandQueue::refusal_of(const pb::Line& command, co
     if (command.kind_case() == pb::Line::KIND_NOT_SET) {
         return error_response(pb::ERROR_CODE_INVALID, "it holds no command that this server knows");
     }
-    if (command.has_spawn() && units++ >= limits_.units) {
+    if (can_add_a_unit(command, *timeline_.world().rules()) && units++ >= limits_.units) {
         return error_response(pb::ERROR_CODE_LIMIT,
                               fmt::format("the match has {} units, the limit", limits_.units));
     }
@@ -58,9 +60,9 @@ std::optional<pb::Response> CommandQueue::refusal_of(const pb::Line& command, co
 void CommandQueue::take_batch() {
     // A batch is checked before any of it is applied, so a player's command may not share one with an
     // earlier command that could change who owns what.
-    const auto changes_owners = [](const Submission& each) {
-        return each.command &&
-               (each.command->has_spawn() || each.command->has_remove() || each.command->set().has_owner());
+    const auto changes_owners = [&](const Submission& each) {
+        return each.command && (can_add_a_unit(*each.command, *timeline_.world().rules()) ||
+                                each.command->has_remove() || each.command->set().has_owner());
     };
     const auto is_from_player = [](const Submission& each) { return each.grant.access == pb::ACCESS_PLAYER; };
     auto end = std::ranges::find_if(queued_, changes_owners);
@@ -105,7 +107,7 @@ void CommandQueue::apply_and_answer(const std::string& failure) {
             each.reply(storage_error(not_carried_out, failure));
         } else {
             const Outcome outcome = timeline_.apply(*each.command);
-            each.reply(outcome.accepted() ? ok_response(timeline_.world().tick(), outcome.unit)
+            each.reply(outcome.accepted() ? ok_response(timeline_.world().tick(), outcome)
                                           : error_response(pb::ERROR_CODE_REJECTED, outcome.rejection));
         }
     }

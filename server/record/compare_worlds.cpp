@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/world/extras_fields.hpp"
+
 namespace aurasim {
 namespace {
 
@@ -20,11 +22,17 @@ std::string list_of(const Items& items, Describe describe) {
     return text.empty() ? "none" : text;
 }
 
-/// Causes come before what follows from them, so that the first difference is the telling one.
+UnitExtras without_effect_ids(UnitExtras extras) {
+    for (TimedBuff& buff : extras.timed) buff.effect = 0;
+    extras.flame.effect = 0;
+    return extras;
+}
+
+/// Causes come before their results, so that the first difference is the one that explains the others.
 Fields fields_of(const World& world, const SavedUnit& unit) {
     const Ruleset& rules = *world.rules();
     const Point at = world.glance(unit.id)->at;
-    return {
+    Fields fields{
         {"type", unit.loadout.type.text()},
         {"scenery", fmt::to_string(unit.loadout.scenery)},
         {"owner", fmt::to_string(unit.owner)},
@@ -65,11 +73,26 @@ Fields fields_of(const World& world, const SavedUnit& unit) {
                                                    art.model, art.attach, art.sound);
                             })},
     };
+    // Spells change life and mana, so they come before those.
+    Fields extras;
+    for (DescribedField& field : describe_extras(without_effect_ids(unit.extras)))
+        extras.emplace_back(field.name, std::move(field.value));
+    fields.insert(std::ranges::find(fields, "x", &Fields::value_type::first), extras.begin(), extras.end());
+    return fields;
 }
 
 Fields effect_ids_of(const World& /*world*/, const SavedUnit& unit) {
-    return {
-        {"effect ids", list_of(unit.effects, [](const ShownEffect& it) { return fmt::to_string(it.id); })}};
+    std::vector<EffectId> ids{unit.extras.flame.effect};
+    for (const ShownEffect& effect : unit.effects) ids.push_back(effect.id);
+    for (const TimedBuff& buff : unit.extras.timed) ids.push_back(buff.effect);
+    std::erase(ids, 0);
+    return {{"effect ids", list_of(ids, [](EffectId id) { return fmt::to_string(id); })}};
+}
+
+std::string describe_research(const SavedGlobals& globals) {
+    return list_of(globals.research, [](const SavedResearch& it) {
+        return fmt::format("player {} has {} level {}", it.player, it.upgrade.text(), it.level);
+    });
 }
 
 Fields fields_of(const SavedGlobals& globals) {
@@ -115,6 +138,12 @@ std::optional<Difference> compare_worlds(const World& a, const World& b) {
     if (a.tick() != b.tick()) {
         return Difference{tick, 0, "ticks played", fmt::to_string(a.tick()), fmt::to_string(b.tick())};
     }
+    // Research changes many units at once, so it is named before any of them.
+    const SavedGlobals globals_a = a.save_globals();
+    const SavedGlobals globals_b = b.save_globals();
+    if (globals_a.research != globals_b.research) {
+        return Difference{tick, 0, "research", describe_research(globals_a), describe_research(globals_b)};
+    }
     const std::vector<SavedUnit> left = units_of(a);
     const std::vector<SavedUnit> right = units_of(b);
     const bool same_indexes = a.rules()->definitions() == b.rules()->definitions();
@@ -136,15 +165,17 @@ std::optional<Difference> compare_worlds(const World& a, const World& b) {
             }
         }
     }
-    return first_of(tick, 0, fields_of(a.save_globals()), fields_of(b.save_globals()));
+    return first_of(tick, 0, fields_of(globals_a), fields_of(globals_b));
 }
 
 std::string first_difference(const Definitions& a, const Definitions& b) {
     if (a.switches != b.switches) return "the switches";
+    if (a.predates_spells != b.predates_spells) return "spells and research, which the older rules lack";
     for (std::string row :
          {first_different_row(a.abilities, b.abilities, "ability"),
           first_different_row(a.units, b.units, "unit type"), first_different_row(a.buffs, b.buffs, "buff"),
-          first_different_row(a.items, b.items, "item")}) {
+          first_different_row(a.items, b.items, "item"),
+          first_different_row(a.upgrades, b.upgrades, "upgrade")}) {
         if (!row.empty()) return row;
     }
     if (a.constants != b.constants) return "the constants";

@@ -3,66 +3,17 @@
 #include "server/wire/catalog.hpp"
 #include "server/wire/events.hpp"
 #include "server/wire/unit_filter.hpp"
+#include "server/wire/unit_state.hpp"
 #include "sim/rules/unknown_ids.hpp"
 
 namespace aurasim {
 namespace {
-
-void write_stats(const UnitState& state, pb::UnitState& message) {
-    message.set_life(state.life.to_double());
-    message.set_max_life(state.max_life.to_double());
-    message.set_mana(state.mana.to_double());
-    message.set_max_mana(state.max_mana.to_double());
-    message.set_life_regen(state.life_regen.to_double());
-    message.set_mana_regen(state.mana_regen.to_double());
-    message.set_armor(state.armor.to_double());
-    message.set_move_speed(state.move_speed.to_double());
-    message.set_attack_speed(state.attack_speed.to_double());
-    message.set_damage_bonus(state.from_auras[Stat::damage_bonus].to_double());
-    message.set_damage_flat(state.from_auras[Stat::damage_flat].to_double());
-    message.set_lifesteal(state.from_auras[Stat::lifesteal].to_double());
-    message.set_thorns(state.from_auras[Stat::thorns].to_double());
-    message.set_thorns_flat(state.from_auras[Stat::thorns_flat].to_double());
-}
 
 template <class Message>
 Message& name_aura(Message* message, const Aura& aura) {
     message->set_ability(aura.ability.text());
     message->set_rank(aura.rank);
     return *message;
-}
-
-void write(const Ruleset& rules, const UnitState& state, pb::UnitState& message) {
-    message.set_unit(state.unit);
-    message.set_type(state.type.text());
-    message.set_owner(state.owner);
-    message.set_x(in_game_units(state.at.x));
-    message.set_y(in_game_units(state.at.y));
-    message.set_alive(!state.dead);
-    message.set_invisible(state.invisible);
-    message.set_hidden(state.hidden);
-    message.set_invulnerable(state.invulnerable);
-    message.set_scenery(state.scenery);
-    message.set_level(state.loadout.level);
-    write_stats(state, message);
-    if (state.goal) {
-        message.mutable_goal()->set_x(in_game_units(state.goal->x));
-        message.mutable_goal()->set_y(in_game_units(state.goal->y));
-    }
-    for (const Lead& lead : state.leads) {
-        const Aura& aura = rules.aura(lead.aura);
-        pb::UnitState::Aura& entry = name_aura(message.add_auras(), aura);
-        entry.set_family(aura.family->code.text());
-        entry.set_buff(aura.buff.text());
-        entry.set_provider(lead.provider);
-    }
-    for (const UnitEffect& effect : state.effects) to_proto(rules, effect, *message.add_effects());
-    for (const OwnedAbility& owned : state.loadout.abilities) {
-        pb::AbilityRank& entry = *message.add_abilities();
-        entry.set_ability(owned.ability.text());
-        entry.set_rank(owned.rank);
-    }
-    for (const Rawcode item : state.loadout.items) message.add_items(item.text());
 }
 
 void write(const RegenBreakdown& breakdown, pb::Explanation::Regeneration& message) {
@@ -82,7 +33,7 @@ void write(const RegenBreakdown& breakdown, pb::Explanation::Regeneration& messa
 }
 
 void write(const World& world, const Explanation& explanation, pb::Explanation& message) {
-    static_assert(static_cast<int>(Verdict::beaten) + 1 == pb::VERDICT_BEATEN);
+    static_assert(static_cast<int>(Verdict::requirement_unmet) + 1 == pb::VERDICT_REQUIREMENT_UNMET);
     const Ruleset& rules = *world.rules();
     message.set_unit(explanation.unit);
     message.set_type(world.glance(explanation.unit)->type.text());
@@ -99,7 +50,18 @@ void write(const World& world, const Explanation& explanation, pb::Explanation& 
         entry.set_family(aura.family->code.text());
         entry.set_distance(explained.distance.to_double());
         entry.set_area(aura.area.to_double());
+        entry.set_book(explained.book.text());
     }
+    for (const IgnoredAbility& ignored : explanation.ignored) {
+        pb::Explanation::Ignored& entry = *message.add_ignored();
+        entry.set_provider(ignored.provider);
+        entry.set_provider_type(world.glance(ignored.provider)->type.text());
+        entry.set_ability(ignored.ability.text());
+        entry.set_code(ignored.code.text());
+        entry.set_reason(ignored.reason);
+        entry.set_distance(ignored.distance.to_double());
+    }
+    message.set_ignored_left_out(static_cast<std::uint32_t>(explanation.ignored_left_out));
     for (const std::string& note : explanation.notes) message.add_notes(note);
     write(explanation.life, *message.mutable_life());
     write(explanation.mana, *message.mutable_mana());
@@ -117,7 +79,7 @@ void write(const Ruleset& rules, const std::vector<AuraReach>& all, pb::Reach& m
     }
 }
 
-/// Gives the reason if the query makes no sense.
+/// Returns why the query is rejected, or an empty string.
 std::string list_units(const World& world, const pb::ListUnits& query, pb::UnitList& list) {
     UnitFilter filter;
     if (query.has_region()) filter.region = query.region();
@@ -159,7 +121,7 @@ std::string fill_answer(const World& world, const pb::Line& query, pb::Event& an
     }
 
     switch (query.kind_case()) {
-        case pb::Line::kInspect: write(rules, *world.inspect(unit), *answer.mutable_unit_state()); break;
+        case pb::Line::kInspect: to_proto(rules, *world.inspect(unit), *answer.mutable_unit_state()); break;
         case pb::Line::kExplain:
             write(world, *world.explain(unit, query.explain().provider()), *answer.mutable_explanation());
             break;

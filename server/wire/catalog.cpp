@@ -1,6 +1,9 @@
 #include "server/wire/catalog.hpp"
 
+#include "sim/model/ability_words.hpp"
+#include "sim/model/spells.hpp"
 #include "sim/rules/aura_words.hpp"
+#include "sim/rules/coverage.hpp"
 
 namespace aurasim {
 namespace {
@@ -12,18 +15,70 @@ Message& identify(Message* message, const Row& row) {
     return *message;
 }
 
-void add_ability(const Ability& ability, pb::Catalog& catalog) {
+template <class Message>
+void write_area_buff_and_mask(const Rank& rank, Message& message) {
+    message.set_area(rank.area.to_double());
+    message.set_buff(rank.buff.text());
+    for (std::string& word : words_of(rank.mask)) message.add_mask(std::move(word));
+}
+
+void add_active_rank(const Ruleset& rules, const Ability& ability, int number, pb::Catalog::Ability& entry) {
+    const Rank& rank = ability.ranks.at(static_cast<std::size_t>(number - 1));
+    pb::Catalog::ActiveRank& message = *entry.add_active_ranks();
+    write_area_buff_and_mask(rank, message);
+    message.set_does(describe_activity(rules, ability, number));
+    message.set_cost(rank.cost.to_double());
+    const Spell* spell = find_spell(ability.code);
+    if (spell == nullptr) return;
+    message.set_cooldown(rank.cooldown.to_double());
+    message.set_range(reach_of(*spell, rank).to_double());
+    const Aim aim = aim_of(*spell, rank);
+    if (aim == Aim::target || aim == Aim::other_in_area) message.set_aim("target");
+    if (aim == Aim::point) message.set_aim("point");
+}
+
+bool is_castable(const Ruleset& rules, const Ability& ability) {
+    return can_act(rules.definitions(), ability) && find_spell(ability.code) != nullptr;
+}
+
+void add_ability(const Ruleset& rules, const Ability& ability, pb::Catalog& catalog) {
     pb::Catalog::Ability& entry = identify(catalog.add_abilities(), ability);
     entry.set_code(ability.code.text());
     entry.set_levels(ability.levels);
-    const Family* family = find_family(ability.code);
-    if (family == nullptr) return;
-    for (const Rank& rank : ability.ranks) {
-        pb::Catalog::Rank& rank_entry = *entry.add_ranks();
-        rank_entry.set_area(rank.area.to_double());
-        rank_entry.set_buff(rank.buff.text());
-        rank_entry.set_gives(describe_gift(*family, family->gift(rank)));
-        for (std::string& word : words_of(rank.mask)) rank_entry.add_mask(std::move(word));
+    entry.set_simulated(!ability.ranks.empty());
+    if (const Family* family = find_family(ability.code)) {
+        for (const Rank& rank : ability.ranks) {
+            pb::Catalog::Rank& message = *entry.add_ranks();
+            write_area_buff_and_mask(rank, message);
+            message.set_gives(describe_gift(*family, family->gift(rank)));
+        }
+    }
+    if (!can_act(rules.definitions(), ability)) return;
+    entry.set_castable(is_castable(rules, ability));
+    entry.set_switchable(is_switchable(ability.code));
+    if (!entry.castable() && find_pulse(ability.code) == nullptr) return;
+    for (int rank = 1; rank <= ability.levels; ++rank) add_active_rank(rules, ability, rank, entry);
+}
+
+void add_item(const Ruleset& rules, const Item& item, pb::Catalog& catalog) {
+    identify(catalog.add_items(), item);
+    const auto spell = std::ranges::find_if(
+        item.abilities, [&](Rawcode id) { return is_castable(rules, *rules.ability(id)); });
+    if (spell == item.abilities.end()) return;
+    pb::Catalog::UsableItem& entry = *catalog.add_usable_items();
+    entry.set_item(item.id.text());
+    entry.set_ability(spell->text());
+    entry.set_uses(static_cast<std::uint32_t>(item.uses));
+    entry.set_perishable(item.perishable);
+}
+
+/// `rows` are the families, the spells or the pulses.
+template <class Rows>
+void add_families(const Rows& rows, pb::Catalog& catalog) {
+    for (const auto& row : rows) {
+        pb::Catalog::Named& entry = *catalog.add_families();
+        entry.set_id(row.code.text());
+        entry.set_name(std::string(row.name));
     }
 }
 
@@ -41,14 +96,14 @@ pb::Catalog catalog_of(const Ruleset& rules) {
         entry.set_hero(type.is_hero());
         entry.set_structure((type.traits & trait::structure) != 0);
     }
-    for (const Ability& ability : all.abilities) add_ability(ability, catalog);
+    for (const Ability& ability : all.abilities) add_ability(rules, ability, catalog);
     for (const Buff& buff : all.buffs) identify(catalog.add_buffs(), buff).set_icon(buff.icon);
-    for (const Item& item : all.items) identify(catalog.add_items(), item);
-    for (const Family& family : families()) {
-        pb::Catalog::Named& entry = *catalog.add_families();
-        entry.set_id(family.code.text());
-        entry.set_name(std::string(family.name));
-    }
+    for (const Item& item : all.items) add_item(rules, item, catalog);
+    for (const Upgrade& upgrade : all.upgrades)
+        identify(catalog.add_upgrades(), upgrade).set_max_level(upgrade.max_level);
+    add_families(families(), catalog);
+    add_families(spells(), catalog);
+    add_families(pulses(), catalog);
     return catalog;
 }
 

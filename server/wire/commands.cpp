@@ -3,10 +3,26 @@
 #include <fmt/format.h>
 
 #include "sim/base/overloaded.hpp"
+#include "sim/rules/spells.hpp"
 #include "sim/rules/unknown_ids.hpp"
 
 namespace aurasim {
 namespace {
+
+template <class Message>
+std::optional<Point> point_in_world(const Message& message) {
+    const auto x = Amount::from_double(message.x());
+    const auto y = Amount::from_double(message.y());
+    return x && y ? Point::at(*x, *y) : std::nullopt;
+}
+
+/// Most spells ignore their point. So a bad one is passed on as a point outside the world, and only a spell
+/// that uses it is rejected.
+template <class Message>
+Point point_of_spell(const Message& message) {
+    constexpr std::int32_t outside = std::numeric_limits<std::int32_t>::max();
+    return point_in_world(message).value_or(Point{outside, outside});
+}
 
 /// Converts fields, and keeps the first reason why one could not be.
 class FieldReader {
@@ -33,9 +49,7 @@ public:
 
     template <class Message>
     Point point(const Message& message) {
-        const auto x = Amount::from_double(message.x());
-        const auto y = Amount::from_double(message.y());
-        const auto at = x && y ? Point::at(*x, *y) : std::nullopt;
+        const std::optional<Point> at = point_in_world(message);
         if (!at) {
             fail(fmt::format("({}, {}) is outside the world, which ends at {} each way", message.x(),
                              message.y(), limits::coordinate));
@@ -72,7 +86,8 @@ command::Spawn read_spawn(const pb::Spawn& it, FieldReader& read) {
             it.has_level() ? it.level() : 1,
             read.amount_if(it.has_life(), it.life(), "life"),
             read.amount_if(it.has_mana(), it.mana(), "mana"),
-            it.scenery()};
+            it.scenery(),
+            read.amount_if(it.has_lifetime(), it.lifetime(), "lifetime")};
 }
 
 command::Set read_set(const pb::Set& it, FieldReader& read) {
@@ -117,6 +132,18 @@ Command read_command(const pb::Line& line, FieldReader& read) {
         case pb::Line::kBlight:
             return Blight{read.point(line.blight()), read.radius(line.blight().radius()),
                           line.blight().blighted()};
+        case pb::Line::kResearch:
+            return command::Research{line.research().player(),
+                                     read.id(line.research().upgrade(), IdKind::upgrade),
+                                     line.research().has_level() ? line.research().level() : 1};
+        case pb::Line::kCast:
+            return Cast{line.cast().unit(), ability(line.cast()), line.cast().target(),
+                        point_of_spell(line.cast())};
+        case pb::Line::kUseItem:
+            return UseItem{line.use_item().unit(), item(line.use_item()), line.use_item().target(),
+                           point_of_spell(line.use_item())};
+        case pb::Line::kToggle:
+            return Toggle{line.toggle().unit(), ability(line.toggle()), line.toggle().on()};
         default: read.fail("it holds no command that this version knows"); return {};
     }
 }
@@ -142,6 +169,7 @@ void write(const command::Spawn& it, pb::Spawn& spawn) {
     spawn.set_owner(it.owner);
     spawn.set_scenery(it.scenery);
     if (it.level != 1) spawn.set_level(it.level);
+    if (it.lifetime) spawn.set_lifetime(it.lifetime->to_double());
 }
 
 void write(const command::Set& it, pb::Set& set) {
@@ -160,6 +188,19 @@ std::variant<Command, std::string> to_command(const pb::Line& line, const Rulese
     const Command command = read_command(line, read);
     if (!read.failure().empty()) return std::move(read.failure());
     return command;
+}
+
+bool can_add_a_unit(const pb::Line& line, const Ruleset& rules) {
+    const auto summons = [&](Rawcode alias) {
+        const Ability* ability = rules.ability(alias);
+        const Spell* spell = ability == nullptr ? nullptr : find_spell(ability->code);
+        return spell != nullptr && spell->action == Action::summon;
+    };
+    const auto id = [](const std::string& text) { return Rawcode::from_text(text).value_or(Rawcode()); };
+    if (line.has_cast()) return summons(id(line.cast().ability()));
+    if (!line.has_use_item()) return line.has_spawn();
+    const Item* item = rules.item(id(line.use_item().item()));
+    return item != nullptr && std::ranges::any_of(item->abilities, summons);
 }
 
 void to_line(const Command& command, pb::Line& line) {
@@ -205,6 +246,23 @@ void to_line(const Command& command, pb::Line& line) {
             [&](const Blight& it) {
                 write_point(*line.mutable_blight(), it.centre).set_radius(it.radius.to_double());
                 line.mutable_blight()->set_blighted(it.blighted);
+            },
+            [&](const command::Research& it) {
+                line.mutable_research()->set_player(it.player);
+                line.mutable_research()->set_upgrade(it.upgrade.text());
+                line.mutable_research()->set_level(it.level);
+            },
+            [&](const Cast& it) {
+                write_point(about(line.mutable_cast(), it), it.at).set_target(it.target);
+                line.mutable_cast()->set_ability(it.ability.text());
+            },
+            [&](const UseItem& it) {
+                write_point(about(line.mutable_use_item(), it), it.at).set_target(it.target);
+                line.mutable_use_item()->set_item(it.item.text());
+            },
+            [&](const Toggle& it) {
+                about(line.mutable_toggle(), it).set_ability(it.ability.text());
+                line.mutable_toggle()->set_on(it.on);
             },
         },
         command);

@@ -14,13 +14,17 @@ inline bool is_query(const pb::Line& line) {
     return line.kind_case() >= pb::Line::kInspect;
 }
 
-/// Turns a command's numbers into fixed point and its ids into rawcodes, once. Gives the reason instead
-/// if one cannot be, which rejects the command.
+/// Turns a command's numbers into fixed point and its ids into rawcodes. If that fails, it returns the
+/// reason, and the command counts as rejected.
 std::variant<Command, std::string> to_command(const pb::Line& line, const Ruleset& rules);
+
+/// Whether it is a spawn, or uses a spell that summons.
+bool can_add_a_unit(const pb::Line& line, const Ruleset& rules);
 
 void to_line(const Command& command, pb::Line& line);
 
-/// Between a Line and a Command or Query, or an Event and a Response, which number their fields alike.
+/// Converts between messages that number their fields alike: a Line and a Command or a Query, or an Event and
+/// a Response.
 template <class To>
 To same_fields(const google::protobuf::MessageLite& from) {
     To to;

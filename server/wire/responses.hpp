@@ -21,6 +21,14 @@ inline pb::Response ok_response(Tick tick, UnitId unit = 0) {
     return response;
 }
 
+/// The answer to a command that was accepted.
+inline pb::Response ok_response(Tick tick, const Outcome& outcome) {
+    pb::Response response = ok_response(tick, outcome.unit);
+    if (outcome.dealt) response.mutable_ok()->set_dealt(outcome.dealt->to_double());
+    if (outcome.summoned != 0) response.mutable_ok()->set_summoned(outcome.summoned);
+    return response;
+}
+
 inline pb::Response error_response(pb::ErrorCode code, std::string_view message) {
     pb::Response response;
     response.mutable_error()->set_code(code);

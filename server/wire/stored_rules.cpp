@@ -112,6 +112,7 @@ void store_unit(const UnitType& type, Rules& rules) {
     stored.set_traits(store_traits(type.traits));
     store_ids(type.abilities, stored.mutable_abilities());
     store_ids(type.hero_abilities, stored.mutable_hero_abilities());
+    store_ids(type.upgrades, stored.mutable_upgrades());
 }
 
 UnitType load_unit(const Rules::UnitType& stored) {
@@ -128,7 +129,36 @@ UnitType load_unit(const Rules::UnitType& stored) {
     type.traits = load_traits(stored.traits());
     type.abilities = load_ids(stored.abilities());
     type.hero_abilities = load_ids(stored.hero_abilities());
+    type.upgrades = load_ids(stored.upgrades());
     return type;
+}
+
+void store_rank(const Rank& rank, Rules::Rank& stored) {
+    stored.set_area(rank.area.raw());
+    stored.set_duration(rank.duration.raw());
+    stored.set_mask(store_traits(rank.mask));
+    stored.set_buff(rank.buff.value());
+    for (const Amount value : rank.data) stored.add_data(value.raw());
+    StoredAmounts& numbers = *stored.mutable_spell_numbers();
+    store_numbers(rank, spell_columns, &numbers);
+    while (!numbers.empty() && *numbers.rbegin() == 0) numbers.RemoveLast();
+    stored.set_unit(rank.unit.value());
+    store_ids(rank.holds, stored.mutable_holds());
+}
+
+Rank load_rank(const Rules::Rank& stored) {
+    Rank rank{stored_amount(stored.area()),
+              stored_amount(stored.duration()),
+              {},
+              load_traits(stored.mask()),
+              Rawcode(stored.buff())};
+    for (int slot = 0; slot < std::min<int>(stored.data_size(), data_slots); ++slot) {
+        rank.data.at(static_cast<std::size_t>(slot)) = stored_amount(stored.data(slot));
+    }
+    load_numbers(stored.spell_numbers(), spell_columns, rank);
+    rank.unit = Rawcode(stored.unit());
+    rank.holds = load_ids(stored.holds());
+    return rank;
 }
 
 void store_ability(const Ability& ability, Rules& rules) {
@@ -136,13 +166,11 @@ void store_ability(const Ability& ability, Rules& rules) {
     stored.set_code(ability.code.value());
     stored.set_levels(ability.levels);
     if (ability.art != Art()) to_proto(ability.art, *stored.mutable_art());
-    for (const Rank& rank : ability.ranks) {
-        Rules::Rank& entry = *stored.add_ranks();
-        entry.set_area(rank.area.raw());
-        entry.set_duration(rank.duration.raw());
-        entry.set_mask(store_traits(rank.mask));
-        entry.set_buff(rank.buff.value());
-        for (const Amount value : rank.data) entry.add_data(value.raw());
+    for (const Rank& rank : ability.ranks) store_rank(rank, *stored.add_ranks());
+    for (const UpgradeLevel& required : ability.requirements) {
+        pb::file::UpgradeLevel& entry = *stored.add_requirements();
+        entry.set_upgrade(required.upgrade.value());
+        entry.set_level(required.level);
     }
 }
 
@@ -150,17 +178,32 @@ Ability load_ability(const Rules::Ability& stored) {
     Ability ability{
         Rawcode(stored.id()),    Rawcode(stored.code()), stored_text(stored.name()), stored.levels(), {},
         from_proto(stored.art())};
-    for (const Rules::Rank& entry : stored.ranks()) {
-        Rank& rank = ability.ranks.emplace_back(Rank{stored_amount(entry.area()),
-                                                     stored_amount(entry.duration()),
-                                                     {},
-                                                     load_traits(entry.mask()),
-                                                     Rawcode(entry.buff())});
-        for (int slot = 0; slot < std::min<int>(entry.data_size(), data_slots); ++slot) {
-            rank.data.at(static_cast<std::size_t>(slot)) = stored_amount(entry.data(slot));
-        }
+    for (const Rules::Rank& rank : stored.ranks()) ability.ranks.push_back(load_rank(rank));
+    for (const pb::file::UpgradeLevel& required : stored.requirements()) {
+        ability.requirements.push_back({Rawcode(required.upgrade()), required.level()});
     }
     return ability;
+}
+
+void store_upgrade(const Upgrade& upgrade, Rules& rules) {
+    Rules::Upgrade& stored = store_identity(rules.add_upgrades(), upgrade);
+    stored.set_max_level(upgrade.max_level);
+    for (const UpgradeEffect& effect : upgrade.effects) {
+        Rules::UpgradeEffect& entry = *stored.add_effects();
+        entry.set_kind(effect.kind.value());
+        entry.set_base(effect.base.raw());
+        entry.set_per_level(effect.per_level.raw());
+        entry.set_ability(effect.ability.value());
+    }
+}
+
+Upgrade load_upgrade(const Rules::Upgrade& stored) {
+    Upgrade upgrade{Rawcode(stored.id()), stored_text(stored.name()), stored.max_level(), {}};
+    for (const Rules::UpgradeEffect& effect : stored.effects()) {
+        upgrade.effects.push_back({Rawcode(effect.kind()), stored_amount(effect.base()),
+                                   stored_amount(effect.per_level()), Rawcode(effect.ability())});
+    }
+    return upgrade;
 }
 
 }  // namespace
@@ -192,8 +235,13 @@ void to_proto(const Definitions& definitions, Rules& message) {
         to_proto(buff.art, *stored.mutable_art());
     }
     for (const Item& item : definitions.items) {
-        store_ids(item.abilities, store_identity(message.add_items(), item).mutable_abilities());
+        Rules::Item& stored = store_identity(message.add_items(), item);
+        store_ids(item.abilities, stored.mutable_abilities());
+        stored.set_uses(item.uses);
+        stored.set_perishable(item.perishable);
     }
+    for (const Upgrade& upgrade : definitions.upgrades) store_upgrade(upgrade, message);
+    message.set_has_spells(!definitions.predates_spells);
     store_ids(definitions.scenery, message.mutable_scenery());
 }
 
@@ -210,9 +258,12 @@ Definitions from_proto(const Rules& message) {
             {Rawcode(buff.id()), stored_text(buff.name()), stored_text(buff.icon()), from_proto(buff.art())});
     }
     for (const Rules::Item& item : message.items()) {
-        definitions.items.push_back(
-            {Rawcode(item.id()), stored_text(item.name()), load_ids(item.abilities())});
+        definitions.items.push_back({Rawcode(item.id()), stored_text(item.name()), load_ids(item.abilities()),
+                                     item.uses(), item.perishable()});
     }
+    for (const Rules::Upgrade& upgrade : message.upgrades())
+        definitions.upgrades.push_back(load_upgrade(upgrade));
+    definitions.predates_spells = !message.has_spells();
     definitions.scenery = load_ids(message.scenery());
     return definitions;
 }

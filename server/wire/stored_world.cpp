@@ -2,6 +2,7 @@
 
 #include "server/wire/stored_rules.hpp"
 #include "sim/base/error.hpp"
+#include "sim/world/extras_fields.hpp"
 
 namespace aurasim {
 namespace {
@@ -16,7 +17,8 @@ enum Flag : std::uint32_t {
     invulnerable = 16,
     on_blight = 32,
     fresh = 64,
-    has_order = 128
+    has_order = 128,
+    has_extras = 256,
 };
 
 constexpr auto flag_members = std::to_array<std::pair<Flag, bool SavedUnit::*>>({
@@ -39,6 +41,12 @@ void store_globals(const World& world, pb::file::Globals& stored) {
     for (const std::uint32_t bits : globals.allies) stored.add_allies(bits);
     for (const BlightSpan& span : globals.blight) {
         for (const std::int32_t number : {span.row, span.first, span.last}) stored.add_blight(number);
+    }
+    for (const SavedResearch& research : globals.research) {
+        pb::file::Globals::Research& entry = *stored.add_research();
+        entry.set_player(research.player);
+        entry.set_upgrade(research.upgrade.value());
+        entry.set_level(research.level);
     }
     for (const Art& art : world.rules()->arts()) to_proto(art, *stored.add_arts());
     stored.set_state_hash(world.state_hash());
@@ -72,6 +80,11 @@ void store_lists(const Ruleset& rules, const SavedUnit& unit, Units& columns) {
 void store_unit(const Ruleset& rules, const SavedUnit& unit, UnitId last_id, Units& columns) {
     std::uint32_t flags = (unit.loadout.scenery ? scenery : 0U) | (unit.order ? has_order : 0U);
     for (const auto& [flag, member] : flag_members) flags |= unit.*member ? flag : 0U;
+    if (const std::vector<std::int64_t> extras = flatten_extras(unit.extras); !extras.empty()) {
+        flags |= has_extras;
+        columns.add_extras_count(static_cast<std::uint32_t>(extras.size()));
+        columns.mutable_extras()->Add(extras.begin(), extras.end());
+    }
     columns.add_id_step(unit.id - last_id);
     columns.add_type(unit.loadout.type.value());
     columns.add_flags(flags);
@@ -97,7 +110,7 @@ public:
     ColumnReader(const Ruleset& rules, const Units& columns, std::span<const ArtId> arts)
         : rules_(rules), in_(columns), arts_(arts) {}
 
-    /// False after the last.
+    /// Returns false when there is no unit left.
     bool read(SavedUnit& unit) {
         if (row_ == in_.id_step_size()) return false;
         const std::uint32_t flags = at(in_.flags(), row_);
@@ -125,6 +138,7 @@ public:
                   [&](int index) { return Rawcode(at(in_.item(), index)); });
         read_list(in_.aura_count(), aura_, unit.auras, [&](int index) { return aura(index); });
         read_list(in_.effect_count(), effect_, unit.effects, [&](int index) { return effect(index); });
+        unit.extras = (flags & has_extras) != 0 ? read_extras() : UnitExtras();
         ++row_;
         return true;
     }
@@ -140,6 +154,14 @@ private:
     void read_list(const Counts& counts, int& next, std::vector<Item>& items, Read read_item) {
         items.clear();
         for (std::uint32_t left = at(counts, row_); left != 0; --left) items.push_back(read_item(next++));
+    }
+
+    UnitExtras read_extras() {
+        std::vector<std::int64_t> numbers;
+        for (std::uint32_t left = at(in_.extras_count(), with_extras_++); left != 0; --left) {
+            numbers.push_back(at(in_.extras(), extra_++));
+        }
+        return unflatten_extras(numbers);
     }
 
     [[nodiscard]] HeldAura aura(int index) const {
@@ -166,12 +188,15 @@ private:
     const Units& in_;
     std::span<const ArtId> arts_;
     UnitId last_id_ = 0;
+    // The next entry of each group of columns.
     int row_ = 0;
     int order_ = 0;
     int ability_ = 0;
     int item_ = 0;
     int aura_ = 0;
     int effect_ = 0;
+    int with_extras_ = 0;
+    int extra_ = 0;
 };
 
 }  // namespace
@@ -184,7 +209,7 @@ void store_world(const World& world, const std::function<void(const pb::file::Ke
     UnitId last_id = 0;
     world.save_units([&](const SavedUnit& unit) {
         if (columns.id_step_size() + columns.ability_size() + columns.aura_ability_size() +
-                columns.effect_id_size() >=
+                columns.effect_id_size() + columns.extras_size() >=
             entries_in_a_piece) {
             emit(piece, true);
             piece.clear_globals();
@@ -205,6 +230,9 @@ void WorldLoader::start(const pb::file::Globals& stored) {
                          {}};
     for (int index = 0; index + 2 < stored.blight_size(); index += 3) {
         globals.blight.push_back({stored.blight(index), stored.blight(index + 1), stored.blight(index + 2)});
+    }
+    for (const pb::file::Globals::Research& research : stored.research()) {
+        globals.research.push_back({research.player(), Rawcode(research.upgrade()), research.level()});
     }
     for (const pb::file::Art& art : stored.arts()) {
         arts_.push_back(rules_->find_art(from_proto(art)).value_or(no_art));

@@ -6,10 +6,12 @@
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/model/abilities.hpp"
+#include "sim/model/ability_words.hpp"
 #include "sim/model/stats.hpp"
 #include "sim/rules/ability_fields.hpp"
 #include "sim/rules/aura_words.hpp"
 #include "sim/rules/columns.hpp"
+#include "sim/rules/coverage.hpp"
 #include "sim/rules/overrides.hpp"
 
 namespace aurasim {
@@ -20,30 +22,30 @@ AuditedValue value_of(std::string_view name, const Field& field, std::string not
             valid_utf8(field.place()), std::move(note)};
 }
 
+/// The ids of the rows that pass a test, or `otherwise` if none does.
+template <class Row, class Test>
+std::string ids_where(const std::vector<Row>& rows, std::string_view otherwise, Test test) {
+    std::vector<std::string> ids;
+    for (const Row& row : rows) {
+        if (test(row)) ids.push_back(row.id.text());
+    }
+    return ids.empty() ? std::string(otherwise) : fmt::format("{}", fmt::join(ids, ", "));
+}
+
 class Auditor {
 public:
     explicit Auditor(const Game& game) : data_(*game.data), rules_(*game.rules) {}
 
     Audit ability(const Ability& ability) {
-        Audit report{Audit::Kind::ability,
-                     ability.id,
-                     ability.code,
-                     ability.name,
-                     "not simulated: its code is no aura family and no passive",
-                     {},
-                     {}};
-        if (const Family* family = find_family(ability.code)) {
-            report.summary = fmt::format("an aura of the {} family", family->name);
-        }
-        if (const Passive* passive = find_passive(ability.code)) {
-            report.summary = fmt::format("a passive: {}", passive->name);
-        }
+        Audit report{
+            Audit::Kind::ability, ability.id, ability.code, ability.name, summary_of(ability), {}, {}};
         const Field code = data_.cell(ObjectKind::ability, ability.id, "code");
         report.values.push_back(value_of("code", code, code ? "" : "empty, so the alias is its own code"));
         report.values.push_back(value_of("levels", data_.cell(ObjectKind::ability, ability.id, "levels")));
         for (const char* key : {"Targetart", "Targetattach"}) {
             report.values.push_back(value_of(key, data_.profile(ObjectKind::ability, ability.id, key)));
         }
+        add_requirements(ability, report);
         for (int number = 1; number <= ability.levels; ++number) {
             report.ranks.push_back(rank(ability, number));
         }
@@ -74,24 +76,56 @@ public:
 
     Audit item(const Item& item) {
         const Field list = data_.cell(ObjectKind::item, item.id, "abilList");
-        return {Audit::Kind::item,
-                item.id,
-                {},
-                item.name,
-                "an item",
-                {value_of("abilList", list, what_is_simulated(list))},
-                {}};
+        Audit report{Audit::Kind::item,
+                     item.id,
+                     {},
+                     item.name,
+                     "an item",
+                     {value_of("abilList", list, what_is_simulated(list))},
+                     {}};
+        for (const char* column : {"uses", "perishable"}) {
+            report.values.push_back(value_of(column, data_.cell(ObjectKind::item, item.id, column)));
+        }
+        return report;
+    }
+
+    Audit upgrade(const Upgrade& upgrade) {
+        const Definitions& all = rules_.definitions();
+        std::string summary =
+            "an upgrade that acts on " + ids_where(all.units, "no unit type", [&](const UnitType& type) {
+                return lists_upgrade(type, upgrade.id);
+            });
+        if (rules_.is_required(upgrade.id)) {
+            summary +=
+                "; it is required by " + ids_where(all.abilities, "", [&](const Ability& ability) {
+                    return std::ranges::count(ability.requirements, upgrade.id, &UpgradeLevel::upgrade) != 0;
+                });
+        }
+        Audit report{Audit::Kind::upgrade, upgrade.id, {}, upgrade.name, summary, {}, {}};
+        report.values.push_back(
+            value_of("maxlevel", data_.cell(ObjectKind::upgrade, upgrade.id, "maxlevel")));
+        auto simulated = upgrade.effects.begin();
+        for (int number = 1; number <= effects_per_upgrade; ++number) {
+            const auto cell = [&](std::string_view stem) {
+                return data_.cell(ObjectKind::upgrade, upgrade.id, fmt::format("{}{}", stem, number));
+            };
+            const Field effect = cell("effect");
+            if (!effect) continue;
+            const bool is_simulated = find_upgrade_effect(Rawcode::from_bytes(trim(effect.text))) != nullptr;
+            report.values.push_back(value_of(
+                effect.column, effect, is_simulated ? note_on(upgrade, *simulated++) : "not simulated"));
+            for (const Field& field : {cell("base"), cell("mod"), cell("code")}) {
+                if (field) report.values.push_back(value_of(field.column, field));
+            }
+        }
+        return report;
     }
 
     Audit buff(Rawcode id) {
-        std::vector<std::string> givers;
-        for (const Aura& aura : rules_.auras()) {
-            if (aura.buff == id && (givers.empty() || givers.back() != aura.ability.text())) {
-                givers.push_back(aura.ability.text());
-            }
-        }
-        std::string summary =
-            givers.empty() ? "no aura gives it" : fmt::format("given by {}", fmt::join(givers, ", "));
+        const std::string givers = ids_where(rules_.definitions().abilities, "", [&](const Ability& ability) {
+            return std::ranges::count(ability.ranks, id, &Rank::buff) != 0;
+        });
+        std::string summary = givers.empty() ? "nothing that is simulated gives it" : "given by " + givers;
         if (!data_.has(ObjectKind::buff, id)) summary += "; it has no row in the buff table";
         Audit report{Audit::Kind::buff, id, {}, name_of(data_, ObjectKind::buff, id), summary, {}, {}};
         for (const char* key : {"Buffart", "Targetart", "Targetattach", "Effectsoundlooped"}) {
@@ -101,11 +135,45 @@ public:
     }
 
 private:
+    [[nodiscard]] std::string summary_of(const Ability& ability) const {
+        if (is_simulated_code(ability.code)) return describe_kind(ability.code) + "; it is simulated";
+        const std::string left_out = what_is_left_out(rules_.definitions(), ability);
+        if (!left_out.empty()) return left_out;
+        return fmt::format("not simulated: its code, {}, is not known to change life, mana, armor or speed",
+                           ability.code.text());
+    }
+
+    [[nodiscard]] std::string note_on(const Upgrade& upgrade, const UpgradeEffect& effect) const {
+        const std::string words = describe_upgrade_effect(upgrade, effect);
+        if (find_upgrade_effect(effect.kind)->bonus != nullptr) return words;
+        const Ability* ability = rules_.ability(effect.ability);
+        if (ability == nullptr) return words + "; that names no ability, so it does nothing";
+        return ability->ranks.empty() ? words + "; that ability is not simulated" : words;
+    }
+
+    void add_requirements(const Ability& ability, Audit& report) {
+        const Field list = data_.profile_list(ObjectKind::ability, ability.id, "Requires");
+        if (!list || ability.ranks.empty()) return;
+        std::vector<std::string> needs;
+        needs.reserve(ability.requirements.size());
+        for (const UpgradeLevel& required : ability.requirements) {
+            needs.push_back(
+                fmt::format("{} level {}", name_of(*rules_.upgrade(required.upgrade)), required.level));
+        }
+        report.values.push_back(
+            value_of("checkDep", data_.cell(ObjectKind::ability, ability.id, "checkDep")));
+        report.values.push_back(
+            value_of("Requires", list,
+                     needs.empty() ? "taken as met: only upgrades count, and only with checkDep set"
+                                   : fmt::format("it works only with {}", fmt::join(needs, " and "))));
+    }
+
     AuditedRank rank(const Ability& ability, int number) {
         AuditedRank result;
         result.rank = number;
         const auto read = [&](std::string_view stem) {
-            const Field field = data_.rank_cell(ability.id, stem, number);
+            const Field field = stem == "Area" ? area_of(data_, ability.id, number)
+                                               : data_.rank_cell(ability.id, stem, number);
             if (field || stem == "Area") result.values.push_back(value_of(stem, field));
             return Amount::parse(trim(field.text))
                 .value_or(same_ignoring_case(field.text, "TRUE") ? one : zero);
@@ -113,7 +181,12 @@ private:
         result.area = read("Area");
         for (const std::string_view column : data_columns) result.data.push_back(read(column));
         while (result.data.size() > data_slots && !result.data.back()) result.data.pop_back();
-        if (find_passive(ability.code) != nullptr) read("Dur");
+        if (is_simulated_code(ability.code) && find_family(ability.code) == nullptr) read("Dur");
+        if (find_spell(ability.code) != nullptr || find_pulse(ability.code) != nullptr) {
+            for (const auto& column : spell_columns) read(column.name);
+            read("UnitID");
+        }
+        result.gives = describe_activity(rules_, ability, number);
 
         const Field mask = mask_of(data_, ability.id, number);
         for (const std::string_view word : split_list(mask.text)) {
@@ -137,7 +210,7 @@ private:
             value.note =
                 fmt::format("the rank names none, so from rank 1 of its code's row, {}", ability.code.text());
         }
-        if (choice.reason == Reason::family_default) value.note = "no row names one, so the family's default";
+        if (choice.reason == Reason::by_default) value.note = "no row names one, so its code's default";
         if (choice.reason == Reason::none) value.note = "no row names one, and there is no default";
         return value;
     }
@@ -167,8 +240,9 @@ private:
             if (ability == nullptr) {
                 notes.push_back(fmt::format("{} has no row", id.text()));
             } else if (!ability->ranks.empty()) {
-                notes.push_back(fmt::format("{} is {}", name_and_id(ability->name, id),
-                                            find_family(ability->code) != nullptr ? "an aura" : "a passive"));
+                notes.push_back(fmt::format("{} is {}", name_of(*ability), describe_kind(ability->code)));
+            } else if (find_unsimulated(ability->code) != nullptr) {
+                notes.push_back(fmt::format("{} is not simulated", name_of(*ability)));
             }
         }
         return fmt::format("{}", fmt::join(notes, "; "));
@@ -196,6 +270,7 @@ Audit audit(const Game& game, std::string_view id) {
     if (const Ability* ability = rules.ability(code)) return auditor.ability(*ability);
     if (const UnitType* type = rules.unit(code)) return auditor.unit(*type);
     if (const Item* item = rules.item(code)) return auditor.item(*item);
+    if (const Upgrade* upgrade = rules.upgrade(code)) return auditor.upgrade(*upgrade);
     if (rules.buff(code) != nullptr || game.data->has(ObjectKind::buff, code)) return auditor.buff(code);
 
     std::vector<std::string> aliases;
@@ -212,8 +287,10 @@ Audit audit(const Game& game, std::string_view id) {
 
     std::string hint = id.empty() ? "" : suggest_by_name(rules.definitions().abilities, id);
     if (hint.empty() && !id.empty()) hint = suggest_by_name(rules.definitions().units, id);
+    if (hint.empty() && !id.empty()) hint = suggest_by_name(rules.definitions().upgrades, id);
     if (hint.empty()) hint = suggest(id, all_object_ids(*game.data));
-    throw InputError(fmt::format("the data has no ability, unit, item or buff {}{}", quote(id), hint));
+    throw InputError(
+        fmt::format("the data has no ability, unit, item, upgrade or buff {}{}", quote(id), hint));
 }
 
 }  // namespace aurasim

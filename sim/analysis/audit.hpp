@@ -7,7 +7,7 @@
 
 namespace aurasim {
 
-/// One value as the rules see it, and where it came from.
+/// One value that the rules read, and where it came from.
 struct AuditedValue {
     std::string name;
     std::string value;
@@ -27,7 +27,7 @@ struct AuditedRank {
 };
 
 struct Audit {
-    enum class Kind : std::uint8_t { ability, unit, buff, item };
+    enum class Kind : std::uint8_t { ability, unit, buff, item, upgrade };
 
     Kind kind = Kind::ability;
     Rawcode id;
@@ -38,7 +38,7 @@ struct Audit {
     std::vector<AuditedRank> ranks;
 };
 
-/// An ability, a unit, an item or a buff. Throws InputError, with a suggestion, for any other id.
+/// An ability, a unit, an item, an upgrade or a buff. Throws InputError, with a suggestion, for any other id.
 Audit audit(const Game& game, std::string_view id);
 
 }  // namespace aurasim

@@ -65,8 +65,9 @@ FindingGroup describe(Check check) {
             return {"unknown-ability", warning, "ids in ability lists with no row",
                     "correct the id or remove it from the list; it is skipped"};
         case Check::not_simulated:
-            return {"not-simulated", note, "aura-like abilities that are not simulated",
-                    "base it on a simulated family if its effect matters here"};
+            return {"not-simulated", note,
+                    "abilities in use that change life, mana, armor or speed, and are not simulated",
+                    "results leave them out; base one on a simulated code if its effect matters here"};
         case Check::relies_on_buff_stacking:
             return {"relies-on-buff-stacking", warning, "the map relies on stacking by buff",
                     "run it with --stacking buff"};
@@ -98,22 +99,15 @@ void lint_code(LintReport& report, const Ability& ability) {
     }
 }
 
-void lint_lookalike(LintReport& report, const Ability& ability) {
-    constexpr auto lookalikes = std::to_array<std::pair<Rawcode, std::string_view>>(
-        {{"Aapl"_id, "Disease Cloud"}, {"Atdg"_id, "Tornado damage"}});
-    for (const auto& [code, name] : lookalikes) {
-        if (ability.code == code) {
-            report.add(Check::not_simulated, ability.id, {},
-                       fmt::format("its code is {} ({})", code.text(), name));
-        }
-    }
-}
-
 }  // namespace
 
 void LintReport::add(Check check, ObjectKind kind, Rawcode id, const Field& field,
                      const std::string& message) {
-    if (!covers(kind, id)) return;
+    if (covers(kind, id)) add_anyway(check, kind, id, field, message);
+}
+
+void LintReport::add_anyway(Check check, ObjectKind kind, Rawcode id, const Field& field,
+                            const std::string& message) {
     const std::string place = field.file.empty() ? data().place_of(kind, id) : field.place();
     findings_[check].push_back({id, name_of(data(), kind, id), valid_utf8(place), valid_utf8(message)});
 }
@@ -135,9 +129,9 @@ std::vector<FindingGroup> lint(const Game& game) {
             lint_ranks(report, ability);
         }
         lint_code(report, ability);
-        lint_lookalike(report, ability);
     }
     lint_stacking(report);
+    lint_coverage(report);
     for (const UnitType& type : all.units) {
         for (const char* column : {"abilList", "heroAbilList"}) {
             lint_list(report, ObjectKind::unit, type.id, column);
@@ -145,6 +139,20 @@ std::vector<FindingGroup> lint(const Game& game) {
     }
     for (const Item& item : all.items) lint_list(report, ObjectKind::item, item.id, "abilList");
     return std::move(report).groups();
+}
+
+std::string buff_stacking_notice(const Game& game) {
+    LintReport report(game);
+    lint_stacking(report);
+    for (const FindingGroup& group : std::move(report).groups()) {
+        if (group.check != describe(Check::relies_on_buff_stacking).check) continue;
+        const Finding& first = group.findings.front();
+        return fmt::format(
+            "the map gives auras such as {} a buff of their own so that they stack; here they do so only "
+            "with --stacking buff or --retail",
+            name_and_id(first.name, first.id));
+    }
+    return {};
 }
 
 }  // namespace aurasim

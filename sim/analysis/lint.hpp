@@ -7,7 +7,7 @@
 
 namespace aurasim {
 
-/// An error is what cannot have been meant. A warning often is not meant; a note is only worth knowing.
+/// An error is surely a mistake, and a warning probably is one. A note is only worth knowing.
 enum class Severity : std::uint8_t { error, warning, note };
 
 struct Finding {
@@ -28,5 +28,8 @@ struct FindingGroup {
 
 /// What is wrong or surprising in the data's auras, worst first. With a map, only in what the map changed.
 std::vector<FindingGroup> lint(const Game& game);
+
+/// One line if a map relies on stacking by buff and that is off; otherwise empty.
+std::string buff_stacking_notice(const Game& game);
 
 }  // namespace aurasim

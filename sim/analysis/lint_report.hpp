@@ -36,6 +36,7 @@ public:
     [[nodiscard]] const GameData& data() const { return *game_.data; }
     [[nodiscard]] const Ruleset& rules() const { return *game_.rules; }
     [[nodiscard]] bool has_map() const { return game_.map.has_value(); }
+    [[nodiscard]] const std::optional<MapWorld>& map() const { return game_.map; }
     [[nodiscard]] bool covers(ObjectKind kind, Rawcode id) const {
         return !has_map() || data().is_from_map(kind, id) || data().is_overridden(id);
     }
@@ -46,6 +47,9 @@ public:
         add(check, ObjectKind::ability, alias, field, message);
     }
 
+    /// Adds a finding even about an object that the map did not touch.
+    void add_anyway(Check check, ObjectKind kind, Rawcode id, const Field& field, const std::string& message);
+
     std::vector<FindingGroup> groups() &&;
 
 private:
@@ -55,5 +59,6 @@ private:
 
 void lint_ranks(LintReport& report, const Ability& aura);
 void lint_stacking(LintReport& report);
+void lint_coverage(LintReport& report);
 
 }  // namespace aurasim

@@ -17,11 +17,15 @@ inline constexpr std::size_t units = 4'000'000;
 inline constexpr int level = 100'000;
 inline constexpr std::size_t items_carried = 6;
 inline constexpr std::size_t explained_auras = 200;
+inline constexpr std::int64_t ignored_within = 2000;
 inline constexpr std::size_t listed_units = 10'000;
 inline constexpr unsigned threads = 64;
 
 // Game data and maps
 inline constexpr int ranks = 1000;
+inline constexpr int upgrade_levels = 1000;
+inline constexpr int item_uses = 1'000'000;
+inline constexpr std::size_t abilities_in_a_book = 10'000;
 inline constexpr std::size_t ranks_in_all = 250'000;
 inline constexpr std::size_t data_file_bytes = 64 * mebibyte;
 inline constexpr std::size_t data_bytes_in_all = 256 * mebibyte;

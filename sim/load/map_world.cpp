@@ -176,7 +176,7 @@ MapWorld read_map_world(const Source& map, const MapInfo& info, const Ruleset& r
     }
     builder.note_left_out();
     world.left_out.emplace_back("units that only the script creates (scripts are not run)");
-    world.left_out.emplace_back("upgrades");
+    world.left_out.emplace_back("the upgrades that players start with (research gives them)");
     return world;
 }
 

@@ -1,8 +1,59 @@
 #include "sim/model/abilities.hpp"
 
 #include <algorithm>
+#include <set>
+
+#include "sim/rules/coverage.hpp"
 
 namespace aurasim {
+namespace {
+
+class AbilityLister {
+public:
+    AbilityLister(const Ruleset& rules, const Loadout& loadout, const Research& research)
+        : rules_(rules), loadout_(loadout), research_(research), type_(*rules.unit(loadout.type)) {}
+
+    /// Adds one ability and, if it is a book, all that it holds. Books within it are opened depth first, and
+    /// each of them once.
+    void add(OwnedAbility outermost, Rawcode item) {
+        std::set<Rawcode> opened;
+        std::vector<AbilityCopy> waiting{copy_of(outermost, item, {})};
+        while (!waiting.empty()) {
+            const AbilityCopy copy = copies_.emplace_back(waiting.back());
+            waiting.pop_back();
+            if (copy.ability->code != spellbook_code || !copy.works() || !opened.insert(copy.id()).second)
+                continue;
+            const std::vector<Rawcode>& held = copy.numbers().holds;
+            std::for_each(held.rbegin(), held.rend(), [&](Rawcode id) {
+                // A book does not add a second copy of one of the unit's own abilities.
+                if (rank_owned(loadout_, id) == 0) waiting.push_back(copy_of({id, 1}, item, copy.id()));
+            });
+        }
+    }
+
+    std::vector<AbilityCopy> copies() && { return std::move(copies_); }
+
+private:
+    [[nodiscard]] AbilityCopy copy_of(OwnedAbility owned, Rawcode item, Rawcode book) const {
+        const Ability& ability = *rules_.ability(owned.ability);
+        const bool acts = can_act(rules_.definitions(), ability);
+        return {.ability = &ability,
+                .rank = researched_rank(rules_, type_, research_, ability, owned.rank),
+                .item = item,
+                .book = book,
+                .lacks = unmet_requirement(ability, research_),
+                .spell = acts ? find_spell(ability.code) : nullptr,
+                .pulse = acts ? find_pulse(ability.code) : nullptr};
+    }
+
+    const Ruleset& rules_;
+    const Loadout& loadout_;
+    const Research& research_;
+    const UnitType& type_;
+    std::vector<AbilityCopy> copies_;
+};
+
+}  // namespace
 
 void set_native_loadout(const UnitType& type, int level, Loadout& loadout) {
     loadout.type = type.id;
@@ -32,12 +83,14 @@ void remove_item(Loadout& loadout, Rawcode item) {
     loadout.items.erase(std::ranges::find(loadout.items, item));
 }
 
-std::vector<OwnedAbility> all_abilities(const Ruleset& rules, const Loadout& loadout) {
-    std::vector<OwnedAbility> all = loadout.abilities;
+std::vector<AbilityCopy> all_abilities(const Ruleset& rules, const Loadout& loadout,
+                                       const Research& research) {
+    AbilityLister lister(rules, loadout, research);
+    for (const OwnedAbility& owned : loadout.abilities) lister.add(owned, {});
     for (const Rawcode item : loadout.items) {
-        for (const Rawcode ability : rules.item(item)->abilities) all.push_back({ability, 1});
+        for (const Rawcode ability : rules.item(item)->abilities) lister.add({ability, 1}, item);
     }
-    return all;
+    return std::move(lister).copies();
 }
 
 }  // namespace aurasim

@@ -2,7 +2,10 @@
 
 #include <vector>
 
-#include "sim/model/values.hpp"
+#include "sim/model/research.hpp"
+#include "sim/rules/passives.hpp"
+#include "sim/rules/pulses.hpp"
+#include "sim/rules/spells.hpp"
 
 /// Which abilities a unit owns.
 namespace aurasim {
@@ -21,7 +24,36 @@ void add_item(Loadout& loadout, Rawcode item);
 /// The unit must carry it.
 void remove_item(Loadout& loadout, Rawcode item);
 
-/// Every copy of an ability that the unit owns: its own, then those of its items.
-std::vector<OwnedAbility> all_abilities(const Ruleset& rules, const Loadout& loadout);
+/// One copy of an ability on a unit, and the way by which the unit has it.
+struct AbilityCopy {
+    const Ability* ability = nullptr;
+    int rank = 1;                         ///< With what research adds.
+    Rawcode item;                         ///< The item that it comes from, if any.
+    Rawcode book;                         ///< The spellbook that holds it, if any.
+    const UpgradeLevel* lacks = nullptr;  ///< A requirement that is not met. Then the copy does nothing.
+    const Spell* spell = nullptr;         ///< Null unless it can be cast.
+    const Pulse* pulse = nullptr;         ///< Null unless it pulses.
+
+    [[nodiscard]] Rawcode id() const { return ability->id; }
+    [[nodiscard]] bool works() const { return lacks == nullptr && !ability->ranks.empty(); }
+
+    /// Only for a copy that works.
+    [[nodiscard]] const Rank& numbers() const { return ability->ranks[static_cast<std::size_t>(rank - 1)]; }
+
+    /// `cast` and `toggle` name a unit's own abilities and those in books, but not those directly on items.
+    [[nodiscard]] bool can_be_named() const { return !item || book; }
+
+    bool operator==(const AbilityCopy&) const = default;
+};
+
+/// Whether the copy spreads or clears blight when its unit spawns. DataB says which, and Area how far.
+inline bool paints_blight(const AbilityCopy& copy) {
+    return copy.ability->code == blight_code && copy.works() && copy.numbers().area >= zero;
+}
+
+/// Every copy of an ability that the unit owns: its own, then those of its items. The contents of a book
+/// follow the book.
+std::vector<AbilityCopy> all_abilities(const Ruleset& rules, const Loadout& loadout,
+                                       const Research& research);
 
 }  // namespace aurasim

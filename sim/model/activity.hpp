@@ -64,12 +64,17 @@ struct Activity {
     bool visible = false;
 };
 
-constexpr bool gives_auras(Activity unit) {
+/// Only an active unit pulses or autocasts.
+constexpr bool is_active(Activity unit) {
     return unit.present && unit.visible;
 }
 
-constexpr bool receives_auras(Activity unit) {
-    return unit.present && unit.visible;
+constexpr bool gives_auras(Activity unit) {
+    return is_active(unit);
+}
+
+constexpr bool receives_auras(Activity unit, const Switches& switches) {
+    return switches.invisible_receive ? unit.present : is_active(unit);
 }
 
 }  // namespace aurasim

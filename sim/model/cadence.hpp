@@ -10,6 +10,10 @@ constexpr std::uint32_t refresh_phase(std::uint32_t unit_or_tick) {
     return unit_or_tick % refresh_period;
 }
 
+constexpr bool is_due(UnitId unit, Tick period, Tick tick) {
+    return unit % period == tick % period;
+}
+
 /// The ticks from `from` until something with this period is next due for the unit; 0 if it is due then.
 constexpr Tick ticks_until_due(UnitId unit, Tick period, Tick from) {
     return static_cast<Tick>((std::uint64_t{unit % period} + period - from % period) % period);

@@ -8,7 +8,7 @@ namespace aurasim {
 /// One side of a strike, as it stands before the blow.
 struct Fighter {
     const DerivedStats& stats;
-    StatSheet bonuses;
+    StatSheet bonuses;  ///< The sums over its auras, timed buffs, passives and research.
 };
 
 /// The life that a strike moves, in the order in which it does.

@@ -20,6 +20,15 @@ std::vector<AuraId> source_auras(const Ruleset& rules, std::span<const AuraId> o
     return sources;
 }
 
+bool shows_only_while_healing(const Ruleset& rules, const Aura& aura) {
+    return rules.switches().art_while_healing && aura.family->art == FamilyArt::recipient;
+}
+
+bool is_healing(const Aura& aura, const Health& unit) {
+    const bool gives_mana = aura.family->stats[0] == Stat::mana_regen;
+    return is_in_need(for_comparing(gives_mana ? unit.lacking_mana() : unit.lacking_life()));
+}
+
 void list_wanted_effects(const Ruleset& rules, std::span<const Lead> leads, std::span<const AuraId> sources,
                          std::vector<ShownEffect>& effects) {
     effects.clear();

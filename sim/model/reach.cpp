@@ -26,8 +26,8 @@ Owners audience_of(const TargetFilter& filter, int viewer, const Alliances& alli
 }
 
 Verdict reach_verdict(const Aura& aura, const UnitFacts& provider, const UnitFacts& recipient,
-                      const Alliances& alliances) {
-    if (!receives_auras(recipient.activity)) return Verdict::recipient_inactive;
+                      const Alliances& alliances, const Switches& switches) {
+    if (!receives_auras(recipient.activity, switches)) return Verdict::recipient_inactive;
     if (!gives_auras(provider.activity)) return Verdict::provider_inactive;
     if (!in_range(provider.at, recipient.at, aura.area_squared)) return Verdict::out_of_range;
     const Traits traits = traits_seen_by(provider, recipient, alliances);

@@ -50,6 +50,6 @@ Owners audience_of(const TargetFilter& filter, int viewer, const Alliances& alli
 /// `Verdict::applies` if the aura reaches the recipient, and otherwise the first reason why it does not.
 /// Whether it then wins there is for stacking.hpp.
 Verdict reach_verdict(const Aura& aura, const UnitFacts& provider, const UnitFacts& recipient,
-                      const Alliances& alliances);
+                      const Alliances& alliances, const Switches& switches);
 
 }  // namespace aurasim

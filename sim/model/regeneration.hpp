@@ -5,38 +5,45 @@
 
 #include "sim/model/values.hpp"
 #include "sim/rules/passives.hpp"
+#include "sim/rules/upgrade_effects.hpp"
 
 /// How fast life and mana change.
 ///
-///     life/s = auras + bonuses + gate x (regenHP + Strength x StrRegenBonus + Unholy Aura)
-///     mana/s = own x (1 + bonuses) + auras,   own = regenMana + Intelligence x IntRegenBonus
+///     life/s = auras + timed buffs + bonuses + gate x (regenHP + Strength x StrRegenBonus + Unholy Aura)
+///     mana/s = own x (1 + bonuses) + auras + timed buffs
+///     own    = regenMana + Intelligence x IntRegenBonus
 ///
-/// Each formula gives its terms. The tick adds them up, and `explain` lists them.
+/// Research adds to regenHP and regenMana. The terms are kept apart: the tick adds them up, and `explain`
+/// lists them.
 namespace aurasim {
 
 /// The parts that follow from a unit's type, attributes and passives. All are per second.
 struct OwnRegeneration {
     RegenType gate = RegenType::none;
+    bool gate_stops_base_only = false;  ///< Strength and Unholy Aura are outside the gate.
     bool mana_only_at_night = false;
-    Amount base_life;          ///< regenHP.
+    Amount base_life;          ///< regenHP, with research.
     Amount strength_life;      ///< Strength x StrRegenBonus.
     Amount bonus_life;         ///< From passives.
-    Amount base_mana;          ///< regenMana.
+    Amount base_mana;          ///< regenMana, with research.
     Amount intelligence_mana;  ///< Intelligence x IntRegenBonus.
     Amount boosted_mana;       ///< The last two together, times 1 + the passives' fractions.
 };
 
-inline OwnRegeneration own_regeneration(const Constants& constants, const UnitType& type, Amount strength,
-                                        Amount intelligence, const Passives& passives) {
-    const Amount intelligence_mana = intelligence * constants.int_regen_bonus;
+inline OwnRegeneration own_regeneration(const Ruleset& rules, const UnitType& type, Amount strength,
+                                        Amount intelligence, const Passives& passives,
+                                        const UpgradeBonuses& upgrades) {
+    const Amount base_mana = type.mana_regen + upgrades.mana_regen;
+    const Amount intelligence_mana = intelligence * rules.constants().int_regen_bonus;
     return {.gate = type.regen_type,
+            .gate_stops_base_only = rules.switches().gate_base_only,
             .mana_only_at_night = passives.mana_only_at_night,
-            .base_life = type.life_regen,
-            .strength_life = strength * constants.str_regen_bonus,
+            .base_life = type.life_regen + upgrades.life_regen,
+            .strength_life = strength * rules.constants().str_regen_bonus,
             .bonus_life = passives.life_regen,
-            .base_mana = type.mana_regen,
+            .base_mana = base_mana,
             .intelligence_mana = intelligence_mana,
-            .boosted_mana = (type.mana_regen + intelligence_mana) * (one + passives.mana_regen_fraction)};
+            .boosted_mana = (base_mana + intelligence_mana) * (one + passives.mana_regen_fraction)};
 }
 
 /// The gate: whether natural life regeneration works, by the unit's regenType.
@@ -59,11 +66,16 @@ struct LifeRate {
     }
 };
 
-/// `auras` holds the sums over the groups that the unit has.
-inline LifeRate life_rate(const OwnRegeneration& own, const StatSheet& auras, bool day, bool on_blight) {
-    return {.gate_is_open = gate_is_open(own.gate, day, on_blight),
-            .gated = own.base_life + own.strength_life + auras[Stat::natural_life_regen],
-            .ungated = auras[Stat::life_regen] + own.bonus_life};
+/// `received` holds the sums over the unit's aura groups and timed buffs.
+inline LifeRate life_rate(const OwnRegeneration& own, const StatSheet& received, bool day, bool on_blight) {
+    const bool is_open = gate_is_open(own.gate, day, on_blight);
+    const Amount unholy = received[Stat::natural_life_regen];
+    const Amount others = received[Stat::life_regen] + own.bonus_life;
+    if (own.gate_stops_base_only) {
+        return {
+            .gate_is_open = is_open, .gated = own.base_life, .ungated = others + own.strength_life + unholy};
+    }
+    return {.gate_is_open = is_open, .gated = own.base_life + own.strength_life + unholy, .ungated = others};
 }
 
 /// A Moon Well gains no mana of its own by day.
@@ -76,8 +88,8 @@ inline Amount own_mana_rate(const OwnRegeneration& own, bool day) {
     return own_mana_is_stopped(own, day) ? zero : own.base_mana + own.intelligence_mana;
 }
 
-inline Amount mana_rate(const OwnRegeneration& own, const StatSheet& auras, bool day) {
-    return (own_mana_is_stopped(own, day) ? zero : own.boosted_mana) + auras[Stat::mana_regen];
+inline Amount mana_rate(const OwnRegeneration& own, const StatSheet& received, bool day) {
+    return (own_mana_is_stopped(own, day) ? zero : own.boosted_mana) + received[Stat::mana_regen];
 }
 
 /// Life or mana after some ticks at one rate, held within 0 and the maximum. Clamping once at the end gives

@@ -1,29 +1,69 @@
 #include "sim/model/stats.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 #include "sim/model/abilities.hpp"
 #include "sim/model/effects.hpp"
 #include "sim/model/reach.hpp"
+#include "sim/rules/coverage.hpp"
 
 namespace aurasim {
 namespace {
 
-void add_abilities(const Ruleset& rules, const Loadout& loadout, DerivedStats& stats) {
-    for (const OwnedAbility& owned : all_abilities(rules, loadout)) {
-        if (const auto aura = rules.find_aura(owned.ability, owned.rank)) stats.auras.push_back(*aura);
-        const Ability& ability = *rules.ability(owned.ability);
-        const Passive* passive = find_passive(ability.code);
-        if (passive != nullptr && !ability.ranks.empty()) {
-            passive->add(stats.passives, ability.ranks[static_cast<std::size_t>(owned.rank - 1)]);
+void add_auras_and_passives(const Ruleset& rules, const Research& research, DerivedStats& stats) {
+    for (const AbilityCopy& copy : stats.abilities) {
+        if (const auto aura = rules.find_aura(copy.id(), copy.rank)) {
+            const AuraId boosted = rules.boosted(*aura, aura_boost(rules, *stats.type, research, copy.id()));
+            (copy.works() ? stats.auras : stats.locked_auras).push_back(boosted);
         }
+        if (!copy.works()) continue;
+        if (const Passive* passive = find_passive(copy.ability->code))
+            passive->add(stats.passives, copy.numbers());
     }
-    std::ranges::sort(stats.auras);
-    stats.auras.erase(std::unique(stats.auras.begin(), stats.auras.end()), stats.auras.end());
+    for (std::vector<AuraId>* auras : {&stats.auras, &stats.locked_auras}) {
+        std::ranges::sort(*auras);
+        auras->erase(std::unique(auras->begin(), auras->end()), auras->end());
+    }
     stats.sources = source_auras(rules, stats.auras);
 }
 
-void add_numbers(const Constants& constants, int level, DerivedStats& stats) {
+void add_pulses(DerivedStats& stats) {
+    for (const AbilityCopy& copy : stats.abilities) {
+        if (!copy.works() || copy.pulse == nullptr || (copy.pulse->is_switched && !copy.can_be_named()))
+            continue;
+        (copy.pulse->kind == PulseKind::flame ? stats.flames : stats.pulses).push_back(copy);
+    }
+    std::ranges::sort(stats.flames, {}, [](const AbilityCopy& flame) {
+        return std::tuple(-flame.numbers().data[data_a], flame.id(), -flame.rank);
+    });
+    std::ranges::sort(stats.pulses, {}, [](const AbilityCopy& copy) {
+        return std::tuple(copy.pulse->kind, copy.id(), -copy.rank);
+    });
+    // An alias that the unit has twice pulses once, at its highest rank.
+    const auto same_alias = [](const AbilityCopy& a, const AbilityCopy& b) { return a.id() == b.id(); };
+    stats.pulses.erase(std::unique(stats.pulses.begin(), stats.pulses.end(), same_alias), stats.pulses.end());
+}
+
+void add_ignored(const Ruleset& rules, DerivedStats& stats) {
+    for (const AbilityCopy& copy : stats.abilities) {
+        if (!stats.ignored.empty() && stats.ignored.back() == copy.ability) continue;
+        if (!what_is_left_out(rules.definitions(), *copy.ability).empty())
+            stats.ignored.push_back(copy.ability);
+    }
+}
+
+/// `spd` with all that adds to it. A type that has no speed of its own gains none.
+Amount base_speed(const Constants& constants, const UnitType& type, const Passives& passives,
+                  const UpgradeBonuses& upgrades) {
+    if (type.speed <= zero) return type.speed;
+    const Amount boots =
+        constants.move_speed_bonuses_stack ? passives.speed_of_all : passives.best_speed.value_or(zero);
+    return std::max(zero, type.speed + boots + upgrades.speed);
+}
+
+void add_numbers(const Ruleset& rules, int level, const UpgradeBonuses& upgrades, DerivedStats& stats) {
+    const Constants& constants = rules.constants();
     const UnitType& type = *stats.type;
     const Passives& bonus = stats.passives;
     // Only heroes have attributes.
@@ -35,36 +75,65 @@ void add_numbers(const Constants& constants, int level, DerivedStats& stats) {
     stats.intelligence = attribute(type.intelligence, type.intelligence_plus, bonus.intelligence);
     const Amount agility = attribute(type.agility, type.agility_plus, bonus.agility);
 
-    stats.max_life =
-        std::max(one, type.life + stats.strength * constants.str_hit_point_bonus + bonus.max_life);
-    stats.max_mana =
-        std::max(zero, type.mana + stats.intelligence * constants.int_mana_bonus + bonus.max_mana);
-    stats.armor = type.armor + bonus.armor;
+    stats.max_life = std::max(
+        one, type.life + stats.strength * constants.str_hit_point_bonus + bonus.max_life + upgrades.max_life);
+    stats.max_mana = std::max(
+        zero, type.mana + stats.intelligence * constants.int_mana_bonus + bonus.max_mana + upgrades.max_mana);
+    stats.armor = type.armor + bonus.armor + upgrades.armor;
     if (type.is_hero()) stats.armor += constants.agi_defense_base + agility * constants.agi_defense_bonus;
-    stats.attack_speed_bonus = agility * constants.agi_attack_speed_bonus;
+    stats.agility_attack_speed = agility * constants.agi_attack_speed_bonus;
+    stats.bonuses[Stat::attack_speed] = bonus.attack_speed + upgrades.attack_speed;
+    stats.bonuses[Stat::damage_flat] = bonus.damage;
+    stats.bonuses[Stat::lifesteal] = bonus.lifesteal.value_or(zero);
 
-    stats.speed = type.speed;
+    stats.speed = base_speed(constants, type, bonus, upgrades);
     stats.max_speed = type.max_speed ? type.max_speed : constants.max_unit_speed;
     stats.min_speed = std::min(stats.speed, type.min_speed ? type.min_speed : constants.min_unit_speed);
 
-    stats.regeneration = own_regeneration(constants, type, stats.strength, stats.intelligence, bonus);
+    stats.regeneration = own_regeneration(rules, type, stats.strength, stats.intelligence, bonus, upgrades);
     stats.bases = by_daylight([&](bool day) {
         return Bases{one, stats.max_life, stats.max_mana, type.armor, own_mana_rate(stats.regeneration, day)};
     });
 }
 
+std::span<const AbilityCopy> copies_of(const DerivedStats& unit, Rawcode alias) {
+    return {std::ranges::lower_bound(unit.abilities, alias, {}, &AbilityCopy::id),
+            std::ranges::upper_bound(unit.abilities, alias, {}, &AbilityCopy::id)};
+}
+
 }  // namespace
 
-DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout) {
+DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Research& research) {
     DerivedStats stats;
     if (loadout.scenery) return stats;
     stats.type = rules.unit(loadout.type);
-    add_abilities(rules, loadout, stats);
-    add_numbers(rules.constants(), loadout.level, stats);
+    stats.abilities = all_abilities(rules, loadout, research);
+    add_auras_and_passives(rules, research, stats);
+    std::ranges::stable_sort(stats.abilities, {}, &AbilityCopy::id);
+    stats.abilities.erase(std::unique(stats.abilities.begin(), stats.abilities.end()), stats.abilities.end());
+    add_pulses(stats);
+    add_ignored(rules, stats);
+    add_numbers(rules, loadout.level, upgrade_bonuses(rules, *stats.type, research), stats);
     stats.nature = static_cast<Nature>(traits_of_type(*stats.type) | trait::vulnerable |
                                        (stats.max_mana ? 0 : trait::no_mana));
     if (stats.passives.invulnerable) stats.nature = made_invulnerable(stats.nature);
     return stats;
+}
+
+const AbilityCopy* find_named_ability(const DerivedStats& unit, Rawcode alias) {
+    for (const AbilityCopy& copy : copies_of(unit, alias)) {
+        if (copy.can_be_named()) return &copy;
+    }
+    return nullptr;
+}
+
+const AbilityCopy* find_item_spell(const DerivedStats& unit, const Item& item) {
+    for (const Rawcode alias : item.abilities) {
+        for (const AbilityCopy& copy : copies_of(unit, alias)) {
+            if (copy.item == item.id && !copy.book && copy.works() && copy.spell != nullptr) return &copy;
+        }
+    }
+    return nullptr;
 }
 
 }  // namespace aurasim

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "sim/model/abilities.hpp"
 #include "sim/model/daylight.hpp"
 #include "sim/model/regeneration.hpp"
 #include "sim/model/stacking.hpp"
@@ -9,7 +10,7 @@
 /// A unit's numbers: those that follow from what it is and owns, and those that auras then change.
 namespace aurasim {
 
-/// All that follows from a Loadout. Scenery has only the defaults.
+/// All that follows from a Loadout and its owner's research. Scenery has only the defaults.
 struct DerivedStats {
     const UnitType* type = nullptr;  ///< Null for scenery.
     Nature nature = 0;               ///< Leaves out invulnerability that a command gave.
@@ -17,16 +18,30 @@ struct DerivedStats {
     Amount speed, min_speed, max_speed;
     OwnRegeneration regeneration;
     ByDaylight<Bases> bases;
-    std::vector<AuraId> auras;    ///< Those that it gives: ascending, without repeats.
-    std::vector<AuraId> sources;  ///< See source_auras().
+    std::vector<AuraId> auras;         ///< Those that it gives: ascending, without repeats.
+    std::vector<AuraId> sources;       ///< See source_auras().
+    std::vector<AuraId> locked_auras;  ///< Those that it owns, but whose requirements are not met.
     Amount armor;
-    Amount attack_speed_bonus;
+    Amount agility_attack_speed;
+    StatSheet bonuses;  ///< From passives and research. They add to what auras and timed buffs give.
     Amount strength, intelligence;
     Passives passives;
+    std::vector<AbilityCopy> abilities;  ///< All that it owns, working or not, sorted by alias.
+    std::vector<AbilityCopy> flames;     ///< Those that work, strongest first.
+    std::vector<AbilityCopy> pulses;     ///< Its other working pulses, in the order in which they act.
+    std::vector<const Ability*>
+        ignored;  ///< Those that the simulation leaves out, each once. See coverage.hpp.
 };
 
 /// The loadout must name only what the rules have.
-DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout);
+DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Research& research = {});
+
+/// The copy of an alias that `cast` and `toggle` would name; null if the unit has none. It may not work.
+const AbilityCopy* find_named_ability(const DerivedStats& unit, Rawcode alias);
+
+/// The copy that `use_item` would cast: the first working spell in the item's own list. Null if there is
+/// none.
+const AbilityCopy* find_item_spell(const DerivedStats& unit, const Item& item);
 
 /// `fraction` is the sum of the unit's move speed fractions.
 inline Amount move_speed(const DerivedStats& unit, Amount fraction) {
@@ -34,14 +49,20 @@ inline Amount move_speed(const DerivedStats& unit, Amount fraction) {
     return std::max({capped, unit.min_speed, zero});
 }
 
-inline Amount attack_speed(const DerivedStats& unit, const StatSheet& auras) {
-    constexpr Amount slowest = Amount::millionths(-900'000);
-    constexpr Amount fastest = Amount::whole(4);
-    return one + std::clamp(unit.attack_speed_bonus + auras[Stat::attack_speed], slowest, fastest);
+/// move_speed() never gives more than this.
+inline Amount top_speed(const DerivedStats& unit) {
+    return unit.speed ? std::max(unit.max_speed, unit.min_speed) : zero;
 }
 
-inline Amount armor(const DerivedStats& unit, const StatSheet& auras) {
-    return unit.armor + auras[Stat::armor];
+/// `bonuses` holds the sums over auras, timed buffs, passives and research.
+inline Amount attack_speed(const DerivedStats& unit, const StatSheet& bonuses) {
+    constexpr Amount slowest = Amount::millionths(-900'000);
+    constexpr Amount fastest = Amount::whole(4);
+    return one + std::clamp(unit.agility_attack_speed + bonuses[Stat::attack_speed], slowest, fastest);
+}
+
+inline Amount armor(const DerivedStats& unit, const StatSheet& bonuses) {
+    return unit.armor + bonuses[Stat::armor];
 }
 
 /// When max mana changes, the current mana keeps its share. A share of 0 is 0.
@@ -55,7 +76,8 @@ inline Amount rescaled_life(Amount life, Amount old_maximum, Amount new_maximum)
 }
 
 /// The mana of a unit that is spawned without a value for it.
-inline Amount starting_mana(const DerivedStats& unit) {
+inline Amount starting_mana(const DerivedStats& unit, const Switches& switches) {
+    if (switches.heroes_start_full && unit.type->is_hero()) return unit.max_mana;
     return std::clamp(unit.type->start_mana, zero, unit.max_mana);
 }
 

@@ -40,6 +40,10 @@ class StatSheet {
 public:
     Amount& operator[](Stat stat) { return amounts_[static_cast<std::size_t>(stat)]; }
     Amount operator[](Stat stat) const { return amounts_[static_cast<std::size_t>(stat)]; }
+    StatSheet& operator+=(const StatSheet& other) {
+        for (std::size_t stat = 0; stat < amounts_.size(); ++stat) amounts_[stat] += other.amounts_[stat];
+        return *this;
+    }
     bool operator==(const StatSheet&) const = default;
 
 private:
@@ -73,6 +77,7 @@ enum class Verdict : std::uint8_t {
     refused_by_mask,
     refused_by_family,
     beaten,
+    requirement_unmet,  ///< It comes before all the others: the provider has the aura, but it does not work.
 };
 
 /// Whether an effect marks the unit that gives an aura, or one that receives it.
@@ -96,6 +101,60 @@ struct ShownEffect {
     }
 
     bool operator==(const ShownEffect&) const = default;
+};
+
+/// What a spell or a disease gives a unit for a time. A unit holds one for each code and buff id.
+struct TimedBuff {
+    Rawcode code;
+    Rawcode buff;          ///< It may have none, and then it has no event and no effect.
+    Rawcode ability;       ///< The alias that last gave it.
+    Tick last_tick = 0;    ///< It counts in this tick, and ends with it.
+    EffectId effect = 0;   ///< 0 if its buff has no model.
+    bool fragile = false;  ///< It also ends when damage takes life from the unit.
+    StatSheet amounts{};
+
+    bool operator==(const TimedBuff&) const = default;
+};
+
+struct Cooldown {
+    Rawcode ability;
+    Tick last_tick = 0;  ///< It can be cast again in the tick after this.
+
+    bool operator==(const Cooldown&) const = default;
+};
+
+/// The charges that are gone from the copies of one item. They always go from the earliest copy that has any,
+/// so one number says what each copy has left.
+struct SpentCharges {
+    Rawcode item;
+    int count = 0;
+
+    bool operator==(const SpentCharges&) const = default;
+};
+
+/// The source effect of a unit's flame.
+struct FlameEffect {
+    EffectId effect = 0;  ///< 0 for none.
+    Rawcode code;
+    Rawcode buff;  ///< It supplies the art.
+
+    bool operator==(const FlameEffect&) const = default;
+};
+
+/// The state that most units have none of. A unit with only the defaults stores, saves and hashes nothing of
+/// it.
+///
+/// New unit state goes here, with a row in sim/world/extras_fields.cpp. Saves, hashes and `diff` then have
+/// it.
+struct UnitExtras {
+    std::vector<TimedBuff> timed{};             ///< Sorted by code, then buff.
+    std::vector<Cooldown> cooldowns{};          ///< Sorted by ability.
+    std::vector<Rawcode> switched_on{};         ///< Sorted.
+    std::vector<SpentCharges> spent_charges{};  ///< Sorted by item.
+    Tick lives_through = never;                 ///< The last tick of its lifetime.
+    FlameEffect flame{};
+
+    bool operator==(const UnitExtras&) const = default;
 };
 
 /// The clock showed `hour` at `tick`.

@@ -13,14 +13,24 @@ Rawcode code_of(const GameData& data, Rawcode ability);
 /// `targs<rank>` if it has a value, else the shared `targs`.
 Field mask_of(const GameData& data, Rawcode ability, int rank);
 
+/// A rank's Area. The Reign of Chaos layout leaves it empty for a few codes, and has it in a Data column.
+Field area_of(const GameData& data, Rawcode ability, int rank);
+
+/// A rank's value in one Data slot. It also knows where Reign of Chaos keeps the flag of `Abli`.
+Field data_of(const GameData& data, Rawcode ability, DataSlot slot, int rank);
+
+/// The upgrades that an ability needs, from `checkDep`, `Requires` and `Requiresamount`. Throws InputError.
+std::vector<UpgradeLevel> requirements_of(const GameData& data, Rawcode ability, Warnings& warnings);
+
 struct BuffChoice {
-    enum class Reason : std::uint8_t { none, own_rank, code_row, family_default };
+    enum class Reason : std::uint8_t { none, own_rank, code_row, by_default };
 
     Rawcode buff;
     Reason reason = Reason::none;
     Field field;
 };
 
+/// The buff that an aura, a spell or a pulse gives at this rank.
 BuffChoice buff_of(const GameData& data, Rawcode ability, int rank, const Switches& switches);
 
 /// The ids in a list such as `abilList`.

@@ -18,20 +18,15 @@ std::string percent(Amount fraction) {
     return (fraction * Amount::whole(100)).text(4) + "%";
 }
 
-std::string describe_relation(Traits recipient, int provider_owner, int recipient_owner) {
-    if ((recipient & trait::self) != 0) return "the provider itself (self)";
-    if ((recipient & trait::own) != 0) {
-        return fmt::format("of the provider's own player {} (player, friend)", provider_owner);
+std::string describe_relation(Traits unit, std::string_view viewer, int viewer_owner, int unit_owner) {
+    if ((unit & trait::self) != 0) return fmt::format("the {} itself (self)", viewer);
+    if ((unit & trait::own) != 0)
+        return fmt::format("of the {}'s own player {} (player, friend)", viewer, viewer_owner);
+    if ((unit & trait::neutral) != 0) return fmt::format("in neutral slot {} (neutral)", unit_owner);
+    if ((unit & trait::ally) != 0) {
+        return fmt::format("an ally: player {} is allied to player {} (friend)", viewer_owner, unit_owner);
     }
-    if ((recipient & trait::neutral) != 0) {
-        return fmt::format("in neutral slot {} (neutral)", recipient_owner);
-    }
-    if ((recipient & trait::ally) != 0) {
-        return fmt::format("an ally: player {} is allied to player {} (friend)", provider_owner,
-                           recipient_owner);
-    }
-    return fmt::format("an enemy: player {} is not allied to player {} (enemy)", provider_owner,
-                       recipient_owner);
+    return fmt::format("an enemy: player {} is not allied to player {} (enemy)", viewer_owner, unit_owner);
 }
 
 std::string describe_family_refusal(Traits objection) {
@@ -57,10 +52,13 @@ std::string describe_term(Stat stat, const Term& term) {
 
 }  // namespace
 
+std::string describe_rank(const Ability& ability, int rank) {
+    return ability.levels == 1 ? name_of(ability) : fmt::format("{} rank {}", name_of(ability), rank);
+}
+
 std::string describe_aura(const Ruleset& rules, const Aura& aura) {
     const Ability& ability = *rules.ability(aura.ability);
-    const std::string name = name_and_id(ability.name, ability.id);
-    return ability.levels == 1 ? name : fmt::format("{} rank {}", name, aura.rank);
+    return describe_rank(ability, aura.rank);
 }
 
 std::string describe_size(Stat stat, Amount amount) {
@@ -88,13 +86,34 @@ bool is_mask_row(Traits objection) {
 std::string describe_refusal(const Aura& aura, Traits recipient, int provider_owner, int recipient_owner) {
     const Traits row = aura.filter.objection(recipient);
     if (!is_mask_row(row)) return describe_family_refusal(row);
-    std::string instead = fmt::format("{}", fmt::join(words_of(recipient & row), " and "));
-    if ((row & (trait::relations | trait::not_self)) != 0) {
-        instead = describe_relation(recipient, provider_owner, recipient_owner);
-    }
+    return describe_mask_refusal(aura.mask, recipient, "provider", provider_owner, recipient_owner);
+}
+
+std::string describe_mask_refusal(Traits mask, Traits unit, std::string_view viewer, int viewer_owner,
+                                  int unit_owner) {
+    const Traits row = TargetFilter(mask, 0).objection(unit);
+    std::string instead = fmt::format("{}", fmt::join(words_of(unit & row), " and "));
+    if ((row & (trait::relations | trait::not_self)) != 0)
+        instead = describe_relation(unit, viewer, viewer_owner, unit_owner);
     if (instead.empty()) instead = row == trait::kinds ? "of no kind (its targType is empty)" : "not undead";
-    return fmt::format("the mask asks for {}, and the unit is {}",
-                       fmt::join(words_of(aura.mask & row), " or "), instead);
+    return fmt::format("the mask asks for {}, and the unit is {}", fmt::join(words_of(mask & row), " or "),
+                       instead);
+}
+
+Amount distance_between(Point from, Point to) {
+    return Amount::millionths(floor_sqrt(Wide{distance_squared(from, to)} * 1'000'000));
+}
+
+std::string describe_range(Amount distance, std::string_view column, Amount range) {
+    const int places = distance - range < one ? 6 : 1;
+    return fmt::format("the distance is {} and {} is {}", distance.text(places), column, range.text());
+}
+
+std::string describe_lack(const Ruleset& rules, UpgradeLevel required, int player) {
+    const Upgrade& upgrade = *rules.upgrade(required.upgrade);
+    const std::string level =
+        upgrade.max_level == 1 && required.level == 1 ? "" : fmt::format("level {} of ", required.level);
+    return fmt::format("does not work until player {} has researched {}{}", player, level, name_of(upgrade));
 }
 
 }  // namespace aurasim

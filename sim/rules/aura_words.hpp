@@ -4,10 +4,17 @@
 
 #include "sim/rules/ruleset.hpp"
 
-/// Auras in words, for `explain`, `audit` and `lint`.
+/// The rules in words, for rejections, `explain`, `audit` and `lint`.
 namespace aurasim {
 
+/// "Footman (hfoo)", for a unit type, an ability, a buff, an item or an upgrade.
+template <class Definition>
+std::string name_of(const Definition& definition) {
+    return name_and_id(definition.name, definition.id);
+}
+
 /// "Devotion Aura (AHad) rank 2"; without the rank if it has only one.
+std::string describe_rank(const Ability& ability, int rank);
 std::string describe_aura(const Ruleset& rules, const Aura& aura);
 
 /// "+1.5 armor", "-15% move speed".
@@ -24,5 +31,18 @@ bool is_mask_row(Traits objection);
 
 /// Why an aura's filter refuses a recipient with these traits.
 std::string describe_refusal(const Aura& aura, Traits recipient, int provider_owner, int recipient_owner);
+
+/// The same for a mask alone. `viewer` is "provider" or "caster".
+std::string describe_mask_refusal(Traits mask, Traits unit, std::string_view viewer, int viewer_owner,
+                                  int unit_owner);
+
+/// The distance between two points, rounded down to six places.
+Amount distance_between(Point from, Point to);
+
+/// "the distance is 950 and Area is 900".
+std::string describe_range(Amount distance, std::string_view column, Amount range);
+
+/// "does not work until player 2 has researched Troll Regeneration (Rotr)".
+std::string describe_lack(const Ruleset& rules, UpgradeLevel required, int player);
 
 }  // namespace aurasim

@@ -8,6 +8,7 @@
 namespace aurasim {
 
 /// A number of the game data, and the member that holds it. Reading, auditing and storing share these.
+/// Files store the numbers of each list in order, so a new one goes at the end.
 template <class Owner>
 struct NumberColumn {
     std::string_view name;
@@ -30,10 +31,12 @@ inline constexpr auto unit_columns = std::to_array<NumberColumn<UnitType>>({
     {"STRplus", &UnitType::strength_plus},
     {"AGIplus", &UnitType::agility_plus},
     {"INTplus", &UnitType::intelligence_plus},
+    {"defUp", &UnitType::armor_per_upgrade},
 });
 
-inline constexpr auto unit_text_columns = std::to_array<std::string_view>(
-    {"regenType", "type", "targType", "weapsOn", "weapTp1", "weapTp2", "abilList", "heroAbilList"});
+inline constexpr auto unit_text_columns =
+    std::to_array<std::string_view>({"regenType", "type", "targType", "weapsOn", "weapTp1", "weapTp2",
+                                     "abilList", "heroAbilList", "upgrades"});
 
 inline constexpr auto constant_keys = std::to_array<NumberColumn<Constants>>({
     {"StrHitPointBonus", &Constants::str_hit_point_bonus},
@@ -50,7 +53,20 @@ inline constexpr auto constant_keys = std::to_array<NumberColumn<Constants>>({
     {"DayHours", &Constants::day_hours},
     {"Dawn", &Constants::dawn},
     {"Dusk", &Constants::dusk},
+    {"MoveSpeedBonusesStack", &Constants::move_speed_bonuses_stack},
 });
+
+/// The numbers of a rank that only spells and pulses read. Each column's name ends in the rank.
+inline constexpr auto spell_columns = std::to_array<NumberColumn<Rank>>({
+    {"HeroDur", &Rank::hero_duration},
+    {"Cost", &Rank::cost},
+    {"Cool", &Rank::cooldown},
+    {"Rng", &Rank::range},
+    {"Cast", &Rank::cast},
+});
+
+/// An upgrade has this many effects, each in the columns effectN, baseN, modN and codeN.
+inline constexpr int effects_per_upgrade = 4;
 
 /// In the order of RegenType.
 inline constexpr auto regen_type_names =

@@ -10,9 +10,12 @@
 #include "sim/base/text.hpp"
 #include "sim/rules/ability_fields.hpp"
 #include "sim/rules/columns.hpp"
-#include "sim/rules/families.hpp"
+#include "sim/rules/coverage.hpp"
 #include "sim/rules/passives.hpp"
+#include "sim/rules/pulses.hpp"
+#include "sim/rules/spells.hpp"
 #include "sim/rules/target_mask.hpp"
+#include "sim/rules/upgrade_effects.hpp"
 
 namespace aurasim {
 namespace {
@@ -29,10 +32,8 @@ public:
         for (const Rawcode id : data_.ids(ObjectKind::unit)) result.units.push_back(unit(id));
         for (const Rawcode id : data_.ids(ObjectKind::ability)) result.abilities.push_back(ability(id));
         for (const Rawcode id : buffs_given_) result.buffs.push_back(buff(id));
-        for (const Rawcode id : data_.ids(ObjectKind::item)) {
-            result.items.push_back({id, name_of(data_, ObjectKind::item, id),
-                                    known_abilities(ObjectKind::item, id, "abilList")});
-        }
+        for (const Rawcode id : data_.ids(ObjectKind::item)) result.items.push_back(item(id));
+        for (const Rawcode id : data_.ids(ObjectKind::upgrade)) result.upgrades.push_back(upgrade(id));
         std::ranges::set_union(data_.ids(ObjectKind::destructable), data_.ids(ObjectKind::doodad),
                                std::back_inserter(result.scenery));
         return result;
@@ -72,8 +73,11 @@ private:
         type.traits = (parse_words(cell("targType").text) & trait::kinds) |
                       (parse_words(cell("type").text) &
                        (trait::mechanical | trait::ancient | trait::sapper | trait::undead));
-        type.abilities = known_abilities(ObjectKind::unit, id, "abilList");
-        type.hero_abilities = known_abilities(ObjectKind::unit, id, "heroAbilList");
+        type.abilities = known_ids(ObjectKind::ability, cell("abilList"));
+        type.hero_abilities = known_ids(ObjectKind::ability, cell("heroAbilList"));
+        const std::vector<Rawcode> listed = known_ids(ObjectKind::upgrade, cell("upgrades"));
+        const std::set<Rawcode> upgrades(listed.begin(), listed.end());
+        type.upgrades.assign(upgrades.begin(), upgrades.end());
         return type;
     }
 
@@ -86,11 +90,48 @@ private:
         return RegenType::always;
     }
 
-    /// Even stock data lists ids that have no row, so they are left to `lint`.
-    std::vector<Rawcode> known_abilities(ObjectKind kind, Rawcode id, std::string_view column) {
-        std::vector<Rawcode> ids = ids_in(data_.cell(kind, id, column));
-        std::erase_if(ids, [&](Rawcode ability) { return !data_.has(ObjectKind::ability, ability); });
+    /// The ids of a list that have a row. Even stock data lists some that have none, so those are left to
+    /// `lint`.
+    std::vector<Rawcode> known_ids(ObjectKind kind, const Field& list) {
+        std::vector<Rawcode> ids = ids_in(list);
+        std::erase_if(ids, [&](Rawcode id) { return !data_.has(kind, id); });
         return ids;
+    }
+
+    /// A whole number from `least` to `limit`. It warns of one past the limit.
+    int count(Rawcode id, const Field& field, int least, int limit, std::string_view noun) {
+        const std::int64_t claimed = field.number(id.text(), warnings_).floor();
+        if (claimed > limit) {
+            warnings_.add(fmt::format("{}: {} has {} {}; using the limit, {}", field.place(), id.text(),
+                                      claimed, noun, limit));
+        }
+        return static_cast<int>(std::clamp<std::int64_t>(claimed, least, limit));
+    }
+
+    Item item(Rawcode id) {
+        const auto cell = [&](std::string_view column) { return data_.cell(ObjectKind::item, id, column); };
+        return {id, name_of(data_, ObjectKind::item, id), known_ids(ObjectKind::ability, cell("abilList")),
+                count(id, cell("uses"), 0, limits::item_uses, "uses"),
+                static_cast<bool>(cell("perishable").number(id.text(), warnings_))};
+    }
+
+    Upgrade upgrade(Rawcode id) {
+        Upgrade result{
+            id,
+            name_of(data_, ObjectKind::upgrade, id),
+            count(id, data_.cell(ObjectKind::upgrade, id, "maxlevel"), 1, limits::upgrade_levels, "levels"),
+            {}};
+        for (int number = 1; number <= effects_per_upgrade; ++number) {
+            const auto cell = [&](std::string_view stem) {
+                return data_.cell(ObjectKind::upgrade, id, fmt::format("{}{}", stem, number));
+            };
+            const Rawcode kind = Rawcode::from_bytes(trim(cell("effect").text));
+            if (find_upgrade_effect(kind) == nullptr) continue;
+            result.effects.push_back({kind, cell("base").number(id.text(), warnings_),
+                                      cell("mod").number(id.text(), warnings_),
+                                      Rawcode::from_bytes(trim(cell("code").text))});
+        }
+        return result;
     }
 
     Ability ability(Rawcode id) {
@@ -99,47 +140,51 @@ private:
         result.code = code_of(data_, id);
         result.name = name_of(data_, ObjectKind::ability, id);
         const Field levels = data_.cell(ObjectKind::ability, id, "levels");
-        const std::int64_t claimed = levels.number(id.text(), warnings_).floor();
-        result.levels = static_cast<int>(std::clamp<std::int64_t>(claimed, 1, limits::ranks));
-        if (claimed > limits::ranks) {
-            warnings_.add(fmt::format("{}: {} has {} levels; using the limit, {}", levels.place(), id.text(),
-                                      claimed, limits::ranks));
-        }
+        result.levels = count(id, levels, 1, limits::ranks, "levels");
+        if (!is_simulated_code(result.code)) return result;
 
-        const bool is_aura = find_family(result.code) != nullptr;
-        if (!is_aura && find_passive(result.code) == nullptr) return result;
         ranks_ += static_cast<std::size_t>(result.levels);
         if (ranks_ > limits::ranks_in_all) {
             throw InputError(
-                fmt::format("{}: with {}, auras and passives have more than {} ranks in all, the limit",
+                fmt::format("{}: with {}, the simulated abilities have more than {} ranks in all, the limit",
                             levels.place(), id.text(), limits::ranks_in_all));
         }
         for (int number = 1; number <= result.levels; ++number) {
-            result.ranks.push_back(rank(id, number, is_aura));
+            result.ranks.push_back(rank(id, result.code, number));
         }
-        if (is_aura) {
+        result.requirements = requirements_of(data_, id, warnings_);
+        if (find_family(result.code) != nullptr) {
             result.art = {text(ObjectKind::ability, id, "Targetart"),
                           text(ObjectKind::ability, id, "Targetattach"), ""};
         }
         return result;
     }
 
-    Rank rank(Rawcode id, int number, bool is_aura) {
-        const auto read = [&](std::string_view stem) {
-            return data_.rank_cell(id, stem, number).number(id.text(), warnings_);
-        };
+    /// Reads only the columns that an ability of this code uses.
+    Rank rank(Rawcode id, Rawcode code, int number) {
+        const auto cell = [&](std::string_view stem) { return data_.rank_cell(id, stem, number); };
+        const auto read = [&](const Field& field) { return field.number(id.text(), warnings_); };
         Rank result;
-        for (std::size_t slot = 0; slot < data_slots; ++slot) {
-            result.data.at(slot) = read(data_columns.at(slot));
-        }
-        if (!is_aura) {
-            result.duration = read("Dur");
+        if (code == spellbook_code) {
+            result.holds = known_ids(ObjectKind::ability, cell("DataA"));
             return result;
         }
-        result.area = read("Area");
-        result.mask = mask(id, mask_of(data_, id, number));
-        result.buff = buff_of(data_, id, number, switches_).buff;
-        if (result.buff) buffs_given_.insert(result.buff);
+        const bool is_aura = find_family(code) != nullptr;
+        const bool acts = find_spell(code) != nullptr || find_pulse(code) != nullptr;
+        for (std::size_t slot = 0; slot < data_slots; ++slot) {
+            result.data.at(slot) = read(data_of(data_, id, static_cast<DataSlot>(slot), number));
+        }
+        if (!is_aura) result.duration = read(cell("Dur"));
+        if (is_aura || acts || code == blight_code) result.area = read(area_of(data_, id, number));
+        if (is_aura || acts) {
+            result.mask = mask(id, mask_of(data_, id, number));
+            result.buff = buff_of(data_, id, number, switches_).buff;
+            if (result.buff) buffs_given_.insert(result.buff);
+        }
+        if (acts) {
+            for (const auto& [stem, member] : spell_columns) result.*member = read(cell(stem));
+            result.unit = Rawcode::from_bytes(trim(cell("UnitID").text));
+        }
         return result;
     }
 

@@ -20,6 +20,10 @@ struct Switches {
     bool roc_compat = true;
     bool creeps_are_enemies = false;
     bool all_aura_art = false;
+    bool gate_base_only = false;
+    bool invisible_receive = false;
+    bool art_while_healing = false;
+    bool heroes_start_full = false;
 
     /// The players, then Neutral Hostile, Victim, Extra and Passive.
     [[nodiscard]] int slots() const { return players + 4; }
@@ -41,6 +45,7 @@ struct Constants {
     Amount day_hours = Amount::whole(24);
     Amount dawn = Amount::whole(6);
     Amount dusk = Amount::whole(18);
+    Amount move_speed_bonuses_stack{};  ///< Set when it is not 0.
 
     bool operator==(const Constants&) const = default;
 };
@@ -59,6 +64,8 @@ struct UnitType {
     Traits traits = 0;  ///< Its kinds, and whether it is mechanical, ancient, a sapper or undead.
     std::vector<Rawcode> abilities;
     std::vector<Rawcode> hero_abilities;
+    Amount armor_per_upgrade{};
+    std::vector<Rawcode> upgrades{};  ///< Those that act on it: sorted, each once.
 
     [[nodiscard]] bool is_hero() const { return id.first() >= 'A' && id.first() <= 'Z'; }
     bool operator==(const UnitType&) const = default;
@@ -73,6 +80,10 @@ struct Rank {
     std::array<Amount, data_slots> data{};
     Traits mask = 0;
     Rawcode buff;  ///< After the fallbacks.
+    Amount hero_duration{}, cost{}, cooldown{}, range{};
+    Amount cast{};                 ///< The Cast column, which for a statue is how many it serves.
+    Rawcode unit{};                ///< What it summons.
+    std::vector<Rawcode> holds{};  ///< The abilities in a spellbook, as often as they are listed.
 
     bool operator==(const Rank&) const = default;
 };
@@ -86,13 +97,21 @@ struct Art {
     auto operator<=>(const Art&) const = default;
 };
 
+struct UpgradeLevel {
+    Rawcode upgrade;
+    int level = 1;
+
+    auto operator<=>(const UpgradeLevel&) const = default;
+};
+
 struct Ability {
     Rawcode id;
     Rawcode code;
     std::string name;
     int levels = 1;
-    std::vector<Rank> ranks;  ///< One for each level if the code is a family or a passive, else none.
+    std::vector<Rank> ranks;  ///< One for each level if its code is simulated, else none.
     Art art;
+    std::vector<UpgradeLevel> requirements{};  ///< It works only for a player that has them all.
 
     bool operator==(const Ability&) const = default;
 };
@@ -110,8 +129,28 @@ struct Item {
     Rawcode id;
     std::string name;
     std::vector<Rawcode> abilities;
+    int uses = 0;             ///< The charges that a copy starts with. With 0 it needs none.
+    bool perishable = false;  ///< A copy goes with its last charge.
 
     bool operator==(const Item&) const = default;
+};
+
+/// One of an upgrade's effects. Its value at a level is `base + (level - 1) x per_level`.
+struct UpgradeEffect {
+    Rawcode kind;  ///< Such as `rhpx`.
+    Amount base, per_level;
+    Rawcode ability;  ///< For the kinds that change an ability.
+
+    bool operator==(const UpgradeEffect&) const = default;
+};
+
+struct Upgrade {
+    Rawcode id;
+    std::string name;
+    int max_level = 1;
+    std::vector<UpgradeEffect> effects;  ///< Only those that are simulated.
+
+    bool operator==(const Upgrade&) const = default;
 };
 
 /// Everything that the simulation takes from game data, as plain values. Recordings and saves carry it.
@@ -121,9 +160,13 @@ struct Definitions {
     Constants constants;
     std::vector<UnitType> units;
     std::vector<Ability> abilities;
-    std::vector<Buff> buffs;  ///< Those that an aura gives.
+    std::vector<Buff> buffs;  ///< Those that an aura, a spell or a pulse gives.
     std::vector<Item> items;
     std::vector<Rawcode> scenery;
+    std::vector<Upgrade> upgrades{};
+
+    /// The rules come from a file of the first release, which has none of the numbers that spells need.
+    bool predates_spells = false;
 
     bool operator==(const Definitions&) const = default;
 };

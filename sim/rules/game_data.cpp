@@ -49,6 +49,7 @@ GameData::GameData(DataStack& stack, Warnings& warnings) {
     load_table(stack, ObjectKind::buff, "Units/AbilityBuffData.slk", warnings);
     load_table(stack, ObjectKind::destructable, "Units/DestructableData.slk", warnings);
     load_table(stack, ObjectKind::doodad, "Doodads/Doodads.slk", warnings);
+    load_table(stack, ObjectKind::upgrade, "Units/UpgradeData.slk", warnings);
     rank_columns_ = count_rank_columns(objects(ObjectKind::ability).tables.front());
 
     for (DataStack::File& file : stack.read_profiles()) {
@@ -177,7 +178,7 @@ Field GameData::rank_cell(Rawcode id, std::string_view stem, int rank) const {
     return field ? *field : stored(ObjectKind::ability, id, last);
 }
 
-Field GameData::profile(ObjectKind kind, Rawcode id, std::string_view key) const {
+Field GameData::profile_list(ObjectKind kind, Rawcode id, std::string_view key) const {
     const Rawcode base = base_of(kind, id);
     auto field = edited(kind, id, key);
     if (!field) field = overridden(base, key);
@@ -186,8 +187,13 @@ Field GameData::profile(ObjectKind kind, Rawcode id, std::string_view key) const
         field = entry == nullptr ? Field{{}, std::string(key), {}}
                                  : Field{entry->value, std::string(key), entry->file, entry->line};
     }
-    field->text = first_item(field->text);
     return *field;
+}
+
+Field GameData::profile(ObjectKind kind, Rawcode id, std::string_view key) const {
+    Field field = profile_list(kind, id, key);
+    field.text = first_item(field.text);
+    return field;
 }
 
 Field GameData::constant(std::string_view key) const {

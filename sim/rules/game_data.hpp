@@ -13,7 +13,7 @@
 
 namespace aurasim {
 
-enum class ObjectKind : std::uint8_t { unit, item, ability, buff, destructable, doodad, count };
+enum class ObjectKind : std::uint8_t { unit, item, ability, buff, destructable, doodad, upgrade, count };
 
 /// The tables, profiles and constants, with a map's changes and the user's overrides on top. The values are
 /// still text. `audit` and `lint` look at them, and compile_definitions() turns them into numbers.
@@ -42,6 +42,14 @@ public:
 
     /// The number of ranks that AbilityData has columns for.
     [[nodiscard]] int rank_columns() const { return rank_columns_; }
+
+    /// Whether AbilityData has the columns of Reign of Chaos, such as `Data12`.
+    [[nodiscard]] bool has_roc_layout() const {
+        return objects(ObjectKind::ability).tables.front().has_column("Data11");
+    }
+
+    /// A profile key, with all of its items.
+    [[nodiscard]] Field profile_list(ObjectKind kind, Rawcode id, std::string_view key) const;
 
     /// The first item of a profile key.
     [[nodiscard]] Field profile(ObjectKind kind, Rawcode id, std::string_view key) const;

@@ -23,6 +23,7 @@ constexpr auto object_files = std::to_array<ObjectFile>({
     {"w3u", ObjectKind::unit, false, "Units/UnitMetaData.slk"},
     {"w3t", ObjectKind::item, false, "Units/UnitMetaData.slk"},
     {"w3h", ObjectKind::buff, false, "Units/AbilityBuffMetaData.slk"},
+    {"w3q", ObjectKind::upgrade, true, "Units/UpgradeMetaData.slk"},
     {"w3b", ObjectKind::destructable, false, ""},
     {"w3d", ObjectKind::doodad, true, ""},
 });

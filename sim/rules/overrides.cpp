@@ -10,14 +10,16 @@
 namespace aurasim {
 namespace {
 
-constexpr std::array named_kinds{ObjectKind::ability, ObjectKind::unit, ObjectKind::item, ObjectKind::buff};
+constexpr std::array named_kinds{ObjectKind::ability, ObjectKind::unit, ObjectKind::item, ObjectKind::buff,
+                                 ObjectKind::upgrade};
 
 void add_ability_columns(std::vector<std::string>& columns, int ranks) {
-    columns.insert(columns.end(), {"code", "levels", "targs"});
+    columns.insert(columns.end(), {"code", "levels", "targs", "checkDep", "Requires", "Requiresamount"});
     for (int rank = 1; rank <= ranks; ++rank) {
-        for (const char* stem : {"Area", "Dur", "targs", "BuffID"}) {
+        for (const char* stem : {"Area", "Dur", "targs", "BuffID", "UnitID"}) {
             columns.push_back(fmt::format("{}{}", stem, rank));
         }
+        for (const auto& column : spell_columns) columns.push_back(fmt::format("{}{}", column.name, rank));
         for (std::size_t slot = 0; slot < data_slots; ++slot) {
             columns.push_back(fmt::format("{}{}", data_columns.at(slot), rank));
             if (rank <= 3) columns.push_back(fmt::format("Data{}{}", rank, slot + 1));
@@ -33,7 +35,14 @@ std::vector<std::string> columns_read(const GameData& data, Rawcode id) {
         return columns;
     }
     if (data.has(ObjectKind::ability, id)) add_ability_columns(columns, limits::ranks);
-    if (data.has(ObjectKind::item, id)) columns.emplace_back("abilList");
+    if (data.has(ObjectKind::item, id)) columns.insert(columns.end(), {"abilList", "uses", "perishable"});
+    if (data.has(ObjectKind::upgrade, id)) {
+        columns.emplace_back("maxlevel");
+        for (int number = 1; number <= effects_per_upgrade; ++number) {
+            for (const char* stem : {"effect", "base", "mod", "code"})
+                columns.push_back(fmt::format("{}{}", stem, number));
+        }
+    }
     if (data.has(ObjectKind::unit, id)) {
         for (const auto& column : unit_columns) columns.emplace_back(column.name);
         columns.insert(columns.end(), unit_text_columns.begin(), unit_text_columns.end());

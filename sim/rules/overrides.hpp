@@ -13,7 +13,7 @@ void apply_override(GameData& data, std::string_view assignment, Warnings& warni
 /// Warns if an override, once all are applied, is for a rank that its ability lacks.
 void check_override_rank(const GameData& data, std::string_view assignment, Warnings& warnings);
 
-/// The ids of all units, items, abilities and buffs, for suggestions.
+/// The ids of all units, items, abilities, buffs and upgrades, for suggestions.
 std::vector<std::string> all_object_ids(const GameData& data);
 
 }  // namespace aurasim

@@ -15,6 +15,19 @@ void raise(Passives& sum, const Rank& /*rank*/) {
     sum.*flag = true;
 }
 
+template <std::optional<Amount> Passives::*bonus>
+void keep_greatest_a(Passives& sum, const Rank& rank) {
+    sum.*bonus = std::max((sum.*bonus).value_or(rank.data[data_a]), rank.data[data_a]);
+}
+
+void add_speed(Passives& sum, const Rank& rank) {
+    add_data_a<&Passives::speed_of_all>(sum, rank);
+    keep_greatest_a<&Passives::best_speed>(sum, rank);
+}
+
+/// For a passive that changes the ground and not its unit.
+void add_nothing(Passives& /*sum*/, const Rank& /*rank*/) {}
+
 void add_attributes(Passives& sum, const Rank& rank) {
     sum.agility += rank.data[data_a];
     sum.intelligence += rank.data[data_b];
@@ -48,6 +61,12 @@ constexpr auto passive_rows = std::to_array<Passive>({
     {"Apiv"_id, "Permanent Invisibility", add_fade},
     {"Ashm"_id, "Shadow Meld", add_meld},
     {"Ahid"_id, "Shadow Meld", add_meld},
+    {"Aamk"_id, "attribute bonus", add_attributes},
+    {"AIas"_id, "attack speed bonus", add_data_a<&Passives::attack_speed>},
+    {"AIat"_id, "damage bonus", add_data_a<&Passives::damage>},
+    {"AIva"_id, "lifesteal", keep_greatest_a<&Passives::lifesteal>},
+    {"AIms"_id, "move speed bonus", add_speed},
+    {blight_code, "blight around it when it spawns", add_nothing},
 });
 
 }  // namespace

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <string_view>
 
@@ -17,6 +18,11 @@ struct Passives {
     Amount strength;
     Amount agility;
     Amount intelligence;
+    Amount attack_speed;
+    Amount damage;
+    Amount speed_of_all;               ///< The sum of the speed bonuses.
+    std::optional<Amount> best_speed;  ///< The greatest of them.
+    std::optional<Amount> lifesteal;   ///< Only the greatest copy counts.
     bool invulnerable = false;
     bool ghost = false;
     bool mana_only_at_night = false;
@@ -31,6 +37,9 @@ struct Passive {
     std::string_view name;
     void (*add)(Passives&, const Rank&);
 };
+
+/// A building with this code spreads or clears blight when it spawns.
+inline constexpr Rawcode blight_code = "Abli"_id;
 
 std::span<const Passive> passives();
 

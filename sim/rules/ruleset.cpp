@@ -3,64 +3,32 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <functional>
 #include <set>
 #include <tuple>
 #include <utility>
 
 #include "sim/base/digest.hpp"
 #include "sim/base/error.hpp"
+#include "sim/rules/check_definitions.hpp"
+#include "sim/rules/upgrade_effects.hpp"
 
 namespace aurasim {
 namespace {
 
-template <class Row>
-const Row* find_by_id(const std::vector<Row>& rows, Rawcode id) {
-    const auto found = std::ranges::lower_bound(rows, id, {}, &Row::id);
-    return found != rows.end() && found->id == id ? &*found : nullptr;
-}
-
-void require(bool holds, std::string_view otherwise) {
-    if (!holds) throw InputError(fmt::format("the rules are not usable: {}", otherwise));
-}
-
-template <class Rows, class Projection>
-void require_ascending(const Rows& rows, Projection id_of) {
-    require(std::ranges::adjacent_find(rows, std::greater_equal{}, id_of) == rows.end(),
-            "ids are repeated or out of order");
-}
-
-void check(const Definitions& definitions) {
-    require(definitions.switches.players == 12 || definitions.switches.players == 24,
-            "players must be 12 or 24");
-    const Amount shortest = Amount::millionths(1);
-    require(definitions.constants.day_length >= shortest && definitions.constants.day_hours >= shortest,
-            "DayLength and DayHours must be above 0");
-    require_ascending(definitions.units, &UnitType::id);
-    require_ascending(definitions.abilities, &Ability::id);
-    require_ascending(definitions.buffs, &Buff::id);
-    require_ascending(definitions.items, &Item::id);
-    require_ascending(definitions.scenery, std::identity{});
-    const auto all_known = [&](const std::vector<Rawcode>& ids) {
-        return ids.size() <= limits::list_items && std::ranges::all_of(ids, [&](Rawcode id) {
-                   return find_by_id(definitions.abilities, id) != nullptr;
-               });
-    };
-    for (const UnitType& type : definitions.units) {
-        require(all_known(type.abilities) && all_known(type.hero_abilities),
-                "a unit lists an unknown ability");
+/// For each aura ability, the boosts that research can give its DataA.
+std::map<Rawcode, std::set<Amount>> possible_boosts(const Definitions& definitions) {
+    std::map<Rawcode, std::set<Amount>> boosts;
+    for (const Upgrade& upgrade : definitions.upgrades) {
+        for (const UpgradeEffect& effect : upgrade.effects) {
+            if (find_upgrade_effect(effect.kind)->does != UpgradeEffectKind::Does::boost_aura) continue;
+            std::set<Amount>& values = boosts[effect.ability];
+            for (int level = 1; level <= upgrade.max_level && values.size() <= limits::ranks_in_all;
+                 ++level) {
+                values.insert(value_at(effect, level));
+            }
+        }
     }
-    for (const Item& item : definitions.items) {
-        require(all_known(item.abilities), "an item lists an unknown ability");
-    }
-    std::size_t ranks = 0;
-    for (const Ability& ability : definitions.abilities) {
-        ranks += ability.ranks.size();
-        require(ability.levels >= 1 && ability.levels <= limits::ranks && ranks <= limits::ranks_in_all,
-                "an ability has too few or too many ranks");
-        require(ability.ranks.empty() || std::ssize(ability.ranks) == ability.levels,
-                "an ability lacks some of its ranks");
-    }
+    return boosts;
 }
 
 unsigned changes_by(const Family& family, const Switches& switches) {
@@ -74,6 +42,10 @@ unsigned changes_by(const Family& family, const Switches& switches) {
     return changes;
 }
 
+auto order_of(const Aura& aura) {
+    return std::tuple(aura.group, aura.ability, -aura.rank, aura.boost);
+}
+
 auto key_of(const Group& group) {
     return std::pair(group.family->code, group.buff);
 }
@@ -81,9 +53,15 @@ auto key_of(const Group& group) {
 }  // namespace
 
 Ruleset::Ruleset(Definitions definitions) : definitions_(std::move(definitions)) {
-    check(definitions_);
+    check_definitions(definitions_);
     number_groups();
     compile_auras();
+    for (const Buff& each : definitions_.buffs) buff_arts_.push_back(intern(each.art));
+    std::set<Rawcode> required;
+    for (const Ability& each : definitions_.abilities) {
+        for (const UpgradeLevel& requirement : each.requirements) required.insert(requirement.upgrade);
+    }
+    required_upgrades_.assign(required.begin(), required.end());
 }
 
 void Ruleset::number_groups() {
@@ -98,25 +76,36 @@ void Ruleset::number_groups() {
 }
 
 void Ruleset::compile_auras() {
+    std::map<Rawcode, std::set<Amount>> all_boosts = possible_boosts(definitions_);
     for (const Ability& ability : definitions_.abilities) {
         if (find_family(ability.code) == nullptr) continue;
+        std::set<Amount>& boosts = all_boosts[ability.id];
+        boosts.insert(zero);
+        if (auras_.size() + ability.ranks.size() * boosts.size() > limits::ranks_in_all) {
+            throw InputError(
+                fmt::format("with {} ranks of {} at each level of the upgrades that change it, auras have "
+                            "more than {} ranks in "
+                            "all, the limit",
+                            ability.ranks.size(), ability.id.text(), limits::ranks_in_all));
+        }
         auras_by_rank_[ability.id].resize(ability.ranks.size());
         for (int rank = 1; rank <= std::ssize(ability.ranks); ++rank) {
-            auras_.push_back(compile_aura(ability, rank));
+            for (const Amount boost : boosts) auras_.push_back(compile_aura(ability, rank, boost));
         }
     }
-    std::ranges::sort(auras_, {},
-                      [](const Aura& aura) { return std::tuple(aura.group, aura.ability, -aura.rank); });
+    std::ranges::sort(auras_, {}, order_of);
     for (AuraId id = 0; id < auras_.size(); ++id) {
-        auras_by_rank_[auras_[id].ability][static_cast<std::size_t>(auras_[id].rank - 1)] = id;
+        const Aura& aura = auras_[id];
+        if (!aura.boost) auras_by_rank_[aura.ability][static_cast<std::size_t>(aura.rank - 1)] = id;
     }
 }
 
-Aura Ruleset::compile_aura(const Ability& ability, int rank) {
+Aura Ruleset::compile_aura(const Ability& ability, int rank, Amount boost) {
     const Family& family = *find_family(ability.code);
     const Rank& authored = ability.ranks[static_cast<std::size_t>(rank - 1)];
     Aura aura;
     aura.gift = family.gift(authored);
+    aura.gift.terms.at(aura.gift.lead_term).value += aura.boost = boost;
     aura.filter = TargetFilter(authored.mask, aura.gift.refused);
     aura.area_squared = radius_squared(authored.area);
     aura.reach = floor_sqrt(std::max<std::int64_t>(aura.area_squared, 0));
@@ -172,6 +161,14 @@ const Item* Ruleset::item(Rawcode id) const {
     return find_by_id(definitions_.items, id);
 }
 
+const Upgrade* Ruleset::upgrade(Rawcode id) const {
+    return find_by_id(definitions_.upgrades, id);
+}
+
+bool Ruleset::is_required(Rawcode upgrade) const {
+    return std::ranges::binary_search(required_upgrades_, upgrade);
+}
+
 bool Ruleset::is_scenery(Rawcode id) const {
     return std::ranges::binary_search(definitions_.scenery, id);
 }
@@ -180,6 +177,13 @@ std::optional<AuraId> Ruleset::find_aura(Rawcode ability, int rank) const {
     const auto found = auras_by_rank_.find(ability);
     if (found == auras_by_rank_.end() || rank < 1 || rank > std::ssize(found->second)) return std::nullopt;
     return found->second[static_cast<std::size_t>(rank - 1)];
+}
+
+AuraId Ruleset::boosted(AuraId aura, Amount boost) const {
+    Aura wanted = auras_[aura];
+    wanted.boost = boost;
+    return static_cast<AuraId>(std::ranges::lower_bound(auras_, order_of(wanted), {}, order_of) -
+                               auras_.begin());
 }
 
 std::optional<GroupId> Ruleset::find_group(Rawcode family, Rawcode buff) const {
@@ -191,6 +195,11 @@ std::optional<GroupId> Ruleset::find_group(Rawcode family, Rawcode buff) const {
 std::optional<ArtId> Ruleset::find_art(const Art& art) const {
     const auto found = art_ids_.find(art);
     return found == art_ids_.end() ? std::nullopt : std::optional(found->second);
+}
+
+ArtId Ruleset::art_of_buff(Rawcode id) const {
+    const Buff* row = buff(id);
+    return row == nullptr ? no_art : buff_arts_[static_cast<std::size_t>(row - definitions_.buffs.data())];
 }
 
 std::string name_and_id(std::string_view name, Rawcode id) {

@@ -49,8 +49,9 @@ struct Aura {
     bool has_source_slot = false;
     Amount area;
     Traits mask = 0;
+    Amount boost{};  ///< What research has added to DataA. Each boost of a rank is an Aura of its own.
 
-    [[nodiscard]] Amount authored_a() const { return gift.terms[gift.lead_term].value; }
+    [[nodiscard]] Amount authored_a() const { return gift.terms[gift.lead_term].value - boost; }
 };
 
 /// The rules of a match: Definitions, checked and indexed. Immutable, so any number of worlds share one.
@@ -71,12 +72,19 @@ public:
     [[nodiscard]] const Ability* ability(Rawcode id) const;
     [[nodiscard]] const Buff* buff(Rawcode id) const;
     [[nodiscard]] const Item* item(Rawcode id) const;
+    [[nodiscard]] const Upgrade* upgrade(Rawcode id) const;
     [[nodiscard]] bool is_scenery(Rawcode id) const;
+
+    /// Whether some ability requires this upgrade.
+    [[nodiscard]] bool is_required(Rawcode upgrade) const;
 
     /// Sorted by group, then alias, then falling rank. That is the order in which stacking breaks ties.
     [[nodiscard]] std::span<const Aura> auras() const { return auras_; }
     [[nodiscard]] const Aura& aura(AuraId id) const { return auras_[id]; }
     [[nodiscard]] std::optional<AuraId> find_aura(Rawcode ability, int rank) const;
+
+    /// The same rank as `aura`, with a boost that some upgrade gives it.
+    [[nodiscard]] AuraId boosted(AuraId aura, Amount boost) const;
 
     /// Groups are sorted by family code, then buff.
     [[nodiscard]] const Group& group(GroupId id) const { return groups_[id]; }
@@ -87,6 +95,7 @@ public:
     [[nodiscard]] std::span<const Art> arts() const { return arts_; }
     [[nodiscard]] const Art& art(ArtId id) const { return arts_[id]; }
     [[nodiscard]] std::optional<ArtId> find_art(const Art& art) const;
+    [[nodiscard]] ArtId art_of_buff(Rawcode id) const;
 
     /// Equal for art with the same model, whatever its attachment and sound.
     [[nodiscard]] ArtId model_of(ArtId id) const { return models_[id]; }
@@ -95,7 +104,7 @@ public:
 private:
     void number_groups();
     void compile_auras();
-    Aura compile_aura(const Ability& ability, int rank);
+    Aura compile_aura(const Ability& ability, int rank, Amount boost);
     ArtId intern(const Art& art);
 
     Definitions definitions_;
@@ -105,6 +114,8 @@ private:
     std::vector<ArtId> models_{no_art};
     std::vector<std::uint64_t> art_hashes_{0};
     std::map<Art, ArtId> art_ids_;
+    std::vector<ArtId> buff_arts_;  // One for each buff.
+    std::vector<Rawcode> required_upgrades_;
     std::unordered_map<Rawcode, std::vector<AuraId>> auras_by_rank_;
 };
 

@@ -13,6 +13,7 @@ struct SwitchRow {
     std::string_view name;  ///< Its flag, without the dashes. Files store this name, so it never changes.
     bool Switches::*member;
     std::string_view help;
+    bool is_retail = true;  ///< `--retail` turns it on.
 
     /// A switch is on when its member differs from the default.
     [[nodiscard]] constexpr bool is_on(const Switches& switches) const {
@@ -23,13 +24,28 @@ struct SwitchRow {
 
 /// To add a switch, add a member to Switches and a row here. docs/architecture.md has the recipe.
 inline constexpr auto switch_rows = std::to_array<SwitchRow>({
-    {"no-roc-compat", &Switches::roc_compat, "No default buff for Devotion Aura on Reign of Chaos data"},
+    {"no-roc-compat", &Switches::roc_compat, "No default buff for Devotion Aura on Reign of Chaos data",
+     /*is_retail=*/false},
     {"creeps-are-enemies", &Switches::creeps_are_enemies,
      "Neutral Hostile is an ally or an enemy, not neutral"},
     {"all-aura-art", &Switches::all_aura_art, "Every family shows its art"},
+    {"gate-base-only", &Switches::gate_base_only,
+     "regenType stops only regenHP, not Strength or Unholy Aura"},
+    {"invisible-receive", &Switches::invisible_receive, "Invisible units receive auras"},
+    {"art-while-healing", &Switches::art_while_healing,
+     "A fountain's art shows only on a unit that is not full"},
+    {"heroes-start-full", &Switches::heroes_start_full, "A hero spawns with full mana"},
 });
 
 // `players` and `stacking` take a value, and so have no row.
 static_assert(member_count<Switches>() == switch_rows.size() + 2, "each on/off switch needs a row");
+
+/// Turns on every switch that follows what is reported of the retail game, stacking by buff among them.
+constexpr void turn_on_retail(Switches& switches) {
+    switches.stacking = Stacking::buff;
+    for (const SwitchRow& row : switch_rows) {
+        if (row.is_retail) row.turn_on(switches);
+    }
+}
 
 }  // namespace aurasim

@@ -29,17 +29,34 @@ struct UnitState : UnitGlance {
     StatSheet from_auras;
     std::vector<Lead> leads;
     std::vector<UnitEffect> effects;
+    StatSheet bonuses{};  ///< `from_auras`, and what timed buffs, passives and research add.
+    UnitExtras extras{};
+    std::vector<UpgradeLevel> upgrades{};  ///< Those of its owner that its type lists.
+    Tick next_tick = 0;                    ///< The first that is not simulated yet.
+
+    /// The time that is left of a timed buff, a cooldown or a lifetime.
+    [[nodiscard]] Tick ticks_left(Tick last_tick) const { return later(last_tick - next_tick, 1); }
 };
 
 struct ExplainedAura : Lead {
     Verdict verdict = Verdict::applies;
     Amount distance;
     std::string reason;
+    Rawcode book{};  ///< The spellbook that holds it, if the provider has it in no other way.
 
     /// Whether a refresh now would let it lead its group or give an amount.
     [[nodiscard]] bool applies() const {
         return verdict == Verdict::applies || verdict == Verdict::applies_at_refresh;
     }
+};
+
+/// An ability that changes life, mana, armor or speed in the game, and that is not simulated.
+struct IgnoredAbility {
+    UnitId provider = 0;
+    Rawcode ability;
+    Rawcode code;
+    Amount distance;
+    std::string reason;
 };
 
 struct RegenTerm {
@@ -51,7 +68,8 @@ struct RegenTerm {
 struct RegenBreakdown {
     std::vector<RegenTerm> terms;
     Amount per_second;
-    std::optional<Amount> seconds_until_full;  ///< At the present rate.
+    /// Both count timed buffs and a lifetime running out, and take all else to stay as it is.
+    std::optional<Amount> seconds_until_full;
     std::optional<Amount> seconds_until_empty;
 };
 
@@ -63,8 +81,11 @@ struct Explanation {
     std::size_t auras_left_out = 0;
     RegenBreakdown life;
     RegenBreakdown mana;
-    /// Names the auras that heroes nearby have yet to learn, and says so if the provider asked for has none.
+    /// What else a user may be looking for, such as auras that are not learned yet, and flames that burn the
+    /// unit.
     std::vector<std::string> notes{};
+    std::vector<IgnoredAbility> ignored{};  ///< The unit's own, then those of the nearest units.
+    std::size_t ignored_left_out = 0;
 };
 
 /// Whom one aura of a provider reaches now, whether or not it wins there.

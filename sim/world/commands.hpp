@@ -23,6 +23,7 @@ struct Spawn {
     std::optional<Amount> life{};
     std::optional<Amount> mana{};
     bool scenery = false;
+    std::optional<Amount> lifetime{};  ///< In seconds.
 };
 
 struct Remove {
@@ -111,6 +112,29 @@ struct Blight {
     Amount radius;
     bool blighted = false;
 };
+struct Research {
+    int player = 0;
+    Rawcode upgrade;
+    int level = 1;
+};
+/// A spell ignores the target or the point if it has no use for it.
+struct Cast {
+    UnitId unit = 0;
+    Rawcode ability;
+    UnitId target = 0;  ///< 0 for the unit itself.
+    Point at{};
+};
+struct UseItem {
+    UnitId unit = 0;
+    Rawcode item;
+    UnitId target = 0;  ///< 0 for the unit itself.
+    Point at{};
+};
+struct Toggle {
+    UnitId unit = 0;
+    Rawcode ability;
+    bool on = false;
+};
 
 }  // namespace command
 
@@ -118,12 +142,16 @@ struct Blight {
 using Command = std::variant<command::Spawn, command::Remove, command::Revive, command::Stop, command::Place,
                              command::Move, command::Set, command::AddAbility, command::RemoveAbility,
                              command::Learn, command::AddItem, command::RemoveItem, command::Damage,
-                             command::Strike, command::Ally, command::SetTime, command::Blight>;
+                             command::Strike, command::Ally, command::SetTime, command::Blight,
+                             command::Research, command::Cast, command::UseItem, command::Toggle>;
 
 /// What came of a command.
 struct Outcome {
     UnitId unit = 0;          ///< The unit that it named or spawned.
     std::string rejection{};  ///< Why it changed nothing; empty if it was applied.
+    std::optional<Amount>
+        dealt{};          ///< For a strike: its damage after armor, and 0 on an invulnerable target.
+    UnitId summoned = 0;  ///< The unit that a spell spawned.
 
     [[nodiscard]] bool accepted() const { return rejection.empty(); }
 };

@@ -18,6 +18,15 @@ struct BlightSpan {
     bool operator==(const BlightSpan&) const = default;
 };
 
+/// One upgrade that a player has, at level 1 or more.
+struct SavedResearch {
+    int player = 0;
+    Rawcode upgrade;
+    int level = 1;
+
+    bool operator==(const SavedResearch&) const = default;
+};
+
 struct SavedGlobals {
     Tick tick = 0;  ///< The next to be played.
     UnitId highest_unit = 0;
@@ -25,6 +34,7 @@ struct SavedGlobals {
     ClockSetting clock;
     std::vector<std::uint32_t> allies;  ///< For each slot, a bit for each slot that it is allied to.
     std::vector<BlightSpan> blight;
+    std::vector<SavedResearch> research{};  ///< Sorted by player, then upgrade.
 
     bool operator==(const SavedGlobals&) const = default;
 };
@@ -53,6 +63,7 @@ struct SavedUnit {
     Tick still_since = 0;
     std::vector<HeldAura> auras;
     std::vector<ShownEffect> effects;
+    UnitExtras extras{};
 
     bool operator==(const SavedUnit&) const = default;
 };

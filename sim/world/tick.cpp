@@ -1,15 +1,19 @@
 #include "sim/world/tick.hpp"
 
+#include "sim/world/lifecycle/expiry.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
 #include "sim/world/regeneration/regeneration.hpp"
+#include "sim/world/spells/pulses.hpp"
 
 namespace aurasim {
 
 void TickRunner::simulate(WorldState& state) {
     movement_.run(state);
     refresh_.run(state);
-    regenerate(state, drained_);
-    for (const UnitRef& unit : drained_) kill(state, unit.slot);
+    run_pulses(state, units_);
+    regenerate(state, units_);
+    for (const UnitRef& drained : units_) kill(state, drained.slot);
+    run_expiry(state, units_);
 }
 
 void TickRunner::advance(WorldState& state) {

@@ -32,7 +32,7 @@ private:
     CommandBatch commands_;
     MovementStep movement_;
     RefreshStep refresh_;
-    std::vector<UnitRef> drained_;
+    std::vector<UnitRef> units_;
 };
 
 }  // namespace aurasim

@@ -9,6 +9,7 @@
 #include "sim/world/queries/explain.hpp"
 #include "sim/world/queries/inspect.hpp"
 #include "sim/world/saving/hashing.hpp"
+#include "sim/world/saving/save_checks.hpp"
 #include "sim/world/saving/saving.hpp"
 #include "sim/world/tick.hpp"
 
@@ -58,7 +59,7 @@ std::size_t World::unit_count() const {
 }
 
 std::size_t World::effect_count() const {
-    return state_->units.effect_count();
+    return state_->units.effect_count() + state_->extra_effects;
 }
 
 void World::set_threads(unsigned count) {

@@ -49,7 +49,7 @@ public:
     void apply(std::span<const Command> commands,
                const std::function<void(std::size_t, std::string)>& on_rejected);
 
-    /// Plays the rest of the tick: movement, refresh and regeneration.
+    /// Plays the rest of the tick: movement, refresh, pulses, regeneration and expiry.
     void simulate();
 
     /// The events of this tick so far.

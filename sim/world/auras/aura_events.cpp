@@ -1,6 +1,10 @@
 #include "sim/world/auras/aura_events.hpp"
 
 #include "sim/model/effects.hpp"
+#include "sim/model/pulses.hpp"
+#include "sim/world/buffs/buff_art.hpp"
+#include "sim/world/regeneration/pools.hpp"
+#include "sim/world/state/extras.hpp"
 #include "sim/world/state/held_auras.hpp"
 
 namespace aurasim {
@@ -9,6 +13,24 @@ namespace {
 void emit_buff(WorldState& state, UnitId unit, const Aura& lead, bool begins) {
     if (!lead.buff) return;
     begins ? state.emit<event::BuffAdd>(unit, lead) : state.emit<event::BuffRemove>(unit, lead);
+}
+
+/// Under --art-while-healing, a fountain's art shows only on a unit that lacks what it gives.
+void drop_leads_that_heal_nothing(WorldState& state, Slot slot, std::vector<Lead>& leads) {
+    std::erase_if(leads, [&](Lead lead) {
+        const Aura& aura = state.rules->aura(lead.aura);
+        if (!shows_only_while_healing(*state.rules, aura)) return false;
+        // Life and mana change without marking the unit, so its next refresh must look again.
+        Body& body = state.units.body(slot);
+        body.watches_art = body.dirty = true;
+        return !is_healing(aura, health_of(state, slot));
+    });
+}
+
+void update_flame(WorldState& state, Slot slot) {
+    const bool active = is_active(state.activity(state.units.body(slot)));
+    show_flame(state, slot,
+               active ? burning_flame(state.stats(slot), extras_of(state, slot).switched_on) : nullptr);
 }
 
 }  // namespace
@@ -32,12 +54,17 @@ void AuraEvents::emit_buffs(WorldState& state, UnitId unit, std::span<const Lead
 
 void AuraEvents::update_effects(WorldState& state, UnitRef unit) {
     Body& body = state.units.body(unit.slot);
+    const bool watched = body.watches_art;
+    body.watches_art = false;
     leads_.clear();
     for_each_lead(state, unit.slot, [&](Lead lead) { leads_.push_back(lead); });
+    if (state.rules->switches().art_while_healing) drop_leads_that_heal_nothing(state, unit.slot, leads_);
+
     std::span<const AuraId> sources;
-    if (body.has_sources) {
+    if (watched) {
         if (state.gives_auras(body)) sources = state.stats(body).sources;
-        body.has_sources = !state.stats(body).sources.empty();
+        if (state.stats(body).has_source_art) body.watches_art = true;
+        if (body.has_extras) update_flame(state, unit.slot);
     }
     list_wanted_effects(*state.rules, leads_, sources, wanted_);
 

@@ -13,7 +13,7 @@ public:
     /// `changes` are sorted by aura.
     static void emit_buffs(WorldState& state, UnitId unit, std::span<const LeadChange> changes);
 
-    /// Brings the unit's effects to what list_wanted_effects() says.
+    /// Brings the unit's effects to what list_wanted_effects() says, and shows its flame.
     void update_effects(WorldState& state, UnitRef unit);
 
 private:

@@ -31,7 +31,9 @@ public:
         for (const AuraId own : state.stats(body).auras) {
             const Aura& aura = state.rules->aura(own);
             if (!aura.live && grid.is_live()) continue;
-            if (reach_verdict(aura, recipient, recipient, state.alliances) != Verdict::applies) continue;
+            if (reach_verdict(aura, recipient, recipient, state.alliances, state.rules->switches()) !=
+                Verdict::applies)
+                continue;
             found_.push_back({own, body.id});
             sort_from(found_.size() - 1);
         }

@@ -43,9 +43,10 @@ void BatchAuraQuery::run(const WorldState& state, const AuraGrid& grid, std::spa
 }
 
 void BatchAuraQuery::prepare(const WorldState& state, std::span<const Body* const> bodies) {
+    const Switches switches = state.rules->switches();
     for (std::size_t unit = 0; unit < bodies.size(); ++unit) {
         const Body& body = *bodies[unit];
-        queries_[unit].owner = one_if(state.receives_auras(body)) << body.owner;
+        queries_[unit].owner = one_if(receives_auras(state.activity(body), switches)) << body.owner;
         queries_[unit].nature = state.nature(body);
         lead_counts_[unit] = state.stats(body).fits_fast_path ? 0 : slow_path;
     }

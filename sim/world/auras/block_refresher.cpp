@@ -91,11 +91,11 @@ void BlockRefresher::refresh_block(std::size_t count) {
     const BlockFilter unusual(count, [&](std::size_t unit) {
         const Body& body = *block_.bodies[unit];
         block_.changes[unit] = check.rates_are_dirty(body) * Changes::rates;
-        return one_if(body.any_of({.has_sources = true, .needs_blight = true}));
+        return one_if(body.any_of({.watches_art = true, .needs_blight = true}));
     });
     const BlockFilter on_new_ground(unusual, [&](std::size_t unit) {
         const Body& body = *block_.bodies[unit];
-        block_.changes[unit] |= (one_if(body.has_sources) & check.sources_are_dirty(body)) * Changes::art;
+        block_.changes[unit] |= (one_if(body.watches_art) & check.art_is_dirty(body)) * Changes::art;
         return one_if(body.needs_blight) & check.ground_is_dirty(body);
     });
 

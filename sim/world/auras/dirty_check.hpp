@@ -21,7 +21,7 @@ public:
         // Each set holds the flags that make a unit dirty in that respect.
         rate_flags_ = {.draining = true, .follows_daylight = daylight_changed};
         ground_flags_ = {.dirty = true, .needs_blight = blight_changed};
-        source_flags_ = {.follows_daylight = daylight_changed, .dirty = true};
+        art_flags_ = {.follows_daylight = daylight_changed, .dirty = true};
         any_flags_ = {.alive = all_cells_changed,
                       .draining = true,
                       .follows_daylight = daylight_changed,
@@ -39,9 +39,9 @@ public:
         return one_if(body.walking()) | one_if(body.any_of(ground_flags_));
     }
 
-    /// Whether it gives auras, or which ones, may have changed.
-    [[nodiscard]] unsigned sources_are_dirty(const Body& body) const {
-        return one_if(body.any_of(source_flags_)) | has_just_faded(body);
+    /// Its effects may have to change, even if the auras that it receives are the same.
+    [[nodiscard]] unsigned art_is_dirty(const Body& body) const {
+        return one_if(body.any_of(art_flags_)) | has_just_faded(body);
     }
 
     /// Something other than the providers around it may have changed.
@@ -64,7 +64,7 @@ private:
     bool day_;
     BodyFlags rate_flags_;
     BodyFlags ground_flags_;
-    BodyFlags source_flags_;
+    BodyFlags art_flags_;
     BodyFlags any_flags_;
 };
 

@@ -4,9 +4,14 @@
 #include "sim/model/combat.hpp"
 #include "sim/world/commands/checks.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
+#include "sim/world/lifecycle/spawning.hpp"
+#include "sim/world/lifecycle/upgrades.hpp"
 #include "sim/world/regeneration/regeneration.hpp"
 #include "sim/world/saving/hashing.hpp"
-#include "sim/world/state/held_auras.hpp"
+#include "sim/world/spells/casting.hpp"
+#include "sim/world/spells/pulses.hpp"
+#include "sim/world/state/bonuses.hpp"
+#include "sim/world/state/extras.hpp"
 
 namespace aurasim {
 namespace {
@@ -14,46 +19,17 @@ namespace {
 /// Each call operator executes one kind of command that has passed its checks.
 class Executor {
 public:
-    Executor(WorldState& state, Slot slot) : state_(state), slot_(slot) {}
+    Executor(WorldState& state, Slot slot, Outcome& outcome)
+        : state_(state), slot_(slot), outcome_(outcome) {}
 
-    void operator()(const command::Spawn& spawn) {
-        const UnitId id = spawn.unit != 0 ? spawn.unit : state_.highest_unit + 1;
-        const UnitType* type = spawn.scenery ? nullptr : state_.rules->unit(spawn.type);
-        if (type != nullptr) {
-            set_native_loadout(*type, spawn.level, state_.next_loadout);
-        } else {
-            state_.next_loadout = {.type = spawn.type, .scenery = true};
-        }
-        state_.highest_unit = std::max(state_.highest_unit, id);
-        slot_ = state_.units.add(id, type == nullptr);
-        body().stats = state_.stats_cache.acquire(*state_.rules, state_.next_loadout);
-        body().at = spawn.at;
-        body().owner = static_cast<std::uint8_t>(spawn.owner);
-        body().alive = true;
-        state_.events.emplace_back(event::UnitSpawn{state_.summary(slot_)});
-        if (type == nullptr) return;
-
-        const DerivedStats& stats = state_.stats(body());
-        catch_up_pools(state_, slot_).mana.value =
-            spawn.mana ? std::min(*spawn.mana, stats.max_mana) : starting_mana(stats);
-        come_to_life();
-        if (spawn.life) set_life(state_, slot_, *spawn.life);
-    }
-
-    void operator()(const command::Remove& /*remove*/) {
-        clear_unit(state_, slot_);
-        state_.events.emplace_back(event::UnitRemove{state_.summary(slot_)});
-        state_.stats_cache.release(body().stats);
-        state_.units.remove(slot_);
-    }
-
-    void operator()(const command::Revive& revive) {
-        state_.events.emplace_back(event::UnitRevive{revive.unit});
-        come_to_life();
-    }
-
+    void operator()(const command::Spawn& spawn) { outcome_.unit = spawn_unit(state_, spawn); }
+    void operator()(const command::Remove& /*remove*/) { remove_unit(state_, slot_); }
+    void operator()(const command::Revive& /*revive*/) { revive_unit(state_, slot_); }
     void operator()(const command::Stop& /*stop*/) { rest_at(state_.position(body())); }
-    void operator()(const command::Place& place) { rest_at(place.at); }
+    void operator()(const command::Place& place) {
+        rest_at(place.at);
+        state_.unit_grid.note_arrival({place.at, slot_});
+    }
 
     void operator()(const command::Move& move) {
         stop_walking(state_, slot_);
@@ -62,20 +38,13 @@ public:
     }
 
     void operator()(const command::Set& set) {
-        if (set.level) edit_loadout([&](Loadout& loadout) { loadout.level = *set.level; });
-        if (set.mana)
-            catch_up_pools(state_, slot_).mana.value = std::min(*set.mana, state_.stats(body()).max_mana);
+        if (set.level) edit_loadout(state_, slot_, [&](Loadout& loadout) { loadout.level = *set.level; });
+        if (set.owner && *set.owner != body().owner) change_owner(static_cast<std::uint8_t>(*set.owner));
+        if (set.mana) set_mana(state_, slot_, *set.mana);
         if (set.hidden) body().hidden = *set.hidden;
         if (set.invisible) body().invisible = *set.invisible;
         if (set.invulnerable) body().invulnerable = *set.invulnerable;
-        if (set.owner && *set.owner != body().owner) {
-            const auto owner = static_cast<std::uint8_t>(*set.owner);
-            state_.events.emplace_back(event::OwnerChange{set.unit, owner, body().owner});
-            body().owner = owner;
-            unit_auras_changed(state_, slot_);
-        } else if (set.hidden || set.invisible || set.invulnerable) {
-            unit_changed(state_, slot_);
-        }
+        if (set.hidden || set.invisible || set.invulnerable) unit_changed(state_, slot_);
         if (set.life) set_life(state_, slot_, *set.life);
     }
 
@@ -86,22 +55,24 @@ public:
     }
 
     void operator()(const command::AddItem& add) {
-        edit_loadout([&](Loadout& loadout) { add_item(loadout, add.item); });
+        edit_loadout(state_, slot_, [&](Loadout& loadout) { add_item(loadout, add.item); });
     }
 
-    void operator()(const command::RemoveItem& remove) {
-        edit_loadout([&](Loadout& loadout) { remove_item(loadout, remove.item); });
-    }
+    void operator()(const command::RemoveItem& remove) { take_item(state_, slot_, remove.item); }
 
     void operator()(const command::Damage& damage) { take_life(state_, slot_, damage.amount); }
 
     void operator()(const command::Strike& strike) {
         restart_fade_times(state_, slot_);
         const Slot target = *state_.units.find(strike.target);
+        outcome_.dealt = zero;
         if (state_.invulnerable(state_.units.body(target))) return;
-        const auto fighter = [&](Slot slot) { return Fighter{state_.stats(slot), held_sums(state_, slot)}; };
+        const auto fighter = [&](Slot slot) {
+            return Fighter{state_.stats(slot), all_bonuses(state_, slot)};
+        };
         const Blow blow =
             resolve_strike(state_.rules->constants(), fighter(slot_), fighter(target), strike.damage);
+        outcome_.dealt = blow.dealt;
         take_life(state_, target, blow.dealt);
         take_life(state_, slot_, -blow.healed);
         take_life(state_, slot_, blow.returned);
@@ -124,15 +95,39 @@ public:
         state_.blight_changed_at = state_.now;
     }
 
+    void operator()(const command::Research& research) {
+        set_research(state_, research.player, {research.upgrade, research.level});
+    }
+
+    void operator()(const command::Cast& cast) {
+        cast_by_order({slot_, *find_named_ability(state_.stats(slot_), cast.ability), cast.target, cast.at});
+    }
+
+    void operator()(const command::UseItem& use) {
+        const Item& item = *state_.rules->item(use.item);
+        cast_by_order({slot_, *find_item_spell(state_.stats(slot_), item), use.target, use.at});
+        if (item.uses <= 0) return;
+        const int spent = charges_spent(extras_of(state_, slot_), item.id) + 1;
+        set_charges_spent(state_, slot_, item.id, spent);
+        if (item.perishable && spent == item.uses) take_item(state_, slot_, item.id);
+    }
+
+    void operator()(const command::Toggle& toggle) {
+        switch_ability(state_, slot_, *find_named_ability(state_.stats(slot_), toggle.ability), toggle.on);
+    }
+
 private:
     Body& body() { return state_.units.body(slot_); }
 
-    void come_to_life() {
-        catch_up_pools(state_, slot_).life.value = state_.stats(body()).max_life;
-        body().alive = true;
-        mark_fresh(state_, slot_);
-        update_rates(state_, slot_);
+    void change_owner(std::uint8_t owner) {
+        state_.events.emplace_back(event::OwnerChange{body().id, owner, body().owner});
+        body().owner = owner;
+        owner_or_research_changed(state_, slot_);
+    }
+
+    void cast_by_order(const Casting& cast) {
         restart_fade_times(state_, slot_);
+        outcome_.summoned = cast_spell(state_, cast);
     }
 
     void rest_at(Point at) {
@@ -142,25 +137,19 @@ private:
         unit_changed(state_, slot_);
     }
 
-    template <class Edit>
-    void edit_loadout(Edit edit) {
-        state_.next_loadout = state_.stats(body()).loadout;
-        edit(state_.next_loadout);
-        change_loadout(state_, slot_, state_.next_loadout);
-    }
-
     void change_rank(Rawcode ability, int rank) {
-        edit_loadout([&](Loadout& loadout) { set_rank(loadout, ability, rank); });
+        edit_loadout(state_, slot_, [&](Loadout& loadout) { set_rank(loadout, ability, rank); });
     }
 
     WorldState& state_;
     Slot slot_;
+    Outcome& outcome_;
 };
 
 }  // namespace
 
-void execute(WorldState& state, const Command& command, Slot subject) {
-    std::visit(Executor(state, subject), command);
+void execute(WorldState& state, const Command& command, Slot subject, Outcome& outcome) {
+    std::visit(Executor(state, subject, outcome), command);
 }
 
 Outcome apply_command(WorldState& state, const Command& command) {
@@ -169,8 +158,7 @@ Outcome apply_command(WorldState& state, const Command& command) {
     Outcome outcome{named, why_rejected(state, command, subject)};
     if (!outcome.accepted()) return outcome;
     add_to_digest(state.commands, command);
-    execute(state, command, subject.value_or(Slot()));
-    if (named == 0 && std::holds_alternative<command::Spawn>(command)) outcome.unit = state.highest_unit;
+    execute(state, command, subject.value_or(Slot()), outcome);
     return outcome;
 }
 

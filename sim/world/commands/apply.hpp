@@ -8,7 +8,7 @@ namespace aurasim {
 Outcome apply_command(WorldState& state, const Command& command);
 
 /// Executes a command that has passed its checks. It cannot fail. `subject` is the unit that it names, if
-/// any.
-void execute(WorldState& state, const Command& command, Slot subject);
+/// any. It adds what came of it to `outcome`.
+void execute(WorldState& state, const Command& command, Slot subject, Outcome& outcome);
 
 }  // namespace aurasim

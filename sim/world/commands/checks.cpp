@@ -4,6 +4,8 @@
 
 #include "sim/model/abilities.hpp"
 #include "sim/rules/unknown_ids.hpp"
+#include "sim/world/commands/spell_checks.hpp"
+#include "sim/world/lifecycle/spawning.hpp"
 #include "sim/world/state/unit_names.hpp"
 
 namespace aurasim {
@@ -16,7 +18,7 @@ public:
     Checker(const WorldState& state, Slot slot) : state_(state), rules_(*state.rules), slot_(slot) {}
 
     std::string operator()(const command::Spawn& spawn) const {
-        if (spawn.unit == 0 && state_.highest_unit == std::numeric_limits<UnitId>::max()) {
+        if (spawn.unit == 0 && !has_next_id(state_)) {
             return "there is no id above the highest so far; name a free one";
         }
         if (state_.units.size() >= limits::units) {
@@ -31,6 +33,9 @@ public:
         if (spawn.level > 1 && (spawn.scenery || type == nullptr || !type->is_hero())) {
             return fmt::format("{} is no hero, so it has no level", spawn.type.text());
         }
+        if (spawn.lifetime && *spawn.lifetime <= zero)
+            return "a lifetime must be above 0; leave it out for none";
+        if (spawn.lifetime && (spawn.scenery || type == nullptr)) return "scenery has no lifetime";
         return check_pools_and_level(spawn.life, spawn.mana, spawn.level);
     }
 
@@ -67,7 +72,8 @@ public:
         if (rules_.ability(remove.ability) == nullptr) {
             return unknown_id(rules_, IdKind::ability, remove.ability.text());
         }
-        return about(fmt::format("does not own {}, other than by an item", remove.ability.text()));
+        return about(
+            fmt::format("does not own {}, other than by an item or a spellbook", remove.ability.text()));
     }
 
     std::string operator()(const command::Learn& learn) const {
@@ -124,6 +130,21 @@ public:
         return blight.centre.in_world() ? std::string() : outside_the_world();
     }
 
+    std::string operator()(const command::Research& research) const {
+        if (!state_.alliances.has_slot(research.player)) return unknown_player(research.player);
+        const Upgrade* upgrade = rules_.upgrade(research.upgrade);
+        if (upgrade == nullptr) return unknown_id(rules_, IdKind::upgrade, research.upgrade.text());
+        if (research.level >= 0 && research.level <= upgrade->max_level) return {};
+        return fmt::format("{} has no level {}; its levels are 0 to {}",
+                           name_and_id(upgrade->name, upgrade->id), research.level, upgrade->max_level);
+    }
+
+    std::string operator()(const command::Cast& cast) const { return check_cast(state_, slot_, cast); }
+    std::string operator()(const command::UseItem& use) const { return check_use_item(state_, slot_, use); }
+    std::string operator()(const command::Toggle& toggle) const {
+        return check_toggle(state_, slot_, toggle);
+    }
+
     [[nodiscard]] std::string require_living() const {
         if (UnitStore::is_scenery(slot_)) return about("is scenery");
         return state_.units.body(slot_).alive ? std::string() : about("is dead");
@@ -136,10 +157,6 @@ private:
     [[nodiscard, gnu::cold]] std::string about(std::string_view what) const {
         return fmt::format("{} {}", describe_unit(state_, slot_), what);
     }
-    [[gnu::cold]] static std::string outside_the_world() {
-        return fmt::format("the place is outside the world, which ends at {} each way", limits::coordinate);
-    }
-
     [[nodiscard]] std::string unknown_player(int player) const {
         return fmt::format("there is no player {}; slots are 0 to {}", player, state_.alliances.slots() - 1);
     }

@@ -19,7 +19,7 @@ bool stays_in_its_bucket(const WorldState& state, const Command& command, Slot s
     const Body& body = state.units.body(slot);
     if (body.postponed || !why_rejected(state, command, slot).empty()) return false;
     if (const auto* damage = std::get_if<command::Damage>(&command)) {
-        return !body.draining && life_of(state, slot) > damage->amount;
+        return !body.draining && !body.has_extras && life_of(state, slot) > damage->amount;
     }
     return !state.stats(body).has_auras && (body.walking() || state.walks.has_spare(slot));
 }
@@ -43,12 +43,13 @@ void apply_in_order(WorldState& state, std::span<const Command> commands, std::s
 void apply_in_bucket(WorldState& state, std::span<const Command> commands,
                      std::span<const std::size_t> indexes, std::vector<std::size_t>& postponed) {
     CommandPrefetcher prefetcher(state, commands, indexes);
+    Outcome unused;
     for (std::size_t position = 0; position < indexes.size(); ++position) {
         prefetcher.before(position);
         const Command& command = commands[indexes[position]];
         const std::optional<Slot> slot = state.units.find(subject_of(command));
         if (slot && stays_in_its_bucket(state, command, *slot)) {
-            execute(state, command, *slot);
+            execute(state, command, *slot, unused);
             continue;
         }
         if (slot) state.units.body(*slot).postponed = true;

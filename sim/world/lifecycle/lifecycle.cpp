@@ -2,7 +2,10 @@
 
 #include <utility>
 
+#include "sim/world/buffs/buff_art.hpp"
+#include "sim/world/buffs/timed_buffs.hpp"
 #include "sim/world/regeneration/regeneration.hpp"
+#include "sim/world/state/extras.hpp"
 #include "sim/world/state/held_auras.hpp"
 
 namespace aurasim {
@@ -37,6 +40,30 @@ void update_emitters(WorldState& state, Slot slot) {
     }
 }
 
+/// Cooldowns and spent charges outlast a death. The other extras do not.
+void clear_extras(WorldState& state, Slot slot) {
+    end_timed_buffs(state, slot, never);
+    show_flame(state, slot, nullptr);
+    UnitExtras& extras = edit_extras(state, slot);
+    extras.switched_on.clear();
+    extras.lives_through = never;
+}
+
+/// Ends the unit's order, auras, buffs and effects, with their events, as death and removal do.
+void clear_unit(WorldState& state, Slot slot) {
+    const UnitId id = state.units.body(slot).id;
+    for_each_lead(state, slot, [&](Lead lead) {
+        if (const Aura& aura = state.rules->aura(lead.aura); aura.buff)
+            state.emit<event::BuffRemove>(id, aura);
+    });
+    for (const ShownEffect& effect : state.units.effects(slot)) state.emit<event::EffectDestroy>(id, effect);
+    if (state.units.body(slot).has_extras) clear_extras(state, slot);
+    set_held(state, slot, {});
+    state.units.set_effects(slot, {});
+    stop_walking(state, slot);
+    remove_emitters(state, slot);
+}
+
 }  // namespace
 
 void unit_changed(WorldState& state, Slot slot) {
@@ -52,21 +79,16 @@ void unit_changed(WorldState& state, Slot slot) {
     body.dirty = true;
     body.needs_blight = stats.regeneration.gate == RegenType::blight;
     if (body.walking()) state.walks.wake(body.walk);
-    if (!stats.has_auras) return;
-    body.has_sources = body.has_sources || !stats.sources.empty();
-    update_emitters(state, slot);
-}
-
-void unit_auras_changed(WorldState& state, Slot slot) {
-    remove_emitters(state, slot);
-    unit_changed(state, slot);
+    if (stats.has_source_art) body.watches_art = true;
+    if (stats.has_auras) update_emitters(state, slot);
 }
 
 void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
     Body& body = state.units.body(slot);
     Vitals& vitals = catch_up_pools(state, slot);
     list_held(state, slot, state.next_held);
-    const StatsId old_id = std::exchange(body.stats, state.stats_cache.acquire(*state.rules, loadout));
+    const StatsId old_id = std::exchange(
+        body.stats, state.stats_cache.acquire(*state.rules, loadout, state.research[body.owner]));
     const DerivedStats& before = state.stats_cache[old_id];
     const DerivedStats& after = state.stats(body);
     vitals.life.value = rescaled_life(vitals.life.value, before.max_life, after.max_life);
@@ -75,7 +97,15 @@ void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
     // The unit keeps its amounts until its next refresh, even those that were a share of an old maximum.
     set_held(state, slot, state.next_held);
     update_rates(state, slot);
-    unit_auras_changed(state, slot);
+    remove_emitters(state, slot);
+    unit_changed(state, slot);
+    extras_changed(state, slot);
+}
+
+void take_item(WorldState& state, Slot slot, Rawcode item) {
+    const int spent = charges_spent(extras_of(state, slot), item);
+    if (spent != 0) set_charges_spent(state, slot, item, std::max(0, spent - state.rules->item(item)->uses));
+    edit_loadout(state, slot, [&](Loadout& loadout) { remove_item(loadout, item); });
 }
 
 void stop_walking(WorldState& state, Slot slot) {
@@ -113,19 +143,7 @@ void take_life(WorldState& state, Slot slot, Amount amount) {
     const Body& body = state.units.body(slot);
     if (!amount || !body.alive || (amount > zero && state.invulnerable(body))) return;
     set_life(state, slot, life_of(state, slot) - amount);
-}
-
-void clear_unit(WorldState& state, Slot slot) {
-    const UnitId id = state.units.body(slot).id;
-    for_each_lead(state, slot, [&](Lead lead) {
-        if (const Aura& aura = state.rules->aura(lead.aura); aura.buff)
-            state.emit<event::BuffRemove>(id, aura);
-    });
-    for (const ShownEffect& effect : state.units.effects(slot)) state.emit<event::EffectDestroy>(id, effect);
-    set_held(state, slot, {});
-    state.units.set_effects(slot, {});
-    stop_walking(state, slot);
-    remove_emitters(state, slot);
+    if (body.has_extras && amount > zero) end_fragile_buffs(state, slot);
 }
 
 void kill(WorldState& state, Slot slot) {
@@ -135,7 +153,20 @@ void kill(WorldState& state, Slot slot) {
     body.alive = body.fresh = body.on_blight = false;
     update_rates(state, slot);
     unit_changed(state, slot);
+    if (body.has_extras) extras_changed(state, slot);
     state.events.emplace_back(event::UnitDeath{body.id});
+}
+
+void remove_unit(WorldState& state, Slot slot) {
+    clear_unit(state, slot);
+    state.events.emplace_back(event::UnitRemove{state.summary(slot)});
+    const Body& body = state.units.body(slot);
+    if (body.has_extras) {
+        edit_extras(state, slot) = {};
+        state.extras.release(state.units.vitals(slot).extras);
+    }
+    state.stats_cache.release(body.stats);
+    state.units.remove(slot);
 }
 
 void update_daylight(WorldState& state) {

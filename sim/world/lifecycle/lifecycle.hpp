@@ -9,11 +9,23 @@ namespace aurasim {
 /// Call after a change to a unit's place, order, flags or fade times.
 void unit_changed(WorldState& state, Slot slot);
 
-/// Call instead of unit_changed() when the unit's auras or its owner have changed too.
-void unit_auras_changed(WorldState& state, Slot slot);
-
-/// Current life and mana keep their share.
+/// Derives the unit's stats again, with its owner's research. Current life and mana keep their share.
 void change_loadout(WorldState& state, Slot slot, const Loadout& loadout);
+
+/// The same, for the loadout that `edit` makes of the present one.
+template <class Edit>
+void edit_loadout(WorldState& state, Slot slot, Edit edit) {
+    state.next_loadout = state.stats(slot).loadout;
+    edit(state.next_loadout);
+    change_loadout(state, slot, state.next_loadout);
+}
+
+inline void owner_or_research_changed(WorldState& state, Slot slot) {
+    edit_loadout(state, slot, [](Loadout& /*unchanged*/) {});
+}
+
+/// Takes the earliest copy of an item that the unit carries.
+void take_item(WorldState& state, Slot slot, Rawcode item);
 
 /// Ends a move order, and leaves the unit where it is. The caller then calls unit_changed().
 void stop_walking(WorldState& state, Slot slot);
@@ -30,12 +42,13 @@ void mark_fresh(WorldState& state, Slot slot);
 /// Life above the maximum is cut to it, and 0 or less kills.
 void set_life(WorldState& state, Slot slot, Amount life);
 
-/// Takes life, or gives it for a negative amount. The dead are left alone, and the invulnerable lose none.
+/// Takes life, or gives it for a negative amount. The dead are left alone, and the invulnerable lose none. A
+/// loss ends fragile buffs.
 void take_life(WorldState& state, Slot slot, Amount amount);
 
-/// Ends the unit's order, auras, buffs and effects, with their events, as death and removal do.
-void clear_unit(WorldState& state, Slot slot);
+/// Both end the unit's order, auras, buffs and effects, with their events.
 void kill(WorldState& state, Slot slot);
+void remove_unit(WorldState& state, Slot slot);
 
 /// Reads the clock, and handles dusk and dawn. Call it when the clock is set or the tick advances.
 void update_daylight(WorldState& state);

@@ -6,7 +6,7 @@
 #include "sim/world/auras/batch_aura_query.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
 #include "sim/world/movement/forecast.hpp"
-#include "sim/world/state/held_auras.hpp"
+#include "sim/world/state/bonuses.hpp"
 
 namespace aurasim {
 namespace {
@@ -60,7 +60,7 @@ private:
             walkers_[index].speed_fraction = zero;
             bodies_[index] = &body;
             places_[index] = walk.position(state_.moves);
-            return one_if(body.has_speed_bonus);
+            return one_if(body.has_speed_bonus) | one_if(body.has_extras);
         });
         for (const std::size_t index : with_bonus) prefetch(&state_.units.leads(walkers_[index].walk->slot));
         query_.run(state_, state_.live_grid, std::span(bodies_).first(block.size()),
@@ -69,7 +69,7 @@ private:
             [&](std::size_t /*index*/, EmitterId emitter) { prefetch(&state_.live_grid.motion(emitter)); });
         for (const std::size_t index : with_bonus) {
             walkers_[index].speed_fraction =
-                held_sums(state_, walkers_[index].walk->slot, Changes::speed)[Stat::move_speed];
+                received_sums(state_, walkers_[index].walk->slot, Changes::speed)[Stat::move_speed];
         }
         const Filter reached(block.size(),
                              [&](std::size_t index) { return one_if(!query_.found_nothing(index)); });

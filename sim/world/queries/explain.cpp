@@ -7,7 +7,9 @@
 #include "sim/model/cadence.hpp"
 #include "sim/rules/aura_words.hpp"
 #include "sim/world/auras/aura_query.hpp"
+#include "sim/world/queries/explain_ignored.hpp"
 #include "sim/world/queries/explain_notes.hpp"
+#include "sim/world/queries/explain_pulses.hpp"
 #include "sim/world/queries/explain_regeneration.hpp"
 #include "sim/world/queries/inspect.hpp"
 #include "sim/world/state/held_auras.hpp"
@@ -15,10 +17,6 @@
 
 namespace aurasim {
 namespace {
-
-Amount distance_between(Point from, Point to) {
-    return Amount::millionths(floor_sqrt(Wide{distance_squared(from, to)} * 1'000'000));
-}
 
 std::string_view describe(Invisibility cause) {
     switch (cause) {
@@ -56,17 +54,33 @@ public:
     /// Adds the provider's auras to `auras`, without their reasons.
     void consider(Slot provider, bool at_any_distance, std::vector<ExplainedAura>& auras) const {
         const Body& giver = state_.units.body(provider);
-        for (const AuraId id : state_.stats(giver).auras) {
+        const auto add = [&](AuraId id, bool works) {
             const Point at = state_.position(giver);
             const Lead lead{id, giver.id};
             if (!at_any_distance && !is_nearby(rules_.aura(id).reach, at, recipient_.at) && !holds(lead))
-                continue;
-            auras.push_back({lead, verdict(lead, giver), distance_between(at, recipient_.at), {}});
-        }
+                return;
+            auras.push_back({lead,
+                             works ? verdict(lead, giver) : Verdict::requirement_unmet,
+                             distance_between(at, recipient_.at),
+                             {}});
+        };
+        for (const AuraId id : state_.stats(giver).auras) add(id, true);
+        for (const AuraId id : state_.stats(giver).locked_auras) add(id, false);
+    }
+
+    /// The provider's copy of the aura: one outside a book, if it has one.
+    [[nodiscard]] const AbilityCopy& copy_of(const Lead& lead) const {
+        const Aura& aura = rules_.aura(lead.aura);
+        return *std::ranges::min_element(
+            state_.stats(*state_.units.find(lead.provider)).abilities, {}, [&](const AbilityCopy& copy) {
+                return std::pair(copy.id() != aura.ability || copy.rank != aura.rank, copy.book);
+            });
     }
 
     [[nodiscard]] std::string reason(const ExplainedAura& entry) const {
         std::string cause = deciding_reason(entry);
+        if (entry.book)
+            cause += fmt::format("; it comes from the spellbook {}", name_of(*rules_.ability(entry.book)));
         if (entry.applies() || !holds(entry)) return cause;
         return fmt::format("{}; it is still held until the refresh {}", cause, when());
     }
@@ -80,7 +94,10 @@ private:
 
     [[nodiscard]] bool holds(const Lead& lead) const {
         const HeldAura* held = held_of(rules_.aura(lead.aura).group);
-        return held != nullptr && held->lead == lead.aura && held->provider == lead.provider;
+        if (held == nullptr || held->provider != lead.provider) return false;
+        // Research gives one rank several ids.
+        const Aura& had = rules_.aura(held->lead);
+        return had.ability == rules_.aura(lead.aura).ability && had.rank == rules_.aura(lead.aura).rank;
     }
 
     [[nodiscard]] const GroupWinners& winners_of(const Aura& aura) const {
@@ -90,7 +107,8 @@ private:
 
     [[nodiscard]] Verdict verdict(Lead lead, const Body& giver) const {
         const Aura& aura = rules_.aura(lead.aura);
-        const Verdict reach = reach_verdict(aura, state_.facts(giver), recipient_, state_.alliances);
+        const Verdict reach =
+            reach_verdict(aura, state_.facts(giver), recipient_, state_.alliances, rules_.switches());
         if (reach != Verdict::applies) return reach;
         const GroupWinners& winners = winners_of(aura);
         if (winners.lead.by != lead && !wins(winners.stats[0], lead) && !wins(winners.stats[1], lead)) {
@@ -119,11 +137,8 @@ private:
     }
 
     [[nodiscard]] std::string describe_inactivity(Slot slot) const {
-        const Body& body = state_.units.body(slot);
-        if (UnitStore::is_scenery(slot)) return "is scenery";
-        if (!body.alive) return "is dead";
-        return body.hidden ? "is hidden"
-                           : fmt::format("is invisible: {}", describe(why_invisible(state_, slot).value()));
+        if (!state_.units.body(slot).present) return std::string(describe_absence(state_, slot));
+        return fmt::format("is invisible: {}", describe(why_invisible(state_, slot).value()));
     }
 
     [[nodiscard]] std::string describe_gains(const ExplainedAura& entry) const {
@@ -138,7 +153,9 @@ private:
         if (parts.empty()) {
             return aura.buff ? "only its buff, since its value is 0" : "nothing, since its value is 0";
         }
-        return fmt::format("{}", fmt::join(parts, " and "));
+        const std::string boost =
+            aura.boost ? fmt::format(" (research adds {} to DataA)", aura.boost.text()) : "";
+        return fmt::format("{}{}", fmt::join(parts, " and "), boost);
     }
 
     [[nodiscard]] std::string describe_defeat(const ExplainedAura& entry) const {
@@ -180,16 +197,16 @@ private:
                 return fmt::format("the recipient {}", describe_inactivity(slot_));
             case Verdict::provider_inactive:
                 return fmt::format("the provider {}", describe_inactivity(provider));
-            case Verdict::out_of_range: {
-                const int places = entry.distance - aura.area < one ? 6 : 1;
-                return fmt::format("out of range: the distance is {} and Area is {}",
-                                   entry.distance.text(places), aura.area.text());
-            }
+            case Verdict::out_of_range:
+                return "out of range: " + describe_range(entry.distance, "Area", aura.area);
             case Verdict::refused_by_mask:
             case Verdict::refused_by_family:
                 return describe_refusal(aura,
                                         traits_seen_by(state_.facts(giver), recipient_, state_.alliances),
                                         giver.owner, body_.owner);
+            case Verdict::requirement_unmet:
+                return fmt::format("a requirement is not met: it {}",
+                                   describe_lack(rules_, *copy_of(entry).lacks, giver.owner));
             case Verdict::beaten: return describe_defeat(entry);
         }
         return {};
@@ -227,7 +244,15 @@ Explanation explain_unit(const WorldState& state, Slot slot, std::optional<Slot>
     const std::size_t kept = std::min(answer.auras.size(), std::max(applying, limits::explained_auras));
     answer.auras_left_out = answer.auras.size() - kept;
     answer.auras.resize(kept);
-    for (ExplainedAura& entry : answer.auras) entry.reason = explainer.reason(entry);
+    for (ExplainedAura& entry : answer.auras) {
+        entry.book = explainer.copy_of(entry).book;
+        entry.reason = explainer.reason(entry);
+    }
+    add_notes_on_requirements(state, slot, answer.notes);
+    if (only_provider && *only_provider != slot)
+        add_notes_on_requirements(state, *only_provider, answer.notes);
+    add_notes_on_pulses(state, slot, only_provider, answer.notes);
+    list_ignored(state, slot, only_provider, answer);
     return answer;
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/model/abilities.hpp"
+#include "sim/rules/aura_words.hpp"
 #include "sim/world/state/unit_names.hpp"
 
 namespace aurasim {
@@ -49,11 +50,23 @@ std::vector<std::string> notes_on_provider(const WorldState& state, Slot provide
     const CachedStats& stats = state.stats(state.units.body(provider));
     std::vector<std::string> notes;
     note_unlearned(state, provider, std::nullopt, notes);
-    if (notes.empty() && stats.auras.empty()) {
+    if (notes.empty() && stats.auras.empty() && stats.locked_auras.empty()) {
         notes.push_back(fmt::format("{} owns no aura; `aurasim audit {}` shows its abilities",
                                     describe_unit(state, provider), stats.loadout.type.text()));
     }
     return notes;
+}
+
+void add_notes_on_requirements(const WorldState& state, Slot slot, std::vector<std::string>& notes) {
+    const Ability* last = nullptr;
+    for (const AbilityCopy& copy : state.stats(slot).abilities) {
+        if (copy.lacks == nullptr || copy.ability->ranks.empty() ||
+            find_family(copy.ability->code) != nullptr)
+            continue;
+        if (std::exchange(last, copy.ability) == copy.ability) continue;
+        notes.push_back(fmt::format("{} of {} {}", name_of(*copy.ability), describe_unit(state, slot),
+                                    describe_lack(*state.rules, *copy.lacks, state.units.body(slot).owner)));
+    }
 }
 
 }  // namespace aurasim

@@ -4,7 +4,7 @@
 
 #include "sim/world/state/world_state.hpp"
 
-/// The notes of `explain`: auras that a user may expect, but that no unit gives yet.
+/// The notes of `explain`: what a user may expect, but no unit gives yet.
 namespace aurasim {
 
 /// How far `explain` looks for something with this radius: twice as far, and at least a screen's width more.
@@ -15,5 +15,8 @@ std::vector<std::string> notes_on_heroes(const WorldState& state, Point place);
 
 /// The auras that this provider has yet to learn, or else that it owns none.
 std::vector<std::string> notes_on_provider(const WorldState& state, Slot provider);
+
+/// The unit's passives, books, spells and pulses that wait for research. Its auras have a verdict for that.
+void add_notes_on_requirements(const WorldState& state, Slot slot, std::vector<std::string>& notes);
 
 }  // namespace aurasim

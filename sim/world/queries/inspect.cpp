@@ -1,8 +1,10 @@
 #include "sim/world/queries/inspect.hpp"
 
 #include "sim/world/auras/aura_query.hpp"
+#include "sim/world/buffs/buff_art.hpp"
 #include "sim/world/regeneration/pools.hpp"
-#include "sim/world/state/held_auras.hpp"
+#include "sim/world/state/bonuses.hpp"
+#include "sim/world/state/extras.hpp"
 
 namespace aurasim {
 
@@ -30,22 +32,32 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
     static_cast<UnitGlance&>(unit) = glance_at(state, slot);
     unit.loadout = stats.loadout;
     unit.invulnerable = state.invulnerable(body);
+    unit.extras = extras_of(state, slot);
+    unit.next_tick = state.regenerations;
+    for (const UpgradeLevel& researched : state.research[body.owner]) {
+        if (!unit.scenery && lists_upgrade(*stats.type, researched.upgrade))
+            unit.upgrades.push_back(researched);
+    }
     if (unit.dead || unit.scenery) return unit;
 
     if (body.walking()) unit.goal = state.walks[body.walk].path.goal();
-    unit.from_auras = held_sums(state, slot);
+    StatSheet live;
     AuraQuery query;
-    add_live_groups(unit.from_auras, *state.rules, query.run(state, state.live_grid, body, unit.at),
+    add_live_groups(live, *state.rules, query.run(state, state.live_grid, body, unit.at),
                     stats.bases[state.day]);
-    unit.life_regen = life_rate(stats.regeneration, unit.from_auras, state.day, body.on_blight).per_second();
-    unit.mana_regen = mana_rate(stats.regeneration, unit.from_auras, state.day);
-    unit.armor = armor(stats, unit.from_auras);
-    unit.move_speed = move_speed(stats, unit.from_auras[Stat::move_speed]);
-    unit.attack_speed = attack_speed(stats, unit.from_auras);
+    unit.from_auras = held_sums(state, slot) += live;
+    unit.bonuses = all_bonuses(state, slot) += live;
+    unit.life_regen = life_rate(stats.regeneration, unit.bonuses, state.day, body.on_blight).per_second();
+    unit.mana_regen = mana_rate(stats.regeneration, unit.bonuses, state.day);
+    unit.armor = armor(stats, unit.bonuses);
+    unit.move_speed = move_speed(stats, unit.bonuses[Stat::move_speed]);
+    unit.attack_speed = attack_speed(stats, unit.bonuses);
     for_each_lead(state, slot, [&](Lead lead) { unit.leads.push_back(lead); });
     for (const ShownEffect& effect : state.units.effects(slot)) {
         unit.effects.push_back(state.describe(body.id, effect));
     }
+    for_each_extra_effect(*state.rules, body.id, unit.extras,
+                          [&](const UnitEffect& effect) { unit.effects.push_back(effect); });
     return unit;
 }
 
@@ -58,8 +70,8 @@ std::vector<AuraReach> reach_of(const WorldState& state, Slot provider) {
     state.units.for_each([&](Slot slot) {
         const UnitFacts recipient = state.facts(state.units.body(slot));
         for (AuraReach& reach : all) {
-            if (reach_verdict(state.rules->aura(reach.aura), giver, recipient, state.alliances) ==
-                Verdict::applies) {
+            if (reach_verdict(state.rules->aura(reach.aura), giver, recipient, state.alliances,
+                              state.rules->switches()) == Verdict::applies) {
                 reach.units.push_back(recipient.id);
             }
         }
@@ -78,6 +90,14 @@ void add_to_picture(const WorldState& state, Slot slot, Picture& picture) {
     for (const ShownEffect& effect : state.units.effects(slot)) {
         picture.effects.emplace_back() = state.describe(id, effect);
     }
+    if (!state.units.body(slot).has_extras) return;
+
+    const UnitExtras& extras = extras_of(state, slot);
+    for (const TimedBuff& buff : extras.timed) {
+        if (buff.buff) picture.buffs.push_back({id, buff.code, buff.buff});
+    }
+    for_each_extra_effect(*state.rules, id, extras,
+                          [&](const UnitEffect& effect) { picture.effects.push_back(effect); });
 }
 
 Picture picture_of_all(const WorldState& state) {
@@ -88,7 +108,7 @@ Picture picture_of_all(const WorldState& state) {
         ask_for_huge_pages(items.data(), count * sizeof(Item));
     };
     reserve(picture.units, units.size());
-    reserve(picture.effects, units.effect_count());
+    reserve(picture.effects, units.effect_count() + state.extra_effects);
     // More than most worlds need, but pages that are never written take no memory.
     reserve(picture.buffs, 4 * units.size());
     units.for_each([&](Slot slot) {

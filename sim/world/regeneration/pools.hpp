@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/base/index_filter.hpp"
+#include "sim/model/spells.hpp"
 #include "sim/world/state/world_state.hpp"
 
 /// Reads a unit's life and mana.
@@ -33,7 +34,22 @@ inline Amount mana_of(const WorldState& state, Slot slot) {
     return current_value(state, vitals.mana, vitals.since, state.stats(slot).max_mana);
 }
 
+inline Health health_of(const WorldState& state, Slot slot) {
+    const DerivedStats& stats = state.stats(slot);
+    return {life_of(state, slot), stats.max_life, mana_of(state, slot), stats.max_mana};
+}
+
 /// Stores the current values. Call it before changing a value, a rate or a maximum.
 Vitals& catch_up_pools(WorldState& state, Slot slot);
+
+/// Mana is held to 0..maximum. Life can kill, so set_life() is in lifecycle.hpp.
+inline void set_mana(WorldState& state, Slot slot, Amount mana) {
+    catch_up_pools(state, slot).mana.value = std::clamp(mana, zero, state.stats(slot).max_mana);
+}
+
+/// Takes mana, or gives it for a negative amount.
+inline void take_mana(WorldState& state, Slot slot, Amount amount) {
+    if (amount) set_mana(state, slot, mana_of(state, slot) - amount);
+}
 
 }  // namespace aurasim

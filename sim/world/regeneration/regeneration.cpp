@@ -1,6 +1,6 @@
 #include "sim/world/regeneration/regeneration.hpp"
 
-#include "sim/world/state/held_auras.hpp"
+#include "sim/world/state/bonuses.hpp"
 
 namespace aurasim {
 
@@ -11,10 +11,10 @@ namespace aurasim {
     ByDaylight<Amount> mana;
     if (body.alive) {
         const OwnRegeneration& own = stats.regeneration;
-        const StatSheet auras = held_sums(state, slot, Changes::rates);
+        const StatSheet received = received_sums(state, slot, Changes::rates);
         life = by_daylight(
-            [&](bool day) { return life_rate(own, auras, day, body.on_blight).per_second().per_tick(); });
-        mana = by_daylight([&](bool day) { return mana_rate(own, auras, day).per_tick(); });
+            [&](bool day) { return life_rate(own, received, day, body.on_blight).per_second().per_tick(); });
+        mana = by_daylight([&](bool day) { return mana_rate(own, received, day).per_tick(); });
     }
     Vitals& vitals = catch_up_pools(state, slot);
     vitals.life.per_tick = life;

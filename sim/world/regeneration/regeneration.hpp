@@ -10,7 +10,8 @@
 /// that could run out of life before their next one, and the step checks just those.
 namespace aurasim {
 
-/// Derives a unit's rates again. Call it after a change to its stats, its auras or the blight under it.
+/// Derives a unit's rates again. Call it after a change to its stats, its auras, its timed buffs or the
+/// blight under it.
 void update_rates(WorldState& state, Slot slot);
 
 /// The same, but it writes only the unit itself, so worker threads can call it. If it returns true the unit

@@ -2,7 +2,9 @@
 
 #include "sim/base/overloaded.hpp"
 #include "sim/model/cadence.hpp"
+#include "sim/world/extras_fields.hpp"
 #include "sim/world/regeneration/pools.hpp"
+#include "sim/world/state/extras.hpp"
 #include "sim/world/state/held_auras.hpp"
 
 namespace aurasim {
@@ -44,6 +46,9 @@ std::uint64_t hash_unit(const WorldState& state, Slot slot) {
     for (const ShownEffect& effect : state.units.effects(slot)) {
         digest.add(effect.id, rules.group(effect.group).family->code, rules.group(effect.group).buff,
                    effect.role() == Role::source, rules.art_hash(effect.art));
+    }
+    if (body.has_extras) {
+        for (const std::int64_t number : flatten_extras(extras_of(state, slot))) digest.add(number);
     }
     return digest.value();
 }
@@ -111,6 +116,7 @@ void add_to_digest(Digest& digest, const Command& command) {
     std::visit(Overloaded{
                    [&](const Spawn& it) {
                        add(it.unit, it.type, it.owner, it.at, it.level, it.life, it.mana, it.scenery);
+                       if (it.lifetime) digest.add(*it.lifetime);
                    },
                    [&](const Remove& it) { add(it.unit); },
                    [&](const Revive& it) { add(it.unit); },
@@ -131,6 +137,10 @@ void add_to_digest(Digest& digest, const Command& command) {
                    [&](const Ally& it) { add(it.player, it.other, it.allied); },
                    [&](const SetTime& it) { add(it.hour, it.frozen); },
                    [&](const Blight& it) { add(it.centre, it.radius, it.blighted); },
+                   [&](const command::Research& it) { add(it.player, it.upgrade, it.level); },
+                   [&](const Cast& it) { add(it.unit, it.ability, it.target, it.at); },
+                   [&](const UseItem& it) { add(it.unit, it.item, it.target, it.at); },
+                   [&](const Toggle& it) { add(it.unit, it.ability, it.on); },
                },
                command);
 }
@@ -150,6 +160,9 @@ std::uint64_t hash_state(const WorldState& state) {
                state.clock.frozen, units);
     for (const std::uint32_t allies : state.alliances.bits()) digest.add(allies);
     for (const BlightSpan& span : state.blight.spans()) digest.add(span.row, span.first, span.last);
+    for (std::size_t player = 0; player < state.research.size(); ++player) {
+        for (const UpgradeLevel& each : state.research[player]) digest.add(player, each.upgrade, each.level);
+    }
     return digest.value();
 }
 

@@ -13,9 +13,8 @@ SavedGlobals save_globals(const WorldState& state);
 /// Visits every unit by ascending id.
 void save_units(const WorldState& state, const std::function<void(const SavedUnit&)>& visit);
 
-/// A save is input like any other: these throw InputError for what no world could set_held.
+/// A save is input like any other: these throw InputError for what no world could hold.
 void restore_globals(WorldState& state, const SavedGlobals& globals);
 void restore_unit(WorldState& state, const SavedUnit& unit);
-void check_restored(const WorldState& state);
 
 }  // namespace aurasim

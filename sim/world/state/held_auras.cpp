@@ -2,7 +2,7 @@
 
 namespace aurasim {
 
-[[gnu::noinline]] StatSheet held_sums(const WorldState& state, Slot slot) {
+StatSheet held_sums(const WorldState& state, Slot slot) {
     StatSheet sums;
     for_each_held(state, slot, [&](const HeldAura& held) { add_group(sums, *state.rules, held); });
     return sums;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "sim/base/index_filter.hpp"
 #include "sim/world/state/world_state.hpp"
 
 /// The auras that a unit holds between refreshes.
@@ -36,26 +35,6 @@ void for_each_held(const WorldState& state, Slot slot, Visit visit) {
 
 /// The sums over the groups that a unit holds.
 StatSheet held_sums(const WorldState& state, Slot slot);
-
-/// The same for the tick, which needs only the rates or only the speed. `change` is that one of Changes, and
-/// the other stats may be left out.
-inline StatSheet held_sums(const WorldState& state, Slot slot, unsigned change) {
-    const Body& body = state.units.body(slot);
-    if (body.uses_aura_list) return held_sums(state, slot);
-    // Few leads matter, so they are picked out first, without a branch.
-    const Ruleset& rules = *state.rules;
-    std::array<Lead, LeadRow::capacity + 1> picked;
-    std::size_t count = 0;
-    state.units.leads(slot).for_each([&](Lead lead) {
-        picked[count] = lead;
-        count += one_if((rules.aura(lead.aura).changes & change) != 0);
-    });
-    StatSheet sums;
-    for (const Lead lead : std::span(picked).first(count)) {
-        add_group(sums, rules, implied_by(rules, lead, state.stats(body)));
-    }
-    return sums;
-}
 
 /// Replaces `auras` with what the unit holds.
 void list_held(const WorldState& state, Slot slot, std::vector<HeldAura>& auras);

@@ -14,4 +14,14 @@ inline std::string describe_unit(const WorldState& state, Slot slot) {
                        state.units.body(slot).id);
 }
 
+/// "is dead", "is hidden" or "is scenery", for a unit that is not present.
+inline std::string_view describe_absence(const WorldState& state, Slot slot) {
+    if (UnitStore::is_scenery(slot)) return "is scenery";
+    return state.units.body(slot).alive ? "is hidden" : "is dead";
+}
+
+[[gnu::cold]] inline std::string outside_the_world() {
+    return fmt::format("the place is outside the world, which ends at {} each way", limits::coordinate);
+}
+
 }  // namespace aurasim

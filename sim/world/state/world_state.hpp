@@ -6,17 +6,36 @@
 #include "sim/model/reach.hpp"
 #include "sim/world/events.hpp"
 #include "sim/world/grid/aura_grid.hpp"
+#include "sim/world/grid/unit_grid.hpp"
 #include "sim/world/units/blight_map.hpp"
+#include "sim/world/units/extras_store.hpp"
 #include "sim/world/units/stats_cache.hpp"
 #include "sim/world/units/unit_store.hpp"
 
 namespace aurasim {
 
+/// A unit that a search has found, with its place now.
+struct NearbyUnit {
+    UnitId id = 0;
+    Slot slot;
+    Point at;
+};
+
+/// Buffers that spells/nearby.hpp reuses.
+struct SearchScratch {
+    std::vector<UnitGrid::Entry> entries;
+    std::vector<Slot> candidates;
+    std::vector<NearbyUnit> found;
+    std::vector<NearbyUnit> sort_buffer;
+};
+
 /// All the data of a World. Each step of the tick is a set of functions over it. It holds indexes and no
 /// pointers into itself, so copying it copies the world.
 struct WorldState {
     explicit WorldState(std::shared_ptr<const Ruleset> ruleset)
-        : rules(std::move(ruleset)), alliances(rules->switches()) {}
+        : rules(std::move(ruleset)),
+          alliances(rules->switches()),
+          research(static_cast<std::size_t>(alliances.slots())) {}
 
     std::shared_ptr<const Ruleset> rules;
 
@@ -32,6 +51,7 @@ struct WorldState {
     std::uint64_t recent_days = 0;  ///< Whether each of the last 64 regenerations was by day; latest lowest.
 
     Alliances alliances;
+    std::vector<Research> research;  ///< One for each player.
     BlightMap blight;
     Tick alliances_changed_at = 0;
     Tick blight_changed_at = 0;
@@ -39,10 +59,13 @@ struct WorldState {
     UnitStore units;
     StatsCache stats_cache;
     Walks walks;
+    ExtrasStore extras;
+    UnitGrid unit_grid;
     AuraGrid aura_grid{AuraGrid::Kind::all};
     AuraGrid live_grid{AuraGrid::Kind::live};  ///< The live families again, for walkers and `inspect`.
     UnitId highest_unit = 0;
     EffectId last_effect = 0;
+    std::size_t extra_effects = 0;  ///< How many effects the units' extras show.
 
     // The units that have the Body flag of the same name. An entry whose flag is clear is stale.
     std::vector<Slot> fresh;
@@ -54,6 +77,7 @@ struct WorldState {
     // Scratch space, kept so that commands allocate nothing.
     Loadout next_loadout;
     std::vector<HeldAura> next_held;
+    SearchScratch search;
 
     /// Whether this tick has been simulated, and now waits for advance().
     [[nodiscard]] bool is_simulated() const { return regenerations != now; }
@@ -75,7 +99,7 @@ struct WorldState {
     }
     [[nodiscard]] bool gives_auras(const Body& body) const { return aurasim::gives_auras(activity(body)); }
     [[nodiscard]] bool receives_auras(const Body& body) const {
-        return aurasim::receives_auras(activity(body));
+        return aurasim::receives_auras(activity(body), rules->switches());
     }
 
     [[nodiscard]] UnitFacts facts(const Body& body) const {

@@ -21,12 +21,15 @@ bool treats_its_provider_apart(const Aura& aura) {
            aura.filter.admits_relation(trait::own | trait::not_self);
 }
 
-CachedStats make_entry(const Ruleset& rules, const Loadout& loadout) {
+CachedStats make_entry(const Ruleset& rules, const Loadout& loadout, const Research& research) {
     CachedStats entry;
-    static_cast<DerivedStats&>(entry) = derive_stats(rules, loadout);
+    static_cast<DerivedStats&>(entry) = derive_stats(rules, loadout, research);
     entry.loadout = loadout;
     entry.loadout_hash = hash_of(loadout);
     entry.has_auras = !entry.auras.empty();
+    entry.has_source_art = !entry.sources.empty() || !entry.flames.empty();
+    entry.has_pulses = !entry.flames.empty() || !entry.pulses.empty();
+    entry.paints_blight = std::ranges::any_of(entry.abilities, paints_blight);
     entry.fits_fast_path = !entry.bases.varies() && std::ranges::none_of(entry.auras, [&](AuraId id) {
         return treats_its_provider_apart(rules.aura(id));
     });
@@ -40,8 +43,15 @@ CachedStats make_entry(const Ruleset& rules, const Loadout& loadout) {
 
 }  // namespace
 
-StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout) {
-    if (const auto known = ids_.find(loadout); known != ids_.end()) {
+StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout, const Research& research) {
+    // Only the upgrades that matter are in the key, so that players share entries where they can.
+    relevant_.clear();
+    if (!research.empty() && !loadout.scenery) {
+        const UnitType& type = *rules.unit(loadout.type);
+        std::ranges::copy_if(research, std::back_inserter(relevant_),
+                             [&](UpgradeLevel each) { return matters_to(rules, type, each.upgrade); });
+    }
+    if (const auto known = ids_.find(std::tie(loadout, relevant_)); known != ids_.end()) {
         ++users_[known->second];
         return known->second;
     }
@@ -53,10 +63,19 @@ StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout) {
     }
     const StatsId id = free_.back();
     free_.pop_back();
-    entries_[id] = make_entry(rules, loadout);
+    entries_[id] = make_entry(rules, loadout, relevant_);
+    longest_step_ = std::max(longest_step_, top_speed(entries_[id]).per_tick());
     users_[id] = 1;
-    ids_.emplace(loadout, id);
+    ids_.emplace(std::tuple(loadout, relevant_), id);
     return id;
+}
+
+bool StatsCache::is_changed_by(const Ruleset& rules, Rawcode upgrade) const {
+    for (StatsId id = 0; id < entries_.size(); ++id) {
+        const UnitType* type = entries_[id].type;
+        if (users_[id] != 0 && type != nullptr && matters_to(rules, *type, upgrade)) return true;
+    }
+    return false;
 }
 
 void StatsCache::forget_unused() {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 
 #include "sim/model/stats.hpp"
 #include "sim/world/units/unit_records.hpp"
@@ -12,8 +13,11 @@ struct CachedStats : DerivedStats {
     /// Whether BatchAuraQuery and a LeadRow can serve it. For that its amounts must be the same by day and by
     /// night, and its own auras must admit it exactly when they would admit another unit of its player.
     bool fits_fast_path = true;
-    bool can_fade = false;   ///< Some passive can make it invisible.
-    bool has_auras = false;  ///< It gives auras.
+    bool can_fade = false;        ///< Some passive can make it invisible.
+    bool has_auras = false;       ///< It gives auras.
+    bool has_source_art = false;  ///< It has an aura with a source slot, or a flame.
+    bool has_pulses = false;      ///< It has a flame or another pulse.
+    bool paints_blight = false;
     bool varies_by_daylight = false;
     std::uint64_t loadout_hash = 0;
     Loadout loadout;
@@ -23,11 +27,17 @@ struct CachedStats : DerivedStats {
 /// a handful of entries, and those stay in the CPU's cache.
 class StatsCache {
 public:
-    /// Counts one more user of these stats. It may move the entries, so hold no reference across it.
-    StatsId acquire(const Ruleset& rules, const Loadout& loadout);
+    /// Counts one more user of the stats that a loadout has with its owner's research. It may move the
+    /// entries, so hold no reference across it.
+    StatsId acquire(const Ruleset& rules, const Loadout& loadout, const Research& research);
     void release(StatsId id) { --users_[id]; }
 
     const CachedStats& operator[](StatsId id) const { return entries_[id]; }
+
+    /// Whether the upgrade can change some unit of this world.
+    [[nodiscard]] bool is_changed_by(const Ruleset& rules, Rawcode upgrade) const;
+    /// No unit has ever moved further than this in one tick.
+    [[nodiscard]] Amount longest_step() const { return longest_step_; }
 
 private:
     void forget_unused();
@@ -35,8 +45,10 @@ private:
     std::vector<CachedStats> entries_;
     std::vector<std::uint32_t> users_;
     std::vector<StatsId> free_;
-    std::map<Loadout, StatsId> ids_;
+    std::map<std::tuple<Loadout, Research>, StatsId, std::less<>> ids_;
     std::size_t sweep_at_ = 0;
+    Amount longest_step_;
+    Research relevant_;  // Scratch space.
 };
 
 }  // namespace aurasim

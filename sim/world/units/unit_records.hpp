@@ -17,6 +17,7 @@ namespace aurasim {
 using StatsId = std::uint32_t;
 using WalkId = std::uint32_t;
 using EmitterId = std::uint32_t;
+using ExtrasId = std::uint32_t;
 
 inline constexpr WalkId no_walk = std::numeric_limits<WalkId>::max();
 inline constexpr EmitterId no_emitter = std::numeric_limits<EmitterId>::max();
@@ -63,8 +64,8 @@ struct BodyFlags {
     bool follows_daylight : 1 = false;  ///< It must be refreshed after dusk and dawn.
     bool dirty : 1 = false;             ///< Something has changed it since its last refresh.
     bool uses_aura_list : 1 = false;    ///< Its auras are in a list with their amounts, not in a LeadRow.
-    bool has_speed_bonus : 1 = false;   ///< Something that it holds changes its move speed.
-    bool has_sources : 1 = false;       ///< It may have or need an effect in a source slot.
+    bool has_speed_bonus : 1 = false;   ///< An aura that it holds changes its move speed.
+    bool watches_art : 1 = false;       ///< Its effects depend on more than the auras that it receives.
     bool needs_blight : 1 = false;      ///< Its regeneration depends on blight.
     bool postponed : 1 = false;         ///< One of its commands waits for the serial part of a batch.
 
@@ -77,7 +78,8 @@ struct BodyFlags {
 /// What every refresh reads.
 struct alignas(32) Body : BodyFlags {
     std::uint8_t owner = 0;
-    UnitId id = 0;  ///< 0 in a free slot.
+    bool has_extras = false;  ///< It has a record in the ExtrasStore.
+    UnitId id = 0;            ///< 0 in a free slot.
     StatsId stats = 0;
     Point at;  ///< While it walks, this is where the order began.
     WalkId walk = no_walk;
@@ -97,6 +99,7 @@ struct alignas(64) Vitals {
     Pool life;
     Pool mana;
     Tick since = 0;
+    ExtrasId extras = 0;  ///< If Body::has_extras. It lies here because rates depend on timed buffs.
 };
 
 /// What is read only by commands, and by refreshes that change something.

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "sim/rules/definitions.hpp"
+
+namespace aurasim {
+
+/// What research adds to a unit's own numbers.
+struct UpgradeBonuses {
+    Amount max_life, max_mana, life_regen, mana_regen, armor, attack_speed, speed;
+};
+
+/// One kind of upgrade effect. To add one, add a row in upgrade_effects.cpp.
+struct UpgradeEffectKind {
+    enum class Does : std::uint8_t {
+        add_value,   ///< Adds the effect's value to `bonus`.
+        add_level,   ///< Adds the upgrade's level to `bonus`.
+        add_ranks,   ///< Raises the rank of the ability that the effect names.
+        boost_aura,  ///< Adds the value to DataA of the aura that the effect names.
+    };
+
+    Rawcode code;
+    std::string_view name;
+    Does does = Does::add_value;
+    Amount UpgradeBonuses::*bonus = nullptr;
+    Amount UnitType::*times = nullptr;  ///< If set, what is added is first multiplied by this.
+};
+
+std::span<const UpgradeEffectKind> upgrade_effect_kinds();
+
+/// Null for an effect that changes nothing here.
+const UpgradeEffectKind* find_upgrade_effect(Rawcode code);
+
+/// An effect's value V at a level of 1 or more.
+inline Amount value_at(const UpgradeEffect& effect, int level) {
+    return effect.base + Amount::whole(level - 1) * effect.per_level;
+}
+
+}  // namespace aurasim

@@ -1,0 +1,77 @@
+#include "sim/world/grid/unit_grid.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <utility>
+
+namespace aurasim {
+namespace {
+
+// What things cost, against reading one entry.
+constexpr std::size_t cost_of_a_miss = 10;
+constexpr std::size_t cost_of_building_an_entry = 12;
+
+}  // namespace
+
+std::size_t UnitGrid::cell_of(Distance column, Distance row) const {
+    // The cells of a row stay side by side, and the golden ratio spreads the rows evenly.
+    const std::size_t stride = cell_count() * 618 / 1000 | 1U;
+    return (static_cast<std::size_t>(row) * stride + static_cast<std::size_t>(column)) & (cell_count() - 1);
+}
+
+void UnitGrid::build(std::span<const Entry> units, Tick moves) {
+    is_built_ = true;
+    built_at_ = moves;
+    wasted_ = 0;
+    added_.clear();
+    cells_.assign(std::bit_ceil(units.size() / 2 + 16) + 1, {});
+    entries_.resize(units.size());
+
+    // A counting sort. Each cell first holds its end, and is filled backwards from there.
+    for (const Entry& unit : units) ++cells_[cell_at(unit.at)].first;
+    std::uint32_t end = 0;
+    for (Cell& cell : cells_) cell.first = end += cell.first;
+    for (const Entry& unit : units) entries_[--cells_[cell_at(unit.at)].first] = unit;
+}
+
+void UnitGrid::add(Entry unit) {
+    Cell& cell = cells_[cell_at(unit.at)];
+    added_.push_back({unit, std::exchange(cell.last_added, static_cast<std::uint32_t>(added_.size()))});
+    if (added_.size() > cell_count()) is_built_ = false;
+}
+
+void UnitGrid::search(Point centre, Distance radius, std::vector<Slot>& slots) {
+    radius = std::min(radius, widest_radius);
+    const auto test = [&](const Entry& entry) {
+        if (distance_squared(centre, entry.at) <= radius * radius) {
+            slots.push_back(entry.slot);
+        } else {
+            ++wasted_;
+        }
+    };
+    const Distance first_column = (centre.x - radius) >> cell_shift;
+    const Distance last_column = (centre.x + radius) >> cell_shift;
+    const Distance first_row = (centre.y - radius) >> cell_shift;
+    const Distance last_row = (centre.y + radius) >> cell_shift;
+    if (std::cmp_greater_equal((last_column - first_column + 1) * (last_row - first_row + 1), cell_count())) {
+        std::ranges::for_each(entries_, test);
+        std::ranges::for_each(added_, test, &AddedEntry::entry);
+        return;
+    }
+    for (Distance row = first_row; row <= last_row; ++row) {
+        for (Distance column = first_column; column <= last_column; ++column) {
+            const std::size_t cell = cell_of(column, row);
+            for (std::uint32_t at = cells_[cell].first; at < cells_[cell + 1].first; ++at) test(entries_[at]);
+            for (std::uint32_t at = cells_[cell].last_added; at != end_of_chain; at = added_[at].previous) {
+                test(added_[at].entry);
+            }
+        }
+    }
+}
+
+void UnitGrid::count_misses(std::size_t misses) {
+    wasted_ += misses * cost_of_a_miss;
+    if (wasted_ > cost_of_building_an_entry * (entries_.size() + cell_count())) is_built_ = false;
+}
+
+}  // namespace aurasim

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "sim/world/state/world_state.hpp"
+
+namespace aurasim {
+
+/// The expiry step. It ends the timed buffs, cooldowns and lifetimes whose last tick this is, for units by
+/// ascending id. `due` is scratch space.
+void run_expiry(WorldState& state, std::vector<UnitRef>& due);
+
+}  // namespace aurasim

@@ -1,0 +1,47 @@
+#include "sim/world/queries/explain_ignored.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "sim/rules/aura_words.hpp"
+#include "sim/rules/coverage.hpp"
+
+namespace aurasim {
+
+void list_ignored(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
+                  Explanation& answer) {
+    const Point place = state.position(state.units.body(slot));
+    std::vector<std::tuple<bool, std::int64_t, UnitId, Slot>> providers;
+    const auto consider = [&](Slot other, bool at_any_distance) {
+        const Body& body = state.units.body(other);
+        if (state.stats(body).ignored.empty()) return;
+        const std::int64_t squared = distance_squared(state.position(body), place);
+        constexpr Distance nearby = limits::ignored_within * game_unit;
+        if (at_any_distance || (body.alive && squared <= nearby * nearby)) {
+            providers.emplace_back(other != slot, squared, body.id, other);
+        }
+    };
+    consider(slot, true);
+    if (!only_provider) {
+        state.units.for_each([&](Slot other) {
+            if (other != slot) consider(other, false);
+        });
+    } else if (*only_provider != slot) {
+        consider(*only_provider, true);
+    }
+
+    std::ranges::sort(providers);
+    for (const auto& [is_other, squared, id, provider] : providers) {
+        for (const Ability* ability : state.stats(provider).ignored) {
+            if (answer.ignored.size() == limits::explained_auras) {
+                ++answer.ignored_left_out;
+                continue;
+            }
+            answer.ignored.push_back({id, ability->id, ability->code,
+                                      distance_between(state.position(state.units.body(provider)), place),
+                                      what_is_left_out(state.rules->definitions(), *ability)});
+        }
+    }
+}
+
+}  // namespace aurasim

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/world/state/world_state.hpp"
+
+namespace aurasim {
+
+/// Adds a note for each flame, tornado, disease and autocast that reaches the unit, and for the mana that its
+/// own flame costs. They change life and mana in steps, so the rates and the times of `explain` leave them
+/// out.
+void add_notes_on_pulses(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
+                         std::vector<std::string>& notes);
+
+}  // namespace aurasim

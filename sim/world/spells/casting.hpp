@@ -1,0 +1,53 @@
+#pragma once
+
+#include "sim/model/spells.hpp"
+#include "sim/world/state/world_state.hpp"
+
+namespace aurasim {
+
+/// Casts spells, for `cast`, `use_item` and autocast. The formulas are in sim/model/spells.hpp.
+
+/// One use of a spell.
+struct Casting {
+    Slot caster;
+    AbilityCopy ability;  ///< It works, and it is a spell. It is a copy, because a spell can move the stats.
+    UnitId target = 0;    ///< 0 for the caster itself.
+    Point at{};
+
+    [[nodiscard]] const Spell& spell() const { return *ability.spell; }
+    [[nodiscard]] const Rank& rank() const { return ability.numbers(); }
+};
+
+/// Why a spell cannot be cast. commands/spell_checks.cpp puts these into words.
+enum class Obstacle : std::uint8_t {
+    none,
+    caster_hidden,
+    too_little_mana,
+    cooling_down,
+    unknown_target,
+    target_not_present,
+    target_is_the_caster,
+    target_out_of_range,
+    target_refused,
+    point_outside_the_world,
+    point_out_of_range,
+    nothing_to_summon,
+    no_room_to_summon,
+};
+
+/// The first thing that stops the cast. The caster is alive.
+Obstacle find_obstacle(const WorldState& state, const Casting& cast);
+
+/// Empty if the target is unknown.
+std::optional<Slot> target_of(const WorldState& state, const Casting& cast);
+/// Where the spell reaches and whom its mask admits.
+SpellArea area_of(const WorldState& state, const Casting& cast);
+
+/// Pays for a cast that has no obstacle, starts its cooldown and lets it act. Returns the unit that it
+/// summoned, or 0.
+UnitId cast_spell(WorldState& state, const Casting& cast);
+
+/// Casts a spell that is switched on, if someone needs it and nothing stops it.
+void autocast(WorldState& state, Slot caster, const AbilityCopy& ability);
+
+}  // namespace aurasim

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "sim/world/state/world_state.hpp"
+
+namespace aurasim {
+
+/// The pulse step: flames, tornadoes, disease and autocasts. The formulas are in sim/model/pulses.hpp.
+///
+/// The units act one after another by ascending id, because each must see what the earlier ones did. Only
+/// those whose timer is due are looked at. `due` is scratch space.
+void run_pulses(WorldState& state, std::vector<UnitRef>& due);
+
+/// Switches an autocast or a flame on or off. Lighting a flame takes its Cost.
+void switch_ability(WorldState& state, Slot slot, const AbilityCopy& ability, bool on);
+
+}  // namespace aurasim

@@ -1,0 +1,40 @@
+#pragma once
+
+#include "sim/base/index_filter.hpp"
+#include "sim/world/state/held_auras.hpp"
+
+namespace aurasim {
+
+/// Adds up what changes a unit's stats. Live auras are not held, so a caller that needs them adds them
+/// itself.
+
+/// The sums over the aura groups and the timed buffs that a unit holds.
+StatSheet received_sums(const WorldState& state, Slot slot);
+
+/// The same for the tick, which needs only the rates or only the speed. `change` is that one of Changes, and
+/// the other stats may be left out.
+inline StatSheet received_sums(const WorldState& state, Slot slot, unsigned change) {
+    const Body& body = state.units.body(slot);
+    if (body.uses_aura_list || body.has_extras) return received_sums(state, slot);
+
+    // Few leads matter, so they are picked out first, without a branch.
+    const Ruleset& rules = *state.rules;
+    std::array<Lead, LeadRow::capacity + 1> picked;
+    std::size_t count = 0;
+    state.units.leads(slot).for_each([&](Lead lead) {
+        picked[count] = lead;
+        count += one_if((rules.aura(lead.aura).changes & change) != 0);
+    });
+    StatSheet sums;
+    for (const Lead lead : std::span(picked).first(count)) {
+        add_group(sums, rules, implied_by(rules, lead, state.stats(body)));
+    }
+    return sums;
+}
+
+/// What it receives, and what its passives and research add.
+inline StatSheet all_bonuses(const WorldState& state, Slot slot) {
+    return received_sums(state, slot) += state.stats(slot).bonuses;
+}
+
+}  // namespace aurasim

@@ -1,0 +1,60 @@
+#include "sim/world/state/extras.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/model/pulses.hpp"
+
+namespace aurasim {
+namespace {
+
+const UnitExtras no_extras;
+
+Tick next_expiry(const UnitExtras& extras) {
+    Tick next = extras.lives_through;
+    for (const TimedBuff& buff : extras.timed) next = std::min(next, buff.last_tick);
+    for (const Cooldown& cooldown : extras.cooldowns) next = std::min(next, cooldown.last_tick);
+    return next;
+}
+
+}  // namespace
+
+const UnitExtras& extras_of(const WorldState& state, Slot slot) {
+    return state.units.body(slot).has_extras ? state.extras[state.units.vitals(slot).extras] : no_extras;
+}
+
+UnitExtras& edit_extras(WorldState& state, Slot slot) {
+    Body& body = state.units.body(slot);
+    ExtrasId& id = state.units.vitals(slot).extras;
+    if (!std::exchange(body.has_extras, true)) id = state.extras.add({body.id, slot});
+    return state.extras[id];
+}
+
+void extras_changed(WorldState& state, Slot slot) {
+    Body& body = state.units.body(slot);
+    const CachedStats& stats = state.stats(body);
+    if (!body.has_extras && !stats.has_pulses) return;
+
+    const UnitExtras& extras = edit_extras(state, slot);
+    const ExtrasId id = state.units.vitals(slot).extras;
+    // Pulses follow movement, so `moves` is the first tick whose pulses have not begun.
+    const Tick next_pulse =
+        body.alive ? next_pulse_tick(body.id, stats, extras.switched_on, state.moves) : never;
+    if (next_pulse == never && extras == no_extras) {
+        state.extras.release(id);
+        body.has_extras = false;
+        return;
+    }
+    state.extras.wake_no_later_than(id, Timer::pulse, next_pulse);
+    state.extras.wake_no_later_than(id, Timer::expiry, next_expiry(extras));
+}
+
+void set_charges_spent(WorldState& state, Slot slot, Rawcode item, int count) {
+    std::vector<SpentCharges>& spent = edit_extras(state, slot).spent_charges;
+    std::erase_if(spent, [&](const SpentCharges& each) { return each.item == item; });
+    if (count != 0)
+        spent.insert(std::ranges::lower_bound(spent, item, {}, &SpentCharges::item), {item, count});
+    extras_changed(state, slot);
+}
+
+}  // namespace aurasim

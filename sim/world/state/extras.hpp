@@ -1,0 +1,24 @@
+#pragma once
+
+#include "sim/world/state/world_state.hpp"
+
+namespace aurasim {
+
+/// A unit's UnitExtras: timed buffs, cooldowns, switches, charges and a lifetime.
+///
+/// No step of the tick looks for these. Each unit that has some sets a timer for the next tick in which one
+/// of them ends, and another for its next pulse. A unit with nothing to keep and nothing to wake for has no
+/// record.
+
+/// The defaults, for a unit that has no record.
+const UnitExtras& extras_of(const WorldState& state, Slot slot);
+
+/// Gives the unit a record if it has none. After editing it, call extras_changed().
+UnitExtras& edit_extras(WorldState& state, Slot slot);
+
+/// Sets the unit's timers, or frees its record. Also call it when the unit's pulses may have changed.
+void extras_changed(WorldState& state, Slot slot);
+
+void set_charges_spent(WorldState& state, Slot slot, Rawcode item, int count);
+
+}  // namespace aurasim
