@@ -27,6 +27,10 @@ std::string not_among(const std::vector<Row>& rows, std::string_view noun, std::
 std::string unknown_id(const Ruleset& rules, IdKind kind, std::string_view typed) {
     const Definitions& all = rules.definitions();
     if (kind == IdKind::unit) return not_among(all.units, "unit type", typed);
+    if (kind == IdKind::upgrade && all.predates_spells) {
+        return "this world carries rules from before research was simulated; start a new one from the game "
+               "data";
+    }
     if (kind == IdKind::upgrade) return not_among(all.upgrades, "upgrade", typed);
     return kind == IdKind::ability ? not_among(all.abilities, "ability", typed)
                                    : not_among(all.items, "item", typed);

@@ -28,6 +28,8 @@ inline constexpr auto cases = std::to_array<Case>({
     {"calm", test::Shape::calm, million},
     {"custom", test::Shape::custom, 100'000},
     {"churn", test::Shape::churn, 100'000},
+    {"battle", test::Shape::battle, 100'000},
+    {"battle 1M", test::Shape::battle, million},
 });
 
 }  // namespace aurasim::bench

@@ -20,9 +20,10 @@ void take_turns(const std::vector<Contender*>& contenders) {
 
 void print_row(const Case& each, const WorldContender& world) {
     const double median = world.seconds.median();
-    fmt::print("| {} | {:.3f} | {:.3f} | {:.1f} | {:.0f} | {:.1f}% |\n", each.name, 1e3 * median,
-               1e3 * world.seconds.percentile(0.99), 1e9 * median / static_cast<double>(each.units),
-               world.events_per_tick(), 100 * world.walking_share());
+    fmt::print("| {} | {:.3f} | {:.3f} | {:.3f} | {:.1f} | {:.0f} | {:.1f}% |\n", each.name, 1e3 * median,
+               1e3 * world.seconds.mean(), 1e3 * world.seconds.percentile(0.99),
+               1e9 * median / static_cast<double>(each.units), world.events_per_tick(),
+               100 * world.walking_share());
 }
 
 void run_alone(const Case& each) {
@@ -56,8 +57,8 @@ std::map<std::string_view, Samples> time_ticks() {
     }
 
     fmt::print(
-        "| Workload | Median ms | p99 ms | ns a unit | Events a tick | Walking "
-        "|\n|---|--:|--:|--:|--:|--:|\n");
+        "| Workload | Median ms | Mean ms | p99 ms | ns a unit | Events a tick | Walking "
+        "|\n|---|--:|--:|--:|--:|--:|--:|\n");
     std::map<std::string_view, Samples> times;
     for (const Case& each : cases) {
         print_row(each, worlds.at(each.name));
@@ -65,7 +66,7 @@ std::map<std::string_view, Samples> time_ticks() {
     }
     for (const auto& [name, units, contender] : baselines) {
         const double median = (times[name] = contender->seconds).median();
-        fmt::print("| {} | {:.3f} | | {:.2f} | | |\n", name, 1e3 * median, 1e9 * median / units);
+        fmt::print("| {} | {:.3f} | | | {:.2f} | | |\n", name, 1e3 * median, 1e9 * median / units);
     }
     return times;
 }
@@ -118,6 +119,10 @@ bool run_all(const std::string& game_data) {
     targets.at_least("calm, cheaper than armies 1M", median("armies 1M") / median("calm"), 3, "x");
     targets.at_most("custom against armies 100k", median("custom") / median("armies 100k"), 3, "x");
     targets.at_most("churn against armies 100k", median("churn") / median("armies 100k"), 3, "x");
+    // Research falls in one tick of ten, which a median would leave out.
+    const auto mean = [&](std::string_view name) { return times.at(name).mean(); };
+    targets.at_most("battle against armies 100k, by means", mean("battle") / mean("armies 100k"), 3, "x");
+    targets.at_most("battle 1M against battle, by means", mean("battle 1M") / mean("battle"), 15, "x");
     targets.at_most("p99 against median, armies 1M",
                     times.at("armies 1M").percentile(0.99) / median("armies 1M"), 2, "x");
     targets.at_least("two threads against one, armies 1M",

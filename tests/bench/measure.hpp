@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <numeric>
 #include <vector>
 
 #include "sim/world/world.hpp"
@@ -26,6 +27,9 @@ public:
         return values_.at(static_cast<std::size_t>(share * static_cast<double>(values_.size() - 1)));
     }
     [[nodiscard]] double median() const { return percentile(0.5); }
+    [[nodiscard]] double mean() const {
+        return std::reduce(values_.begin(), values_.end()) / static_cast<double>(values_.size());
+    }
 
 private:
     std::vector<double> values_;

@@ -97,7 +97,7 @@ TEST_CASE("the CSV gives life, mana and buffs over time, with names as text") {
                  "hfoo.Name==cmd()"});
     CHECK_THAT(contents(folder / "t.csv"),
                has("tick,seconds,unit,type,name,owner,life,max_life,mana,max_mana,buffs\n") &&
-                   has("\n50,5.0,4,hfoo,'=cmd(),1,143.75,400,0,0,BHad Boar\n"));
+                   has("\n50,5.0,4,hfoo,'=cmd(),1,163.75,400,0,0,BHad Boar\n"));
 }
 
 TEST_CASE("audit and lint print JSON, and a lint error gives status 1") {

@@ -101,7 +101,7 @@ TEST_CASE("the HTTP port serves the viewer, health, readiness and metrics") {
     CHECK(http_request(server.http, "POST", "/").status == 405);
     CHECK(run_aurasim({"health", "--http", server.http.text()}).status == 0);
     CHECK(server.metric("aurasim_tick_seconds_count") == 12);
-    CHECK(server.metric("aurasim_units ") == 33);
+    CHECK(server.metric("aurasim_units ") == 36);
 }
 
 TEST_CASE("promtool accepts the metrics") {

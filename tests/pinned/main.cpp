@@ -32,8 +32,9 @@ std::vector<std::pair<std::string, std::uint64_t>> all_hashes(unsigned threads) 
     std::vector<std::pair<std::string, std::uint64_t>> hashes;
     for (std::uint64_t seed = 1; seed <= 31; seed += 3) {
         const auto rules = random_rules(seed, Repertoire::pinned);
-        hashes.emplace_back("random-" + std::to_string(seed),
-                            hash_of_run(rules, RandomCommands(*rules, seed), 400, threads));
+        hashes.emplace_back(
+            "random-" + std::to_string(seed),
+            hash_of_run(rules, RandomCommands(*rules, seed, 60, 1, Repertoire::pinned), 400, threads));
     }
     const auto add = [&](const char* name, Shape shape, std::size_t units, Tick ticks) {
         const Workload workload(shape, units);
@@ -44,6 +45,7 @@ std::vector<std::pair<std::string, std::uint64_t>> all_hashes(unsigned threads) 
     add("pile", Shape::pile, 400, 60);
     add("custom", Shape::custom, 1000, 100);
     add("churn", Shape::churn, 1000, 100);
+    add("battle", Shape::battle, 4000, 150);
     return hashes;
 }
 

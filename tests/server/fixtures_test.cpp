@@ -1,5 +1,6 @@
 // Files that released versions wrote. They are never regenerated: each later version must open them.
 #include "server/record/disk.hpp"
+#include "server/record/memory.hpp"
 #include "server/record/playback.hpp"
 #include "server/record/recovery.hpp"
 #include "tests/support/catch.hpp"
@@ -28,6 +29,30 @@ TEST_CASE("the files of every format version open whole") {
         CHECK(recovery.world.tick() == 30);
         CHECK(recovery.world.glance(100).has_value());
         CHECK(recovery.pending.size() == 1);
+    }
+}
+
+TEST_CASE("a save of the first release keeps its rules, and says what they lack") {
+    World world = load_save(BlockIndex(open_for_reading(source_path("tests/fixtures/v1/demo.save")))).world;
+    CHECK(world.rules()->definitions().predates_spells);
+    CHECK_THAT(world.apply(command::Research{0, "Rpla"_id}).rejection, has("from before"));
+    const auto file = std::make_shared<MemoryFile>("save");
+    write_save(*file, world);
+    CHECK(load_save(BlockIndex(file)).world.rules()->definitions() == world.rules()->definitions());
+}
+
+TEST_CASE("recordings that the first release made on real data play with their hashes checked") {
+    if (lacks_game_files()) return;
+    for (const std::string name : {"demo", "map", "tft-1.27", "tft-1.32"}) {
+        INFO(name);
+        const std::string stem = shared_path("released/4d8595b/" + name);
+        Playback playback{BlockIndex(open_for_reading(stem + ".recording"))};
+        World world = playback.seek(playback.first_tick());
+        for (; world.tick() < playback.end_tick(); world.advance()) playback.play(world, nullptr);
+        playback.check_end(world);
+        CHECK(playback.mismatch().empty());
+        const LoadedSave save = load_save(BlockIndex(open_for_reading(stem + ".save")));
+        CHECK(save.header.logic_revision() == logic_revision);
     }
 }
 

@@ -102,6 +102,9 @@ TEST_CASE("each role may do its part and no more") {
         {R"({"command": {"move": {"unit": 3}}})", 1},
         {R"({"command": {"stop": {"unit": 3}}})", 1},
         {R"({"command": {"learn": {"unit": 9, "ability": "AHab"}}})", 1},
+        {R"({"command": {"toggle": {"unit": 34, "ability": "Ahea"}}})", 1},
+        {R"({"command": {"cast": {"unit": 35, "ability": "Ahwd", "x": -300, "y": -700}}})", 2},
+        {R"({"command": {"research": {"player": 1, "upgrade": "Rlit"}}})", 2},
         {R"({"command": {"move": {"unit": 15}}})", 2},
         {R"({"command": {"place": {"unit": 3}}})", 2},
         {R"({"step": {}})", 2},
@@ -119,6 +122,39 @@ TEST_CASE("each role may do its part and no more") {
                   (role < least ? pb::ERROR_CODE_FORBIDDEN : pb::ERROR_CODE_UNSPECIFIED));
         }
     }
+}
+
+TEST_CASE("a player casts and uses items with its own units") {
+    FakeServer server(with_tokens(), {.step = true});
+    const auto admin = server.join("a-secret");
+    const auto player = server.join("p-secret");
+    CHECK(server.call(*admin, R"({"command": {"add_item": {"unit": 34, "item": "salv"}}})").has_ok());
+    // A spell that has no use for a point ignores a bad one.
+    CHECK(server
+              .call(*player,
+                    R"({"command": {"cast": {"unit": 34, "ability": "Ahea", "target": 4, "x": "NaN"}}})")
+              .has_ok());
+    CHECK(server.call(*player, R"({"command": {"use_item": {"unit": 34, "item": "salv"}}})").has_ok());
+    CHECK(server.call(*player, R"({"command": {"use_item": {"unit": 35, "item": "salv"}}})").error().code() ==
+          pb::ERROR_CODE_FORBIDDEN);
+
+    const pb::UnitState state = server.call(*player, R"({"query": {"inspect": {"unit": 34}}})").unit_state();
+    CHECK(state.timed(0).life_regen() == 15);
+    CHECK(state.timed(0).seconds_left() == 10);
+    CHECK(state.cooldowns(0).ability() == "Ahea");
+    CHECK(state.charges(0).left() == 1);
+    CHECK(server.call(*admin, R"({"command": {"strike": {"unit": 16, "target": 4, "damage": 118}}})")
+              .ok()
+              .dealt() == 100);
+}
+
+TEST_CASE("a ward counts against the limit on units") {
+    FakeServer server({{demo_game().rules}, {.units = 2}}, {.step = true});
+    const auto admin = server.join();
+    CHECK(server.call(*admin, R"({"command": {"spawn": {"type": "osha"}}})").has_ok());
+    const char* summon = R"({"command": {"cast": {"unit": 1, "ability": "Ahwd"}}})";
+    CHECK(server.call(*admin, summon).ok().summoned() == 2);
+    CHECK(server.call(*admin, summon).error().code() == pb::ERROR_CODE_LIMIT);
 }
 
 TEST_CASE("a player cannot order a unit that a command just before it gave away") {
@@ -228,18 +264,18 @@ TEST_CASE("matches are created, listed, paused, saved, restored and closed apart
     for (const pb::MatchStatus& each : list.matches()) {
         summary += fmt::format("{} {} {};", each.match(), each.tick(), each.units());
     }
-    CHECK(summary == "bare 0 0;default 10 33;fast 20 33;");
+    CHECK(summary == "bare 0 0;default 10 36;fast 20 36;");
     CHECK(list.saves(0) == "s");
     CHECK(server.lobby.find("fast")->world().rules() == server.world().rules());
 
     const auto guest = server.join("o-secret", "bare");
     server.call(*guest, R"({"subscribe": {}})");
     server.call(*admin, R"({"restore_match": {"match": "bare", "save": "s"}})");
-    CHECK(guest->received.back().snapshot().units_size() == 33);
+    CHECK(guest->received.back().snapshot().units_size() == 36);
     CHECK(server.lobby.find("bare")->world().state_hash() == server.lobby.find("fast")->world().state_hash());
     CHECK(server.call(*admin, R"({"close_match": {"match": "bare"}})").has_ok());
     CHECK(guest->received.back().has_goodbye());
-    CHECK(server.lobby.metrics().units == 66);
+    CHECK(server.lobby.metrics().units == 72);
 }
 
 TEST_CASE("a live recording holds every command, the last tick's too, and the transcript replays") {

@@ -108,7 +108,7 @@ TEST_CASE("tracks follow position, life and mana, and tell only what changed") {
     CHECK_FALSE(client->received.front().frame().has_tracks());
     const pb::Tracks later = client->received.back().frame().tracks();
     REQUIRE(later.unit_size() == 1);
-    CHECK(later.life(0) == 130.55);
+    CHECK(later.life(0) == 150.55);
     CHECK(later.x(0) > first.x(1));
 }
 

@@ -59,7 +59,7 @@ TEST_CASE("lint finds each kind of fault, and none of them in sound data") {
         {"Abnr.code=AEar", "stacks-only-in-retail", "Trueshot"},
         {"Akin.BuffID1=BUau", "stacks-only-here", "BUau is given by Devotion (Akin) and Unholy (AUau)"},
         {"hfoo.abilList=Azzz", "unknown-ability", "hfoo: abilList names Azzz"},
-        {"Akin.code=Aapl", "not-simulated", "Akin: its code is Aapl (Disease Cloud) (demo"},
+        {"Akin.code=Apxf", "not-simulated", "Akin: its code is Apxf (Phoenix Fire)"},
     };
     const Game sound = demo_game();
     for (const auto& [change, check, expected] : cases) {

@@ -32,7 +32,8 @@ std::vector<Lead> reaching_by_model(const WorldState& state, const Body& body, b
         for (const AuraId id : state.stats(slot).auras) {
             const Aura& aura = state.rules->aura(id);
             if (only_live && !aura.live) continue;
-            const Verdict verdict = reach_verdict(aura, provider, state.facts(body), state.alliances);
+            const Verdict verdict =
+                reach_verdict(aura, provider, state.facts(body), state.alliances, state.rules->switches());
             verdicts.insert(verdict);
             if (verdict == Verdict::applies) reaching.push_back({id, provider.id});
         }

@@ -114,6 +114,16 @@ TEST_CASE("items that an old map keeps in its units' file are changed too") {
     CHECK(game.rules->item("I000"_id)->abilities == std::vector{"AIml"_id});
 }
 
+TEST_CASE("a map changes and adds upgrades") {
+    Files members = sample_map(false);
+    members["war3map.w3q"] =
+        Bytes().ints({2, 0, 1}).raw("RplaR000").ints({1}).raw("gba2").ints({2, 0, 0}).real(75).zeros(4).str();
+    const Game game = open_members(members);
+    REQUIRE(game.rules->upgrade("R000"_id) != nullptr);
+    CHECK(game.rules->upgrade("R000"_id)->effects.at(1) ==
+          UpgradeEffect{"rhpx"_id, amount("75"), amount("50"), {}});
+}
+
 TEST_CASE("what a map or the data lacks is said") {
     Files members = sample_map(false);
     CHECK_THAT(open_members(members, sample_data({})).warnings.messages().at(0), has("no metadata table"));
@@ -131,6 +141,10 @@ TEST_CASE("lint on a map keeps to what it changed, and suggests stacking by buff
         for (const Finding& finding : group.findings) CHECK(finding.id == "A000"_id);
     }
     CHECK_THAT(fixes, has("run it with --stacking buff"));
+    CHECK_THAT(buff_stacking_notice(game), has("(A000)") && has("--stacking buff"));
+    GameOptions by_buff = sample_data();
+    by_buff.switches.stacking = Stacking::buff;
+    CHECK(buff_stacking_notice(open_members(sample_map(true), by_buff)).empty());
 
     GameOptions options = sample_data();
     options.overrides = {"AUau.targs1=dead"};

@@ -13,7 +13,8 @@ namespace {
 auto comparable(const UnitState& it) {
     return std::tuple(static_cast<const UnitSummary&>(it), it.life, it.max_life, it.mana, it.max_mana,
                       it.invisible, it.life_regen, it.mana_regen, it.armor, it.move_speed, it.attack_speed,
-                      it.from_auras, it.leads, it.effects);
+                      it.from_auras, it.leads, it.effects, it.bonuses, it.extras.timed,
+                      it.extras.switched_on);
 }
 
 /// How often each kind of command was accepted, and how many events there were.
@@ -89,8 +90,8 @@ TEST_CASE("the world equals the reference where many units walk far, through man
 
 TEST_CASE("the world equals the reference on the benchmarks' workloads") {
     Tally tally;
-    for (const Shape shape :
-         {Shape::melee, Shape::armies, Shape::pile, Shape::calm, Shape::custom, Shape::churn}) {
+    for (const Shape shape : {Shape::melee, Shape::armies, Shape::pile, Shape::calm, Shape::custom,
+                              Shape::churn, Shape::battle}) {
         const Workload workload(shape, shape == Shape::pile ? 150 : 600);
         REQUIRE_NOTHROW(play_both(workload.rules(), workload, 210, tally));
     }
@@ -108,7 +109,7 @@ TEST_CASE("the world equals the reference on every real data set") {
     Tally tally;
     for (const auto& stack : stacks) {
         // Each switch is on in one of these and off in another.
-        for (const std::uint64_t choice : {0U, 0b10110U, 0b01001U}) {
+        for (const std::uint64_t choice : {0U, 0b1010'10110U, 0b0101'01001U}) {
             INFO(stack.back() << " with switches " << choice);
             GameOptions options{.switches = switches_for(choice)};
             for (const std::string& name : stack) options.data.emplace_back(shared_path("data/" + name));
@@ -147,7 +148,7 @@ TEST_CASE("explain says that an aura applies exactly when a refresh would apply 
         const auto rules = random_rules(seed);
         REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed, 40), 150, tally, compare));
     }
-    CHECK(verdicts.size() == static_cast<std::size_t>(Verdict::beaten) + 1);
+    CHECK(verdicts.size() == static_cast<std::size_t>(Verdict::requirement_unmet) + 1);
 }
 
 TEST_CASE("saving and reloading at every tick changes nothing") {
@@ -167,6 +168,7 @@ TEST_CASE("saving and reloading at every tick changes nothing") {
             steady.advance();
             saved.advance();
             saved = reloaded(saved);
+            REQUIRE(saved.effect_count() == steady.picture().effects.size());
             REQUIRE(steady.state_hash() == saved.state_hash());
         }
     }

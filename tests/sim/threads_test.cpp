@@ -30,7 +30,8 @@ using Rejections = std::vector<std::pair<std::size_t, std::string>>;
 
 TEST_CASE("a large world on three threads equals one that takes its commands singly on one") {
     // Churn mixes up the order of storage, and custom has several levels of cells and units with many auras.
-    Workload workload(GENERATE(Shape::churn, Shape::custom), crowd_size);
+    // Battle has timed buffs and pulses.
+    Workload workload(GENERATE(Shape::churn, Shape::custom, Shape::battle), crowd_size);
     Random random(7);
     World alone(workload.rules());
     World split(workload.rules());

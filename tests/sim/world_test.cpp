@@ -1,41 +1,8 @@
 #include "sim/world/world.hpp"
 
-#include "tests/support/catch.hpp"
+#include "tests/support/scene.hpp"
 
 namespace aurasim::test {
-namespace {
-
-/// A world on the demo data, whose numbers these tests work out by hand.
-struct Scene {
-    explicit Scene(const std::vector<std::string>& overrides = {}, Switches switches = {})
-        : world(demo_game(overrides, {}, switches).rules) {}
-
-    UnitId spawn(Rawcode type, int x = 0, int owner = 0, std::optional<Amount> life = {}) {
-        return must(command::Spawn{0, type, owner, {x * 1000, 0}, 1, life});
-    }
-
-    UnitId must(const Command& command) {
-        const Outcome outcome = world.apply(command);
-        REQUIRE(outcome.rejection.empty());
-        return outcome.unit;
-    }
-
-    void play(Tick ticks) {
-        for (; ticks != 0; --ticks) {
-            world.simulate();
-            world.advance();
-        }
-    }
-
-    [[nodiscard]] UnitState state(UnitId unit) const { return world.inspect(unit).value(); }
-    [[nodiscard]] std::string reason(UnitId unit, UnitId provider) const {
-        return world.explain(unit, provider).value().auras.at(0).reason;
-    }
-
-    World world;
-};
-
-}  // namespace
 
 TEST_CASE("a fountain heals up to its very edge, and not the mechanical") {
     Scene scene;

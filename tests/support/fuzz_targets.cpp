@@ -17,6 +17,21 @@ namespace {
 
 constexpr Tick fuzzed_ticks = 25;
 
+constexpr std::string_view spell_scenario = R"({"spawn": {"type": "hcle", "life": 9}}
+{"spawn": {"type": "osha", "lifetime": 2}}
+{"spawn": {"type": "nemb", "owner": 1}}
+{"spawn": {"type": "ewel"}}
+{"research": {"upgrade": "Rlit"}}
+{"toggle": {"unit": 1, "ability": "Ahea", "on": true}}
+{"toggle": {"unit": 4, "ability": "Ambt", "on": true}}
+{"cast": {"unit": 1, "ability": "Ainf", "target": 2}}
+{"cast": {"unit": 2, "ability": "Ablo"}}
+{"cast": {"unit": 2, "ability": "Ahwd", "x": 5}}
+{"add_item": {"unit": 1, "item": "tome"}}
+{"add_item": {"unit": 1, "item": "salv"}}
+{"use_item": {"unit": 1, "item": "salv"}}
+)";
+
 const std::shared_ptr<const Ruleset>& demo_rules() {
     static const std::shared_ptr<const Ruleset> rules = demo_game().rules;
     return rules;
@@ -45,7 +60,15 @@ void exercise(World& world) {
 void fuzz_slk(std::string_view input) {
     Warnings warnings;
     const Table table("t", std::string(input), warnings);
-    if (table.has_column("code")) lint(demo_game({}, {{"Units/AbilityData.slk", std::string(input)}}));
+    if (!table.has_column("code")) return;
+    const Game game = demo_game({}, {{"Units/AbilityData.slk", std::string(input)}});
+    lint(game);
+    // Whatever numbers the table has, the demo's spells and pulses must run on them.
+    World world(game.rules);
+    const Scenario scenario("s", std::string(spell_scenario));
+    play_tick(world, scenario.lines_of(0), nullptr);
+    world.advance();
+    exercise(world);
 }
 
 void fuzz_profiles(std::string_view input) {
@@ -108,6 +131,13 @@ const std::vector<std::string> sample_requests{
     R"({"command": {"spawn": {"type": "Hpal", "level": 2, "life": 5}}})",
     R"({"command": {"learn": {"unit": 1, "ability": "AHad"}}})",
     R"({"command": {"move": {"unit": 1, "x": 50}}})",
+    R"({"command": {"spawn": {"type": "osha", "lifetime": 2}}})",
+    R"({"command": {"cast": {"unit": 2, "ability": "Ahwd", "target": 1, "x": 9}}})",
+    R"({"command": {"add_item": {"unit": 2, "item": "salv"}}})",
+    R"({"command": {"use_item": {"unit": 2, "item": "salv", "target": 1}}})",
+    R"({"command": {"spawn": {"unit": 9, "type": "ewel"}}})",
+    R"({"command": {"toggle": {"unit": 9, "ability": "Ambt", "on": true}}})",
+    R"({"command": {"research": {"upgrade": "Rpla", "level": 2}}})",
     R"({"step": {"ticks": 3}})",
     R"({"query": {"explain": {"unit": 1}}})",
     R"({"save_match": {"save": "s"}})",
@@ -174,9 +204,10 @@ void play_some(BlockIndex index) {
     exercise(world);
 }
 
+/// At this tick the demo has timed buffs, a lifetime, spent charges and research.
 std::string sample_save() {
     MemoryFile file("save");
-    write_save(file, Playback(index_of(record(demo_scenario(), 50))).seek(50));
+    write_save(file, Playback(index_of(record(demo_scenario(), 200))).seek(200));
     return file.bytes();
 }
 
@@ -185,7 +216,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({
      [] {
          return std::vector{slk({"alias|code|levels|targs|Area1|DataA1|Data21|BuffID1",
                                  "AHad|AHad|2|air,friend|9|1.5|2|BHad"}),
-                            demo_files().at("Units/UnitData.slk")};
+                            demo_files().at("Units/UnitData.slk"), demo_files().at("Units/AbilityData.slk")};
      }},
     {"profiles", fuzz_profiles,
      [] {
@@ -195,7 +226,8 @@ constexpr auto targets = std::to_array<FuzzTarget>({
     {"map", fuzz_map, map_seeds},
     {"scenario", fuzz_scenario,
      [] {
-         return std::vector{demo_scenario(), demo_scenario().substr(0, demo_scenario().find("# The undead"))};
+         return std::vector{std::string(spell_scenario), demo_scenario(),
+                            demo_scenario().substr(0, demo_scenario().find("# The undead"))};
      }},
     {"wire", fuzz_wire, wire_seeds},
     {"container", [](std::string_view input) { play_some(index_of(std::string(input))); },

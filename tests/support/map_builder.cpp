@@ -129,6 +129,7 @@ Files sample_metadata() {
          slk({header, "alev|levels|AbilityData|-1|0|0|int", "Had1|Data|AbilityData|-1|4|1|unreal",
               "abuf|BuffID|AbilityData|-1|4|0|buffList", "anam|Name|Profile|0|0|0|string"})},
         {"Units/AbilityBuffMetaData.slk", slk({header, "ftat|TargetArt|Profile|-1|0|0|modelList"})},
+        {"Units/UpgradeMetaData.slk", slk({header, "gba2|base2|UpgradeData|-1|0|0|unreal"})},
         {"Units/UnitMetaData.slk", slk({header, "uabi|abilList|UnitAbilities|-1|0|0|abilityList",
                                         "iabi|abilList|ItemData|-1|0|0|abilityList"})},
     };

@@ -72,8 +72,10 @@ public:
         if (rules_.ability(remove.ability) == nullptr) {
             return unknown_id(rules_, IdKind::ability, remove.ability.text());
         }
-        return about(
-            fmt::format("does not own {}, other than by an item or a spellbook", remove.ability.text()));
+        const auto copy = std::ranges::find(stats().abilities, remove.ability, &AbilityCopy::id);
+        const bool is_in_a_book = copy != stats().abilities.end() && copy->book;
+        return about(fmt::format("does not own {}, other than by {}", remove.ability.text(),
+                                 is_in_a_book ? "a spellbook" : "an item"));
     }
 
     std::string operator()(const command::Learn& learn) const {

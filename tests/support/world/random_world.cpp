@@ -3,7 +3,10 @@
 #include <utility>
 
 #include "sim/rules/passives.hpp"
+#include "sim/rules/pulses.hpp"
+#include "sim/rules/spells.hpp"
 #include "sim/rules/switches.hpp"
+#include "sim/rules/upgrade_effects.hpp"
 
 namespace aurasim::test {
 namespace {
@@ -82,6 +85,89 @@ UnitType random_type(Random& random, Rawcode id, const std::vector<Ability>& abi
     return type;
 }
 
+Rank random_spell_rank(Random& random, std::span<const std::string> mask_words) {
+    Rank rank = random_aura_rank(random, mask_words);
+    if (!random.one_in(3))
+        rank.mask = parse_words(random.pick(std::array{"", "friend", "enemy,neutral", "ground,notself"}));
+    const auto sometimes = [&](int least, int most) {
+        return random.one_in(3) ? zero : random.amount(least, most);
+    };
+    for (Amount& value : rank.data) value = random.one_in(2) ? sometimes(-1, 3) : sometimes(-5, 40);
+    for (Amount* seconds : {&rank.duration, &rank.hero_duration, &rank.cooldown}) *seconds = sometimes(-1, 6);
+    rank.cost = random.one_in(2) ? zero : sometimes(-2, 30);
+    rank.range = Amount::whole(random.pick(std::array{0, 500, 2500, 99'999, 99'999}));
+    rank.cast = sometimes(-1, 5);
+    rank.unit = numbered_id('u', random.below(11));
+    return rank;
+}
+
+void add_spells_and_pulses(Random& random, std::span<const std::string> mask_words,
+                           std::vector<Ability>& abilities) {
+    std::vector<Rawcode> codes(3, spellbook_code);
+    for (const Spell& spell : spells()) codes.push_back(spell.code);
+    for (const Pulse& pulse : pulses()) codes.insert(codes.end(), 2, pulse.code);
+    const auto total = static_cast<int>(abilities.size() + codes.size());
+    for (const Rawcode code : codes) {
+        Ability ability{
+            numbered_id('A', static_cast<int>(abilities.size())), code, "", random.between(1, 2), {}, {}};
+        while (std::ssize(ability.ranks) < ability.levels) {
+            Rank& rank = ability.ranks.emplace_back(random_spell_rank(random, mask_words));
+            if (code == "Atdg"_id)
+                rank.data[data_b] = random.amount(-100, 900), rank.data[data_d] = random.amount(-100, 500);
+            if (code != spellbook_code) continue;
+            // Books often hold books, themselves included.
+            const int first_book = total - static_cast<int>(codes.size());
+            for (int count = random.below(7); count != 0; --count) {
+                rank.holds.push_back(
+                    numbered_id('A', random.one_in(3) ? first_book + random.below(3) : random.below(total)));
+            }
+        }
+        abilities.push_back(std::move(ability));
+    }
+}
+
+Upgrade random_upgrade(Random& random, Rawcode id, const std::vector<Ability>& abilities) {
+    Upgrade upgrade{id, "", random.between(1, 3), {}};
+    for (int count = random.below(3); count != 0; --count) {
+        const Rawcode kind = random.pick(upgrade_effect_kinds()).code;
+        const int scale = kind.bytes().back() == 'x' ? 100 : 1;
+        upgrade.effects.push_back({kind, random.amount(-scale, 2 * scale), random.amount(-scale, scale),
+                                   random.pick(abilities).id});
+    }
+    // These two seldom name an ability that is in use, so every upgrade has them.
+    for (const Rawcode kind : {"rlev"_id, "raud"_id}) {
+        upgrade.effects.push_back({kind, random.amount(-1, 2), random.amount(-1, 1),
+                                   random.one_in(9) ? "Azzz"_id : random.pick(abilities).id});
+    }
+    return upgrade;
+}
+
+void add_research_and_charges(Random& random, Definitions& all) {
+    all.constants.move_speed_bonuses_stack = random.one_in(2) ? one : zero;
+    for (int number = 0; number < 16; ++number)
+        all.upgrades.push_back(random_upgrade(random, numbered_id('R', number), all.abilities));
+    for (UnitType& type : all.units) {
+        type.armor_per_upgrade = random.amount(0, 3);
+        for (const Upgrade& upgrade : all.upgrades) {
+            if (random.one_in(2)) type.upgrades.push_back(upgrade.id);
+        }
+    }
+    std::vector<Rawcode> castable;
+    for (Ability& ability : all.abilities) {
+        if (random.one_in(6))
+            ability.requirements.push_back({random.pick(all.upgrades).id, random.between(1, 2)});
+        if (find_spell(ability.code) != nullptr) castable.push_back(ability.id);
+        if (ability.code == "Ambt"_id) ability.ranks.front().area = Amount::whole(900);
+        if (ability.code == "AIms"_id) ability.ranks.front().data[data_a] = random.amount(-200, 200);
+        if (ability.code == blight_code) ability.ranks.front().area = random.amount(-100, 700);
+    }
+    for (Item& item : all.items) {
+        if (!random.one_in(4)) item.abilities.push_back(random.pick(castable));
+        item.uses = random.below(3);
+        item.perishable = random.one_in(2);
+    }
+}
+
 }  // namespace
 
 Rawcode numbered_id(char first, int number) {
@@ -126,6 +212,7 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed, Repertoire reper
         all.abilities.push_back(
             random_ability(random, static_cast<int>(all.abilities.size()), code, mask_words));
     }
+    if (!pinned) add_spells_and_pulses(random, mask_words, all.abilities);
     for (int number = 0; number < buff_count; ++number) {
         all.buffs.push_back({numbered_id('B', number), "", "icon.blp", random_art(random)});
     }
@@ -139,16 +226,19 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed, Repertoire reper
                              "",
                              {random.pick(all.abilities).id, all.abilities[random.below(passive_count)].id}});
     }
+    if (!pinned) add_research_and_charges(random, all);
     all.scenery = {"Tree"_id};
     return std::make_shared<const Ruleset>(std::move(all));
 }
 
-RandomCommands::RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId unit_count, int stretch)
+RandomCommands::RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId unit_count, int stretch,
+                               Repertoire repertoire)
     : rules_(rules),
       random_(seed ^ 0xC0FFEEU),
       unit_count_(unit_count),
       spread_(stretch * random_.pick(std::array{400, 1500, 1500, 5000})),
-      busyness_(random_.pick(std::array{1, 3, 30})) {
+      busyness_(random_.pick(std::array{1, 3, 30})),
+      uses_spells_(repertoire == Repertoire::everything) {
     // Around the origin, where cells meet; somewhere; or at the world's corner.
     const int far = random_.pick(std::array{0, 123'456, 1'000'000 - spread_});
     centre_ = {far * 1000, -far * 1000};
@@ -156,6 +246,7 @@ RandomCommands::RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId 
     const auto matters = [&](Rawcode id) { return !rules.ability(id)->ranks.empty(); };
     for (const Ability& each : all.abilities) {
         if (matters(each.id)) abilities_.insert(abilities_.end(), each.code == "AOae"_id ? 3 : 1, each.id);
+        if (find_spell(each.code) != nullptr || each.code == "AEim"_id) spells_.push_back(each.id);
     }
     for (const UnitType& type : all.units) {
         types_.insert(types_.end(), type.is_hero() || std::ranges::any_of(type.abilities, matters) ? 3 : 1,
@@ -173,6 +264,7 @@ std::vector<Command> RandomCommands::next_tick() {
         for (UnitId count = 0; count < unit_count_ / 2; ++count) {
             commands.emplace_back(command::AddAbility{unit(), ability()});
         }
+        for (int count = 0; uses_spells_ && count < 60; ++count) commands.emplace_back(research());
     }
     // Some seeds are calm, since what a tick may skip is only tried when little happens.
     if (!random_.one_in(busyness_)) return commands;
@@ -210,6 +302,7 @@ command::Spawn RandomCommands::spawn(UnitId id) {
     if (random_.one_in(2)) made.life = random_.one_in(20) ? zero : random_.amount(-2, 500);
     if (random_.one_in(3)) made.mana = random_.amount(-2, 500);
     made.scenery = random_.one_in(40);
+    if (uses_spells_ && random_.one_in(6)) made.lifetime = random_.amount(-1, 20);
     if (const UnitType* type = rules_.unit(made.type); type != nullptr && !type->hero_abilities.empty()) {
         heroes_.push_back(made);
     }
@@ -234,7 +327,40 @@ command::Learn RandomCommands::learn() {
     return {hero.unit, random_.pick(rules_.unit(hero.type)->hero_abilities)};
 }
 
+command::Research RandomCommands::research() {
+    const std::vector<Upgrade>& upgrades = rules_.definitions().upgrades;
+    return {player(), upgrades.empty() || random_.one_in(30) ? "Rzzz"_id : random_.pick(upgrades).id,
+            random_.between(-1, 3)};
+}
+
 Command RandomCommands::next() {
+    return uses_spells_ && !spells_.empty() && random_.one_in(2) ? about_spells() : about_auras();
+}
+
+Command RandomCommands::about_spells() {
+    using namespace command;  // NOLINT(google-build-using-namespace)
+    const int choice = random_.below(16);
+    if (casters_.empty() || choice < 3)
+        return casters_.emplace_back(AddAbility{unit(), random_.pick(spells_)});
+    if (carriers_.empty() || choice < 5) return carriers_.emplace_back(AddItem{unit(), item()});
+    // The latest are the likeliest to be alive.
+    const AddAbility caster =
+        random_.pick(std::span(casters_).last(std::min<std::size_t>(casters_.size(), 20)));
+    const AddItem carrier =
+        random_.pick(std::span(carriers_).last(std::min<std::size_t>(carriers_.size(), 8)));
+    switch (choice) {
+        case 5:
+        case 6: return research();
+        case 7:
+        case 8: return UseItem{carrier.unit, carrier.item, target(), point()};
+        case 9:
+        case 10: return Toggle{caster.unit, caster.ability, !random_.one_in(5)};
+        case 11: return Cast{unit(), ability(), target(), point()};
+        default: return Cast{caster.unit, caster.ability, target(), point()};
+    }
+}
+
+Command RandomCommands::about_auras() {
     using namespace command;  // NOLINT(google-build-using-namespace)
     switch (random_.below(36)) {
         case 0: return Remove{unit()};

@@ -24,7 +24,8 @@ Rawcode numbered_id(char first, int number);
 /// Each bit of `choice` picks one: the players, the stacking, and then each of switch_rows.
 Switches switches_for(std::uint64_t choice);
 
-/// Every family, passive and mask word, with ties, negative values and Areas at every scale.
+/// Every family, passive, spell, pulse, upgrade effect and mask word, with ties, negative values and Areas at
+/// every scale.
 std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed,
                                             Repertoire repertoire = Repertoire::everything);
 
@@ -33,7 +34,8 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed,
 class RandomCommands {
 public:
     /// Places lie within `stretch` times a few Areas.
-    RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId unit_count = 60, int stretch = 1);
+    RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId unit_count = 60, int stretch = 1,
+                   Repertoire repertoire = Repertoire::everything);
 
     std::vector<Command> next_tick();
     Command next();
@@ -48,6 +50,10 @@ private:
     command::Spawn spawn(UnitId id);
     command::Set set();
     command::Learn learn();
+    command::Research research();
+    Command about_auras();
+    Command about_spells();
+    UnitId target() { return random_.one_in(3) ? 0 : unit(); }
 
     const Ruleset& rules_;
     Random random_;
@@ -55,15 +61,19 @@ private:
     int spread_;
     int busyness_;
     Point centre_;
+    bool uses_spells_;
     bool started_ = false;
     std::vector<Rawcode> types_;
     std::vector<Rawcode> abilities_;
     std::vector<Rawcode> items_;
+    std::vector<Rawcode> spells_;
 
     // So that these commands are often ones that can be carried out.
-    command::AddAbility last_ability_;
-    command::AddItem last_item_;
+    command::AddAbility last_ability_{0, "Azzz"_id};
+    command::AddItem last_item_{0, "izzz"_id};
     std::vector<command::Spawn> heroes_;
+    std::vector<command::AddAbility> casters_;
+    std::vector<command::AddItem> carriers_;
 };
 
 }  // namespace aurasim::test

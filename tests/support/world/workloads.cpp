@@ -35,7 +35,39 @@ Ability stock_like_aura(int number, const Family& family) {
     return ability;
 }
 
-std::shared_ptr<const Ruleset> workload_rules(bool custom) {
+constexpr std::array battle_buffs{"Ablo"_id, "Ainf"_id, "Arej"_id};
+constexpr std::size_t battle_buff_ticks = 100;
+
+/// A flame, a heal, three timed buffs, and an upgrade for every type. The flame also burns friends, so that
+/// it always has victims, but it is too weak to kill.
+void add_battle_rules(Definitions& all) {
+    const auto add = [&](Rawcode code, int area, std::int64_t a, std::int64_t b, std::size_t ticks) {
+        Rank rank;
+        rank.area = rank.range = Amount::whole(area);
+        rank.duration = Amount::whole(static_cast<std::int64_t>(ticks)).per_tick();
+        rank.data = {Amount::millionths(a), Amount::millionths(b)};
+        rank.mask = parse_words(code == "ANpi"_id ? "ground" : "air,ground,friend");
+        rank.buff = Rawcode::from_bytes("B" + code.bytes().substr(1));
+        rank.cooldown = code == "Ahea"_id ? one : zero;
+        all.abilities.push_back({code, code, "", 1, {rank}, {}});
+        all.buffs.push_back({rank.buff, "", "icon.blp", {"spell.mdl", "origin", ""}});
+    };
+    add("ANpi"_id, 220, 100'000, 0, ticks_per_second);
+    add("Ahea"_id, 250, 25'000'000, 0, 0);
+    for (const Rawcode code : battle_buffs) add(code, 600, 400'000, 250'000, battle_buff_ticks);
+    std::ranges::sort(all.abilities, {}, &Ability::id);
+    std::ranges::sort(all.buffs, {}, &Buff::id);
+
+    const Amount fifty = Amount::whole(50);
+    all.upgrades = {{"Rall"_id,
+                     "",
+                     3,
+                     {{"rhpx"_id, fifty, fifty, {}}, {"rhpr"_id, one, one, {}}, {"rarm"_id, {}, {}, {}}}}};
+    for (UnitType& type : all.units) type.upgrades = {"Rall"_id}, type.armor_per_upgrade = one;
+}
+
+std::shared_ptr<const Ruleset> workload_rules(Shape shape) {
+    const bool custom = shape == Shape::custom;
     Definitions all;
     all.switches.stacking = custom ? Stacking::buff : Stacking::family;
     all.constants.day_length = Amount::whole(20);  // So that any 200 ticks have a dusk and a dawn.
@@ -75,17 +107,14 @@ std::shared_ptr<const Ruleset> workload_rules(bool custom) {
                       (type.regen_type == RegenType::none ? trait::mechanical : 0);
         if (number == 5) type.abilities = {"Ashm"_id};
     }
+    if (shape == Shape::battle) add_battle_rules(all);
     return std::make_shared<const Ruleset>(std::move(all));
 }
 
 }  // namespace
 
 Workload::Workload(Shape shape, std::size_t units, std::uint64_t seed)
-    : shape_(shape),
-      random_(seed),
-      rules_(workload_rules(shape == Shape::custom)),
-      members_(units),
-      orders_due_(1024) {}
+    : shape_(shape), random_(seed), rules_(workload_rules(shape)), members_(units), orders_due_(1024) {}
 
 Point Workload::near(Point centre, int radius) {
     for (;;) {
@@ -117,6 +146,7 @@ void Workload::populate() {
         members_[index] = clump;
         members_[index].walks = clump_walks && random_.below(100) < 30;
         spawn(index);
+        if (shape_ == Shape::battle) arm(index);
         if (members_[index].walks) order(index);
     }
     for (int number = 0; shape_ == Shape::custom && number < map_wide_auras; ++number) {
@@ -148,6 +178,32 @@ void Workload::order(std::uint32_t index) {
     orders_due_[(tick_ + std::max<std::size_t>(ticks, 1)) % orders_due_.size()].push_back(index);
 }
 
+void Workload::arm(std::uint32_t index) {
+    const UnitId id = members_[index].id;
+    if (index % 5 == 0)
+        commands_.emplace_back(command::AddAbility{id, battle_buffs.at(index % battle_buffs.size())});
+    // One flame and one autocast in each clump. Their ids differ in the last digit, so that every tick has
+    // some.
+    const std::size_t place = 1 + index / clump_size % 10;
+    if (index % clump_size == place) commands_.emplace_back(command::AddAbility{id, "ANpi"_id});
+    if (index % clump_size == place + 10) {
+        commands_.emplace_back(command::AddAbility{id, "Ahea"_id});
+        commands_.emplace_back(command::Toggle{id, "Ahea"_id, true});
+    }
+}
+
+void Workload::fight() {
+    // A fifth of the units can buff themselves, and each is under its buff for half of the time.
+    constexpr std::size_t round = 2 * battle_buff_ticks;
+    for (std::size_t index = 5 * (tick_ % round); index < members_.size(); index += 5 * round) {
+        commands_.emplace_back(
+            command::Cast{members_[index].id, battle_buffs.at(index % battle_buffs.size())});
+    }
+    if (tick_ % ticks_per_second != 0) return;
+    const auto second = static_cast<int>(tick_ / ticks_per_second);
+    commands_.emplace_back(command::Research{second % 12, "Rall"_id, 1 + second / 12 % 3});
+}
+
 const std::vector<Command>& Workload::next_tick() {
     if (tick_ == 1) commands_ = std::vector<Command>();
     commands_.clear();
@@ -166,6 +222,7 @@ const std::vector<Command>& Workload::next_tick() {
                 command::Move{members_[index].id, members_[index].goal = near(members_[index].home, 1500)});
         }
     }
+    if (shape_ == Shape::battle) fight();
     ++tick_;
     return commands_;
 }

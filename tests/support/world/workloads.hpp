@@ -9,7 +9,7 @@
 
 namespace aurasim::test {
 
-enum class Shape : std::uint8_t { melee, armies, pile, calm, custom, churn };
+enum class Shape : std::uint8_t { melee, armies, pile, calm, custom, churn, battle };
 
 /// The benchmarks' worlds, as ordinary commands from a seed. docs/performance.md describes each shape.
 class Workload {
@@ -33,6 +33,8 @@ private:
     void populate();
     void spawn(std::uint32_t index);
     void order(std::uint32_t index);
+    void arm(std::uint32_t index);
+    void fight();
     Point near(Point centre, int radius);
 
     Shape shape_;

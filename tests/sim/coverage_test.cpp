@@ -1,0 +1,54 @@
+#include "sim/rules/coverage.hpp"
+#include "sim/analysis/audit.hpp"
+#include "tests/support/scene.hpp"
+
+namespace aurasim::test {
+
+TEST_CASE("no code is both simulated and listed as not simulated, and none is listed twice") {
+    std::set<Rawcode> seen;
+    for (const UnsimulatedCode& row : unsimulated_codes()) {
+        INFO(row.code.text());
+        CHECK_FALSE(is_simulated_code(row.code));
+        CHECK(seen.insert(row.code).second);
+        CHECK(find_unsimulated(row.code) == &row);
+    }
+    for (const Rawcode code : {"Apxf"_id, "AEtq"_id, "Acan"_id, "Aeat"_id, "Aven"_id, "AHbz"_id})
+        CHECK(seen.contains(code));
+}
+
+TEST_CASE("explain lists what is not simulated, on the unit and nearby") {
+    Scene scene;
+    const UnitId near = scene.spawn("nasp"_id, 2000);
+    const UnitId far = scene.spawn("nasp"_id, 2001);
+    const UnitId unit = scene.spawn("nasp"_id);
+    const auto providers = [&](UnitId only_provider) {
+        std::vector<UnitId> found;
+        const Explanation explanation = scene.world.explain(unit, only_provider).value();
+        for (const IgnoredAbility& ignored : explanation.ignored) {
+            CHECK(ignored.code == "Aven"_id);
+            CHECK_THAT(ignored.reason, has("is not simulated"));
+            found.push_back(ignored.provider);
+        }
+        return found;
+    };
+    CHECK(providers(0) == std::vector{unit, near});
+    CHECK(providers(far) == std::vector{unit, far});
+    for (int count = 0; count < 300; ++count) scene.spawn("nasp"_id, 1);
+    CHECK(scene.world.explain(unit).value().ignored_left_out == 102);
+}
+
+TEST_CASE("audit says whether an ability is simulated, and what a spell or an upgrade does") {
+    const Game game = demo_game({"Avul.code=Azzz", "Rpla.effect1=ratx"});
+    CHECK(audit(game, "Ablo").summary == "a spell (Bloodlust); it is simulated");
+    CHECK(audit(game, "Ablo").ranks.at(0).gives ==
+          "+30% attack speed and +20% move speed for 12 s (8 s on a hero), to a target within 700; it costs "
+          "25 mana; its cooldown is 2 s");
+    CHECK_THAT(audit(game, "Aven").summary, has("is not simulated; in the game it affects life"));
+    CHECK_THAT(audit(game, "Avul").summary, has("not simulated: its code, Azzz"));
+    CHECK(audit(game, "Rlit").summary == "an upgrade that acts on no unit type; it is required by Ainf");
+    const Audit plating = audit(game, "Rpla");
+    CHECK(plating.values.at(1).note == "not simulated");
+    CHECK(plating.values.at(2).note == "max life: 50 at level 1, and 50 more for each further level");
+}
+
+}  // namespace aurasim::test

@@ -1,0 +1,104 @@
+#include "sim/rules/pulses.hpp"
+#include "tests/support/scene.hpp"
+
+namespace aurasim::test {
+namespace {
+
+/// The demo's Smoulder as another code: it reaches enemies within 250. Footmen do not regenerate.
+std::vector<std::string> pulse_as(const std::string& code, const std::string& cells) {
+    return changes("ANpi", "code=" + code + " " + cells,
+                   {"hfoo.regenHP=0", "nemb.manaN=100", "nemb.mana0=30"});
+}
+
+}  // namespace
+
+TEST_CASE("each pulse takes what its row of the rules says") {
+    // The life that footmen at 50, 150, 250 and 251 lose in the first 4 s. The owner's id is 1.
+    const std::vector<std::tuple<std::string, std::string, std::vector<std::string>>> rows{
+        {"ANpi", "DataA1=4", {"16", "16", "16", "0"}},
+        {"Apig", "DataA1=4 Dur1=2", {"8", "8", "8", "0"}},
+        {"AIcf", "DataA1=4 Dur1=0", {"160", "160", "160", "0"}},
+        {"AEim", "DataA1=4", {"0", "0", "0", "0"}},
+        {"Atdg", "DataA1=1 DataB1=150 DataC1=2 DataD1=50 DataE1=3", {"12", "8", "4", "0"}},
+        // It is first given in tick 1, and so drains for 39 ticks.
+        {"Aapl", "DataA1=5 DataB1=2", {"7.8", "7.8", "7.8", "0"}},
+    };
+    REQUIRE(rows.size() == pulses().size());
+    for (const auto& [code, cells, expected] : rows) {
+        INFO(code);
+        Scene scene(pulse_as(code, cells));
+        scene.spawn("nemb"_id);
+        for (const int x : {50, 150, 250, 251}) scene.spawn("hfoo"_id, x, 1);
+        scene.play(40);
+        std::vector<std::string> lost;
+        for (UnitId unit = 2; unit <= 5; ++unit)
+            lost.push_back((amount("400") - scene.state(unit).life).text());
+        CHECK(lost == expected);
+    }
+}
+
+TEST_CASE("Immolation costs mana to light and to keep, and goes off with its effect when that runs out") {
+    Scene scene(pulse_as("AEim", "Cost1=10 DataB1=8 DataC1=15"));
+    const UnitId owner = scene.spawn("nemb"_id);
+    const UnitId victim = scene.spawn("hfoo"_id, 0, 1);
+    scene.must(command::Toggle{owner, "ANpi"_id, true});
+    scene.must(command::Toggle{owner, "ANpi"_id, true});
+    CHECK(scene.state(owner).mana == amount("20"));
+    scene.play(12);
+    CHECK(scene.state(owner).effects.at(0).role == Role::source);
+    CHECK_THAT(scene.world.explain(victim).value().notes.at(0), has("takes 4 life from the unit every 1 s"));
+    CHECK_THAT(scene.world.explain(owner).value().notes.at(0), has("costs 8 mana every 1 s"));
+    scene.play(30);
+    CHECK(scene.state(victim).life == amount("392"));
+    CHECK(scene.state(owner).mana == amount("4"));
+    CHECK(scene.state(owner).extras == UnitExtras());
+    CHECK_THAT(scene.refusal(command::Toggle{owner, "ANpi"_id, true}), has("needs 25"));
+}
+
+TEST_CASE("an autocast heals the neediest in range, once a second") {
+    Scene scene({"hfoo.regenHP=0"});
+    const UnitId cleric = scene.spawn("hcle"_id);
+    const UnitId hurt = scene.spawn("hfoo"_id, 300, 0, amount("370"));
+    const UnitId worse = scene.spawn("hfoo"_id, 0, 0, amount("360"));
+    const UnitId far = scene.spawn("hfoo"_id, 301, 0, one);
+    scene.must(command::Toggle{cleric, "Ahea"_id, true});
+    scene.play(2);
+    CHECK(scene.state(worse).life == amount("380"));
+    scene.play(10);
+    CHECK(scene.state(hurt).life == amount("390"));
+    scene.play(88);
+    CHECK(scene.state(far).life == one);
+    // Four heals at 6 mana each, and 10 s of regeneration.
+    CHECK(scene.state(cleric).mana == amount("106"));
+}
+
+TEST_CASE("a flame finds those who walk, are placed or are spawned into it long after it first burned") {
+    Scene scene({"hfoo.regenHP=0"});
+    scene.spawn("nemb"_id);
+    const UnitId walker = scene.spawn("hfoo"_id, 5240, 1);
+    const UnitId placed = scene.spawn("hfoo"_id, -90'000, 1);
+    for (int count = 0; count < 500; ++count) scene.spawn("hfoo"_id, 100'000 + 600 * count, 1);
+    scene.must(command::Move{walker, {}});
+    scene.play(200);
+    scene.must(command::Place{placed, {}});
+    const UnitId spawned = scene.spawn("hfoo"_id, 0, 1);
+    scene.play(2);
+    for (const UnitId unit : {walker, placed, spawned}) CHECK(scene.state(unit).life == amount("396"));
+}
+
+TEST_CASE("a flame across the whole map, with a period of 0, burns each of 100,000 units in every tick") {
+    Scene scene(pulse_as("ANpi", "Area1=9999999 Dur1=0 DataA1=150"));
+    scene.spawn("nemb"_id);
+    for (int number = 0; number < 100'000; ++number) {
+        scene.world.apply(command::Spawn{
+            0, "hfoo"_id, 1, {(number % 400 - 200) * 4'000'000, (number / 400 - 125) * 7'000'000}});
+    }
+    scene.play(2);
+    CHECK(scene.state(100'001).life == amount("100"));
+    scene.world.simulate();
+    const std::vector<event::UnitDeath> deaths = scene.events<event::UnitDeath>();
+    CHECK(deaths.size() == 100'000);
+    CHECK(std::ranges::is_sorted(deaths, {}, &event::UnitDeath::unit));
+}
+
+}  // namespace aurasim::test
