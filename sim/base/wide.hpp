@@ -16,7 +16,10 @@ constexpr Wide divide_rounded(Wide dividend, Wide divisor) {
 /// The greatest integer whose square is at most `value`, for 0 <= value < 2^125.
 inline std::int64_t floor_sqrt(Wide value) {
     // Floating point only guesses; the integer steps make the result exact on every CPU.
-    auto root = static_cast<std::int64_t>(std::sqrt(static_cast<double>(value)));
+    // Converting two halves is much quicker than converting 128 bits.
+    const auto high = static_cast<double>(static_cast<std::int64_t>(value >> 63));
+    const auto low = static_cast<double>(static_cast<std::int64_t>(value) & INT64_MAX);
+    auto root = static_cast<std::int64_t>(std::sqrt(high * 0x1p63 + low));
     if (root > (std::int64_t{1} << 52)) root = static_cast<std::int64_t>((root + value / root) / 2);
     while (Wide{root} * root > value) --root;
     while (Wide{root + 1} * (root + 1) <= value) ++root;

@@ -74,7 +74,7 @@ constexpr bool gives_auras(Activity unit) {
 }
 
 constexpr bool receives_auras(Activity unit, const Switches& switches) {
-    return switches.invisible_receive ? unit.present : is_active(unit);
+    return unit.present && (unit.visible || switches.invisible_receive);
 }
 
 }  // namespace aurasim

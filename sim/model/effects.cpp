@@ -29,23 +29,4 @@ bool is_healing(const Aura& aura, const Health& unit) {
     return is_in_need(for_comparing(gives_mana ? unit.lacking_mana() : unit.lacking_life()));
 }
 
-void list_wanted_effects(const Ruleset& rules, std::span<const Lead> leads, std::span<const AuraId> sources,
-                         std::vector<ShownEffect>& effects) {
-    effects.clear();
-    for (const Lead lead : leads) {
-        const Aura& aura = rules.aura(lead.aura);
-        if (aura.recipient_art == no_art) continue;
-        effects.push_back(ShownEffect::in_slot(aura.group, Role::recipient, aura.recipient_art));
-    }
-    for (const AuraId id : sources) {
-        const Aura& aura = rules.aura(id);
-        const ShownEffect source = ShownEffect::in_slot(aura.group, Role::source, aura.source_art);
-        // A group's recipient slot comes right after its source slot.
-        const auto next = std::ranges::upper_bound(effects, source.slot(), {}, &ShownEffect::slot);
-        const bool shows_that_model = next != effects.end() && next->group == source.group &&
-                                      rules.model_of(next->art) == rules.model_of(source.art);
-        if (source.art != no_art && !shows_that_model) effects.insert(next, source);
-    }
-}
-
 }  // namespace aurasim

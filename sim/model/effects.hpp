@@ -22,7 +22,23 @@ bool is_healing(const Aura& aura, const Health& unit);
 /// Replaces `effects` with those that a unit should show, sorted by slot and with no ids. `leads` are the
 /// leads whose art it shows, by group. `sources` come from source_auras(), and are none while it gives no
 /// auras.
-void list_wanted_effects(const Ruleset& rules, std::span<const Lead> leads, std::span<const AuraId> sources,
-                         std::vector<ShownEffect>& effects);
+inline void list_wanted_effects(const Ruleset& rules, std::span<const Lead> leads,
+                                std::span<const AuraId> sources, std::vector<ShownEffect>& effects) {
+    effects.clear();
+    for (const Lead lead : leads) {
+        const Aura& aura = rules.aura(lead.aura);
+        if (aura.recipient_art == no_art) continue;
+        effects.push_back(ShownEffect::in_slot(aura.group, Role::recipient, aura.recipient_art));
+    }
+    for (const AuraId id : sources) {
+        const Aura& aura = rules.aura(id);
+        const ShownEffect source = ShownEffect::in_slot(aura.group, Role::source, aura.source_art);
+        // A group's recipient slot comes right after its source slot.
+        const auto next = std::ranges::upper_bound(effects, source.slot(), {}, &ShownEffect::slot);
+        const bool shows_that_model = next != effects.end() && next->group == source.group &&
+                                      rules.model_of(next->art) == rules.model_of(source.art);
+        if (source.art != no_art && !shows_that_model) effects.insert(next, source);
+    }
+}
 
 }  // namespace aurasim

@@ -48,7 +48,11 @@ private:
 
     /// `part / length`, as a binary fraction that is rounded towards zero.
     [[nodiscard]] std::int64_t share_of_length(Distance part) const {
-        return static_cast<std::int64_t>(Wide{part} * unit / length_);
+        // A signed division would branch on the sign, which is random.
+        __extension__ using Unsigned = unsigned __int128;
+        const auto share = static_cast<std::int64_t>(static_cast<Unsigned>(std::abs(part) * unit) /
+                                                     static_cast<std::uint64_t>(length_));
+        return share * (part < 0 ? -1 : 1);
     }
 
     Point origin_;

@@ -34,8 +34,8 @@ inline Amount flame_upkeep(const Rank& rank) {
 }
 
 /// A pulse passes over its owner and the invulnerable. The unit must also be in its SpellArea.
-constexpr bool is_victim(const UnitFacts& owner, const UnitFacts& unit) {
-    return unit.id != owner.id && (unit.nature & trait::invulnerable) == 0;
+constexpr bool is_victim(UnitId owner, UnitId unit, Nature nature) {
+    return unit != owner && (nature & trait::invulnerable) == 0;
 }
 
 /// The life that a flame or a tornado at `centre` takes from a victim. A negative amount counts as 0.

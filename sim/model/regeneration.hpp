@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "sim/model/values.hpp"
+#include "sim/model/stacking.hpp"
 #include "sim/rules/passives.hpp"
 #include "sim/rules/upgrade_effects.hpp"
 
@@ -67,7 +67,7 @@ struct LifeRate {
 };
 
 /// `received` holds the sums over the unit's aura groups and timed buffs.
-inline LifeRate life_rate(const OwnRegeneration& own, const StatSheet& received, bool day, bool on_blight) {
+inline LifeRate life_rate(const OwnRegeneration& own, const RateSheet& received, bool day, bool on_blight) {
     const bool is_open = gate_is_open(own.gate, day, on_blight);
     const Amount unholy = received[Stat::natural_life_regen];
     const Amount others = received[Stat::life_regen] + own.bonus_life;
@@ -88,7 +88,7 @@ inline Amount own_mana_rate(const OwnRegeneration& own, bool day) {
     return own_mana_is_stopped(own, day) ? zero : own.base_mana + own.intelligence_mana;
 }
 
-inline Amount mana_rate(const OwnRegeneration& own, const StatSheet& received, bool day) {
+inline Amount mana_rate(const OwnRegeneration& own, const RateSheet& received, bool day) {
     return (own_mana_is_stopped(own, day) ? zero : own.boosted_mana) + received[Stat::mana_regen];
 }
 

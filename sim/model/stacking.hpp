@@ -84,16 +84,38 @@ inline HeldAura kept_of(const Ruleset& rules, Lead lead, const FamilyAmounts& am
     return {lead.aura, lead.provider, rules.aura(lead.aura).live ? FamilyAmounts() : amounts};
 }
 
+/// A StatSheet that keeps only the stats up to `Last`. The tick uses these, since they are quicker to clear.
+template <Stat Last>
+class ShortSheet {
+public:
+    ShortSheet() = default;
+    explicit ShortSheet(const StatSheet& all) {
+        for (std::uint8_t stat = 0; stat < kept; ++stat) amounts_[stat] = all[Stat{stat}];
+    }
+
+    /// All the later stats share one spare place.
+    Amount& operator[](Stat stat) { return amounts_[std::min(static_cast<std::size_t>(stat), kept)]; }
+    Amount operator[](Stat stat) const { return amounts_[std::min(static_cast<std::size_t>(stat), kept)]; }
+
+private:
+    static constexpr std::size_t kept = static_cast<std::size_t>(Last) + 1;
+    std::array<Amount, kept + 1> amounts_{};
+};
+
+using RateSheet = ShortSheet<Stat::mana_regen>;
+using SpeedSheet = ShortSheet<Stat::move_speed>;
+
 /// Adds what a unit keeps of one group to the sums over its groups.
-inline void add_group(StatSheet& sums, const Ruleset& rules, const HeldAura& held) {
+template <class Sheet>
+void add_group(Sheet& sums, const Ruleset& rules, const HeldAura& held) {
     const Family& family = *rules.aura(held.lead).family;
     for (std::size_t stat = 0; stat < stats_per_family; ++stat)
         sums[family.stats[stat]] += held.amounts[stat];
 }
 
 /// Adds what the live auras in `reaching` give right now.
-inline void add_live_groups(StatSheet& sums, const Ruleset& rules, std::span<const Lead> reaching,
-                            const Bases& bases) {
+template <class Sheet>
+void add_live_groups(Sheet& sums, const Ruleset& rules, std::span<const Lead> reaching, const Bases& bases) {
     for_each_group(rules, reaching, bases, [&](const GroupWinners& winners) {
         const Lead lead = winners.lead.by;
         add_group(sums, rules, {lead.aura, lead.provider, winners.amounts()});

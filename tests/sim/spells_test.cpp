@@ -24,7 +24,8 @@ TEST_CASE("each spell gives what its row of the rules says") {
     struct Expected {
         std::string code;
         std::string life, mana;
-        std::string life_regen = "0", mana_regen = "0", armor = "0", move_speed = "240", attack_speed = "1", damage_bonus = "0";
+        std::string life_regen = "0", mana_regen = "0", armor = "0", move_speed = "240", attack_speed = "1",
+                    damage_bonus = "0";
     };
     const std::vector<Expected> by_fractions{
         {"Ablo", "100", "10", "0", "0", "0", "288", "1.1", "0"},

@@ -16,18 +16,21 @@ void emit_buff(WorldState& state, UnitId unit, const Aura& lead, bool begins) {
 }
 
 /// Under --art-while-healing, a fountain's art shows only on a unit that lacks what it gives.
-void drop_leads_that_heal_nothing(WorldState& state, Slot slot, std::vector<Lead>& leads) {
-    std::erase_if(leads, [&](Lead lead) {
+[[gnu::noinline]] void list_leads_with_art(WorldState& state, Slot slot, std::vector<Lead>& leads) {
+    leads.clear();
+    for_each_lead(state, slot, [&](Lead lead) {
         const Aura& aura = state.rules->aura(lead.aura);
-        if (!shows_only_while_healing(*state.rules, aura)) return false;
-        // Life and mana change without marking the unit, so its next refresh must look again.
-        Body& body = state.units.body(slot);
-        body.watches_art = body.dirty = true;
-        return !is_healing(aura, health_of(state, slot));
+        if (shows_only_while_healing(*state.rules, aura)) {
+            // Life and mana change without marking the unit, so its next refresh must look again.
+            Body& body = state.units.body(slot);
+            body.watches_art = body.dirty = true;
+            if (!is_healing(aura, health_of(state, slot))) return;
+        }
+        leads.push_back(lead);
     });
 }
 
-void update_flame(WorldState& state, Slot slot) {
+[[gnu::noinline]] void update_flame(WorldState& state, Slot slot) {
     const bool active = is_active(state.activity(state.units.body(slot)));
     show_flame(state, slot,
                active ? burning_flame(state.stats(slot), extras_of(state, slot).switched_on) : nullptr);
@@ -56,9 +59,11 @@ void AuraEvents::update_effects(WorldState& state, UnitRef unit) {
     Body& body = state.units.body(unit.slot);
     const bool watched = body.watches_art;
     body.watches_art = false;
-    leads_.clear();
-    for_each_lead(state, unit.slot, [&](Lead lead) { leads_.push_back(lead); });
-    if (state.rules->switches().art_while_healing) drop_leads_that_heal_nothing(state, unit.slot, leads_);
+    std::span<const Lead> leads = state.units.leads(unit.slot).used();
+    if (body.uses_aura_list || state.rules->switches().art_while_healing) [[unlikely]] {
+        list_leads_with_art(state, unit.slot, leads_);
+        leads = leads_;
+    }
 
     std::span<const AuraId> sources;
     if (watched) {
@@ -66,7 +71,7 @@ void AuraEvents::update_effects(WorldState& state, UnitRef unit) {
         if (state.stats(body).has_source_art) body.watches_art = true;
         if (body.has_extras) update_flame(state, unit.slot);
     }
-    list_wanted_effects(*state.rules, leads_, sources, wanted_);
+    list_wanted_effects(*state.rules, leads, sources, wanted_);
 
     // Both lists are sorted by slot. An effect stays if its slot still wants the same art.
     const std::span<const ShownEffect> shown = state.units.effects(unit.slot);

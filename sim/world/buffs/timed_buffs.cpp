@@ -10,9 +10,12 @@
 namespace aurasim {
 namespace {
 
-void amounts_changed(WorldState& state, Slot slot) {
-    update_rates(state, slot);
-    if (const Body& body = state.units.body(slot); body.walking()) state.walks.wake(body.walk);
+void timed_buffs_changed(WorldState& state, Slot slot) {
+    const Body& body = state.units.body(slot);
+    const Body before = body;
+    extras_changed(state, slot);
+    if (before.has_timed_rates || body.has_timed_rates) update_rates(state, slot);
+    if ((before.has_timed_speed || body.has_timed_speed) && body.walking()) state.walks.wake(body.walk);
 }
 
 template <class Ends>
@@ -26,8 +29,7 @@ void end_buffs_if(WorldState& state, Slot slot, Ends ends) {
         destroy_effect(state, effect_of(*state.rules, id, buff));
     }
     std::erase_if(timed, ends);
-    amounts_changed(state, slot);
-    extras_changed(state, slot);
+    timed_buffs_changed(state, slot);
 }
 
 }  // namespace
@@ -38,14 +40,13 @@ void give_timed_buff(WorldState& state, Slot slot, TimedBuff buff) {
     const auto place = std::ranges::lower_bound(timed, key_of_buff(buff), {}, key_of_buff);
     if (place != timed.end() && key_of_buff(*place) == key_of_buff(buff)) {
         buff.effect = place->effect;
-        if (std::exchange(*place, buff).amounts != buff.amounts) amounts_changed(state, slot);
+        *place = buff;
     } else {
         if (buff.buff) state.events.emplace_back(event::BuffAdd{{id, buff.code, buff.buff}});
         buff.effect = spawn_effect(state, effect_of(*state.rules, id, buff));
         timed.insert(place, buff);
-        amounts_changed(state, slot);
     }
-    extras_changed(state, slot);
+    timed_buffs_changed(state, slot);
 }
 
 bool holds_timed_buff(const WorldState& state, Slot slot, Rawcode code, Rawcode buff) {

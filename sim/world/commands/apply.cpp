@@ -122,7 +122,7 @@ private:
     void change_owner(std::uint8_t owner) {
         state_.events.emplace_back(event::OwnerChange{body().id, owner, body().owner});
         body().owner = owner;
-        owner_or_research_changed(state_, slot_);
+        edit_loadout(state_, slot_, [](Loadout& /*unchanged*/) {});  // The new owner has other research.
     }
 
     void cast_by_order(const Casting& cast) {

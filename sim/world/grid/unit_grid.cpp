@@ -4,6 +4,8 @@
 #include <bit>
 #include <utility>
 
+#include "sim/base/index_filter.hpp"
+
 namespace aurasim {
 namespace {
 
@@ -40,30 +42,34 @@ void UnitGrid::add(Entry unit) {
     if (added_.size() > cell_count()) is_built_ = false;
 }
 
-void UnitGrid::search(Point centre, Distance radius, std::vector<Slot>& slots) {
+void UnitGrid::search(Point centre, Distance radius, AppendBuffer<Slot>& slots) {
     radius = std::min(radius, widest_radius);
-    const auto test = [&](const Entry& entry) {
-        if (distance_squared(centre, entry.at) <= radius * radius) {
-            slots.push_back(entry.slot);
-        } else {
-            ++wasted_;
+    const auto test = [&](std::span<const Entry> entries) {
+        // Each is written, and kept only if it is in range, which needs no branch.
+        Slot* const out = slots.room_for(entries.size());
+        std::size_t kept = 0;
+        for (const Entry& entry : entries) {
+            out[kept] = entry.slot;
+            kept += one_if(distance_squared(centre, entry.at) <= radius * radius);
         }
+        slots.keep(kept);
+        wasted_ += entries.size() - kept;
     };
     const Distance first_column = (centre.x - radius) >> cell_shift;
     const Distance last_column = (centre.x + radius) >> cell_shift;
     const Distance first_row = (centre.y - radius) >> cell_shift;
     const Distance last_row = (centre.y + radius) >> cell_shift;
     if (std::cmp_greater_equal((last_column - first_column + 1) * (last_row - first_row + 1), cell_count())) {
-        std::ranges::for_each(entries_, test);
-        std::ranges::for_each(added_, test, &AddedEntry::entry);
+        test(entries_);
+        for (const AddedEntry& added : added_) test({&added.entry, 1});
         return;
     }
     for (Distance row = first_row; row <= last_row; ++row) {
         for (Distance column = first_column; column <= last_column; ++column) {
             const std::size_t cell = cell_of(column, row);
-            for (std::uint32_t at = cells_[cell].first; at < cells_[cell + 1].first; ++at) test(entries_[at]);
+            test({entries_.data() + cells_[cell].first, entries_.data() + cells_[cell + 1].first});
             for (std::uint32_t at = cells_[cell].last_added; at != end_of_chain; at = added_[at].previous) {
-                test(added_[at].entry);
+                test({&added_[at].entry, 1});
             }
         }
     }

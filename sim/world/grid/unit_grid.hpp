@@ -4,6 +4,7 @@
 #include <span>
 #include <vector>
 
+#include "sim/base/append_buffer.hpp"
 #include "sim/world/units/unit_records.hpp"
 
 namespace aurasim {
@@ -36,7 +37,7 @@ public:
     }
 
     /// Adds to `slots` every unit that was within `radius` of `centre`. It may add one twice, or a free slot.
-    void search(Point centre, Distance radius, std::vector<Slot>& slots);
+    void search(Point centre, Distance radius, AppendBuffer<Slot>& slots);
     /// Tells it how many of those slots turned out to be of no use.
     void count_misses(std::size_t misses);
 

@@ -83,12 +83,11 @@ void unit_changed(WorldState& state, Slot slot) {
     if (stats.has_auras) update_emitters(state, slot);
 }
 
-void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
+void change_stats(WorldState& state, Slot slot, StatsId stats) {
     Body& body = state.units.body(slot);
     Vitals& vitals = catch_up_pools(state, slot);
     list_held(state, slot, state.next_held);
-    const StatsId old_id = std::exchange(
-        body.stats, state.stats_cache.acquire(*state.rules, loadout, state.research[body.owner]));
+    const StatsId old_id = std::exchange(body.stats, stats);
     const DerivedStats& before = state.stats_cache[old_id];
     const DerivedStats& after = state.stats(body);
     vitals.life.value = rescaled_life(vitals.life.value, before.max_life, after.max_life);
@@ -100,6 +99,11 @@ void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
     remove_emitters(state, slot);
     unit_changed(state, slot);
     extras_changed(state, slot);
+}
+
+void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
+    const Research& research = state.research[state.units.body(slot).owner];
+    change_stats(state, slot, state.stats_cache.acquire(*state.rules, loadout, research));
 }
 
 void take_item(WorldState& state, Slot slot, Rawcode item) {
@@ -143,7 +147,7 @@ void take_life(WorldState& state, Slot slot, Amount amount) {
     const Body& body = state.units.body(slot);
     if (!amount || !body.alive || (amount > zero && state.invulnerable(body))) return;
     set_life(state, slot, life_of(state, slot) - amount);
-    if (body.has_extras && amount > zero) end_fragile_buffs(state, slot);
+    if (body.has_fragile_buff && amount > zero) end_fragile_buffs(state, slot);
 }
 
 void kill(WorldState& state, Slot slot) {

@@ -9,7 +9,10 @@ namespace aurasim {
 /// Call after a change to a unit's place, order, flags or fade times.
 void unit_changed(WorldState& state, Slot slot);
 
-/// Derives the unit's stats again, with its owner's research. Current life and mana keep their share.
+/// Gives the unit other stats, which already count it as a user. Current life and mana keep their share.
+void change_stats(WorldState& state, Slot slot, StatsId stats);
+
+/// The same, for the stats of a loadout with the owner's research.
 void change_loadout(WorldState& state, Slot slot, const Loadout& loadout);
 
 /// The same, for the loadout that `edit` makes of the present one.
@@ -18,10 +21,6 @@ void edit_loadout(WorldState& state, Slot slot, Edit edit) {
     state.next_loadout = state.stats(slot).loadout;
     edit(state.next_loadout);
     change_loadout(state, slot, state.next_loadout);
-}
-
-inline void owner_or_research_changed(WorldState& state, Slot slot) {
-    edit_loadout(state, slot, [](Loadout& /*unchanged*/) {});
 }
 
 /// Takes the earliest copy of an item that the unit carries.

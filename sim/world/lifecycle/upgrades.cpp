@@ -1,8 +1,22 @@
 #include "sim/world/lifecycle/upgrades.hpp"
 
+#include <unordered_map>
+
+#include "sim/base/prefetch.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
 
 namespace aurasim {
+namespace {
+
+std::vector<Slot> units_of(const WorldState& state, int player) {
+    std::vector<Slot> slots;
+    state.units.for_each([&](Slot slot) {
+        if (state.units.body(slot).owner == player && !UnitStore::is_scenery(slot)) slots.push_back(slot);
+    });
+    return slots;
+}
+
+}  // namespace
 
 void set_research(WorldState& state, int player, UpgradeLevel researched) {
     const Ruleset& rules = *state.rules;
@@ -11,13 +25,28 @@ void set_research(WorldState& state, int player, UpgradeLevel researched) {
     set_level(research, researched.upgrade, researched.level);
     if (!state.stats_cache.is_changed_by(rules, researched.upgrade)) return;
 
+    // Units that shared their stats will do so again, so each set of stats is looked up once.
+    std::unordered_map<StatsId, StatsId> successors;
+    const auto update = [&](Slot slot) {
+        const StatsId old = state.units.body(slot).stats;
+        const auto [entry, is_new] = successors.try_emplace(old);
+        if (is_new)
+            entry->second = state.stats_cache.acquire(rules, Loadout(state.stats(slot).loadout), research);
+        if (entry->second == old) return;
+        state.stats_cache.add_user(entry->second);
+        change_stats(state, slot, entry->second);
+    };
+    const auto load_records = [&](Slot slot) {
+        prefetch(&state.units.body(slot));
+        prefetch(&state.units.vitals(slot));
+        prefetch(&state.units.leads(slot));
+        prefetch(&state.units.details(slot));
+    };
     // This emits no event, so the order of the units does not matter.
-    state.units.for_each([&](Slot slot) {
-        const Body& body = state.units.body(slot);
-        if (body.owner != player || UnitStore::is_scenery(slot)) return;
-        if (matters_to(rules, *state.stats(body).type, researched.upgrade))
-            owner_or_research_changed(state, slot);
-    });
+    const std::vector<Slot> slots = units_of(state, player);
+    for_each_prefetched(
+        std::span(slots), load_records, [](Slot /*slot*/) {}, update);
+    for (const auto& [old, successor] : successors) state.stats_cache.release(successor);
 }
 
 }  // namespace aurasim

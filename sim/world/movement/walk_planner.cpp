@@ -60,7 +60,7 @@ private:
             walkers_[index].speed_fraction = zero;
             bodies_[index] = &body;
             places_[index] = walk.position(state_.moves);
-            return one_if(body.has_speed_bonus) | one_if(body.has_extras);
+            return one_if(body.has_speed_bonus) | one_if(body.has_timed_speed);
         });
         for (const std::size_t index : with_bonus) prefetch(&state_.units.leads(walkers_[index].walk->slot));
         query_.run(state_, state_.live_grid, std::span(bodies_).first(block.size()),
@@ -68,8 +68,8 @@ private:
         query_.for_each_candidate(
             [&](std::size_t /*index*/, EmitterId emitter) { prefetch(&state_.live_grid.motion(emitter)); });
         for (const std::size_t index : with_bonus) {
-            walkers_[index].speed_fraction =
-                received_sums(state_, walkers_[index].walk->slot, Changes::speed)[Stat::move_speed];
+            walkers_[index].speed_fraction = received_sums<SpeedSheet>(state_, walkers_[index].walk->slot,
+                                                                       Changes::speed)[Stat::move_speed];
         }
         const Filter reached(block.size(),
                              [&](std::size_t index) { return one_if(!query_.found_nothing(index)); });
@@ -84,7 +84,7 @@ private:
             query_.needs_slow_path(index)
                 ? scratch_.query.run(state_, state_.live_grid, body, places_[index], note_nearby)
                 : query_.leads(index).used();
-        StatSheet sums;
+        SpeedSheet sums;
         sums[Stat::move_speed] = walkers_[index].speed_fraction;
         add_live_groups(sums, *state_.rules, reaching, state_.stats(body).bases[state_.day]);
         walkers_[index].speed_fraction = sums[Stat::move_speed];

@@ -35,7 +35,7 @@ void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& u
     };
     const DerivedStats& stats = state.stats(body);
     const std::vector<Rawcode>& switched_on = extras_of(state, slot).switched_on;
-    if (is_victim(owner, unit)) {
+    if (is_victim(owner.id, unit.id, unit.nature)) {
         if (const AbilityCopy* flame = burning_flame(stats, switched_on))
             add_if_it_reaches(*flame, flame->numbers().area);
         for (const AbilityCopy& pulse : stats.pulses) add_if_it_reaches(pulse, pulse.numbers().area);

@@ -102,7 +102,7 @@ RegenBreakdown explain_life(const WorldState& state, Slot slot) {
     RegenBreakdown breakdown;
     if (!regenerates(state, slot)) return breakdown;
     const DerivedStats& stats = state.stats(slot);
-    const LifeRate rate = life_rate(stats.regeneration, received_sums(state, slot), state.day,
+    const LifeRate rate = life_rate(stats.regeneration, RateSheet(received_sums(state, slot)), state.day,
                                     state.units.body(slot).on_blight);
     const OwnRegeneration& own = stats.regeneration;
     const std::string why = rate.gate_is_open ? "" : why_gate_is_shut(own.gate, state.day);
@@ -124,7 +124,7 @@ RegenBreakdown explain_mana(const WorldState& state, Slot slot) {
     if (!regenerates(state, slot)) return breakdown;
     const DerivedStats& stats = state.stats(slot);
     const OwnRegeneration& own = stats.regeneration;
-    const Amount rate = mana_rate(own, received_sums(state, slot), state.day);
+    const Amount rate = mana_rate(own, RateSheet(received_sums(state, slot)), state.day);
     const std::string why = own_mana_is_stopped(own, state.day) ? "it gains mana only at night" : "";
     add_term(breakdown, "its own (regenMana)", stats.type->mana_regen, why);
     add_upgrade_terms(state, slot, &UpgradeBonuses::mana_regen, why, breakdown);

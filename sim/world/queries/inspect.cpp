@@ -47,8 +47,9 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
                     stats.bases[state.day]);
     unit.from_auras = held_sums(state, slot) += live;
     unit.bonuses = all_bonuses(state, slot) += live;
-    unit.life_regen = life_rate(stats.regeneration, unit.bonuses, state.day, body.on_blight).per_second();
-    unit.mana_regen = mana_rate(stats.regeneration, unit.bonuses, state.day);
+    unit.life_regen =
+        life_rate(stats.regeneration, RateSheet(unit.bonuses), state.day, body.on_blight).per_second();
+    unit.mana_regen = mana_rate(stats.regeneration, RateSheet(unit.bonuses), state.day);
     unit.armor = armor(stats, unit.bonuses);
     unit.move_speed = move_speed(stats, unit.bonuses[Stat::move_speed]);
     unit.attack_speed = attack_speed(stats, unit.bonuses);

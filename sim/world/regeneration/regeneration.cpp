@@ -11,7 +11,7 @@ namespace aurasim {
     ByDaylight<Amount> mana;
     if (body.alive) {
         const OwnRegeneration& own = stats.regeneration;
-        const StatSheet received = received_sums(state, slot, Changes::rates);
+        const auto received = received_sums<RateSheet>(state, slot, Changes::rates);
         life = by_daylight(
             [&](bool day) { return life_rate(own, received, day, body.on_blight).per_second().per_tick(); });
         mana = by_daylight([&](bool day) { return mana_rate(own, received, day).per_tick(); });

@@ -38,11 +38,11 @@ void add_unit(WorldState& state, const SavedUnit& unit) {
     if (unit.extras != UnitExtras()) edit_extras(state, slot) = unit.extras;
     for_each_extra_effect(*state.rules, unit.id, unit.extras,
                           [&](const UnitEffect& /*effect*/) { ++state.extra_effects; });
+    extras_changed(state, slot);
     if (unit.order) start_walking(state, slot, unit.order->goal, unit.order->travelled);
     if (unit.fresh) mark_fresh(state, slot);
     update_rates(state, slot);
     unit_changed(state, slot);
-    extras_changed(state, slot);
     state.unit_grid.note_arrival({state.position(body), slot});
 }
 

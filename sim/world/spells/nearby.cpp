@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/base/index_filter.hpp"
 #include "sim/base/prefetch.hpp"
 #include "sim/base/sort_by_id.hpp"
 
@@ -11,10 +12,17 @@ namespace {
 void build_unit_grid(WorldState& state) {
     std::vector<UnitGrid::Entry>& entries = state.search.entries;
     entries.clear();
-    state.units.for_each([&](Slot slot) {
-        const Body& body = state.units.body(slot);
-        if (body.alive && !UnitStore::is_scenery(slot)) entries.push_back({state.position(body), slot});
-    });
+    for (std::uint32_t phase = 0; phase < refresh_period; ++phase) {
+        constexpr std::uint32_t ahead = 24;
+        const std::span<const Body> bodies = state.units.bucket(phase).bodies;
+        for (std::uint32_t index = 0; index < bodies.size(); ++index) {
+            // For a unit that stands, no_walk wraps around to walk 0, which saves a branch.
+            const Body& coming = bodies[std::min<std::size_t>(index + ahead, bodies.size() - 1)];
+            prefetch(state.walks.data() + WalkId{coming.walk + one_if(!coming.walking())});
+            if (bodies[index].alive)
+                entries.push_back({state.position(bodies[index]), Slot::at(phase, index)});
+        }
+    }
     state.unit_grid.build(entries, state.moves);
 }
 
@@ -28,7 +36,7 @@ Distance walked_at_most(const WorldState& state) {
 }  // namespace
 
 std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area) {
-    std::vector<Slot>& candidates = state.search.candidates;
+    AppendBuffer<Slot>& candidates = state.search.candidates;
     std::vector<NearbyUnit>& found = state.search.found;
     candidates.clear();
     found.clear();
@@ -37,30 +45,29 @@ std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area) {
     if (!state.unit_grid.is_built()) build_unit_grid(state);
     state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared) + walked_at_most(state), candidates);
 
-    const std::size_t searched = candidates.size();
-
-    // Each loop loads what the next one reads, so that the cache misses overlap.
-    for (const Slot slot : candidates) prefetch(&state.units.body(slot));
-    std::erase_if(candidates, [&](Slot slot) {
+    // Each loop prefetches what the next one reads, so that the cache misses overlap.
+    for (const Slot slot : candidates.items()) prefetch(&state.units.body(slot));
+    std::vector<Slot>& admitted = state.search.admitted;
+    admitted.clear();
+    for (const Slot slot : candidates.items()) {
         const Body& body = state.units.body(slot);
-        const UnitFacts unplaced{body.id, body.owner, {}, state.nature(body), {}};
-        if (!body.present || !area.admits(unplaced, state.alliances)) return true;
+        if (!body.present || (!body.walking() && !area.contains(body.at))) continue;
+        if (!area.admits({body.id, body.owner, {}, state.nature(body), {}}, state.alliances)) continue;
         if (body.walking()) prefetch(&state.walks[body.walk]);
-        return false;
-    });
-    for (const Slot slot : candidates) {
+        prefetch(&state.units.vitals(slot));
+        admitted.push_back(slot);
+    }
+    for (const Slot slot : admitted) {
         const Body& body = state.units.body(slot);
         const Point at = state.position(body);
-        if (!area.contains(at)) continue;
-        found.push_back({body.id, slot, at});
-        prefetch(&state.units.vitals(slot));
+        if (area.contains(at)) found.push_back({body.id, slot, at});
     }
 
     sort_by_id(found, state.search.sort_buffer, state.highest_unit,
                [](const NearbyUnit& unit) { return unit.id; });
     const auto same_unit = [](const NearbyUnit& a, const NearbyUnit& b) { return a.id == b.id; };
     found.erase(std::unique(found.begin(), found.end(), same_unit), found.end());
-    state.unit_grid.count_misses(searched - found.size());
+    state.unit_grid.count_misses(candidates.size() - found.size());
     return found;
 }
 

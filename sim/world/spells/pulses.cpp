@@ -20,7 +20,7 @@ void pulse_once(WorldState& state, Slot slot, const AbilityCopy& ability) {
         kind == PulseKind::disease ? disease_of(ability, state.now) : std::nullopt;
     const SpellArea area(state.facts(state.units.body(slot)), rank.area, rank.mask);
     for (const NearbyUnit& unit : units_in(state, area)) {
-        if (!is_victim(area.caster, state.facts(state.units.body(unit.slot)))) continue;
+        if (!is_victim(area.caster.id, unit.id, state.nature(state.units.body(unit.slot)))) continue;
         if (kind != PulseKind::disease) {
             take_life(state, unit.slot, pulse_damage(kind, rank, area.caster.at, unit.at));
         } else if (disease) {
@@ -57,6 +57,10 @@ void take_turn(WorldState& state, UnitRef unit) {
 
 void run_pulses(WorldState& state, std::vector<UnitRef>& due) {
     state.extras.take_due(Timer::pulse, state.now, due);
+    for (const UnitRef& unit : due) {
+        prefetch(&state.units.body(unit.slot));
+        prefetch(&state.units.vitals(unit.slot));
+    }
     for (const UnitRef& unit : due) {
         if (is_active(state.activity(state.units.body(unit.slot)))) take_turn(state, unit);
         extras_changed(state, unit.slot);

@@ -11,11 +11,13 @@ namespace aurasim {
 /// The sums over the aura groups and the timed buffs that a unit holds.
 StatSheet received_sums(const WorldState& state, Slot slot);
 
-/// The same for the tick, which needs only the rates or only the speed. `change` is that one of Changes, and
-/// the other stats may be left out.
-inline StatSheet received_sums(const WorldState& state, Slot slot, unsigned change) {
+/// The same for the tick, which needs only the rates or only the speed. `change` is that one of Changes.
+template <class Sheet>
+Sheet received_sums(const WorldState& state, Slot slot, unsigned change) {
     const Body& body = state.units.body(slot);
-    if (body.uses_aura_list || body.has_extras) return received_sums(state, slot);
+    const bool has_timed = change == Changes::rates ? body.has_timed_rates : body.has_timed_speed;
+    if (body.uses_aura_list || has_timed) [[unlikely]]
+        return Sheet(received_sums(state, slot));
 
     // Few leads matter, so they are picked out first, without a branch.
     const Ruleset& rules = *state.rules;
@@ -25,7 +27,7 @@ inline StatSheet received_sums(const WorldState& state, Slot slot, unsigned chan
         picked[count] = lead;
         count += one_if((rules.aura(lead.aura).changes & change) != 0);
     });
-    StatSheet sums;
+    Sheet sums;
     for (const Lead lead : std::span(picked).first(count)) {
         add_group(sums, rules, implied_by(rules, lead, state.stats(body)));
     }

@@ -1,7 +1,6 @@
 #include "sim/world/state/extras.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "sim/model/pulses.hpp"
 
@@ -17,6 +16,17 @@ Tick next_expiry(const UnitExtras& extras) {
     return next;
 }
 
+void note_timed_buffs(Body& body, std::span<const TimedBuff> timed) {
+    body.has_timed_rates = body.has_timed_speed = body.has_fragile_buff = false;
+    for (const TimedBuff& buff : timed) {
+        const StatSheet& gives = buff.amounts;
+        if (gives[Stat::life_regen] || gives[Stat::natural_life_regen] || gives[Stat::mana_regen])
+            body.has_timed_rates = true;
+        if (gives[Stat::move_speed]) body.has_timed_speed = true;
+        if (buff.fragile) body.has_fragile_buff = true;
+    }
+}
+
 }  // namespace
 
 const UnitExtras& extras_of(const WorldState& state, Slot slot) {
@@ -26,7 +36,8 @@ const UnitExtras& extras_of(const WorldState& state, Slot slot) {
 UnitExtras& edit_extras(WorldState& state, Slot slot) {
     Body& body = state.units.body(slot);
     ExtrasId& id = state.units.vitals(slot).extras;
-    if (!std::exchange(body.has_extras, true)) id = state.extras.add({body.id, slot});
+    if (!body.has_extras) id = state.extras.add({body.id, slot});
+    body.has_extras = true;
     return state.extras[id];
 }
 
@@ -37,6 +48,7 @@ void extras_changed(WorldState& state, Slot slot) {
 
     const UnitExtras& extras = edit_extras(state, slot);
     const ExtrasId id = state.units.vitals(slot).extras;
+    note_timed_buffs(body, extras.timed);
     // Pulses follow movement, so `moves` is the first tick whose pulses have not begun.
     const Tick next_pulse =
         body.alive ? next_pulse_tick(body.id, stats, extras.switched_on, state.moves) : never;

@@ -16,7 +16,8 @@ const UnitExtras& extras_of(const WorldState& state, Slot slot);
 /// Gives the unit a record if it has none. After editing it, call extras_changed().
 UnitExtras& edit_extras(WorldState& state, Slot slot);
 
-/// Sets the unit's timers, or frees its record. Also call it when the unit's pulses may have changed.
+/// Sets the unit's flags and timers, or frees its record. Also call it when the unit's pulses may have
+/// changed.
 void extras_changed(WorldState& state, Slot slot);
 
 void set_charges_spent(WorldState& state, Slot slot, Rawcode item, int count);

@@ -24,7 +24,8 @@ struct NearbyUnit {
 /// Buffers that spells/nearby.hpp reuses.
 struct SearchScratch {
     std::vector<UnitGrid::Entry> entries;
-    std::vector<Slot> candidates;
+    AppendBuffer<Slot> candidates;
+    std::vector<Slot> admitted;
     std::vector<NearbyUnit> found;
     std::vector<NearbyUnit> sort_buffer;
 };

@@ -8,8 +8,8 @@
 
 namespace aurasim {
 
-/// A loadout's DerivedStats, with answers that the tick would otherwise work out again and again.
-struct CachedStats : DerivedStats {
+/// Answers about a loadout that the tick would otherwise work out again and again.
+struct StatsSummary {
     /// Whether BatchAuraQuery and a LeadRow can serve it. For that its amounts must be the same by day and by
     /// night, and its own auras must admit it exactly when they would admit another unit of its player.
     bool fits_fast_path = true;
@@ -19,6 +19,10 @@ struct CachedStats : DerivedStats {
     bool has_pulses = false;      ///< It has a flame or another pulse.
     bool paints_blight = false;
     bool varies_by_daylight = false;
+};
+
+/// The summary comes first, so that it shares a cache line with the stats that are read most.
+struct alignas(64) CachedStats : StatsSummary, DerivedStats {
     std::uint64_t loadout_hash = 0;
     Loadout loadout;
 };
@@ -30,6 +34,7 @@ public:
     /// Counts one more user of the stats that a loadout has with its owner's research. It may move the
     /// entries, so hold no reference across it.
     StatsId acquire(const Ruleset& rules, const Loadout& loadout, const Research& research);
+    void add_user(StatsId id) { ++users_[id]; }
     void release(StatsId id) { --users_[id]; }
 
     const CachedStats& operator[](StatsId id) const { return entries_[id]; }

@@ -78,8 +78,13 @@ struct BodyFlags {
 /// What every refresh reads.
 struct alignas(32) Body : BodyFlags {
     std::uint8_t owner = 0;
-    bool has_extras = false;  ///< It has a record in the ExtrasStore.
-    UnitId id = 0;            ///< 0 in a free slot.
+    // Whether it has a record in the ExtrasStore, and what its timed buffs do. Most readers then need not
+    // load it.
+    bool has_extras : 1 = false;
+    bool has_timed_rates : 1 = false;
+    bool has_timed_speed : 1 = false;
+    bool has_fragile_buff : 1 = false;
+    UnitId id = 0;  ///< 0 in a free slot.
     StatsId stats = 0;
     Point at;  ///< While it walks, this is where the order began.
     WalkId walk = no_walk;
