@@ -7,14 +7,13 @@
 namespace aurasim {
 
 void run_expiry(WorldState& state, std::vector<UnitRef>& due) {
-    state.extras.take_due(Timer::expiry, state.now, due);
-    for (const UnitRef& unit : due) {
+    for_each_due(state, Timer::expiry, due, [&](UnitRef unit) {
         end_timed_buffs(state, unit.slot, state.now);
         if (extras_of(state, unit.slot).lives_through <= state.now) kill(state, unit.slot);
         std::erase_if(edit_extras(state, unit.slot).cooldowns,
                       [&](const Cooldown& cooldown) { return cooldown.last_tick <= state.now; });
         extras_changed(state, unit.slot);
-    }
+    });
 }
 
 }  // namespace aurasim

@@ -56,15 +56,10 @@ void take_turn(WorldState& state, UnitRef unit) {
 }  // namespace
 
 void run_pulses(WorldState& state, std::vector<UnitRef>& due) {
-    state.extras.take_due(Timer::pulse, state.now, due);
-    for (const UnitRef& unit : due) {
-        prefetch(&state.units.body(unit.slot));
-        prefetch(&state.units.vitals(unit.slot));
-    }
-    for (const UnitRef& unit : due) {
+    for_each_due(state, Timer::pulse, due, [&](UnitRef unit) {
         if (is_active(state.activity(state.units.body(unit.slot)))) take_turn(state, unit);
         extras_changed(state, unit.slot);
-    }
+    });
 }
 
 void switch_ability(WorldState& state, Slot slot, const AbilityCopy& ability, bool on) {

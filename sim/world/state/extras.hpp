@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/base/prefetch.hpp"
 #include "sim/world/state/world_state.hpp"
 
 namespace aurasim {
@@ -19,6 +20,24 @@ UnitExtras& edit_extras(WorldState& state, Slot slot);
 /// Sets the unit's flags and timers, or frees its record. Also call it when the unit's pulses may have
 /// changed.
 void extras_changed(WorldState& state, Slot slot);
+
+/// Calls `work` for each unit whose timer is due, by ascending id, and clears those timers. `due` is scratch
+/// space.
+template <class Work>
+void for_each_due(WorldState& state, Timer timer, std::vector<UnitRef>& due, Work work) {
+    state.extras.take_due(timer, state.now, due);
+    if (due.empty()) return;
+    const auto load_unit = [&](UnitRef unit) {
+        prefetch(&state.units.body(unit.slot));
+        prefetch(&state.units.vitals(unit.slot));
+    };
+    const auto load_extras = [&](UnitRef unit) {
+        const UnitExtras& extras = extras_of(state, unit.slot);
+        prefetch(&extras.timed);
+        prefetch(&extras.flame);
+    };
+    for_each_prefetched(std::span(due), load_unit, load_extras, work);
+}
 
 void set_charges_spent(WorldState& state, Slot slot, Rawcode item, int count);
 

@@ -8,10 +8,11 @@ ExtrasId ExtrasStore::add(UnitRef unit) {
     if (free_.empty()) {
         free_.push_back(static_cast<ExtrasId>(records_.size()));
         records_.emplace_back();
+        units_.emplace_back();
     }
     const ExtrasId id = free_.back();
     free_.pop_back();
-    records_[id].unit = unit;
+    units_[id] = unit;
     return id;
 }
 
@@ -22,7 +23,7 @@ void ExtrasStore::release(ExtrasId id) {
 
 void ExtrasStore::take_due(Timer timer, Tick now, std::vector<UnitRef>& units) {
     units.clear();
-    queue(timer).take_due(now, [&](ExtrasId id) { units.push_back(records_[id].unit); });
+    queue(timer).take_due(now, [&](ExtrasId id) { units.push_back(units_[id]); });
     std::ranges::sort(units);
 }
 

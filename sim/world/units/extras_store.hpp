@@ -22,8 +22,8 @@ public:
     /// The record must be back at the defaults.
     void release(ExtrasId id);
 
-    UnitExtras& operator[](ExtrasId id) { return records_[id].extras; }
-    const UnitExtras& operator[](ExtrasId id) const { return records_[id].extras; }
+    UnitExtras& operator[](ExtrasId id) { return records_[id]; }
+    const UnitExtras& operator[](ExtrasId id) const { return records_[id]; }
 
     /// A unit may be woken too early, but never too late.
     void wake_no_later_than(ExtrasId id, Timer timer, Tick tick) { queue(timer).set_no_later_than(id, tick); }
@@ -31,14 +31,10 @@ public:
     void take_due(Timer timer, Tick now, std::vector<UnitRef>& units);
 
 private:
-    struct Record {
-        UnitRef unit;
-        UnitExtras extras;
-    };
-
     TimerQueue& queue(Timer timer) { return timers_.at(static_cast<std::size_t>(timer)); }
 
-    std::deque<Record> records_;
+    std::deque<UnitExtras> records_;
+    std::vector<UnitRef> units_;  // One for each record.
     std::vector<ExtrasId> free_;
     std::array<TimerQueue, 2> timers_;
 };
