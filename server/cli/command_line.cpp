@@ -101,7 +101,11 @@ public:
         command_->option_defaults()->group("Game data");
         list("--data", common.data, "PATH",
              "An extracted folder, an MPQ or a game folder. Repeat it to layer; with none, the demo data");
-        text("--map", common.map, "FILE", "A .w3m or .w3x, on top of the data");
+        text("--map", common.map, "PATH",
+             "A .w3m, a .w3x or a campaign (.w3n), as an archive or a folder, on top of the data");
+        text("--chapter", common.chapter, "NAME", "Which map of a campaign, if it has several");
+        text("--language", common.language, "CODE",
+             "Which _locales folder gives names, such as deDE; otherwise English, or the first");
         list("--set", common.overrides, "ID.Column=VALUE", "Override one cell, such as AHad.Area1=700");
         command_
             ->add_option_function<int>(
@@ -284,7 +288,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      [](const AllOptions& all) { return watch(all.common, all.watch); }},
     {"send", "Send a server lines and print its answers", add_send,
      [](const AllOptions& all) { return send_lines(all.common, all.send); }},
-    {"audit", "Show an ability, unit, item or buff as the rules see it", add_audit,
+    {"audit", "Show an ability, unit, item, upgrade or buff as the rules see it", add_audit,
      [](const AllOptions& all) { return audit_object(all.common, all.id); }},
     {"lint", "Find what is wrong or surprising in the data's auras", add_lint,
      [](const AllOptions& all) { return lint_data(all.common, all.lint); }},

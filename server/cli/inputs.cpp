@@ -34,7 +34,9 @@ Game load_quietly(const CommonOptions& common) {
     GameOptions options{.data = {common.data.begin(), common.data.end()},
                         .map = common.map,
                         .overrides = common.overrides,
-                        .switches = with_flags({}, common)};
+                        .switches = with_flags({}, common),
+                        .chapter = common.chapter,
+                        .language = common.language};
     if (common.data.empty()) options.base = open_memory("demo", demo_files());
     return load_game(options);
 }

@@ -18,7 +18,7 @@ enum class Exit : std::uint8_t {
 
 struct CommonOptions {
     std::vector<std::string> data;
-    std::string map;
+    std::string map, chapter, language;
     std::vector<std::string> overrides;
     std::optional<int> players;
     std::optional<std::string> stacking;

@@ -64,6 +64,9 @@ FindingGroup describe(Check check) {
         case Check::unknown_ability:
             return {"unknown-ability", warning, "ids in ability lists with no row",
                     "correct the id or remove it from the list; it is skipped"};
+        case Check::names_nothing:
+            return {"names-nothing", warning, "spells and upgrades that name something which the data lacks",
+                    "correct the id; until then that part does nothing"};
         case Check::not_simulated:
             return {"not-simulated", note,
                     "abilities in use that change life, mana, armor or speed, and are not simulated",
@@ -131,6 +134,7 @@ std::vector<FindingGroup> lint(const Game& game) {
         lint_code(report, ability);
     }
     lint_stacking(report);
+    lint_spells(report);
     lint_coverage(report);
     for (const UnitType& type : all.units) {
         for (const char* column : {"abilList", "heroAbilList"}) {

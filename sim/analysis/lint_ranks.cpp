@@ -22,15 +22,6 @@ std::string describe_ranks(const std::vector<int>& ranks) {
     return fmt::format("{} {}", ranks.size() == 1 ? "rank" : "ranks", fmt::join(runs, ", "));
 }
 
-/// Why no unit of any data could pass; empty if one could.
-std::string_view contradiction_in(Traits mask) {
-    if ((mask & (trait::alive | trait::dead)) == trait::dead) return "asks for dead, which no recipient is";
-    if ((mask & trait::relations) == trait::self && (mask & trait::not_self) != 0) {
-        return "asks for self alone, and for notself";
-    }
-    return {};
-}
-
 bool admits_some_type(const Ruleset& rules, const Aura& aura) {
     // Commands can make any unit a friend or an enemy, invulnerable, or one with mana.
     const Traits changeable = trait::vulnerable | trait::invulnerable | trait::relations | trait::not_self;
@@ -140,6 +131,14 @@ private:
 };
 
 }  // namespace
+
+std::string_view contradiction_in(Traits mask) {
+    if ((mask & (trait::alive | trait::dead)) == trait::dead) return "asks for dead, which no recipient is";
+    if ((mask & trait::relations) == trait::self && (mask & trait::not_self) != 0) {
+        return "asks for self alone, and for notself";
+    }
+    return {};
+}
 
 void lint_ranks(LintReport& report, const Ability& aura) {
     RankLinter(report, aura).run();

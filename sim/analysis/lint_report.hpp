@@ -24,6 +24,7 @@ enum class Check : std::uint8_t {
     stacks_only_in_retail,
     stacks_only_here,
     unknown_ability,
+    names_nothing,
     not_simulated,
     relies_on_buff_stacking,
 };
@@ -58,6 +59,11 @@ private:
 };
 
 void lint_ranks(LintReport& report, const Ability& aura);
+void lint_spells(LintReport& report);
+
+/// Why no unit of any data could pass the mask; empty if one could.
+std::string_view contradiction_in(Traits mask);
+
 void lint_stacking(LintReport& report);
 void lint_coverage(LintReport& report);
 

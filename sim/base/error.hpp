@@ -12,7 +12,16 @@ namespace aurasim {
 /// Input that cannot be used. The message names the file, the place and the cause.
 class InputError : public std::runtime_error {
 public:
-    using std::runtime_error::runtime_error;
+    explicit InputError(const char* message) : std::runtime_error(message) {}
+    explicit InputError(const std::string& message) : std::runtime_error(without_zero_bytes(message)) {}
+
+private:
+    /// what() is a C string, so a zero byte from the input would cut the message short.
+    static std::string without_zero_bytes(const std::string& message) {
+        std::string text;
+        for (const char byte : message) byte == '\0' ? text.append("\\x00") : text.append(1, byte);
+        return text;
+    }
 };
 
 /// Oddities that a reader went past. The library has no logger, so the caller shows them.

@@ -23,12 +23,19 @@ inline constexpr unsigned threads = 64;
 
 // Game data and maps
 inline constexpr int ranks = 1000;
-inline constexpr int upgrade_levels = 1000;
+inline constexpr int upgrade_levels = 1'000'000;
+inline constexpr int aura_upgrade_levels = 1000;
 inline constexpr int item_uses = 1'000'000;
 inline constexpr std::size_t abilities_in_a_book = 10'000;
 inline constexpr std::size_t ranks_in_all = 250'000;
 inline constexpr std::size_t data_file_bytes = 64 * mebibyte;
 inline constexpr std::size_t data_bytes_in_all = 256 * mebibyte;
+inline constexpr std::size_t chapter_bytes = 512 * mebibyte;
+inline constexpr std::size_t campaign_bytes_searched = 1024 * mebibyte;
+inline constexpr std::size_t archive_entries = 1'048'576;
+inline constexpr std::size_t archive_header_offset = 128 * mebibyte;
+inline constexpr std::size_t false_archive_headers = 16;
+inline constexpr std::size_t listed_members = 100'000;
 inline constexpr std::size_t table_cells = 4'000'000;
 inline constexpr std::size_t profile_entries = 2'000'000;
 inline constexpr std::size_t map_records = 1'000'000;

@@ -1,14 +1,13 @@
 #pragma once
 
-#include <filesystem>
-#include <memory>
-
+#include "sim/base/error.hpp"
 #include "sim/formats/source.hpp"
 
 namespace aurasim {
 
-/// An MPQ archive or a map. Members are opened by name and never enumerated, since protected maps forge
-/// their list. Throws InputError.
-std::unique_ptr<Source> open_archive(const std::filesystem::path& path);
+/// An MPQ archive or a map. Both functions throw InputError. Damage that still leaves something to read goes
+/// to `warnings`, which must outlive the source.
+std::unique_ptr<Source> open_archive(const std::filesystem::path& path, Warnings& warnings);
+std::unique_ptr<Source> open_archive(SourceFile file, Warnings& warnings);
 
 }  // namespace aurasim

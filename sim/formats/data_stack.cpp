@@ -9,6 +9,7 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/archive.hpp"
+#include "sim/formats/languages.hpp"
 
 namespace aurasim {
 namespace {
@@ -23,10 +24,11 @@ bool holds_game_files(const Source& source) {
     });
 }
 
-Sources open_game_archives(const fs::path& folder) {
+Sources open_game_archives(const fs::path& folder, Warnings& warnings) {
     Sources archives;
-    for (const char* name : {"War3Patch.mpq", "War3xLocal.mpq", "War3x.mpq", "War3Local.mpq", "War3.mpq"}) {
-        if (const auto path = find_entry(folder, name)) archives.push_back(open_archive(*path));
+    for (const char* name :
+         {"War3Mod.mpq", "War3Patch.mpq", "War3xLocal.mpq", "War3x.mpq", "War3Local.mpq", "War3.mpq"}) {
+        if (const auto path = find_entry(folder, name)) archives.push_back(open_archive(*path, warnings));
     }
     return archives;
 }
@@ -37,19 +39,20 @@ bool is_casc_install(const fs::path& folder) {
            (data && find_entry(*data, "data") && find_entry(*data, "config"));
 }
 
-Sources open_data_folder(const fs::path& folder) {
+Sources open_data_folder(const fs::path& folder, Warnings& warnings) {
     // Loose files in a game folder go over its archives.
-    Sources sources = open_game_archives(folder);
+    Sources sources = open_game_archives(folder, warnings);
     const fs::path root = find_entry(folder, "war3.w3mod").value_or(folder);
-    if (find_entry(root, "Units")) sources.insert(sources.begin(), open_folder(root));
+    if (find_entry(root, "Units") || find_entry(root, "_locales"))
+        sources.insert(sources.begin(), open_folder(root));
     if (!sources.empty()) return sources;
 
     if (is_casc_install(folder) || is_casc_install(folder / "..")) {
-        throw InputError(
-            fmt::format("{}: this is a CASC install (patch 1.30 or later), which aurasim cannot open. "
-                        "Extract the Units, Doodads and _balance folders of war3.w3mod with a CASC tool such "
-                        "as CascView, and pass the folder that holds them",
-                        folder.string()));
+        throw InputError(fmt::format(
+            "{}: this is a CASC install (patch 1.30 or later), which aurasim cannot open. "
+            "Extract the Units, Doodads, _balance and _locales folders of war3.w3mod with a CASC tool such "
+            "as CascView, and pass the folder that holds them",
+            folder.string()));
     }
     // Given Units itself, its parent also has the doodads and the data sets.
     const fs::path whole = fs::canonical(folder);
@@ -71,12 +74,13 @@ void DataStack::add(const fs::path& path) {
         throw InputError(fmt::format("{}: this is one file of the game data; pass the folder that holds it",
                                      path.string()));
     }
-    if (layers_.empty() && (extension == ".w3x" || extension == ".w3m")) {
+    if (layers_.empty() && (extension == ".w3x" || extension == ".w3m" || extension == ".w3n")) {
         throw InputError(fmt::format("{}: this is a map; pass it with --map, and the game's data with --data",
                                      path.string()));
     }
     layers_.insert(layers_.begin(),
-                   {fs::is_directory(path, ignored) ? open_data_folder(path) : Sources{open_archive(path)}});
+                   {fs::is_directory(path, ignored) ? open_data_folder(path, warnings_)
+                                                    : Sources{open_archive(path, warnings_)}});
 }
 
 void DataStack::add(std::shared_ptr<const Source> source) {
@@ -93,8 +97,34 @@ std::vector<std::string> DataStack::prefixes(const Layer& layer) const {
     return {data_set_ + "/", "_balance/" + data_set_ + ".w3mod/", ""};
 }
 
-std::optional<DataStack::File> DataStack::read(const Layer& layer, const std::string& path) {
-    for (const std::string& prefix : prefixes(layer)) {
+std::vector<std::string> DataStack::profile_prefixes(const Layer& layer) const {
+    std::vector<std::string> languages;
+    for (const auto& source : layer.sources)
+        std::ranges::copy(languages_in(*source), std::back_inserter(languages));
+    std::vector<std::string> all;
+    // The language comes before the data set, so that a data set's English does not hide the language asked
+    // for.
+    for (const std::string& locale : name_folders(languages, language_)) {
+        for (const std::string& set : prefixes(layer)) {
+            all.push_back(locale + set);
+            if (!locale.empty() && !set.empty()) all.push_back(set + locale);
+        }
+    }
+    return all;
+}
+
+std::set<std::string> DataStack::languages() const {
+    std::set<std::string> all;
+    for (const Layer& layer : layers_) {
+        for (const auto& source : layer.sources)
+            std::ranges::copy(languages_in(*source), std::inserter(all, all.end()));
+    }
+    return all;
+}
+
+std::optional<DataStack::File> DataStack::read(const Layer& layer, std::span<const std::string> folders,
+                                               const std::string& path) {
+    for (const std::string& prefix : folders) {
         for (const auto& source : layer.sources) {
             auto file = source->read(prefix + path);
             if (!file) continue;
@@ -112,7 +142,7 @@ std::optional<DataStack::File> DataStack::read(const Layer& layer, const std::st
 
 std::optional<DataStack::File> DataStack::read(const std::string& path) {
     for (const Layer& layer : layers_) {
-        if (auto file = read(layer, path)) return file;
+        if (auto file = read(layer, prefixes(layer), path)) return file;
     }
     return std::nullopt;
 }
@@ -121,15 +151,16 @@ std::vector<DataStack::File> DataStack::read_profiles() {
     std::vector<File> files;
     std::set<std::string> taken{"miscdata.txt", "miscgame.txt"};
     for (const Layer& layer : layers_) {
+        const std::vector<std::string> folders = profile_prefixes(layer);
         std::set<std::string> names;
-        for (const std::string& prefix : prefixes(layer)) {
+        for (const std::string& prefix : folders) {
             for (const auto& source : layer.sources) {
                 for (std::string& name : source->list(prefix + "units")) names.insert(std::move(name));
             }
         }
         for (const std::string& name : names) {
             if (!name.ends_with(".txt") || !taken.insert(name).second) continue;
-            if (auto file = read(layer, "units/" + name)) files.push_back(std::move(*file));
+            if (auto file = read(layer, folders, "units/" + name)) files.push_back(std::move(*file));
         }
     }
     return files;

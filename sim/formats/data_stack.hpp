@@ -5,6 +5,9 @@
 #include <string>
 #include <vector>
 
+#include <set>
+#include <span>
+
 #include "sim/formats/source.hpp"
 
 namespace aurasim {
@@ -16,17 +19,25 @@ public:
         bool from_map = false;
     };
 
+    /// `language` picks the names; see languages.hpp. `warnings` must outlive the stack.
+    DataStack(std::string language, Warnings& warnings)
+        : language_(std::move(language)), warnings_(warnings) {}
+
     /// Adds an extracted folder, its Units folder, an MPQ, or a game folder of MPQs. Throws InputError.
     void add(const std::filesystem::path& path);
     void add(std::shared_ptr<const Source> source);
 
-    /// Adds the top layer. Within each layer below, the files of `data_set` ("custom_v1") then come first.
+    /// Adds a campaign or a map on top. Within each layer of game data, the files of `data_set` ("custom_v1")
+    /// then come first.
     void add_map(std::shared_ptr<const Source> map, std::string data_set);
 
     [[nodiscard]] std::optional<File> read(const std::string& path);
 
     /// The profiles in `Units`, in the order in which they win: later layers first, then by name.
     [[nodiscard]] std::vector<File> read_profiles();
+
+    /// The languages that any layer has.
+    [[nodiscard]] std::set<std::string> languages() const;
 
 private:
     struct Layer {
@@ -35,10 +46,14 @@ private:
     };
 
     [[nodiscard]] std::vector<std::string> prefixes(const Layer& layer) const;
-    [[nodiscard]] std::optional<File> read(const Layer& layer, const std::string& path);
+    [[nodiscard]] std::vector<std::string> profile_prefixes(const Layer& layer) const;
+    [[nodiscard]] std::optional<File> read(const Layer& layer, std::span<const std::string> folders,
+                                           const std::string& path);
 
     std::vector<Layer> layers_;  // Highest precedence first.
     std::string data_set_;
+    std::string language_;
+    Warnings& warnings_;
     std::size_t bytes_read_ = 0;
 };
 

@@ -30,6 +30,15 @@ std::string read_stream(std::istream& stream, const std::string& name, std::size
     return bytes;
 }
 
+std::ifstream open_file(const std::filesystem::path& path) {
+    std::ifstream stream(path, std::ios::binary);
+    if (!stream) {
+        throw InputError(
+            fmt::format("{}: {}; check the path", path.string(), std::generic_category().message(errno)));
+    }
+    return stream;
+}
+
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) {
     std::error_code error;
     if (std::filesystem::is_directory(path, error)) {
@@ -38,11 +47,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
     if (const auto size = std::filesystem::file_size(path, error); !error && size > max_bytes) {
         refuse_size(path.string(), max_bytes);
     }
-    std::ifstream stream(path, std::ios::binary);
-    if (!stream) {
-        throw InputError(
-            fmt::format("{}: {}; check the path", path.string(), std::generic_category().message(errno)));
-    }
+    std::ifstream stream = open_file(path);
     return read_stream(stream, path.string(), max_bytes);
 }
 

@@ -1,10 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <fstream>
 #include <istream>
 #include <string>
 
 namespace aurasim {
+
+/// Throws InputError if it cannot be opened.
+std::ifstream open_file(const std::filesystem::path& path);
 
 /// All of a file. Throws InputError if it cannot be read or is larger than `max_bytes`.
 std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);

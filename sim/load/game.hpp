@@ -19,9 +19,11 @@ class Source;
 struct GameOptions {
     std::shared_ptr<const Source> base{};       ///< Below `data`, if given.
     std::vector<std::filesystem::path> data{};  ///< A later one replaces whole files of an earlier one.
-    std::filesystem::path map{};
-    std::vector<std::string> overrides{};  ///< Each as `ID.Column=VALUE`.
-    Switches switches{};                   ///< A map decides the number of players.
+    std::filesystem::path map{};                ///< A map or a campaign, as an archive or a folder.
+    std::vector<std::string> overrides{};       ///< Each as `ID.Column=VALUE`.
+    Switches switches{};                        ///< A map decides the number of players.
+    std::string chapter{};   ///< Which map of a campaign. It may be empty if there is only one.
+    std::string language{};  ///< Which `_locales` folder gives names. Empty for English, or else the first.
 };
 
 /// A map's world, as the commands of tick 0.
@@ -43,7 +45,7 @@ struct Game {
     Warnings warnings;
 };
 
-/// Reads everything or nothing: it throws InputError.
+/// Throws InputError. What it could read in spite of a fault, it says in `Game::warnings`.
 Game load_game(const GameOptions& options);
 
 /// The same with a map that is already open; `map_name` is for messages.

@@ -11,6 +11,7 @@
 #include "sim/model/abilities.hpp"
 #include "sim/model/alliances.hpp"
 #include "sim/model/blight.hpp"
+#include "sim/model/spells.hpp"
 #include "sim/model/stats.hpp"
 
 namespace aurasim {
@@ -20,6 +21,9 @@ namespace {
 constexpr Rawcode start_location = "sloc"_id;
 constexpr std::array random_units{"uDNR"_id, "bDNR"_id};
 constexpr Rawcode random_item = "iDNR"_id;
+
+/// A signature, two versions and a count.
+constexpr std::size_t shortest_placements = 16;
 
 class WorldBuilder {
 public:
@@ -87,6 +91,7 @@ public:
              fmt::format(" of types that the data lacks ({})", fmt::join(named, ", ")));
         note(lost_belongings_, "skill", " or carried item that is random or unknown");
         note(edited_heroes_, "set", " of hero attributes edited in place");
+        note(autocasts_, "autocast", " switched on in the editor (toggle does that)");
         note(stray_owners_, "owner", " past the last slot (now Neutral Passive)");
     }
 
@@ -118,9 +123,10 @@ private:
     }
 
     void add_skill(const UnitType& type, const PlacedUnit::Skill& skill, Loadout& loadout) {
+        const Ability* ability = rules_.ability(skill.ability);
+        if (skill.autocasts && ability != nullptr && is_switchable(ability->code)) ++autocasts_;
         // Other units list their abilities here only to turn autocasting on.
         if (skill.rank <= 0 || !type.is_hero()) return;
-        const Ability* ability = rules_.ability(skill.ability);
         if (ability == nullptr ||
             std::ranges::find(type.hero_abilities, skill.ability) == type.hero_abilities.end()) {
             ++lost_belongings_;
@@ -148,6 +154,7 @@ private:
     std::size_t lost_belongings_ = 0;
     std::size_t edited_heroes_ = 0;
     std::size_t stray_owners_ = 0;
+    std::size_t autocasts_ = 0;
 };
 
 }  // namespace
@@ -158,22 +165,35 @@ MapWorld read_map_world(const Source& map, const MapInfo& info, const Ruleset& r
     world.info_version = info.version;
     WorldBuilder builder(rules, world);
     builder.add_teams(info);
-    if (const auto terrain = map.read("war3map.w3e")) {
-        for (const Point point : read_blighted_points(*terrain, warnings)) builder.add_blight(point);
-    }
-    if (const auto units = map.read("war3mapunits.doo")) {
-        for (const PlacedUnit& placed : read_placed_units(*units, info.suggests_skins(), warnings)) {
-            builder.add_placement(placed);
+    // The world is still of use without any one of these members. Each is read whole before any of it is
+    // added.
+    const auto add_member = [&](const char* name, std::string_view part, const auto& add) {
+        try {
+            if (const auto file = map.read(lower(name))) add(*file);
+        } catch (const InputError& error) {
+            warnings.add(fmt::format("{}; leaving out {}", error.what(), part));
+            world.left_out.push_back(fmt::format("{} ({} cannot be read)", part, name));
         }
-    } else {
+    };
+    add_member("war3map.w3e", "the terrain's blight", [&](const SourceFile& file) {
+        for (const Point point : read_blighted_points(file, warnings)) builder.add_blight(point);
+    });
+    if (!map.has("war3mapunits.doo")) {
         world.left_out.emplace_back(
             "all placed units (war3mapUnits.doo is missing, as a protector leaves a map)");
     }
-    if (const auto doodads = map.read("war3map.doo")) {
-        for (const PlacedScenery& placed : read_placed_scenery(*doodads, info.suggests_skins(), warnings)) {
-            builder.add_scenery(placed);
+    add_member("war3mapUnits.doo", "all placed units", [&](const SourceFile& file) {
+        if (file.bytes.size() < shortest_placements) {
+            throw InputError(fmt::format("{}: it is a stub of {}, such as a protector leaves", file.name,
+                                         counted(file.bytes.size(), "byte")));
         }
-    }
+        for (const PlacedUnit& placed : read_placed_units(file, info.suggests_skins(), warnings))
+            builder.add_placement(placed);
+    });
+    add_member("war3map.doo", "all scenery", [&](const SourceFile& file) {
+        for (const PlacedScenery& placed : read_placed_scenery(file, info.suggests_skins(), warnings))
+            builder.add_scenery(placed);
+    });
     builder.note_left_out();
     world.left_out.emplace_back("units that only the script creates (scripts are not run)");
     world.left_out.emplace_back("the upgrades that players start with (research gives them)");

@@ -37,6 +37,14 @@ std::string describe_buff_stats(const Spell& spell, const Rank& rank) {
     return parts.empty() ? "only its buff" : fmt::format("{}", fmt::join(parts, " and "));
 }
 
+/// A well gives nothing that has no price.
+std::string describe_prices(LifeAndMana prices) {
+    std::vector<std::string> parts;
+    if (prices.life) parts.push_back(fmt::format("life at {} mana a point", prices.life.text()));
+    if (prices.mana) parts.push_back(fmt::format("mana at {} mana a point", prices.mana.text()));
+    return parts.empty() ? "nothing" : fmt::format("{}", fmt::join(parts, " and "));
+}
+
 std::string describe_result(const Ruleset& rules, const Spell& spell, const Rank& rank) {
     const LifeAndMana instant = instant_amounts(spell, rank);
     switch (spell.action) {
@@ -47,9 +55,7 @@ std::string describe_result(const Ruleset& rules, const Spell& spell, const Rank
                                describe_duration(rank), rank.data[data_e] ? ", until it takes damage" : "");
         case Action::restore:
         case Action::statue: return describe_life_and_mana(spell, instant);
-        case Action::well:
-            return fmt::format("life at {} mana a point and mana at {}", instant.life.text(),
-                               instant.mana.text());
+        case Action::well: return describe_prices(instant);
         case Action::summon: break;
     }
     const UnitType* type = rules.unit(rank.unit);

@@ -55,6 +55,11 @@ constexpr bool gate_is_open(RegenType type, bool day, bool on_blight) {
     return std::array{always, none, day, night, on_blight}[static_cast<std::size_t>(type)];
 }
 
+/// Whether a shut gate stops Strength and Unholy Aura, as well as regenHP.
+constexpr bool gate_stops_all_natural_life(const OwnRegeneration& own) {
+    return !own.gate_stops_base_only;
+}
+
 struct LifeRate {
     bool gate_is_open = false;
     Amount gated;    ///< The sum of the terms that the gate stops.
@@ -71,7 +76,7 @@ inline LifeRate life_rate(const OwnRegeneration& own, const RateSheet& received,
     const bool is_open = gate_is_open(own.gate, day, on_blight);
     const Amount unholy = received[Stat::natural_life_regen];
     const Amount others = received[Stat::life_regen] + own.bonus_life;
-    if (own.gate_stops_base_only) {
+    if (!gate_stops_all_natural_life(own)) {
         return {
             .gate_is_open = is_open, .gated = own.base_life, .ungated = others + own.strength_life + unholy};
     }

@@ -60,6 +60,11 @@ inline Aim aim_of(const Spell& spell, const Rank& rank) {
     return rank.data[data_d] ? Aim::around : Aim::target;
 }
 
+/// A well cannot serve itself.
+inline bool can_target_its_caster(const Spell& spell) {
+    return spell.aim != Aim::other_in_area;
+}
+
 /// How far the spell reaches: Rng or Area, by its aim.
 inline Amount reach_of(const Spell& spell, const Rank& rank) {
     const Aim aim = aim_of(spell, rank);
@@ -128,7 +133,7 @@ inline WellDraught draw_from_well(const Spell& spell, const Rank& rank, Amount m
              price.mana ? on_mana.scaled(one, price.mana) : zero}};
 }
 
-/// A well on autocast keeps DataC of its mana back.
+/// A well autocasts only while it has more mana than DataC.
 inline bool may_autocast(const Spell& spell, const Rank& rank, Amount mana) {
     return spell.action != Action::well || for_comparing(mana) > rank.data[data_c];
 }
@@ -148,6 +153,11 @@ std::optional<TimedBuff> timed_buff_of(const AbilityCopy& cast, bool on_hero, Ti
 
 /// Whether `toggle` can switch an ability of this code on and off.
 bool is_switchable(Rawcode code);
+
+/// What a unit keeps when it dies. Only its cooldowns and its spent charges outlast that.
+inline UnitExtras after_death(const UnitExtras& extras) {
+    return {.cooldowns = extras.cooldowns, .spent_charges = extras.spent_charges};
+}
 
 bool is_switched_on(const UnitExtras& extras, Rawcode ability);
 

@@ -111,6 +111,7 @@ DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Re
     add_auras_and_passives(rules, research, stats);
     std::ranges::stable_sort(stats.abilities, {}, &AbilityCopy::id);
     stats.abilities.erase(std::unique(stats.abilities.begin(), stats.abilities.end()), stats.abilities.end());
+    stats.abilities.shrink_to_fit();
     add_pulses(stats);
     add_ignored(rules, stats);
     add_numbers(rules, loadout.level, upgrade_bonuses(rules, *stats.type, research), stats);
@@ -125,6 +126,11 @@ const AbilityCopy* find_named_ability(const DerivedStats& unit, Rawcode alias) {
         if (copy.can_be_named()) return &copy;
     }
     return nullptr;
+}
+
+const AbilityCopy* find_autocast(const DerivedStats& unit, Rawcode alias) {
+    const AbilityCopy* copy = find_named_ability(unit, alias);
+    return copy != nullptr && copy->works() && copy->spell != nullptr ? copy : nullptr;
 }
 
 const AbilityCopy* find_item_spell(const DerivedStats& unit, const Item& item) {

@@ -39,6 +39,9 @@ DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Re
 /// The copy of an alias that `cast` and `toggle` would name; null if the unit has none. It may not work.
 const AbilityCopy* find_named_ability(const DerivedStats& unit, Rawcode alias);
 
+/// The spell that an alias which is switched on casts. Null for a flame, and while the unit cannot cast it.
+const AbilityCopy* find_autocast(const DerivedStats& unit, Rawcode alias);
+
 /// The copy that `use_item` would cast: the first working spell in the item's own list. Null if there is
 /// none.
 const AbilityCopy* find_item_spell(const DerivedStats& unit, const Item& item);
@@ -47,11 +50,6 @@ const AbilityCopy* find_item_spell(const DerivedStats& unit, const Item& item);
 inline Amount move_speed(const DerivedStats& unit, Amount fraction) {
     const Amount capped = std::min((one + fraction) * unit.speed, unit.max_speed);
     return std::max({capped, unit.min_speed, zero});
-}
-
-/// move_speed() never gives more than this.
-inline Amount top_speed(const DerivedStats& unit) {
-    return unit.speed ? std::max(unit.max_speed, unit.min_speed) : zero;
 }
 
 /// `bonuses` holds the sums over auras, timed buffs, passives and research.

@@ -32,6 +32,7 @@ void check_books(const Definitions& definitions) {
         std::size_t largest = 0;
         std::set<Rawcode> inner_books;
         Rawcode opened_within;
+        std::size_t held_in_all = 0;
     };
     std::map<Rawcode, Book> books;
     for (const Ability& ability : definitions.abilities) {
@@ -60,18 +61,30 @@ void check_books(const Definitions& definitions) {
             }
             unopened.insert(unopened.end(), book.inner_books.begin(), book.inner_books.end());
         }
+        books.at(outermost).held_in_all = held;
     }
+
+    const auto check_list = [&](Rawcode owner, const std::vector<Rawcode>& abilities) {
+        std::size_t held = 0;
+        for (const Rawcode id : abilities) held += books.contains(id) ? books.at(id).held_in_all : 0;
+        if (held <= limits::abilities_in_a_book) return;
+        throw InputError(fmt::format(
+            "the spellbooks of {} hold more than {} abilities together, the limit; shorten its abilList",
+            owner.text(), limits::abilities_in_a_book));
+    };
+    for (const UnitType& type : definitions.units) check_list(type.id, type.abilities);
+    for (const Item& item : definitions.items) check_list(item.id, item.abilities);
 }
 
 void check_upgrades(const Definitions& definitions) {
     require_ascending(definitions.upgrades, &Upgrade::id);
     for (const Upgrade& upgrade : definitions.upgrades) {
-        require(upgrade.max_level >= 1 && upgrade.max_level <= limits::upgrade_levels &&
-                    std::ssize(upgrade.effects) <= effects_per_upgrade,
-                "an upgrade has too few or too many levels or effects");
+        require(upgrade.max_level >= 1 && std::ssize(upgrade.effects) <= effects_per_upgrade,
+                "an upgrade has no level or too many effects");
         for (const UpgradeEffect& effect : upgrade.effects) {
             require(find_upgrade_effect(effect.kind) != nullptr, "an upgrade has an unknown effect");
         }
+        require(upgrade.max_level <= most_levels(upgrade), "an upgrade has too many levels");
     }
     const auto is_known = [&](Rawcode id) { return find_by_id(definitions.upgrades, id) != nullptr; };
     for (const UnitType& type : definitions.units) {

@@ -116,11 +116,7 @@ private:
     }
 
     Upgrade upgrade(Rawcode id) {
-        Upgrade result{
-            id,
-            name_of(data_, ObjectKind::upgrade, id),
-            count(id, data_.cell(ObjectKind::upgrade, id, "maxlevel"), 1, limits::upgrade_levels, "levels"),
-            {}};
+        Upgrade result{id, name_of(data_, ObjectKind::upgrade, id), 1, {}};
         for (int number = 1; number <= effects_per_upgrade; ++number) {
             const auto cell = [&](std::string_view stem) {
                 return data_.cell(ObjectKind::upgrade, id, fmt::format("{}{}", stem, number));
@@ -131,6 +127,8 @@ private:
                                       cell("mod").number(id.text(), warnings_),
                                       Rawcode::from_bytes(trim(cell("code").text))});
         }
+        result.max_level =
+            count(id, data_.cell(ObjectKind::upgrade, id, "maxlevel"), 1, most_levels(result), "levels");
         return result;
     }
 

@@ -102,6 +102,8 @@ constexpr auto unsimulated_rows = std::to_array<UnsimulatedCode>({
 
     // Defences
     {"AEev"_id, "Evasion", "life"},
+    {"Acrs"_id, "Curse", "life"},
+    {"Arbr"_id, "Reinforced Burrows", "armor"},
     {"Assk"_id, "Hardened Skin", "life"},
     {"AUts"_id, "Spiked Carapace", "life and armor"},
     {"Aspi"_id, "Spiked Barricades", "life"},
@@ -149,6 +151,9 @@ constexpr auto unsimulated_rows = std::to_array<UnsimulatedCode>({
     {"AUim"_id, "Impale", "life and speed"},
     {"AUin"_id, "Inferno", "life and speed"},
     {"ANin"_id, "Inferno", "life and speed"},
+    {"Aste"_id, "Mana Steal", "mana"},
+    {"Alam"_id, "Sacrifice", "life"},
+    {"Asac"_id, "Sacrifice", "life"},
     {"Aabs"_id, "Absorb Mana", "mana"},
     {"Advm"_id, "Devour Magic", "life and mana"},
     {"Adtn"_id, "Detonate", "life and mana"},
@@ -180,6 +185,8 @@ constexpr auto unsimulated_rows = std::to_array<UnsimulatedCode>({
     {"ANbr"_id, "Battle Roar", "armor and damage"},
     {"ANht"_id, "Howl of Terror", "armor and damage"},
     {"ANdh"_id, "Drunken Haze", "speed"},
+    {"Aclf"_id, "Cloud", "speed"},
+    {"ANsi"_id, "Silence", "speed"},
     {"AHbn"_id, "Banish", "speed"},
     {"Aens"_id, "Ensnare", "speed"},
     {"Aweb"_id, "Web", "speed"},
@@ -207,6 +214,7 @@ constexpr auto unsimulated_rows = std::to_array<UnsimulatedCode>({
     {"Acpf"_id, "Corporeal Form", "life"},
     {"Aetf"_id, "Ethereal Form", "life"},
     {"Amil"_id, "Call to Arms", "armor and speed"},
+    {"Amic"_id, "Call to Arms", "armor and speed"},
     {"Aroo"_id, "Root", "armor and speed"},
     {"Acha"_id, "Chaos", "life and armor"},
     {"AImi"_id, "Manual of Health", "life"},
@@ -214,6 +222,7 @@ constexpr auto unsimulated_rows = std::to_array<UnsimulatedCode>({
     {"AIim"_id, "Tome of Intelligence", "mana"},
     {"AIam"_id, "Tome of Agility", "armor and speed"},
     {"AIxm"_id, "Tome of Knowledge", "life, mana and armor"},
+    {"AIem"_id, "Tome of Experience", "life, mana and armor"},
     {"AIlm"_id, "Tome of Power", "life, mana and armor"},
 
     // Coming back to life

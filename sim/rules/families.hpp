@@ -25,6 +25,11 @@ enum class Stat : std::uint8_t {
     count
 };
 
+/// Whether the stat changes how fast life or mana regenerates.
+constexpr bool is_rate(Stat stat) {
+    return stat == Stat::life_regen || stat == Stat::natural_life_regen || stat == Stat::mana_regen;
+}
+
 /// "life per second", "armor", ...
 std::string_view stat_name(Stat stat);
 

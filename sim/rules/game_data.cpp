@@ -55,7 +55,8 @@ GameData::GameData(DataStack& stack, Warnings& warnings) {
     for (DataStack::File& file : stack.read_profiles()) {
         profiles_.add(std::move(file.name), std::move(file.bytes));
     }
-    for (const char* path : {"war3mapmisc.txt", "units/miscgame.txt", "units/miscdata.txt"}) {
+    for (const char* path :
+         {"war3mapmisc.txt", "war3campaignmisc.txt", "units/miscgame.txt", "units/miscdata.txt"}) {
         if (auto file = stack.read(path)) {
             (file->from_map ? map_constants_ : constants_).add(std::move(file->name), std::move(file->bytes));
         }

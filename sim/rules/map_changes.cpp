@@ -14,18 +14,18 @@ namespace {
 struct ObjectFile {
     std::string_view extension;
     ObjectKind kind;
-    bool has_levels;
+    Levels levels;
     std::string_view metadata;  ///< Empty for scenery, of which only the ids matter.
 };
 
 constexpr auto object_files = std::to_array<ObjectFile>({
-    {"w3a", ObjectKind::ability, true, "Units/AbilityMetaData.slk"},
-    {"w3u", ObjectKind::unit, false, "Units/UnitMetaData.slk"},
-    {"w3t", ObjectKind::item, false, "Units/UnitMetaData.slk"},
-    {"w3h", ObjectKind::buff, false, "Units/AbilityBuffMetaData.slk"},
-    {"w3q", ObjectKind::upgrade, true, "Units/UpgradeMetaData.slk"},
-    {"w3b", ObjectKind::destructable, false, ""},
-    {"w3d", ObjectKind::doodad, true, ""},
+    {"w3a", ObjectKind::ability, Levels::yes, "Units/AbilityMetaData.slk"},
+    {"w3u", ObjectKind::unit, Levels::no, "Units/UnitMetaData.slk"},
+    {"w3t", ObjectKind::item, Levels::no, "Units/UnitMetaData.slk"},
+    {"w3h", ObjectKind::buff, Levels::no, "Units/AbilityBuffMetaData.slk"},
+    {"w3q", ObjectKind::upgrade, Levels::yes, "Units/UpgradeMetaData.slk"},
+    {"w3b", ObjectKind::destructable, Levels::no, ""},
+    {"w3d", ObjectKind::doodad, Levels::from_version_2, ""},
 });
 
 /// Turns field ids into column names and profile keys.
@@ -71,8 +71,11 @@ public:
         : data_(data), stack_(stack), strings_(strings), warnings_(warnings) {}
 
     void apply(const ObjectFile& file_format, const SourceFile& file) {
+        if (file.bytes.empty())
+            return warnings_.add(fmt::format("{}: the file is empty, so it changes nothing", file.name));
+        const std::vector<ChangedObject> objects = read_object_changes(file, file_format.levels, warnings_);
         std::vector<std::string> skipped;
-        for (const ChangedObject& object : read_object_changes(file, file_format.has_levels, warnings_)) {
+        for (const ChangedObject& object : objects) {
             // Reign of Chaos keeps its items in the units' file.
             ObjectFile format = file_format;
             if (format.kind == ObjectKind::unit && !data_.has(format.kind, object.base) &&
@@ -142,13 +145,18 @@ private:
 
 }  // namespace
 
-void apply_map_changes(GameData& data, const Source& map, DataStack& stack, const TriggerStrings& strings,
-                       Warnings& warnings) {
+void apply_map_changes(GameData& data, const Source& map, std::string_view stem, DataStack& stack,
+                       const TriggerStrings& strings, Warnings& warnings) {
     ChangeApplier applier(data, stack, strings, warnings);
-    for (const char* stem : {"war3map", "war3mapskin"}) {
+    for (const char* skin : {"", "skin"}) {
         for (const ObjectFile& format : object_files) {
-            if (const auto file = map.read(fmt::format("{}.{}", stem, format.extension))) {
-                applier.apply(format, *file);
+            try {
+                const auto file = map.read(fmt::format("{}{}.{}", stem, skin, format.extension));
+                if (file) applier.apply(format, *file);
+            } catch (const InputError& error) {
+                // Scenery changes no result, so the map is of use without these.
+                if (!format.metadata.empty()) throw;
+                warnings.add(fmt::format("{}; its new types of scenery are left out", error.what()));
             }
         }
     }

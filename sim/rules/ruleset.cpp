@@ -18,13 +18,15 @@ namespace {
 /// For each aura ability, the boosts that research can give its DataA.
 std::map<Rawcode, std::set<Amount>> possible_boosts(const Definitions& definitions) {
     std::map<Rawcode, std::set<Amount>> boosts;
+    std::size_t count = 0;
     for (const Upgrade& upgrade : definitions.upgrades) {
         for (const UpgradeEffect& effect : upgrade.effects) {
-            if (find_upgrade_effect(effect.kind)->does != UpgradeEffectKind::Does::boost_aura) continue;
-            std::set<Amount>& values = boosts[effect.ability];
-            for (int level = 1; level <= upgrade.max_level && values.size() <= limits::ranks_in_all;
-                 ++level) {
-                values.insert(value_at(effect, level));
+            const Ability* ability = find_by_id(definitions.abilities, effect.ability);
+            if (!boosts_an_aura(effect) || ability == nullptr || find_family(ability->code) == nullptr)
+                continue;
+            // Past the limit, compile_auras() refuses the rules.
+            for (int level = 1; level <= upgrade.max_level && count <= limits::ranks_in_all; ++level) {
+                count += boosts[effect.ability].insert(value_at(effect, level)).second ? 1U : 0U;
             }
         }
     }
@@ -34,9 +36,7 @@ std::map<Rawcode, std::set<Amount>> possible_boosts(const Definitions& definitio
 unsigned changes_by(const Family& family, const Switches& switches) {
     unsigned changes = family.art != FamilyArt::none || switches.all_aura_art ? Changes::art : 0;
     for (const Stat stat : family.stats) {
-        if (stat == Stat::life_regen || stat == Stat::natural_life_regen || stat == Stat::mana_regen) {
-            changes |= Changes::rates;
-        }
+        if (is_rate(stat)) changes |= Changes::rates;
         if (stat == Stat::move_speed && !family.live) changes |= Changes::speed;
     }
     return changes;

@@ -33,6 +33,16 @@ std::span<const UpgradeEffectKind> upgrade_effect_kinds();
 /// Null for an effect that changes nothing here.
 const UpgradeEffectKind* find_upgrade_effect(Rawcode code);
 
+inline bool boosts_an_aura(const UpgradeEffect& effect) {
+    return find_upgrade_effect(effect.kind)->does == UpgradeEffectKind::Does::boost_aura;
+}
+
+/// Each level of an upgrade that boosts an aura needs its own copy of that aura, so those may have fewer.
+inline int most_levels(const Upgrade& upgrade) {
+    return std::ranges::any_of(upgrade.effects, boosts_an_aura) ? limits::aura_upgrade_levels
+                                                                : limits::upgrade_levels;
+}
+
 /// An effect's value V at a level of 1 or more.
 inline Amount value_at(const UpgradeEffect& effect, int level) {
     return effect.base + Amount::whole(level - 1) * effect.per_level;

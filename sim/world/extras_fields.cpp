@@ -20,6 +20,12 @@ struct NamedMember {
     Member Struct::*member;
 };
 
+/// One stat of a StatSheet that is not zero.
+struct SheetEntry {
+    Stat stat = Stat::none;
+    Amount amount;
+};
+
 // Files hold the members in these orders, so a new one goes at the end.
 // clang-format off
 constexpr auto rows_of(const UnitExtras* /*type*/) {
@@ -56,7 +62,15 @@ constexpr auto rows_of(const FlameEffect* /*type*/) {
                       NamedMember("code", &FlameEffect::code),
                       NamedMember("buff", &FlameEffect::buff)};
 }
+
+constexpr auto rows_of(const SheetEntry* /*type*/) {
+    return std::tuple{NamedMember("stat", &SheetEntry::stat),
+                      NamedMember("amount", &SheetEntry::amount)};
+}
 // clang-format on
+
+template <class Type>
+concept Enum = std::is_enum_v<Type>;
 
 template <class Struct>
 concept HasRows = requires(const Struct* type) {
@@ -72,16 +86,10 @@ void for_each_member(Visit visit) {
     std::apply([&](const auto&... row) { (visit(row.name, row.member), ...); }, rows);
 }
 
-/// One stat of a StatSheet that is not zero.
-struct SheetEntry {
-    std::uint8_t stat = 0;
-    Amount amount;
-};
-
 std::vector<SheetEntry> entries_of(const StatSheet& sheet) {
     std::vector<SheetEntry> entries;
     for (std::uint8_t stat = 0; Stat{stat} != Stat::none; ++stat) {
-        if (sheet[Stat{stat}]) entries.push_back({stat, sheet[Stat{stat}]});
+        if (sheet[Stat{stat}]) entries.push_back({Stat{stat}, sheet[Stat{stat}]});
     }
     return entries;
 }
@@ -92,10 +100,8 @@ public:
     void write(Rawcode code) { write(code.value()); }
     void write(const StatSheet& sheet) { write(entries_of(sheet)); }
 
-    void write(const SheetEntry& entry) {
-        write(entry.stat);
-        write(entry.amount.raw());
-    }
+    void write(Enum auto value) { write(static_cast<std::int64_t>(value)); }
+    void write(Amount amount) { write(amount.raw()); }
 
     template <class Item>
     void write(const std::vector<Item>& items) {
@@ -138,16 +144,22 @@ public:
 
     void read(Rawcode& code) { code = Rawcode(take<std::uint32_t>()); }
 
-    void read(SheetEntry& entry) {
-        read(entry.stat);
+    template <Enum Kind>
+    void read(Kind& value) {
+        value = Kind{take<std::underlying_type_t<Kind>>()};
+    }
+
+    void read(Amount& amount) {
         const std::int64_t raw = next();
-        entry.amount = Amount::from_raw(raw);
-        if (entry.amount.raw() != raw || Stat{entry.stat} >= Stat::none) fail();
+        amount = Amount::from_raw(raw);
+        if (amount.raw() != raw) fail();
     }
 
     void read(StatSheet& sheet) {
-        for (const SheetEntry& entry : take<std::vector<SheetEntry>>())
-            sheet[Stat{entry.stat}] = entry.amount;
+        for (const SheetEntry& entry : take<std::vector<SheetEntry>>()) {
+            if (entry.stat >= Stat::none) fail();
+            sheet[entry.stat] = entry.amount;
+        }
     }
 
     template <class Item>
@@ -194,11 +206,13 @@ private:
 
 struct FieldWords {
     static std::string of(std::integral auto value) { return fmt::to_string(value); }
+    static std::string of(Enum auto value) { return of(static_cast<std::int64_t>(value)); }
+    static std::string of(Amount amount) { return amount.text(9); }
     static std::string of(Rawcode code) { return code ? code.text() : "none"; }
     static std::string of(const StatSheet& sheet) { return of(entries_of(sheet)); }
 
     static std::string of(const SheetEntry& entry) {
-        return fmt::format("{} {}", entry.amount.text(9), stat_name(Stat{entry.stat}));
+        return fmt::format("{} {}", of(entry.amount), stat_name(entry.stat));
     }
 
     template <class Item>

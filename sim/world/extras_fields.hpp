@@ -12,8 +12,8 @@ namespace aurasim {
 /// table of its members.
 ///
 /// A struct is the count of its members and then each of them. A list is its length and then its items.
-/// Members that end a struct with their default value are left out, so adding one at the end changes no file
-/// and no hash.
+/// Trailing members that have their default value are left out, so adding one at the end changes no file and
+/// no hash.
 
 /// Empty for the defaults.
 std::vector<std::int64_t> flatten_extras(const UnitExtras& extras);

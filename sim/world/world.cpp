@@ -8,6 +8,7 @@
 #include "sim/world/lifecycle/lifecycle.hpp"
 #include "sim/world/queries/explain.hpp"
 #include "sim/world/queries/inspect.hpp"
+#include "sim/world/queries/pictures.hpp"
 #include "sim/world/saving/hashing.hpp"
 #include "sim/world/saving/save_checks.hpp"
 #include "sim/world/saving/saving.hpp"
@@ -118,7 +119,7 @@ std::optional<Explanation> World::explain(UnitId unit, UnitId only_provider) con
 
 std::optional<std::vector<AuraReach>> World::reach(UnitId provider) const {
     const auto slot = state_->units.find(provider);
-    return slot ? std::optional(reach_of(*state_, *slot)) : std::nullopt;
+    return slot ? std::optional(list_reach(*state_, *slot)) : std::nullopt;
 }
 
 TimeOfDay World::time_of_day() const {

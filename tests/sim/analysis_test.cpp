@@ -59,6 +59,11 @@ TEST_CASE("lint finds each kind of fault, and none of them in sound data") {
         {"Abnr.code=AEar", "stacks-only-in-retail", "Trueshot"},
         {"Akin.BuffID1=BUau", "stacks-only-here", "BUau is given by Devotion (Akin) and Unholy (AUau)"},
         {"hfoo.abilList=Azzz", "unknown-ability", "hfoo: abilList names Azzz"},
+        {"Ahea.targs1=gruond", "unknown-mask-word", "error Ahea"},
+        {"ANpi.targs1=dead", "impossible-mask", "error ANpi"},
+        {"Aspb.DataA1=Akin,Azzz", "unknown-ability", "Aspb: the book names Azzz"},
+        {"Ahwd.UnitID1=zzzz", "names-nothing", "Ahwd: its UnitID"},
+        {"Rpla.effect1=rlev", "names-nothing", "Rpla: its effect rlev"},
         {"Akin.code=Apxf", "not-simulated", "Akin: its code is Apxf (Phoenix Fire)"},
     };
     const Game sound = demo_game();

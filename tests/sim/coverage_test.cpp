@@ -37,6 +37,15 @@ TEST_CASE("explain lists what is not simulated, on the unit and nearby") {
     CHECK(scene.world.explain(unit).value().ignored_left_out == 102);
 }
 
+TEST_CASE("a crowd with one ignored ability does not hide another") {
+    Scene scene({"ANpi.code=Apxf"});
+    for (int count = 0; count < 300; ++count) scene.spawn("nasp"_id);
+    scene.spawn("nemb"_id, 500);
+    const Explanation explanation = scene.world.explain(1).value();
+    CHECK(explanation.ignored.size() == 200);
+    CHECK(explanation.ignored.back().code == "Apxf"_id);
+}
+
 TEST_CASE("audit says whether an ability is simulated, and what a spell or an upgrade does") {
     const Game game = demo_game({"Avul.code=Azzz", "Rpla.effect1=ratx"});
     CHECK(audit(game, "Ablo").summary == "a spell (Bloodlust); it is simulated");

@@ -101,14 +101,17 @@ TEST_CASE("a game folder's archives are read in their order, in any case, with a
     folder.write_archive("game/War3x.mpq", {{"Units/MiscGame.txt", "[Misc]\nDawn=2\n"},
                                             {"Units/ItemData.slk", slk({"itemID", "newx"})}});
     folder.write_archive("game/WAR3PATCH.mpq", {{"Units/MiscGame.txt", "[Misc]\nDawn=3\n"}});
+    CHECK(load_game({.data = {folder / "game"}}).rules->constants().dawn == amount("3"));
+    folder.write_archive("game/War3Mod.mpq", {{"Units/MiscGame.txt", "[Misc]\nDawn=4\n"}});
     const auto rules = load_game({.data = {folder / "game"}}).rules;
-    CHECK(rules->constants().dawn == amount("3"));
+    CHECK(rules->constants().dawn == amount("4"));
     CHECK(rules->item("newx"_id) != nullptr);
     CHECK(rules->unit("hbow"_id)->name == "From the archive");
     CHECK(load_game({.data = {single}}).rules->item("ring"_id) != nullptr);
 
     folder.write("casc/.build.info", "x");
-    CHECK_THAT(error_of([&] { load_game({.data = {folder / "casc"}}); }), has("CASC") && has("Extract"));
+    CHECK_THAT(error_of([&] { load_game({.data = {folder / "casc"}}); }),
+               has("CASC") && has("Extract") && has("_locales"));
 }
 
 }  // namespace aurasim::test

@@ -4,6 +4,7 @@
 #include "sim/model/cadence.hpp"
 #include "sim/world/commands/apply.hpp"
 #include "sim/world/regeneration/pools.hpp"
+#include "sim/world/spells/nearby.hpp"
 #include "sim/world/state/held_auras.hpp"
 #include "sim/world/tick.hpp"
 #include "tests/support/catch.hpp"
@@ -172,6 +173,30 @@ TEST_CASE("a pool that is read late has what adding its rate in each tick gives"
         }
         REQUIRE(current_value(state, pool, since, maximum) == stepped);
     }
+}
+
+TEST_CASE("the search for units near a point finds exactly those that a spell's area covers") {
+    Random random(1);
+    std::size_t hits = 0;
+    std::size_t misses = 0;
+    const auto compare = [&](WorldState& state) {
+        state.units.for_each([&](Slot caster) {
+            if (!random.one_in(20)) return;
+            const SpellArea area(state.facts(state.units.body(caster)), random.amount(-50, 1500),
+                                 parse_words(random.pick(std::array{"", "friend", "enemy,ground"})));
+            std::vector<UnitId> expected;
+            state.units.for_each([&](Slot slot) {
+                const UnitFacts unit = state.facts(state.units.body(slot));
+                area.covers(unit, state.alliances) ? expected.push_back(unit.id)
+                                                   : static_cast<void>(++misses);
+            });
+            std::ranges::sort(expected);
+            hits += expected.size();
+            REQUIRE(std::ranges::equal(units_in(state, area), expected, {}, &NearbyUnit::id));
+        });
+    };
+    play_random_worlds(8, 100, compare, compare);
+    CHECK(std::min(hits, misses) > 1000);
 }
 
 }  // namespace aurasim::test

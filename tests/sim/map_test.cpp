@@ -11,11 +11,6 @@
 namespace aurasim::test {
 namespace {
 
-GameOptions sample_data(Files extra = sample_metadata()) {
-    extra.merge(demo_files());
-    return {.base = open_memory("demo", extra)};
-}
-
 Game open_members(const Files& members, const GameOptions& options = sample_data()) {
     return load_game(options, open_memory("map", members), "map");
 }
@@ -126,7 +121,8 @@ TEST_CASE("a map changes and adds upgrades") {
 
 TEST_CASE("what a map or the data lacks is said") {
     Files members = sample_map(false);
-    CHECK_THAT(open_members(members, sample_data({})).warnings.messages().at(0), has("no metadata table"));
+    CHECK_THAT(open_members(members, {.base = open_memory("demo", demo_files())}).warnings.messages().at(0),
+               has("no metadata table"));
     members.erase("war3mapUnits.doo");
     CHECK_THAT(open_members(members).map.value().left_out.at(0), has("protector"));
     members.erase("war3map.w3i");
@@ -151,10 +147,10 @@ TEST_CASE("lint on a map keeps to what it changed, and suggests stacking by buff
     CHECK(lint(open_members(sample_map(true), options)).front().severity == Severity::error);
 }
 
-TEST_CASE("a member that is cut anywhere, or claims too much, is refused with its name and offset") {
+TEST_CASE("a member that the game needs is refused with its name and offset, wherever it is cut") {
     const Files whole = sample_map(true);
     const GameOptions options = sample_data();
-    for (const std::string name : {"war3map.w3i", "war3mapUnits.doo", "war3map.w3e", "war3map.w3a"}) {
+    for (const std::string name : {"war3map.w3i", "war3map.w3a"}) {
         for (std::size_t size = 1; size < whole.at(name).size(); size += 7) {
             Files members = whole;
             members[name].resize(size);
@@ -162,10 +158,8 @@ TEST_CASE("a member that is cut anywhere, or claims too much, is refused with it
         }
     }
     Files members = whole;
-    members["war3map.doo"] = Bytes().raw("W3do").ints({8, 11, 0x7FFF'FFFF}).str();
-    CHECK_THAT(error_of([&] { open_members(members); }), has("war3map.doo") && has("offset 12"));
-    members["war3map.w3i"] = Bytes().ints({39}).str();
-    CHECK_THAT(error_of([&] { open_members(members); }), has("version 39"));
+    members["war3map.w3i"] = Bytes().ints({40}).str();
+    CHECK_THAT(error_of([&] { open_members(members); }), has("version 40"));
 }
 
 TEST_CASE("a file that is no map says what it is") {

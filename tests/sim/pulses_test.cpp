@@ -55,6 +55,23 @@ TEST_CASE("Immolation costs mana to light and to keep, and goes off with its eff
     CHECK_THAT(scene.refusal(command::Toggle{owner, "ANpi"_id, true}), has("needs 25"));
 }
 
+TEST_CASE("explain says why a pulse misses, and names no autocast that the unit cannot need") {
+    Scene scene(
+        changes("Aven", "code=Apig DataA1=1", {"Ambt.DataB1=0", "ANpi.checkDep=1", "ANpi.Requires=Rlit"}));
+    const UnitId ember = scene.spawn("nemb"_id, 0, 1);
+    const UnitId unit = scene.spawn("hfoo"_id, 300);
+    scene.must(command::Toggle{scene.spawn("ewel"_id), "Ambt"_id, true});
+    CHECK(
+        scene.world.explain(unit).value().notes ==
+        std::vector<std::string>{
+            "Smoulder (ANpi) of Ember (nemb) #1 does not work until player 1 has researched Liturgy (Rlit)"});
+    scene.must(command::Research{1, "Rlit"_id});
+    scene.must(command::AddAbility{ember, "Aven"_id});
+    const std::vector<std::string> notes = scene.world.explain(unit, ember).value().notes;
+    CHECK_THAT(notes.at(1), has("the distance is 300 and Area is 250"));
+    CHECK_THAT(notes.at(2), has("strongest flame burns, which is Smoulder"));
+}
+
 TEST_CASE("an autocast heals the neediest in range, once a second") {
     Scene scene({"hfoo.regenHP=0"});
     const UnitId cleric = scene.spawn("hcle"_id);

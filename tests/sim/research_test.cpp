@@ -112,6 +112,12 @@ TEST_CASE("books that add up to too many abilities are refused, and 1,000 ranks 
                }),
                has("A100 holds more than 10000"));
 
+    rows.resize(40);
+    CHECK_THAT(error_of([&] {
+                   demo_game({"tome.abilList=" + all.substr(1)}, {{"Units/AbilityData.slk", slk(rows)}});
+               }),
+               has("spellbooks of tome"));
+
     Scene scene({"Ablo.levels=1000", "Ablo.DataB3=0.5", "Ablo.Dur3=1"});
     const UnitId shaman = scene.spawn("osha"_id);
     scene.must(command::AddAbility{shaman, "Ablo"_id, 1000});

@@ -206,6 +206,19 @@ TEST_CASE("explain has a term for a timed buff, and its time until full counts t
     CHECK(scene.state(unit).life == amount("400"));
 }
 
+TEST_CASE("the time until full counts the end of a ward that heals the unit") {
+    Scene scene({"Awrd.DataA1=10", "Awrd.DataB1=0"});
+    const UnitId unit = scene.spawn("hfoo"_id, 0, 0, amount("300"));
+    scene.must(command::Spawn{.type = "owrd"_id, .lifetime = amount("3")});
+    scene.play(1);
+    // The ward dies in tick 29, and the unit keeps its aura until its refresh in tick 41.
+    const RegenBreakdown life = scene.world.explain(unit).value().life;
+    CHECK_THAT(life.terms.at(1).source, has("for 4 s more"));
+    CHECK(life.seconds_until_full == amount("117.9"));
+    scene.play(1178);
+    CHECK(scene.state(unit).life == amount("399.95"));
+}
+
 TEST_CASE("a strike's outcome is the damage dealt") {
     Scene scene;
     const UnitId attacker = scene.spawn("obru"_id);

@@ -56,21 +56,33 @@ std::string TempFolder::write_all(const std::string& folder, const Files& files)
     return *this / folder;
 }
 
-std::string TempFolder::write_archive(const std::string& name, const Files& members) const {
+std::string TempFolder::write_archive(const std::string& name, const Files& members, Packing packing) const {
     std::string path = write(name, "");
     std::filesystem::remove(path);
     HANDLE archive = nullptr;
-    bool sound = SFileCreateArchive(path.c_str(), MPQ_CREATE_ARCHIVE_V1 | MPQ_CREATE_LISTFILE, 64, &archive);
+    SFILE_CREATE_MPQ settings{};
+    settings.cbSize = sizeof(settings);
+    settings.dwFileFlags1 = packing.has_listfile ? MPQ_FILE_DEFAULT_INTERNAL : 0;
+    settings.dwFileFlags2 = packing.has_crcs ? MPQ_FILE_DEFAULT_INTERNAL : 0;
+    settings.dwAttrFlags = packing.has_crcs ? MPQ_ATTRIBUTE_CRC32 | MPQ_ATTRIBUTE_MD5 : 0;
+    settings.dwSectorSize = 4096;
+    settings.dwMaxFileCount = 40;
+    bool sound = SFileCreateArchive2(path.c_str(), &settings, &archive);
     for (const auto& [member, bytes] : members) {
         std::string inner = member;
         std::ranges::replace(inner, '/', '\\');
         HANDLE file = nullptr;
         const auto size = static_cast<DWORD>(bytes.size());
-        sound = sound && SFileCreateFile(archive, inner.c_str(), 0, size, 0, MPQ_FILE_COMPRESS, &file) &&
-                SFileWriteFile(file, bytes.data(), size, MPQ_COMPRESSION_ZLIB) && SFileFinishFile(file);
+        sound = sound && SFileCreateFile(archive, inner.c_str(), 0, size, 0, packing.flags, &file) &&
+                SFileWriteFile(file, bytes.data(), size, packing.method) && SFileFinishFile(file);
     }
     if (!sound || !SFileCloseArchive(archive)) throw std::runtime_error("cannot write an archive");
     return path;
+}
+
+std::string archive_of(const Files& members, Packing packing) {
+    const TempFolder folder;
+    return contents(folder.write_archive("archive.mpq", members, packing));
 }
 
 std::string slk(const std::vector<std::string>& rows) {

@@ -4,6 +4,7 @@
 #include "server/record/save.hpp"
 #include "server/wire/answers.hpp"
 #include "sim/analysis/lint.hpp"
+#include "sim/formats/archive.hpp"
 #include "sim/formats/profiles.hpp"
 #include "sim/formats/source.hpp"
 #include "sim/formats/table.hpp"
@@ -111,6 +112,37 @@ std::vector<std::string> map_seeds() {
             seeds.push_back(static_cast<char>(std::exchange(choice, choice + 2)) + member.second);
         }
     }
+    int choice = 1;
+    for (const auto& member : sample_map_of_patch_3())
+        seeds.push_back(static_cast<char>(std::exchange(choice, choice + 2)) + member.second);
+    return seeds;
+}
+
+/// Reads an archive's members, and those of any archive in it.
+void fuzz_archive(std::string_view input) {
+    Warnings warnings;
+    const auto archive = open_archive(SourceFile{"a", std::string(input)}, warnings);
+    for (const std::string& name : archive->list_unnamed_archives()) {
+        insist(archive->has(name), "an unnamed member cannot be found again");
+    }
+    std::vector<std::string> names = archive->list("");
+    names.resize(std::min<std::size_t>(names.size(), 20));
+    names.insert(names.end(), {"text", "inner.w3x"});
+    for (const std::string& name : names)
+        insist(archive->read(name).has_value() == archive->has(name), "read and has disagree");
+    if (const auto inner = archive->open_inner("inner.w3x", warnings)) static_cast<void>(inner->read("text"));
+}
+
+std::vector<std::string> archive_seeds() {
+    std::string text;
+    for (int number = 0; number < 1200; ++number) text += std::to_string(number % 37 * number % 1000) + ",";
+    // Stored, imploded, encrypted, in one sector, and then zlib, PKWARE and bzip2.
+    std::vector<std::string> seeds;
+    for (const Packing packing :
+         {Packing{0}, {0x100}, {0x3'0200}, {0x100'0200}, {0x200, 0x02}, {0x200, 0x08}, {0x200, 0x10}}) {
+        seeds.push_back(archive_of({{"text", text}}, packing));
+    }
+    seeds.push_back(archive_of({{"inner.w3x", seeds.back()}}, {.flags = 0, .has_listfile = false}));
     return seeds;
 }
 
@@ -224,6 +256,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({
                             as_utf16(demo_files().at("Units/MiscGame.txt"))};
      }},
     {"map", fuzz_map, map_seeds},
+    {"archive", fuzz_archive, archive_seeds},
     {"scenario", fuzz_scenario,
      [] {
          return std::vector{std::string(spell_scenario), demo_scenario(),

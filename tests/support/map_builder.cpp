@@ -1,22 +1,30 @@
 #include "tests/support/map_builder.hpp"
 
+#include "server/cli/embedded.hpp"
+#include "sim/formats/source.hpp"
+
 namespace aurasim::test {
 namespace {
 
-std::string info(bool modern) {
+std::string info(bool modern, bool patch_3 = false) {
     Bytes out;
-    out.ints({modern ? 31 : 25, 1, modern ? 6115 : 6059}).zeros(modern ? 16 : 0).text("TRIGSTR_001").zeros(3);
+    out.ints({patch_3 ? 39 : (modern ? 31 : 25), 1, modern ? 6115 : 6059})
+        .zeros(modern ? 16 : 0)
+        .text("TRIGSTR_001")
+        .zeros(3);
     out.zeros(32 + 16 + 8)
         .ints({0x40})
         .raw("L")
         .ints({0})
-        .zeros(4)
+        .zeros(patch_3 ? 8 : 4)
         .ints({1})
         .zeros(4 + 20 + 4 + 1 + 1 + 4)
+        .zeros(patch_3 ? 24 : 0)
         .zeros(modern ? 4 : 0);
     if (modern) out.ints({3, 1});
-    out.ints({3});
-    for (const int slot : {0, 1, 2}) out.ints({slot, 1, 1, 0}).text("player").zeros(modern ? 24 : 16);
+    out.zeros(patch_3 ? 12 + 40 : 0).ints({3});
+    for (const int slot : {0, 1, 2})
+        out.ints({slot, 1, 1, 0}).zeros(patch_3 ? 4 : 0).text("player").zeros(modern ? 24 : 16);
     return out.ints({2, 1, 0b1011}).text("allies").ints({0, -1}).text("the rest").str();
 }
 
@@ -29,7 +37,7 @@ struct Placed {
     bool hero = false;
 };
 
-Bytes& placement(Bytes& out, std::string_view type, float x, bool modern) {
+Bytes& placement(Bytes& out, std::string_view type, float x, bool modern, bool patch_3) {
     return out.raw(type)
         .ints({0})
         .real(x)
@@ -38,33 +46,35 @@ Bytes& placement(Bytes& out, std::string_view type, float x, bool modern) {
         .real(1)
         .real(1)
         .raw(modern ? type : "")
+        .zeros(patch_3 ? 4 : 0)
         .raw("\2");
 }
 
-std::string units(bool modern) {
+/// The paladin's owner field has a flag in its upper half, as that of an uprooted Ancient does.
+std::string units(bool modern, bool patch_3 = false) {
     const std::vector<Placed> all{
-        {"sloc"}, {"nfoh", 0, modern ? 27 : 15},  {"ring"},      {"hfoo", 100, 0, 25},
-        {"uDNR"}, {"Hpal", 3000, 1, 50, 0, true}, {"h000", 3100}};
+        {"sloc"}, {"nfoh", 0, modern ? 27 : 15},         {"ring"},      {"hfoo", 100, 0, 25},
+        {"uDNR"}, {"Hpal", 3000, 0x1'0001, 50, 0, true}, {"h000", 3100}};
     Bytes out;
-    out.raw("W3do").ints({8, 11, static_cast<int>(all.size())});
+    out.raw("W3do").ints({patch_3 ? 13 : 8, 11, static_cast<int>(all.size())});
     for (const Placed& each : all) {
-        placement(out, each.type, each.x, modern)
+        placement(out, each.type, each.x, modern, patch_3)
             .ints({each.owner})
             .zeros(2)
             .ints({each.life, each.mana, -1, 0, 0})
             .real(-1)
             .ints({3, 0, 0, 0});
         each.hero ? out.ints({1, 0}).raw("belt").ints({1}).raw("AHad").ints({0, 2}) : out.ints({0, 0});
-        out.ints({0, 0, -1, -1, 0});
+        out.ints({0, 0, -1, -1, 0}).zeros(patch_3 ? 12 : 0);
     }
     return out.str();
 }
 
-std::string doodads(bool modern) {
+std::string doodads(bool modern, bool patch_3 = false) {
     Bytes out;
-    out.raw("W3do").ints({8, 11, 2});
+    out.raw("W3do").ints({patch_3 ? 13 : 8, 11, 2});
     for (const std::string_view type : {"Tree", "D000"}) {
-        placement(out, type, 50, modern).raw("d").ints({-1, 0, 0});
+        placement(out, type, 50, modern, patch_3).raw("d").ints({-1, 0, 0}).zeros(patch_3 ? 16 : 0);
     }
     return out.ints({0, 0}).str();
 }
@@ -120,6 +130,20 @@ Files sample_map(bool modern) {
         new_object(modern, "AHadA000", 1).raw("anam").ints({3, 0, 0}).text("TRIGSTR_002").zeros(4).str();
     members["war3mapSkin.w3a"] = named;
     return members;
+}
+
+Files sample_map_of_patch_3() {
+    Files members = sample_map(true);
+    members["war3map.w3i"] = info(true, true);
+    members["war3mapUnits.doo"] = units(true, true);
+    members["war3map.doo"] = doodads(true, true);
+    return members;
+}
+
+GameOptions sample_data(Files more) {
+    more.merge(sample_metadata());
+    more.merge(demo_files());
+    return {.base = open_memory("demo", more)};
 }
 
 Files sample_metadata() {

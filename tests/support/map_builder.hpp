@@ -34,6 +34,12 @@ private:
 /// custom Devotion `A000` has six ranks. Then come two trees. The point (128, 0) is blighted.
 Files sample_map(bool modern);
 
+/// The same map in the layout of patch 3.0: version 39 of its info, and version 13 of its placements.
+Files sample_map_of_patch_3();
+
+/// The demo data, with the tables that say what a map's field ids mean, and `more` on top.
+GameOptions sample_data(Files more = {});
+
 /// The tables that say what a map's field ids mean.
 Files sample_metadata();
 

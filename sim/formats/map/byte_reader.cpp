@@ -18,6 +18,11 @@ std::string_view ByteReader::bytes(std::size_t size) {
     return std::string_view(file_.bytes).substr(field_offset_, size);
 }
 
+std::uint16_t ByteReader::u16() {
+    const std::uint8_t low = u8();
+    return static_cast<std::uint16_t>(u8() << 8U | low);
+}
+
 std::uint32_t ByteReader::u32() {
     const std::string_view field = bytes(4);
     std::uint32_t value = 0;
@@ -61,13 +66,19 @@ void ByteReader::expect_signature(std::string_view signature) {
     }
 }
 
-int ByteReader::version(int oldest, int newest) {
+int ByteReader::version(int oldest, int newest, std::optional<int> later) {
     const int found = i32();
-    if (found < oldest || found > newest) {
-        fail(fmt::format("version {} is not supported; aurasim reads versions {} to {}", found, oldest,
-                         newest));
+    if ((found < oldest || found > newest) && found != later) {
+        fail(fmt::format("version {} is not supported; aurasim reads versions {} to {}{}", found, oldest,
+                         newest, later ? fmt::format(", and {}", *later) : ""));
     }
     return found;
+}
+
+void ByteReader::expect_end() {
+    field_offset_ = offset_;
+    if (left() != 0)
+        fail(fmt::format("its layout is not the known one: it leaves {} unread", counted(left(), "byte")));
 }
 
 void ByteReader::warn_of_leftovers(Warnings& warnings) const {

@@ -19,6 +19,7 @@ public:
     std::string_view bytes(std::size_t size);
     void skip(std::size_t size) { bytes(size); }
     std::uint8_t u8() { return static_cast<std::uint8_t>(bytes(1)[0]); }
+    std::uint16_t u16();
     std::uint32_t u32();
     std::int32_t i32() { return static_cast<std::int32_t>(u32()); }
     float f32();
@@ -34,10 +35,11 @@ public:
 
     void expect_signature(std::string_view signature);
 
-    /// Reads a version number and refuses it outside the range.
-    int version(int oldest, int newest);
+    /// Reads a version number, and refuses it unless it is in the range or is `later`.
+    int version(int oldest, int newest, std::optional<int> later = {});
 
     [[nodiscard]] std::size_t left() const { return file_.bytes.size() - offset_; }
+    void expect_end();
     void warn_of_leftovers(Warnings& warnings) const;
     [[noreturn]] void fail(std::string_view cause) const;
 

@@ -6,6 +6,8 @@ namespace aurasim {
 namespace {
 
 constexpr int first_editor_with_24_players = 6060;
+/// The version of patch 3.0. Its layout comes from published descriptions.
+constexpr int patch_3_info = 39;
 constexpr std::uint32_t melee_flag = 0x4;
 constexpr std::uint32_t allied_flag = 0x1;
 
@@ -20,7 +22,7 @@ std::uint32_t read_players(ByteReader& reader, const MapInfo& info) {
     for (std::size_t left = reader.count(33, "players"); left > 0; --left) {
         const std::int32_t slot = reader.i32();
         if (slot >= 0 && slot < info.players) slots |= 1U << static_cast<unsigned>(slot);
-        reader.skip(12);  // Controller, race, flags
+        reader.skip(info.version >= patch_3_info ? 16 : 12);  // Controller, race, interface skin, flags
         reader.text();
         reader.skip(info.version >= 31 ? 24 : 16);  // Start position and its priorities
     }
@@ -32,7 +34,7 @@ std::uint32_t read_players(ByteReader& reader, const MapInfo& info) {
 MapInfo read_map_info(const SourceFile& file) {
     ByteReader reader(file);
     MapInfo info;
-    const int version = info.version = reader.version(18, 33);
+    const int version = info.version = reader.version(18, 33, patch_3_info);
     reader.skip(4);  // Save count
     info.players = reader.i32() >= first_editor_with_24_players ? 24 : 12;
     if (version >= 27) reader.skip(16);  // Game version
@@ -40,14 +42,16 @@ MapInfo read_map_info(const SourceFile& file) {
     reader.skip_texts(3);  // Author, description, suggested players
     reader.skip(56);       // Camera bounds, margins, size
     const bool melee = (reader.u32() & melee_flag) != 0;
-    reader.skip(5);                            // Tileset, loading screen number
+    reader.skip(5);  // Tileset, loading screen number
+    if (version >= patch_3_info) reader.skip(4);
     reader.skip_texts(version >= 23 ? 4 : 3);  // Loading screen
     const int data_set = reader.i32();
     reader.skip_texts(version >= 23 ? 4 : 3);  // Prologue
     if (version >= 23) {
-        reader.skip(version >= 25 ? 24 : 20);  // Fog, weather
-        reader.text();                         // Sound environment
-        reader.skip(5);                        // Light, water colour
+        reader.skip(version >= 25 ? 24 : 20);          // Fog, weather
+        if (version >= patch_3_info) reader.skip(24);  // More fog
+        reader.text();                                 // Sound environment
+        reader.skip(5);                                // Light, water colour
     }
     if (version >= 28) reader.skip(4);  // Script language
     bool reign_of_chaos = false;
@@ -56,6 +60,7 @@ MapInfo read_map_info(const SourceFile& file) {
         reign_of_chaos = reader.i32() == 0;
     }
     if (version >= 32) reader.skip(version >= 33 ? 12 : 8);  // Zoom
+    if (version >= patch_3_info) reader.skip(40);            // Water
     info.data_set = data_set_folder(data_set, melee, reign_of_chaos);
 
     const std::uint32_t slots = read_players(reader, info);

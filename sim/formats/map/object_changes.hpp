@@ -22,7 +22,10 @@ struct ChangedObject {
     std::vector<Change> changes;
 };
 
-/// `has_levels` is true for abilities and doodads. Throws InputError.
-std::vector<ChangedObject> read_object_changes(const SourceFile& file, bool has_levels, Warnings& warnings);
+/// Whether the changes in a kind of file name a level.
+enum class Levels : std::uint8_t { no, yes, from_version_2 };
+
+/// Throws InputError.
+std::vector<ChangedObject> read_object_changes(const SourceFile& file, Levels levels, Warnings& warnings);
 
 }  // namespace aurasim

@@ -7,16 +7,21 @@
 namespace aurasim {
 namespace {
 
+/// The version of patch 3.0. Its layout comes from published descriptions, which cover only simple records.
+constexpr int patch_3_placements = 13;
+
 struct Layout {
     int version = 0;
     int subversion = 0;
     bool skins = false;
+
+    [[nodiscard]] bool is_patch_3() const { return version == patch_3_placements; }
 };
 
 Layout read_header(ByteReader& reader, bool skins) {
     reader.expect_signature("W3do");
-    const int version = reader.version(6, 8);
-    return {version, reader.version(7, 11), skins};
+    const int version = reader.version(6, 8, patch_3_placements);
+    return {version, reader.version(7, 11), skins || version == patch_3_placements};
 }
 
 /// The fields that both kinds of record start with.
@@ -27,8 +32,15 @@ PlacedScenery read_place(ByteReader& reader, const Layout& layout) {
     const auto y = Amount::from_double(reader.f32());
     const auto at = x && y ? Point::at(*x, *y) : std::nullopt;
     if (!at) reader.fail(fmt::format("corrupt: {} is placed outside the world", type.text()));
-    reader.skip(layout.skins ? 24 : 20);  // Height, facing, scale, skin
+    reader.skip(layout.skins ? 24 : 20);      // Height, facing, scale, skin
+    if (layout.is_patch_3()) reader.skip(4);  // Group
     return {type, *at};
+}
+
+/// What patch 3.0 adds to the end of both kinds of record.
+void skip_tilt_and_lights(ByteReader& reader) {
+    reader.skip(8);
+    if (reader.i32() != 0) reader.fail("a placement has lights, whose layout is not known");
 }
 
 void skip_drops(ByteReader& reader) {
@@ -51,8 +63,8 @@ PlacedUnit read_unit(ByteReader& reader, const Layout& layout) {
     unit.type = place.type;
     unit.at = place.at;
     reader.skip(1);  // Flags
-    unit.owner = reader.i32();
-    reader.skip(2);
+    unit.owner = reader.u16();
+    reader.skip(4);  // The owner's flags, and two unknown bytes
     unit.life_percent = reader.i32();
     unit.mana = reader.i32();
     if (layout.subversion >= 11) reader.skip(4);  // Item table
@@ -68,11 +80,12 @@ PlacedUnit read_unit(ByteReader& reader, const Layout& layout) {
     }
     for (std::size_t left = reader.count(12, "abilities"); left > 0; --left) {
         const Rawcode ability = reader.id();
-        reader.skip(4);  // Autocast
-        unit.skills.push_back({ability, reader.i32()});
+        const bool autocasts = reader.i32() != 0;
+        unit.skills.push_back({ability, reader.i32(), autocasts});
     }
     skip_random_choice(reader);
     if (layout.subversion >= 9) reader.skip(12);  // Colour, waygate, creation number
+    if (layout.is_patch_3()) skip_tilt_and_lights(reader);
     return unit;
 }
 
@@ -82,6 +95,7 @@ std::vector<PlacedUnit> read_units(ByteReader& reader, bool skins) {
     for (std::size_t left = reader.count(79, "units"); left > 0; --left) {
         units.push_back(read_unit(reader, layout));
     }
+    if (layout.is_patch_3()) reader.expect_end();
     return units;
 }
 
@@ -95,12 +109,14 @@ std::vector<PlacedScenery> read_scenery(ByteReader& reader, bool skins) {
             reader.skip(4);  // Item table
             skip_drops(reader);
         }
-        reader.skip(4);  // Creation number
+        reader.skip(layout.is_patch_3() ? 8 : 4);  // An unknown number, creation number
+        if (layout.is_patch_3()) skip_tilt_and_lights(reader);
     }
     if (reader.left() > 0) {
         reader.skip(4);
         reader.skip_list(16, "terrain doodads");
     }
+    if (layout.is_patch_3()) reader.expect_end();
     return scenery;
 }
 

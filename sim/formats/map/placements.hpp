@@ -14,6 +14,7 @@ struct PlacedUnit {
     struct Skill {
         Rawcode ability;
         int rank = 0;  ///< 0 when not learned.
+        bool autocasts = false;
     };
 
     Rawcode type;

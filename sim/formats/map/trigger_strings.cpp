@@ -33,7 +33,7 @@ std::string read_body(LineReader& lines) {
 
 }  // namespace
 
-TriggerStrings::TriggerStrings(std::string bytes) {
+void TriggerStrings::add(std::string bytes) {
     const std::string text = decode_text_file(std::move(bytes));
     std::optional<std::uint32_t> number;
     for (LineReader lines(text); lines.next() && texts_.size() < limits::map_records;) {

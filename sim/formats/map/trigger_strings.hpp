@@ -10,10 +10,9 @@ namespace aurasim {
 /// The texts of war3map.wts, which other members refer to as `TRIGSTR_007`.
 class TriggerStrings {
 public:
-    TriggerStrings() = default;
-
     /// Skips whatever is not an entry. Texts are cut at limits::text_bytes, since many fields may share one.
-    explicit TriggerStrings(std::string bytes);
+    /// An entry that was added before stays.
+    void add(std::string bytes);
 
     /// The text that `value` refers to, or `value` itself.
     [[nodiscard]] std::string_view resolve(std::string_view value) const;

@@ -179,6 +179,10 @@ private:
 
 }  // namespace
 
+std::string outside_the_world() {
+    return fmt::format("the place is outside the world, which ends at {} each way", limits::coordinate);
+}
+
 std::string why_rejected(const WorldState& state, const Command& command,
                          const std::optional<Slot>& subject) {
     return std::visit(

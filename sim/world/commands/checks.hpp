@@ -11,6 +11,8 @@ namespace aurasim {
 /// exists.
 std::string why_rejected(const WorldState& state, const Command& command, const std::optional<Slot>& subject);
 
+[[gnu::cold]] std::string outside_the_world();
+
 /// The unit that a command names, or 0.
 inline UnitId subject_of(const Command& command) {
     return std::visit(

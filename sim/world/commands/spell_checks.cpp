@@ -7,6 +7,7 @@
 #include "sim/rules/aura_words.hpp"
 #include "sim/rules/coverage.hpp"
 #include "sim/rules/unknown_ids.hpp"
+#include "sim/world/commands/checks.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/spells/casting.hpp"
 #include "sim/world/state/extras.hpp"
@@ -63,8 +64,10 @@ std::string check_casting(const WorldState& state, const Casting& cast) {
         case Obstacle::point_outside_the_world: return outside_the_world();
         case Obstacle::point_out_of_range: return describe_too_far(state, cast, "the point", cast.at);
         case Obstacle::nothing_to_summon:
-            return fmt::format("{} summons nothing: its UnitID, \"{}\", is no unit type", spell(),
-                               cast.rank().unit.text());
+            return fmt::format(
+                "{} summons nothing: its UnitID, \"{}\", is no unit type; --set {}.UnitID{}=TYPE gives it "
+                "one",
+                spell(), cast.rank().unit.text(), cast.ability.id().text(), cast.ability.rank);
         case Obstacle::no_room_to_summon:
             return fmt::format("{} cannot summon: the world has no room or no id for another unit", spell());
     }

@@ -21,7 +21,8 @@ std::size_t UnitGrid::cell_of(Distance column, Distance row) const {
     return (static_cast<std::size_t>(row) * stride + static_cast<std::size_t>(column)) & (cell_count() - 1);
 }
 
-void UnitGrid::build(std::span<const Entry> units, Tick moves) {
+void UnitGrid::build(std::span<const Entry> units, Tick moves, Amount longest_step) {
+    longest_step_ = longest_step;
     is_built_ = true;
     built_at_ = moves;
     wasted_ = 0;
@@ -42,8 +43,10 @@ void UnitGrid::add(Entry unit) {
     if (added_.size() > cell_count()) is_built_ = false;
 }
 
-void UnitGrid::search(Point centre, Distance radius, AppendBuffer<Slot>& slots) {
-    radius = std::min(radius, widest_radius);
+void UnitGrid::search(Point centre, Distance radius, Tick moves, AppendBuffer<Slot>& slots) {
+    constexpr Distance rounding = 4;
+    const Distance walked = to_distance(Amount::whole(moves - built_at_) * longest_step_) + rounding;
+    radius = std::min(radius + walked, widest_radius);
     const auto test = [&](std::span<const Entry> entries) {
         // Each is written, and kept only if it is in range, which needs no branch.
         Slot* const out = slots.room_for(entries.size());

@@ -27,17 +27,18 @@ public:
     };
 
     [[nodiscard]] bool is_built() const { return is_built_; }
-    /// The value of WorldState::moves when it was built.
-    [[nodiscard]] Tick built_at() const { return built_at_; }
 
-    void build(std::span<const Entry> units, Tick moves);
+    void build(std::span<const Entry> units, Tick moves, Amount longest_step);
+    /// Call when some walker's step for each tick has become this long.
+    void note_step(Amount step) { longest_step_ = std::max(longest_step_, step); }
     /// Call when a unit is spawned, revived or placed.
     void note_arrival(Entry unit) {
         if (is_built_) add(unit);
     }
 
-    /// Adds to `slots` every unit that was within `radius` of `centre`. It may add one twice, or a free slot.
-    void search(Point centre, Distance radius, AppendBuffer<Slot>& slots);
+    /// Adds to `slots` every unit that may be within `radius` of `centre` after that many moves. It may add
+    /// one twice, or a free slot.
+    void search(Point centre, Distance radius, Tick moves, AppendBuffer<Slot>& slots);
     /// Tells it how many of those slots turned out to be of no use.
     void count_misses(std::size_t misses);
 
@@ -63,6 +64,7 @@ private:
 
     bool is_built_ = false;
     Tick built_at_ = 0;
+    Amount longest_step_;     // Of any walker since then.
     std::size_t wasted_ = 0;  // In entries that were read and passed over.
     std::vector<Cell> cells_;
     std::vector<Entry> entries_;

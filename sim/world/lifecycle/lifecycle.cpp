@@ -40,13 +40,11 @@ void update_emitters(WorldState& state, Slot slot) {
     }
 }
 
-/// Cooldowns and spent charges outlast a death. The other extras do not.
 void clear_extras(WorldState& state, Slot slot) {
     end_timed_buffs(state, slot, never);
     show_flame(state, slot, nullptr);
     UnitExtras& extras = edit_extras(state, slot);
-    extras.switched_on.clear();
-    extras.lives_through = never;
+    extras = after_death(extras);
 }
 
 /// Ends the unit's order, auras, buffs and effects, with their events, as death and removal do.
@@ -171,15 +169,6 @@ void remove_unit(WorldState& state, Slot slot) {
     }
     state.stats_cache.release(body.stats);
     state.units.remove(slot);
-}
-
-void update_daylight(WorldState& state) {
-    const bool day = read_clock(state.rules->constants(), state.clock, state.now).day;
-    if (day == state.day) return;
-    state.day = day;
-    state.daylight_changed_at = state.now;
-    state.aura_grid.set_daylight(day, state.now);
-    state.live_grid.set_daylight(day, state.now);
 }
 
 }  // namespace aurasim

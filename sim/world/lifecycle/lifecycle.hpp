@@ -9,7 +9,8 @@ namespace aurasim {
 /// Call after a change to a unit's place, order, flags or fade times.
 void unit_changed(WorldState& state, Slot slot);
 
-/// Gives the unit other stats, which already count it as a user. Current life and mana keep their share.
+/// Gives the unit stats that the caller has acquired, and releases its old ones. Current life and mana keep
+/// their share.
 void change_stats(WorldState& state, Slot slot, StatsId stats);
 
 /// The same, for the stats of a loadout with the owner's research.
@@ -48,8 +49,5 @@ void take_life(WorldState& state, Slot slot, Amount amount);
 /// Both end the unit's order, auras, buffs and effects, with their events.
 void kill(WorldState& state, Slot slot);
 void remove_unit(WorldState& state, Slot slot);
-
-/// Reads the clock, and handles dusk and dawn. Call it when the clock is set or the tick advances.
-void update_daylight(WorldState& state);
 
 }  // namespace aurasim

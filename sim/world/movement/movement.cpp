@@ -52,6 +52,7 @@ void MovementStep::finish_planning(WorldState& state) {
         for_each_provider(state, scratch.arriving_providers,
                           [&](Slot slot) { scratch.ended_walks.push_back(arrive(state, slot)); });
         for (const EndedWalk& ended : scratch.ended_walks) state.walks.release(ended.walk, ended.walker);
+        state.unit_grid.note_step(std::exchange(scratch.longest_step, zero));
         scratch.providers_with_new_speed.clear();
         scratch.arriving_providers.clear();
         scratch.ended_walks.clear();

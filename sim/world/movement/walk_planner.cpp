@@ -99,6 +99,7 @@ private:
         const Amount step = move_speed(stats, walker.speed_fraction).per_tick();
         if (stats.has_auras && step != walk.step) scratch_.providers_with_new_speed.push_back(walk.slot);
         walk.set_step(step, state_.moves);
+        scratch_.longest_step = std::max(scratch_.longest_step, step);
         const std::int64_t left = walk.path.length().raw() - walk.travelled_before.raw();
 
         walker.velocity = walk.velocity();

@@ -27,6 +27,7 @@ struct alignas(64) MovementScratch {
     std::vector<NearbyEmitter> nearby;
 
     // Work that is left for the main thread, because it writes shared data.
+    Amount longest_step;
     std::vector<Slot> providers_with_new_speed;
     std::vector<Slot> arriving_providers;
     std::vector<EndedWalk> ended_walks;

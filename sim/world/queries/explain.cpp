@@ -95,7 +95,7 @@ private:
     [[nodiscard]] bool holds(const Lead& lead) const {
         const HeldAura* held = held_of(rules_.aura(lead.aura).group);
         if (held == nullptr || held->provider != lead.provider) return false;
-        // Research gives one rank several ids.
+        // Each boost from research has an AuraId of its own, so this compares the ability and the rank.
         const Aura& had = rules_.aura(held->lead);
         return had.ability == rules_.aura(lead.aura).ability && had.rank == rules_.aura(lead.aura).rank;
     }
@@ -248,9 +248,7 @@ Explanation explain_unit(const WorldState& state, Slot slot, std::optional<Slot>
         entry.book = explainer.copy_of(entry).book;
         entry.reason = explainer.reason(entry);
     }
-    add_notes_on_requirements(state, slot, answer.notes);
-    if (only_provider && *only_provider != slot)
-        add_notes_on_requirements(state, *only_provider, answer.notes);
+    add_notes_on_requirements(state, slot, only_provider, answer.notes);
     add_notes_on_pulses(state, slot, only_provider, answer.notes);
     list_ignored(state, slot, only_provider, answer);
     return answer;

@@ -1,6 +1,7 @@
 #include "sim/world/queries/explain_ignored.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 #include "sim/rules/aura_words.hpp"
@@ -30,10 +31,16 @@ void list_ignored(const WorldState& state, Slot slot, std::optional<Slot> only_p
         consider(*only_provider, true);
     }
 
+    // In a crowd, the nearest of each ability is listed, so that many copies of one do not hide another.
     std::ranges::sort(providers);
+    std::set<const Ability*> unlisted;
+    for (const auto& [is_other, squared, id, provider] : providers) {
+        unlisted.insert(state.stats(provider).ignored.begin(), state.stats(provider).ignored.end());
+    }
     for (const auto& [is_other, squared, id, provider] : providers) {
         for (const Ability* ability : state.stats(provider).ignored) {
-            if (answer.ignored.size() == limits::explained_auras) {
+            const bool is_first = unlisted.erase(ability) != 0;
+            if (answer.ignored.size() + (is_first ? 0 : unlisted.size()) >= limits::explained_auras) {
                 ++answer.ignored_left_out;
                 continue;
             }

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
 #include "sim/model/abilities.hpp"
 #include "sim/rules/aura_words.hpp"
 #include "sim/world/state/unit_names.hpp"
@@ -57,15 +59,30 @@ std::vector<std::string> notes_on_provider(const WorldState& state, Slot provide
     return notes;
 }
 
-void add_notes_on_requirements(const WorldState& state, Slot slot, std::vector<std::string>& notes) {
-    const Ability* last = nullptr;
-    for (const AbilityCopy& copy : state.stats(slot).abilities) {
-        if (copy.lacks == nullptr || copy.ability->ranks.empty() ||
-            find_family(copy.ability->code) != nullptr)
-            continue;
-        if (std::exchange(last, copy.ability) == copy.ability) continue;
-        notes.push_back(fmt::format("{} of {} {}", name_of(*copy.ability), describe_unit(state, slot),
-                                    describe_lack(*state.rules, *copy.lacks, state.units.body(slot).owner)));
+void add_notes_on_requirements(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
+                               std::vector<std::string>& notes) {
+    // For each ability and player, the nearest unit that has it.
+    std::map<std::pair<Rawcode, int>, std::tuple<std::int64_t, UnitId, Slot, const AbilityCopy*>> waiting;
+    const Point place = state.position(state.units.body(slot));
+    const auto consider = [&](Slot other) {
+        const Body& body = state.units.body(other);
+        const bool is_asked_about = other == slot || other == only_provider;
+        if (!is_asked_about && (only_provider || !body.alive)) return;
+        for (const AbilityCopy& copy : state.stats(body).abilities) {
+            if (copy.lacks == nullptr || find_family(copy.ability->code) != nullptr) continue;
+            const bool reaches_others = copy.pulse != nullptr || copy.ability->code == spellbook_code;
+            const Point at = state.position(body);
+            if (!is_asked_about && !(reaches_others && is_nearby(1000 * game_unit, at, place))) continue;
+            const std::tuple entry(is_asked_about ? -1 : distance_squared(at, place), body.id, other, &copy);
+            auto& nearest = waiting.try_emplace({copy.id(), body.owner}, entry).first->second;
+            nearest = std::min(nearest, entry);
+        }
+    };
+    state.units.for_each(consider);
+    for (const auto& [key, nearest] : waiting) {
+        const auto& [squared, id, owner, copy] = nearest;
+        notes.push_back(fmt::format("{} of {} {}", name_of(*copy->ability), describe_unit(state, owner),
+                                    describe_lack(*state.rules, *copy->lacks, key.second)));
     }
 }
 

@@ -16,7 +16,9 @@ std::vector<std::string> notes_on_heroes(const WorldState& state, Point place);
 /// The auras that this provider has yet to learn, or else that it owns none.
 std::vector<std::string> notes_on_provider(const WorldState& state, Slot provider);
 
-/// The unit's passives, books, spells and pulses that wait for research. Its auras have a verdict for that.
-void add_notes_on_requirements(const WorldState& state, Slot slot, std::vector<std::string>& notes);
+/// The abilities that wait for research: all of the unit's own and of `only_provider`, or else the books and
+/// pulses of units nearby. Auras are left out, since they have a verdict for that.
+void add_notes_on_requirements(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
+                               std::vector<std::string>& notes);
 
 }  // namespace aurasim

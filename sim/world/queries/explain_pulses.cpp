@@ -23,7 +23,7 @@ struct ActingAbility {
     const AbilityCopy* ability = nullptr;
 };
 
-void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& unit,
+void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& unit, const Health& when_empty,
                           std::vector<ActingAbility>& acting) {
     const Body& body = state.units.body(slot);
     if (!body.has_extras || !is_active(state.activity(body))) return;
@@ -41,10 +41,10 @@ void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& u
         for (const AbilityCopy& pulse : stats.pulses) add_if_it_reaches(pulse, pulse.numbers().area);
     }
     for (const Rawcode alias : switched_on) {
-        const AbilityCopy* copy = find_named_ability(stats, alias);
-        if (copy == nullptr || !copy->works() || copy->spell == nullptr) continue;
-        if (copy->spell->aim == Aim::other_in_area && owner.id == unit.id) continue;
-        add_if_it_reaches(*copy, reach_of(*copy->spell, copy->numbers()));
+        const AbilityCopy* copy = find_autocast(stats, alias);
+        if (copy == nullptr || (owner.id == unit.id && !can_target_its_caster(*copy->spell))) continue;
+        if (is_in_need(need_of(*copy->spell, copy->numbers(), when_empty)))
+            add_if_it_reaches(*copy, reach_of(*copy->spell, copy->numbers()));
     }
 }
 
@@ -52,12 +52,49 @@ std::string describe_action(const WorldState& state, const ActingAbility& acting
     const AbilityCopy& copy = *acting.ability;
     if (copy.pulse == nullptr) return "is on autocast, and can serve the unit";
     if (copy.pulse->kind == PulseKind::disease)
-        return "renews its disease on the unit " + every(pulse_period);
+        return disease_of(copy, state.now) ? "renews its disease on the unit " + every(pulse_period)
+                                           : "reaches the unit, but its disease lasts no time";
     const Point centre = state.position(state.units.body(acting.owner.slot));
     return fmt::format(
         "takes {} life from the unit {}",
         pulse_damage(copy.pulse->kind, copy.numbers(), centre, victim).text(),
         every(copy.pulse->kind == PulseKind::flame ? flame_period(copy.numbers()) : pulse_period));
+}
+
+/// Empty if the pulse reaches the unit.
+std::string why_it_misses(const WorldState& state, Slot provider, const AbilityCopy& pulse, Slot slot) {
+    const UnitFacts owner = state.facts(state.units.body(provider));
+    const UnitFacts unit = state.facts(state.units.body(slot));
+    const UnitExtras& extras = extras_of(state, provider);
+    if (!owner.activity.present) return fmt::format("its owner {}", describe_absence(state, provider));
+    if (!is_active(owner.activity)) return "its owner is invisible";
+    if (pulse.pulse->is_switched && !is_switched_on(extras, pulse.id())) return "it is switched off";
+    const AbilityCopy* burning = burning_flame(state.stats(provider), extras.switched_on);
+    if (pulse.pulse->kind == PulseKind::flame && burning != &pulse) {
+        return fmt::format("only its owner's strongest flame burns, which is {}", name_of(*burning->ability));
+    }
+    if (!unit.activity.present) return fmt::format("the unit {}", describe_absence(state, slot));
+    if (!is_victim(owner.id, unit.id, unit.nature))
+        return owner.id == unit.id ? "it is the unit's own" : "the unit is invulnerable";
+    const Rank& rank = pulse.numbers();
+    const SpellArea area(owner, rank.area, rank.mask);
+    if (!area.contains(unit.at))
+        return describe_range(distance_between(owner.at, unit.at), "Area", rank.area);
+    if (area.admits(unit, state.alliances)) return {};
+    return describe_mask_refusal(rank.mask, traits_seen_by(owner, unit, state.alliances), "provider",
+                                 owner.owner, unit.owner);
+}
+
+void add_notes_on_misses(const WorldState& state, Slot provider, Slot slot, std::vector<std::string>& notes) {
+    for (const auto* pulses : {&state.stats(provider).flames, &state.stats(provider).pulses}) {
+        for (const AbilityCopy& pulse : *pulses) {
+            const std::string why = why_it_misses(state, provider, pulse, slot);
+            if (why.empty()) continue;
+            notes.push_back(fmt::format("{} of {} does not reach the unit: {}",
+                                        describe_rank(*pulse.ability, pulse.rank),
+                                        describe_unit(state, provider), why));
+        }
+    }
 }
 
 void add_notes_on_own_costs(const WorldState& state, Slot slot, std::vector<std::string>& notes) {
@@ -70,8 +107,8 @@ void add_notes_on_own_costs(const WorldState& state, Slot slot, std::vector<std:
                                     every(flame_period(flame->numbers())), not_in_the_rates));
     }
     for (const Rawcode alias : switched_on) {
-        const AbilityCopy* copy = find_named_ability(stats, alias);
-        if (copy == nullptr || !copy->works() || copy->spell == nullptr) continue;
+        const AbilityCopy* copy = find_autocast(stats, alias);
+        if (copy == nullptr) continue;
         notes.push_back(fmt::format("its {} is on autocast, and spends mana when someone is in need; {}",
                                     name_of(*copy->ability), not_in_the_rates));
     }
@@ -82,11 +119,14 @@ void add_notes_on_own_costs(const WorldState& state, Slot slot, std::vector<std:
 void add_notes_on_pulses(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
                          std::vector<std::string>& notes) {
     const UnitFacts unit = state.facts(state.units.body(slot));
+    const Health when_empty{zero, state.stats(slot).max_life, zero, state.stats(slot).max_mana};
     std::vector<ActingAbility> acting;
     if (only_provider) {
-        add_acting_abilities(state, *only_provider, unit, acting);
+        add_acting_abilities(state, *only_provider, unit, when_empty, acting);
+        add_notes_on_misses(state, *only_provider, slot, notes);
     } else {
-        state.units.for_each([&](Slot other) { add_acting_abilities(state, other, unit, acting); });
+        state.units.for_each(
+            [&](Slot other) { add_acting_abilities(state, other, unit, when_empty, acting); });
     }
     std::ranges::stable_sort(acting, {}, &ActingAbility::owner);
 

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <map>
+
+#include "sim/model/cadence.hpp"
 #include "sim/model/outlook.hpp"
 #include "sim/rules/aura_words.hpp"
 #include "sim/rules/columns.hpp"
@@ -21,8 +24,45 @@ void add_term(RegenBreakdown& breakdown, std::string source, Amount per_second,
     if (per_second) breakdown.terms.push_back({std::move(source), per_second, stopped_by});
 }
 
+std::string seconds_left(const WorldState& state, Tick last_tick) {
+    return Amount::whole(std::int64_t{last_tick} + 1 - state.regenerations).per_tick().text();
+}
+
+/// Whether some other provider of the lead's group reaches the unit.
+bool has_a_rival(const WorldState& state, Slot slot, const HeldAura& held) {
+    const Ruleset& rules = *state.rules;
+    const UnitFacts unit = state.facts(state.units.body(slot));
+    bool found = false;
+    state.units.for_each([&](Slot other) {
+        const Body& body = state.units.body(other);
+        for (const AuraId id : state.stats(body).auras) {
+            if (body.id == held.provider || rules.aura(id).group != rules.aura(held.lead).group) continue;
+            found = found || reach_verdict(rules.aura(id), state.facts(body), unit, state.alliances,
+                                           rules.switches()) == Verdict::applies;
+        }
+    });
+    return found;
+}
+
+/// The aura of a provider with a lifetime, such as a ward, ends like a timed buff. This adds it to `ending`
+/// as one, and returns the words for its term.
+std::string note_its_end(const WorldState& state, Slot slot, const HeldAura& held, StatSheet amounts,
+                         std::vector<TimedBuff>& ending) {
+    const std::optional<Slot> provider = state.units.find(held.provider);
+    const Tick dies_in = provider ? extras_of(state, *provider).lives_through : never;
+    if (dies_in == never) return {};
+    if (has_a_rival(state, slot, held)) {
+        return fmt::format(", which dies in {} s; the times take it that another provider then gives as much",
+                           seconds_left(state, dies_in));
+    }
+    const Tick last_tick =
+        later(dies_in, ticks_until_due(state.units.body(slot).id, refresh_period, dies_in + 1));
+    ending.push_back({.code = {}, .buff = {}, .ability = {}, .last_tick = last_tick, .amounts = amounts});
+    return fmt::format(", for {} s more", seconds_left(state, last_tick));
+}
+
 void add_aura_terms(const WorldState& state, Slot slot, Stat wanted, const std::string& stopped_by,
-                    RegenBreakdown& breakdown) {
+                    RegenBreakdown& breakdown, std::vector<TimedBuff>& ending) {
     for_each_held(state, slot, [&](const HeldAura& held) {
         const Aura& lead = state.rules->aura(held.lead);
         const Family& family = *lead.family;
@@ -33,6 +73,11 @@ void add_aura_terms(const WorldState& state, Slot slot, Stat wanted, const std::
                 stat == lead.gift.lead_term
                     ? fmt::format("{} of #{}", describe_aura(*state.rules, lead), held.provider)
                     : fmt::format("{} aura", family.name);
+            if (stopped_by.empty()) {
+                StatSheet amounts;
+                amounts[wanted == Stat::mana_regen ? wanted : Stat::life_regen] = held.amounts[stat];
+                source += note_its_end(state, slot, held, amounts, ending);
+            }
             add_term(breakdown, std::move(source), held.amounts[stat], stopped_by);
         }
     });
@@ -40,12 +85,11 @@ void add_aura_terms(const WorldState& state, Slot slot, Stat wanted, const std::
 
 void add_timed_terms(const WorldState& state, Slot slot, Stat stat, RegenBreakdown& breakdown) {
     for (const TimedBuff& buff : extras_of(state, slot).timed) {
-        const Amount seconds_left =
-            Amount::whole(std::int64_t{buff.last_tick} + 1 - state.regenerations).per_tick();
-        add_term(breakdown,
-                 fmt::format("{}, for {} s more{}", name_of(*state.rules->ability(buff.ability)),
-                             seconds_left.text(), buff.fragile ? " or until it takes damage" : ""),
-                 buff.amounts[stat]);
+        add_term(
+            breakdown,
+            fmt::format("{}, for {} s more{}", name_of(*state.rules->ability(buff.ability)),
+                        seconds_left(state, buff.last_tick), buff.fragile ? " or until it takes damage" : ""),
+            buff.amounts[stat]);
     }
 }
 
@@ -59,11 +103,12 @@ void add_upgrade_terms(const WorldState& state, Slot slot, Amount UpgradeBonuses
     }
 }
 
-/// Adds a term for each working copy of a passive: its value of `bonus`, times `factor`.
+/// Adds a term for each passive: its value of `bonus`, times `factor`. Copies from one source share a term.
 void add_passive_terms(const WorldState& state, Slot slot, Amount Passives::*bonus, Amount factor,
                        const std::string& stopped_by, RegenBreakdown& breakdown) {
     const Ruleset& rules = *state.rules;
     const Research& research = state.research[state.units.body(slot).owner];
+    std::map<std::string, Amount> by_source;
     for (const AbilityCopy& copy : all_abilities(rules, state.stats(slot).loadout, research)) {
         const Passive* passive = find_passive(copy.ability->code);
         if (passive == nullptr || !copy.works()) continue;
@@ -72,18 +117,19 @@ void add_passive_terms(const WorldState& state, Slot slot, Amount Passives::*bon
         std::string source = describe_rank(*copy.ability, copy.rank);
         if (copy.book) source += " in " + name_of(*rules.ability(copy.book));
         if (copy.item) source += " on " + name_of(*rules.item(copy.item));
-        add_term(breakdown, std::move(source), alone.*bonus * factor, stopped_by);
+        by_source[source] += alone.*bonus * factor;
     }
+    for (const auto& [source, per_second] : by_source) add_term(breakdown, source, per_second, stopped_by);
 }
 
 /// Fills in the rate, and the times until the pool is full and empty.
-void add_outlook(const WorldState& state, Slot slot, Stat stat, Amount per_second,
+void add_outlook(const WorldState& state, Slot slot, Stat stat, Amount per_second, const UnitExtras& ending,
                  RegenBreakdown& breakdown) {
     const Health health = health_of(state, slot);
     const bool is_life = stat == Stat::life_regen;
     const Outlook outlook = look_ahead(
         {is_life ? health.life : health.mana, is_life ? health.max_life : health.max_mana, per_second}, stat,
-        extras_of(state, slot), state.regenerations);
+        ending, state.regenerations);
     breakdown.per_second = per_second;
     breakdown.seconds_until_full = outlook.seconds_until_full;
     breakdown.seconds_until_empty = outlook.seconds_until_empty;
@@ -106,16 +152,17 @@ RegenBreakdown explain_life(const WorldState& state, Slot slot) {
                                     state.units.body(slot).on_blight);
     const OwnRegeneration& own = stats.regeneration;
     const std::string why = rate.gate_is_open ? "" : why_gate_is_shut(own.gate, state.day);
-    const std::string why_for_the_rest = own.gate_stops_base_only ? "" : why;
+    const std::string why_for_the_rest = gate_stops_all_natural_life(own) ? why : "";
+    UnitExtras ending = extras_of(state, slot);
     add_term(breakdown, "its own (regenHP)", stats.type->life_regen, why);
     add_upgrade_terms(state, slot, &UpgradeBonuses::life_regen, why, breakdown);
     add_term(breakdown, fmt::format("Strength {}", stats.strength.text()), own.strength_life,
              why_for_the_rest);
-    add_aura_terms(state, slot, Stat::natural_life_regen, why_for_the_rest, breakdown);
+    add_aura_terms(state, slot, Stat::natural_life_regen, why_for_the_rest, breakdown, ending.timed);
     add_passive_terms(state, slot, &Passives::life_regen, one, {}, breakdown);
-    add_aura_terms(state, slot, Stat::life_regen, {}, breakdown);
+    add_aura_terms(state, slot, Stat::life_regen, {}, breakdown, ending.timed);
     add_timed_terms(state, slot, Stat::life_regen, breakdown);
-    add_outlook(state, slot, Stat::life_regen, rate.per_second(), breakdown);
+    add_outlook(state, slot, Stat::life_regen, rate.per_second(), ending, breakdown);
     return breakdown;
 }
 
@@ -126,15 +173,16 @@ RegenBreakdown explain_mana(const WorldState& state, Slot slot) {
     const OwnRegeneration& own = stats.regeneration;
     const Amount rate = mana_rate(own, RateSheet(received_sums(state, slot)), state.day);
     const std::string why = own_mana_is_stopped(own, state.day) ? "it gains mana only at night" : "";
+    UnitExtras ending = extras_of(state, slot);
     add_term(breakdown, "its own (regenMana)", stats.type->mana_regen, why);
     add_upgrade_terms(state, slot, &UpgradeBonuses::mana_regen, why, breakdown);
     add_term(breakdown, fmt::format("Intelligence {}", stats.intelligence.text()), own.intelligence_mana,
              why);
     add_passive_terms(state, slot, &Passives::mana_regen_fraction, own.base_mana + own.intelligence_mana, why,
                       breakdown);
-    add_aura_terms(state, slot, Stat::mana_regen, {}, breakdown);
+    add_aura_terms(state, slot, Stat::mana_regen, {}, breakdown, ending.timed);
     add_timed_terms(state, slot, Stat::mana_regen, breakdown);
-    add_outlook(state, slot, Stat::mana_regen, rate, breakdown);
+    add_outlook(state, slot, Stat::mana_regen, rate, ending, breakdown);
     return breakdown;
 }
 

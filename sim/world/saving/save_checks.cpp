@@ -86,9 +86,7 @@ void check_extras(const WorldState& state, const SavedUnit& unit) {
     const UnitExtras& extras = unit.extras;
     if (extras == UnitExtras()) return;
     require(!unit.loadout.scenery, "it has what no scenery has");
-    require(!unit.dead ||
-                extras == UnitExtras{.cooldowns = extras.cooldowns, .spent_charges = extras.spent_charges},
-            "it has what only the living have");
+    require(!unit.dead || extras == after_death(extras), "it has what only the living have");
     check_timed_buffs(state, extras);
     check_charges(rules, unit);
     require(strictly_ascending(extras.cooldowns, &Cooldown::ability) &&

@@ -24,7 +24,7 @@ Obstacle obstacle_of_caster(const WorldState& state, const Casting& cast) {
 Obstacle obstacle_of_target(const WorldState& state, const Casting& cast) {
     const std::optional<Slot> slot = target_of(state, cast);
     if (!slot) return Obstacle::unknown_target;
-    if (cast.spell().aim == Aim::other_in_area && *slot == cast.caster) return Obstacle::target_is_the_caster;
+    if (*slot == cast.caster && !can_target_its_caster(cast.spell())) return Obstacle::target_is_the_caster;
     const UnitFacts target = state.facts(state.units.body(*slot));
     const SpellArea area = area_of(state, cast);
     if (!target.activity.present) return Obstacle::target_not_present;
@@ -51,7 +51,7 @@ std::vector<Patient> neediest_units(WorldState& state, const Casting& cast, std:
     const Spell& spell = cast.spell();
     std::vector<Patient> patients;
     for (const NearbyUnit& unit : units_in(state, area_of(state, cast))) {
-        if (spell.aim == Aim::other_in_area && unit.slot == cast.caster) continue;
+        if (unit.slot == cast.caster && !can_target_its_caster(spell)) continue;
         const Amount need = need_of(spell, cast.rank(), health_of(state, unit.slot));
         if (!is_in_need(need)) continue;
         if (spell.action == Action::statue &&

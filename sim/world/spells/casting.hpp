@@ -10,7 +10,7 @@ namespace aurasim {
 /// One use of a spell.
 struct Casting {
     Slot caster;
-    AbilityCopy ability;  ///< It works, and it is a spell. It is a copy, because a spell can move the stats.
+    AbilityCopy ability;  ///< A working spell. It is held by value, since summoning can reallocate the stats.
     UnitId target = 0;    ///< 0 for the caster itself.
     Point at{};
 

@@ -12,6 +12,7 @@ namespace {
 void build_unit_grid(WorldState& state) {
     std::vector<UnitGrid::Entry>& entries = state.search.entries;
     entries.clear();
+    Amount longest_step;
     for (std::uint32_t phase = 0; phase < refresh_period; ++phase) {
         constexpr std::uint32_t ahead = 24;
         const std::span<const Body> bodies = state.units.bucket(phase).bodies;
@@ -19,18 +20,12 @@ void build_unit_grid(WorldState& state) {
             // For a unit that stands, no_walk wraps around to walk 0, which saves a branch.
             const Body& coming = bodies[std::min<std::size_t>(index + ahead, bodies.size() - 1)];
             prefetch(state.walks.data() + WalkId{coming.walk + one_if(!coming.walking())});
-            if (bodies[index].alive)
-                entries.push_back({state.position(bodies[index]), Slot::at(phase, index)});
+            const Body& body = bodies[index];
+            if (body.alive) entries.push_back({state.position(body), Slot::at(phase, index)});
+            if (body.walking()) longest_step = std::max(longest_step, state.walks[body.walk].step);
         }
     }
-    state.unit_grid.build(entries, state.moves);
-}
-
-/// No unit has walked further than this since the grid was built.
-Distance walked_at_most(const WorldState& state) {
-    constexpr Distance rounding = 4;
-    const Tick moves = state.moves - state.unit_grid.built_at();
-    return to_distance(Amount::whole(moves) * state.stats_cache.longest_step()) + rounding;
+    state.unit_grid.build(entries, state.moves, longest_step);
 }
 
 }  // namespace
@@ -43,7 +38,7 @@ std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area) {
     if (area.area_squared < 0) return found;
 
     if (!state.unit_grid.is_built()) build_unit_grid(state);
-    state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared) + walked_at_most(state), candidates);
+    state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared), state.moves, candidates);
 
     // Each loop prefetches what the next one reads, so that the cache misses overlap.
     for (const Slot slot : candidates.items()) prefetch(&state.units.body(slot));

@@ -5,7 +5,7 @@
 
 namespace aurasim {
 
-/// The units that an area covers, by ascending id. The result is valid until the next call.
+/// The units for which SpellArea::covers() holds, by ascending id. The result is valid until the next call.
 std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area);
 
 }  // namespace aurasim

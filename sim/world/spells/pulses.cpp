@@ -47,9 +47,7 @@ void take_turn(WorldState& state, UnitRef unit) {
     if (!is_due(unit.id, pulse_period, state.now)) return;
     for (const AbilityCopy& pulse : stats.pulses) pulse_once(state, unit.slot, pulse);
     for (const Rawcode alias : extras_of(state, unit.slot).switched_on) {
-        const AbilityCopy* ability = find_named_ability(stats, alias);
-        if (ability != nullptr && ability->works() && ability->spell != nullptr)
-            autocast(state, unit.slot, *ability);
+        if (const AbilityCopy* ability = find_autocast(stats, alias)) autocast(state, unit.slot, *ability);
     }
 }
 

@@ -19,10 +19,10 @@ Tick next_expiry(const UnitExtras& extras) {
 void note_timed_buffs(Body& body, std::span<const TimedBuff> timed) {
     body.has_timed_rates = body.has_timed_speed = body.has_fragile_buff = false;
     for (const TimedBuff& buff : timed) {
-        const StatSheet& gives = buff.amounts;
-        if (gives[Stat::life_regen] || gives[Stat::natural_life_regen] || gives[Stat::mana_regen])
-            body.has_timed_rates = true;
-        if (gives[Stat::move_speed]) body.has_timed_speed = true;
+        for (std::uint8_t stat = 0; Stat{stat} != Stat::none; ++stat) {
+            if (is_rate(Stat{stat}) && buff.amounts[Stat{stat}]) body.has_timed_rates = true;
+        }
+        if (buff.amounts[Stat::move_speed]) body.has_timed_speed = true;
         if (buff.fragile) body.has_fragile_buff = true;
     }
 }
@@ -49,7 +49,8 @@ void extras_changed(WorldState& state, Slot slot) {
     const UnitExtras& extras = edit_extras(state, slot);
     const ExtrasId id = state.units.vitals(slot).extras;
     note_timed_buffs(body, extras.timed);
-    // Pulses follow movement, so `moves` is the first tick whose pulses have not begun.
+    // `moves` is `now` before the movement step and `now + 1` after it. So a unit that has just pulsed is not
+    // woken again in the same tick.
     const Tick next_pulse =
         body.alive ? next_pulse_tick(body.id, stats, extras.switched_on, state.moves) : never;
     if (next_pulse == never && extras == no_extras) {

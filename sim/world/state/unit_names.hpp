@@ -20,8 +20,4 @@ inline std::string_view describe_absence(const WorldState& state, Slot slot) {
     return state.units.body(slot).alive ? "is hidden" : "is dead";
 }
 
-[[gnu::cold]] inline std::string outside_the_world() {
-    return fmt::format("the place is outside the world, which ends at {} each way", limits::coordinate);
-}
-
 }  // namespace aurasim

@@ -133,6 +133,16 @@ struct WorldState {
     }
 };
 
+/// Reads the clock, and handles dusk and dawn. Call it when the clock is set or the tick advances.
+inline void update_daylight(WorldState& state) {
+    const bool day = read_clock(state.rules->constants(), state.clock, state.now).day;
+    if (day == state.day) return;
+    state.day = day;
+    state.daylight_changed_at = state.now;
+    state.aura_grid.set_daylight(day, state.now);
+    state.live_grid.set_daylight(day, state.now);
+}
+
 /// Empties a buffer that a tick reuses. One that has grown unusually large, as when a whole army spawns in
 /// one tick, also gives its memory back.
 template <class Buffer>

@@ -64,7 +64,6 @@ StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout, const 
     const StatsId id = free_.back();
     free_.pop_back();
     entries_[id] = make_entry(rules, loadout, relevant_);
-    longest_step_ = std::max(longest_step_, top_speed(entries_[id]).per_tick());
     users_[id] = 1;
     ids_.emplace(std::tuple(loadout, relevant_), id);
     return id;

@@ -41,8 +41,6 @@ public:
 
     /// Whether the upgrade can change some unit of this world.
     [[nodiscard]] bool is_changed_by(const Ruleset& rules, Rawcode upgrade) const;
-    /// No unit has ever moved further than this in one tick.
-    [[nodiscard]] Amount longest_step() const { return longest_step_; }
 
 private:
     void forget_unused();
@@ -52,7 +50,6 @@ private:
     std::vector<StatsId> free_;
     std::map<std::tuple<Loadout, Research>, StatsId, std::less<>> ids_;
     std::size_t sweep_at_ = 0;
-    Amount longest_step_;
     Research relevant_;  // Scratch space.
 };
 

@@ -1,0 +1,88 @@
+// The checks for spells, pulses, spellbooks and upgrades.
+#include <fmt/format.h>
+
+#include <set>
+
+#include "sim/analysis/lint_report.hpp"
+#include "sim/base/text.hpp"
+#include "sim/model/spells.hpp"
+#include "sim/rules/ability_fields.hpp"
+
+namespace aurasim {
+namespace {
+
+/// A fault that several ranks share is told once.
+class ActiveLinter {
+public:
+    ActiveLinter(LintReport& report, const Ability& ability) : report_(report), ability_(ability) {}
+
+    void check_rank(int number) {
+        const Rank& rank = ability_.ranks.at(static_cast<std::size_t>(number - 1));
+        const Spell* spell = find_spell(ability_.code);
+        if (ability_.code == spellbook_code) return check_book(number);
+        if (spell != nullptr && spell->action == Action::summon) return check_summon(number, rank);
+        const bool ignores_its_mask =
+            spell != nullptr && aim_of(*spell, rank) == Aim::around && rank.area <= zero;
+        if (!ignores_its_mask && (spell != nullptr || find_pulse(ability_.code) != nullptr))
+            check_mask(number, rank);
+    }
+
+private:
+    void note(Check check, const Field& field, const std::string& message) {
+        if (told_.insert(message).second) report_.add(check, ability_.id, field, message);
+    }
+
+    void check_book(int number) {
+        const Field list = report_.data().rank_cell(ability_.id, "DataA", number);
+        for (const Rawcode id : ids_in(list)) {
+            if (report_.rules().ability(id) == nullptr)
+                note(Check::unknown_ability, list, "the book names " + id.text());
+        }
+    }
+
+    void check_summon(int number, const Rank& rank) {
+        if (report_.rules().unit(rank.unit) != nullptr) return;
+        note(Check::names_nothing, report_.data().rank_cell(ability_.id, "UnitID", number),
+             fmt::format("its UnitID, {}, is no unit type", quote(rank.unit.text())));
+    }
+
+    void check_mask(int number, const Rank& rank) {
+        const Field mask = mask_of(report_.data(), ability_.id, number);
+        std::vector<std::string> unknown;
+        parse_words(mask.text, &unknown);
+        for (const std::string& word : unknown) {
+            note(Check::unknown_mask_word, mask,
+                 fmt::format("the mask has {}{}", quote(word), suggest(word, all_mask_words())));
+        }
+        if (const std::string_view why = contradiction_in(rank.mask); !why.empty()) {
+            note(Check::impossible_mask, mask, fmt::format("the mask {} {}", quote(mask.text), why));
+        }
+    }
+
+    LintReport& report_;
+    const Ability& ability_;
+    std::set<std::string> told_;
+};
+
+}  // namespace
+
+void lint_spells(LintReport& report) {
+    const Definitions& all = report.rules().definitions();
+    for (const Ability& ability : all.abilities) {
+        if (!report.covers(ObjectKind::ability, ability.id)) continue;
+        ActiveLinter linter(report, ability);
+        for (int rank = 1; rank <= std::ssize(ability.ranks); ++rank) linter.check_rank(rank);
+    }
+    for (const Upgrade& upgrade : all.upgrades) {
+        for (const UpgradeEffect& effect : upgrade.effects) {
+            if (find_upgrade_effect(effect.kind)->bonus != nullptr ||
+                report.rules().ability(effect.ability) != nullptr)
+                continue;
+            report.add(Check::names_nothing, ObjectKind::upgrade, upgrade.id, {},
+                       fmt::format("its effect {} names {}, which is no ability", effect.kind.text(),
+                                   quote(effect.ability.text())));
+        }
+    }
+}
+
+}  // namespace aurasim

@@ -1,0 +1,352 @@
+// The forms that maps come in, and what protectors and damage do to them.
+#include <StormLib.h>
+
+#include "server/cli/embedded.hpp"
+#include "sim/base/encoding.hpp"
+#include "sim/base/text.hpp"
+#include "sim/formats/archive.hpp"
+#include "sim/formats/mpq/cipher.hpp"
+#include "sim/world/world.hpp"
+#include "tests/support/catch.hpp"
+#include "tests/support/map_builder.hpp"
+#include "tests/support/world/random.hpp"
+
+namespace aurasim::test {
+namespace {
+
+Game open_path_as_map(const std::string& path, const std::string& chapter = {},
+                      const std::string& language = {}) {
+    GameOptions options = sample_data();
+    options.map = path;
+    options.chapter = chapter;
+    options.language = language;
+    return load_game(options);
+}
+
+Game open_bytes(const std::string& bytes, const std::string& chapter = {}) {
+    const TempFolder folder;
+    return open_path_as_map(folder.write("given.w3x", bytes), chapter);
+}
+
+Game open_files(const Files& members, const std::string& language = {}) {
+    const TempFolder folder;
+    return open_path_as_map(folder.write_archive("given.w3x", members), "", language);
+}
+
+/// All that a map gives: its rules, its name and its world.
+auto outcome_of(const Game& game) {
+    World world(game.rules);
+    for (const Command& command : game.map.value().commands) world.apply(command);
+    return std::tuple(game.rules->definitions(), game.map.value().name, world.state_hash());
+}
+
+bool is_the_sample(const Game& game, bool modern = true) {
+    static const std::array expected{outcome_of(open_files(sample_map(false))),
+                                     outcome_of(open_files(sample_map(true)))};
+    return outcome_of(game) == expected.at(modern ? 1 : 0);
+}
+
+std::string warnings_of(const Game& game) {
+    std::string text;
+    for (const std::string& warning : game.warnings.messages()) text += warning + '\n';
+    return text;
+}
+
+std::string after_a_map_header(const std::string& archive) {
+    return Bytes().raw("HM3W").zeros(508).raw(archive).str();
+}
+
+/// Changes each block of an archive that StormLib wrote.
+std::string with_blocks(std::string archive, const std::function<void(TMPQBlock&)>& change) {
+    TMPQHeader header{};
+    std::memcpy(&header, archive.data(), MPQ_HEADER_SIZE_V1);
+    std::string table = archive.substr(header.dwBlockTablePos, header.dwBlockTableSize * sizeof(TMPQBlock));
+    const std::uint32_t key = mpq::hash_name("(block table)", mpq::Hash::key);
+    mpq::decrypt(table, key);
+    std::vector<TMPQBlock> blocks(header.dwBlockTableSize);
+    std::memcpy(blocks.data(), table.data(), table.size());
+    std::ranges::for_each(blocks, change);
+    std::memcpy(table.data(), blocks.data(), table.size());
+    // The cipher adds a stream that depends only on the plain words before, so decrypting finds it word by
+    // word.
+    std::string encrypted;
+    while (encrypted.size() < table.size()) {
+        std::string trial = encrypted + table.substr(encrypted.size(), 4);
+        mpq::decrypt(trial, key);
+        encrypted += trial.substr(encrypted.size());
+    }
+    return archive.replace(header.dwBlockTablePos, encrypted.size(), encrypted);
+}
+
+}  // namespace
+
+TEST_CASE("a map opens alike as an archive, as a folder in any letter case, and in the layout of patch 3.0") {
+    const TempFolder folder;
+    Files members = sample_map(true);
+    members["WAR3MAP.W3A"] = members.extract("war3map.w3a").mapped();
+    for (const Game& game :
+         {open_path_as_map(folder.write_all("project.w3x", members)), open_files(sample_map_of_patch_3())}) {
+        CHECK(is_the_sample(game));
+        CHECK(warnings_of(game).empty());
+    }
+    // The paladin's owner field has a flag bit.
+    World world(open_files(members).rules);
+    for (const Game game = open_files(members); const Command& command : game.map.value().commands)
+        world.apply(command);
+    CHECK(world.glance(3).value().owner == 1);
+}
+
+TEST_CASE("every way of storing a member gives the bytes that StormLib wrote") {
+    Random random(3);
+    std::string text;
+    while (text.size() < 20'001)
+        text += random.one_in(30) ? std::string(90, 'x') : std::string(1, static_cast<char>(random.next()));
+    const Files members{
+        {"units/long.txt", text}, {"short", "abc"}, {"empty", ""}, {"even", std::string(8192, 'e')}};
+    const std::uint32_t storage =
+        GENERATE(0U, MPQ_FILE_COMPRESS, MPQ_FILE_IMPLODE, MPQ_FILE_COMPRESS | MPQ_FILE_SECTOR_CRC,
+                 MPQ_FILE_COMPRESS | MPQ_FILE_SINGLE_UNIT, MPQ_FILE_SINGLE_UNIT);
+    const std::uint32_t cipher = GENERATE(0U, MPQ_FILE_ENCRYPTED, MPQ_FILE_ENCRYPTED | MPQ_FILE_FIX_KEY);
+    const std::uint32_t method =
+        GENERATE(0U + MPQ_COMPRESSION_ZLIB, MPQ_COMPRESSION_PKWARE, MPQ_COMPRESSION_BZIP2);
+    INFO(storage << " " << cipher << " " << method);
+    Warnings warnings;
+    const auto archive =
+        open_archive(SourceFile{"a", archive_of(members, {storage | cipher, method})}, warnings);
+    for (const auto& [name, bytes] : members) CHECK((archive->read(name).value().bytes == bytes));
+    CHECK_FALSE(archive->read("other").has_value());
+    CHECK(warnings.messages().empty());
+}
+
+TEST_CASE("false headers and false member flags open, with a map header or without") {
+    const std::string archive = archive_of(sample_map(true));
+    const auto false_header = [](int table_at) {
+        return Bytes().raw("MPQ\x1A").ints({32, 0, 3 << 16, table_at, table_at, 16, 5}).zeros(480).str();
+    };
+    const std::string false_flags = with_blocks(archive, [](TMPQBlock& block) {
+        block.dwFlags |= MPQ_FILE_SINGLE_UNIT | MPQ_FILE_PATCH_FILE | 0x48U;
+    });
+    const std::string false_sizes =
+        std::string(archive).replace(4, 10, Bytes().ints({0x1234'5678, 7}).raw("\x03\x7F").str());
+    for (const std::string& bytes :
+         {false_header(0x7FFF'0000) + archive, false_header(32) + false_header(64) + archive, false_flags,
+          false_sizes}) {
+        CHECK(is_the_sample(open_bytes(bytes)));
+        CHECK(is_the_sample(open_bytes(after_a_map_header(bytes))));
+        CHECK(warnings_of(open_bytes(bytes)).empty());
+    }
+}
+
+TEST_CASE("a sector size that overflows 32 bits opens, and so does a name that leads to no member") {
+    Files members = sample_map(true);
+    CHECK(is_the_sample(open_bytes(archive_of(members).replace(14, 1, 1, char{23}))));
+    members["gone"] = std::string(777, 's');
+    const Game game = open_bytes(with_blocks(
+        archive_of(members), [](TMPQBlock& block) { block.dwFlags *= block.dwFSize == 777 ? 0U : 1U; }));
+    CHECK(is_the_sample(game));
+    CHECK_THAT(warnings_of(game), has("tables are broken in 1 place"));
+}
+
+TEST_CASE("no flipped bit changes a map in silence") {
+    // Without compression, only the CRCs can show damage to a member.
+    const Packing packing = GENERATE(Packing{}, Packing{.flags = 0});
+    const std::string archive = archive_of(sample_map(false), packing);
+    const TempFolder folder;
+    std::size_t warned_by_name = 0;
+    for (std::size_t bit = 0; bit < 8 * archive.size(); bit += 61) {
+        std::string bytes = archive;
+        bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
+        INFO("bit " << bit);
+        try {
+            const Game game = open_path_as_map(folder.write("given.w3x", bytes));
+            CHECK((is_the_sample(game, false) || !warnings_of(game).empty()));
+            warned_by_name += warnings_of(game).find("given.w3x:war3map") != std::string::npos ? 1U : 0U;
+        } catch (const InputError& error) {
+            CHECK_THAT(error.what(), has("given.w3x"));
+        }
+    }
+    CHECK(warned_by_name > 10);
+}
+
+TEST_CASE("placements or terrain that cannot be read are left out, and the rest loads") {
+    const Files whole = sample_map_of_patch_3();
+    for (const auto& [name, part] : {std::pair("war3mapUnits.doo", "all placed units"),
+                                     {"war3map.doo", "all scenery"},
+                                     {"war3map.w3e", "the terrain's blight"}}) {
+        const std::string& sound = whole.at(name);
+        for (const std::string& bytes :
+             {std::string(), std::string(1, '\0'), sound.substr(0, sound.size() - 13)}) {
+            Files members = whole;
+            members[name] = bytes;
+            const Game game = open_files(members);
+            const MapWorld& map = game.map.value();
+            CHECK_THAT(warnings_of(game), has(lower(name)) && has(std::string("leaving out ") + part));
+            CHECK_THAT(map.left_out.at(0), has(part) && has(name));
+            CHECK((map.units != 0 ? 1 : 0) + (map.scenery != 0 ? 1 : 0) +
+                      (map.blighted_points != 0 ? 1 : 0) ==
+                  2);
+            CHECK(game.rules->ability("A000"_id) != nullptr);
+        }
+    }
+    Files members = whole;
+    members["war3mapUnits.doo"] += "more";
+    CHECK_THAT(warnings_of(open_files(members)), has("leaves 4 bytes unread"));
+}
+
+TEST_CASE("junk changes are skipped, and doodad changes of version 1 have no levels") {
+    Files members = sample_map(false);
+    members["war3map.w3u"] = Bytes()
+                                 .ints({2, 0, 1})
+                                 .raw("hfooh000")
+                                 .ints({2})
+                                 .raw("junk")
+                                 .ints({0x4100'0003, 0})
+                                 .raw("uabi")
+                                 .ints({3})
+                                 .text("A000")
+                                 .zeros(4)
+                                 .str();
+    const Game game = open_files(members);
+    CHECK(is_the_sample(game, false));
+    CHECK_THAT(warnings_of(game), has("war3map.w3u: skipped 1 change of an unknown kind"));
+
+    members = sample_map(false);
+    members["war3map.w3d"] =
+        Bytes().ints({1, 0, 1}).raw("TreeD000").ints({1}).raw("dvr1").ints({0, 9, 0}).str();
+    CHECK(open_files(members).rules->is_scenery("D000"_id));
+    CHECK(warnings_of(open_files(members)).empty());
+}
+
+TEST_CASE("a campaign's objects lie under those of the chosen chapter") {
+    Files chapter = sample_map(false);
+    Files campaign{{"war3campaign.w3u", chapter.extract("war3map.w3u").mapped()},
+                   {"war3campaign.wts", "STRING 2\n{\nThe campaign's\n}\n"},
+                   {"war3campaign.w3a", Bytes()
+                                            .ints({2, 1})
+                                            .raw("Akin")
+                                            .ints({0, 1})
+                                            .raw("anam")
+                                            .ints({3, 0, 0})
+                                            .text("TRIGSTR_2")
+                                            .zeros(4)
+                                            .ints({1})
+                                            .raw("AHadA000")
+                                            .ints({1})
+                                            .raw("alev")
+                                            .ints({0, 0, 0, 2, 0})
+                                            .str()},
+                   {"First.w3x", after_a_map_header(archive_of(chapter))}};
+    const auto check = [](const Game& game) {
+        CHECK(game.rules->unit("h000"_id)->abilities == std::vector{"A000"_id});
+        CHECK(game.rules->ability("A000"_id)->levels == 6);
+        CHECK(game.rules->ability("Akin"_id)->name == "The campaign's");
+        CHECK(game.map.value().units == 4);
+    };
+    check(open_bytes(archive_of(campaign)));
+    check(open_bytes(archive_of(campaign, {.has_listfile = false})));
+
+    campaign["Second.w3m"] = archive_of(sample_map(true));
+    campaign["war3campaign.w3f"] =
+        Bytes().ints({1, 1}).text("One").text("First.w3x").text("Two").text("Second.w3m").str();
+    const std::string both = archive_of(campaign, {.has_listfile = false});
+    check(open_bytes(both, "FIRST"));
+    CHECK(open_bytes(both, "Second.w3m").rules->switches().players == 24);
+    CHECK_THAT(error_of([&] { open_bytes(both); }), has("--chapter: first.w3x, second.w3m"));
+    CHECK_THAT(error_of([&] { open_bytes(both, "Third"); }), has("no map \"Third\""));
+    CHECK_THAT(error_of([&] { open_bytes(campaign.at("First.w3x"), "First"); }), has("no campaign"));
+    const TempFolder folder;
+    check(open_path_as_map(folder.write_all("campaign", campaign), "first"));
+}
+
+TEST_CASE("a w3x2lni project is refused with the way to convert it") {
+    const TempFolder folder;
+    std::string info = sample_map(false).at("war3map.w3i");
+    const std::string marker =
+        archive_of({{"war3map.w3i", info.replace(info.find("TRIGSTR_001"), 11, "W2L\x01")}});
+    const std::string project = folder.write_all("project", {{".w3x", marker}, {"table/ability.ini", ""}});
+    for (const std::string& path : {project, project + "/.w3x"}) {
+        CHECK_THAT(error_of([&] { open_path_as_map(path); }), has("w3x2lni") && has("w2l obj"));
+    }
+}
+
+TEST_CASE("a map's names come from the language asked for, else English, else the first") {
+    Files members = sample_map(true);
+    members.erase("war3map.wts");
+    const auto name_in = [&](const std::string& language) {
+        return open_files(members, language).map.value().name;
+    };
+    members["_Locales/frFR.w3mod/war3map.wts"] = "STRING 1\n{\nCarte\n}\n";
+    members["_Locales/deDE.w3mod/war3map.wts"] = "STRING 1\n{\nKarte\n}\n";
+    CHECK(name_in("") == "Karte");
+    members["_Locales/enUS.w3mod/war3map.wts"] = "STRING 1\n{\nMap\n}\n";
+    CHECK(name_in("") == "Map");
+    for (const char* french : {"frFR", "fr-fr", "fr"}) CHECK(name_in(french) == "Carte");
+    CHECK(name_in("ruRU") == "Map");
+    CHECK_THAT(warnings_of(open_files(members, "ruRU")), has("_locales has dede, enus, frfr"));
+}
+
+TEST_CASE("an extracted install has its names under _locales, and data with none gets a warning") {
+    const TempFolder folder;
+    Files files = demo_files();
+    std::erase_if(files, [](const auto& file) { return file.first.ends_with("Strings.txt"); });
+    const std::string root = folder.write_all("install/war3.w3mod", files);
+    CHECK_THAT(warnings_of(load_game({.data = {root}})), has("no names") && has("_locales"));
+
+    folder.write_all("install/war3.w3mod/_locales",
+                     {{"dede.w3mod/units/humanunitstrings.txt", "[hfoo]\nName=Soldat\n"},
+                      {"enus.w3mod/units/humanunitstrings.txt", "[hfoo]\nName=Footman\n"}});
+    for (const std::string& given : {folder / "install", root, root + "/Units"}) {
+        CHECK(load_game({.data = {given}}).rules->unit("hfoo"_id)->name == "Footman");
+        const Game german = load_game({.data = {given}, .language = "deDE"});
+        CHECK(german.rules->unit("hfoo"_id)->name == "Soldat");
+        CHECK(warnings_of(german).empty());
+    }
+}
+
+TEST_CASE("a message is not cut at a zero byte") {
+    Files members = sample_map(false);
+    members["war3mapUnits.doo"] = Bytes()
+                                      .raw("W3do")
+                                      .ints({8, 11, 1})
+                                      .raw(std::string("a\0b\x1B", 4))
+                                      .ints({0})
+                                      .real(9e9F)
+                                      .zeros(200)
+                                      .str();
+    CHECK_THAT(printable(warnings_of(open_files(members))), has("a\\x00b\\x1b is placed outside the world"));
+}
+
+TEST_CASE("each irregular map gives the result that is known for it") {
+    if (lacks_game_files()) return;
+    const auto open = [](const std::string& name) {
+        return load_game(
+            {.data = {shared_path("data/tft-1.27")}, .map = shared_path("maps/irregular/" + name)});
+    };
+    const auto state_of = [&](const std::string& name, UnitId unit, const std::vector<Command>& more = {}) {
+        const Game game = open(name);
+        World world(game.rules);
+        for (const Command& command : game.map.value().commands) world.apply(command);
+        for (const Command& command : more) world.apply(command);
+        world.simulate();
+        const UnitState state = world.inspect(unit).value();
+        return std::pair(state.life_regen, int{state.owner});
+    };
+    for (const std::string name :
+         {"control.w3x", "folder.w3x", "w3d-v1.w3x", "patch-3.w3x", "placements-13-in-old-info.w3x",
+          "false-flags-no-header.w3x", "false-first-header.w3x", "spellbook.w3x", "wts-only-locales.w3x",
+          "campaign.w3n", "sector-shift-23.w3x", "absent-signature.w3x"}) {
+        INFO(name);
+        CHECK(state_of(name, 2).first == amount("5.25"));
+    }
+    CHECK(open("wts-only-locales.w3x").rules->ability("A000"_id)->name == "Test Ward");
+    CHECK(state_of("requires.w3x", 2).first == amount("0.25"));
+    CHECK(state_of("requires.w3x", 2, {command::Research{0, "Rhme"_id}}).first == amount("5.25"));
+    CHECK(state_of("owner-flag.w3x", 1).second == 1);
+    for (const char* name : {"units-doo-empty.w3x", "units-doo-stub.w3x"})
+        CHECK_THAT(warnings_of(open(name)), has("stub"));
+    CHECK(open("real-w3d-v1.w3x").map.value().units == 16);
+    CHECK_THAT(warnings_of(open("real-junk-changes.w3x")), has("4 changes of an unknown kind"));
+    CHECK_THAT(error_of([&] { open("real-lni-marker.w3x"); }), has("w2l obj"));
+}
+
+}  // namespace aurasim::test
