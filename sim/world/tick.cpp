@@ -14,6 +14,9 @@ void TickRunner::simulate(WorldState& state) {
     regenerate(state, units_);
     for (const UnitRef& drained : units_) kill(state, drained.slot);
     run_expiry(state, units_);
+    state.work +=
+        state.events.size() * work::event +
+        (state.aura_grid.take_rewritten() + state.live_grid.take_rewritten()) * work::listed_emitter;
 }
 
 void TickRunner::advance(WorldState& state) {

@@ -63,6 +63,14 @@ std::size_t World::effect_count() const {
     return state_->units.effect_count() + state_->extra_effects;
 }
 
+std::size_t World::blight_span_count() const {
+    return state_->blight.span_count();
+}
+
+std::uint64_t World::work() const {
+    return state_->work;
+}
+
 void World::set_threads(unsigned count) {
     count = std::clamp(count, 1U, limits::threads);
     if (count != runner_->threads()) runner_ = std::make_unique<TickRunner>(count);

@@ -37,6 +37,11 @@ public:
     [[nodiscard]] Tick tick() const;
     [[nodiscard]] std::size_t unit_count() const;  ///< Scenery included.
     [[nodiscard]] std::size_t effect_count() const;
+    [[nodiscard]] std::size_t blight_span_count() const;  ///< As SavedGlobals::blight would have.
+
+    /// A running count of the work that the world has done, in about nanoseconds. It is counted and not
+    /// timed, so it is the same on every machine and number of threads. A loaded world starts at 0.
+    [[nodiscard]] std::uint64_t work() const;
 
     /// Splits large ticks over this many threads. Results do not depend on it.
     void set_threads(unsigned count);

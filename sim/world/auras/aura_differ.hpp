@@ -27,6 +27,7 @@ struct alignas(64) RefreshScratch {
     std::vector<Lead> old_leads;
     std::vector<Lead> new_leads;
     RefreshOutput output;
+    std::uint64_t work = 0;
 };
 
 /// Compares the auras that a unit should hold with those that it has, and updates the unit.

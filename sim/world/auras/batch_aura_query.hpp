@@ -33,6 +33,8 @@ public:
     [[nodiscard]] bool found_nothing(std::size_t unit) const { return lead_counts_[unit] == 0; }
     [[nodiscard]] const LeadRow& leads(std::size_t unit) const { return rows_[unit]; }
 
+    [[nodiscard]] std::size_t candidate_count() const { return candidates_.count; }
+
     /// Calls `visit(unit, emitter)` for each emitter whose mask admits a unit, whether or not it is in range.
     template <class Visit>
     void for_each_candidate(Visit visit) const {

@@ -103,6 +103,7 @@ void BlockRefresher::refresh_block(std::size_t count) {
     for (const std::size_t unit : on_new_ground) state_.blight.prefetch_row(block_.places[unit]);
     query_.run(state_, state_.aura_grid, std::span(block_.bodies).first(count),
                std::span(block_.places).first(count));
+    work_ += count * work::refreshed_unit + query_.candidate_count() * work::tested_emitter;
     for (const std::size_t unit : on_new_ground) state_.blight.prefetch_flips(block_.places[unit]);
     for (const LeadRow* row : std::span(block_.rows).first(RefreshBlock::rows_ahead)) prefetch(row);
     for (const std::size_t unit : on_new_ground) read_blight(unit);

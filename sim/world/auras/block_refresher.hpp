@@ -13,7 +13,7 @@ namespace aurasim {
 class BlockRefresher {
 public:
     BlockRefresher(WorldState& state, RefreshScratch& scratch)
-        : state_(state), dirty_check_(state), differ_(state, scratch) {}
+        : state_(state), dirty_check_(state), differ_(state, scratch), work_(scratch.work) {}
 
     /// Refreshes the units from `begin` up to `end` in the bucket that is due. It leaves out the fresh ones.
     void refresh_due(std::size_t begin, std::size_t end);
@@ -34,6 +34,7 @@ private:
     WorldState& state_;
     DirtyCheck dirty_check_;
     AuraDiffer differ_;
+    std::uint64_t& work_;
     RefreshBlock block_;
     BatchAuraQuery& query_ = BatchAuraQuery::of_this_thread();
 };

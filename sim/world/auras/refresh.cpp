@@ -44,6 +44,13 @@ void RefreshStep::derive_auras(WorldState& state) {
     });
     for (const Slot slot : state.fresh) state.units.body(slot).fresh = false;
     clear_for_reuse(state.fresh, state);
+
+    QueryTally tally{due * work::due_unit};
+    for (RefreshScratch& scratch : scratch_) {
+        tally.work += std::exchange(scratch.work, 0);
+        scratch.query.finish(tally);
+    }
+    state.work += tally.total(state.aura_grid);
 }
 
 void RefreshStep::store_shared_results(WorldState& state) {

@@ -91,7 +91,8 @@ public:
     }
 
     void operator()(const command::Blight& blight) {
-        state_.blight.paint_circle(blight.centre, blight.radius, blight.blighted);
+        state_.work +=
+            work::blight_row * state_.blight.paint_circle(blight.centre, blight.radius, blight.blighted);
         state_.blight_changed_at = state_.now;
     }
 

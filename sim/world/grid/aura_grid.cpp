@@ -96,6 +96,7 @@ void AuraGrid::update_speed(EmitterId chain, const Walk& walk) {
 
 void AuraGrid::set_daylight(bool day, Tick now) {
     day_ = day;
+    rewritten_ += emitters_.size();
     for (EmitterId id = 0; id < emitters_.size(); ++id) {
         const Emitter& emitter = emitters_[id];
         if (!emitter.in_use || !emitter.visible_until.varies()) continue;
@@ -146,10 +147,11 @@ void AuraGrid::update_lists(const Ruleset& rules, const Alliances& alliances) {
     if (std::exchange(audiences_are_stale_, false)) update_audiences(rules, alliances);
     for (const EmitterId id : awaiting_listing_) relist(id);
     awaiting_listing_.clear();
-    editor_.apply(cells_, circles_);
+    rewritten_ += editor_.apply(cells_, circles_);
 }
 
 void AuraGrid::update_audiences(const Ruleset& rules, const Alliances& alliances) {
+    rewritten_ += emitters_.size();
     for (EmitterId id = 0; id < emitters_.size(); ++id) {
         Emitter& emitter = emitters_[id];
         const Owners audience =

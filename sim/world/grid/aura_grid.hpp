@@ -1,5 +1,6 @@
 #pragma once
 
+#include <utility>
 #include "sim/world/grid/cell_list_editor.hpp"
 #include "sim/world/grid/dirty_zones.hpp"
 #include "sim/world/units/walks.hpp"
@@ -55,6 +56,9 @@ public:
 
     /// Brings the cells' lists up to date with all the changes above. Call it before reading a list.
     void update_lists(const Ruleset& rules, const Alliances& alliances);
+
+    /// How many entries of lists and emitters were rewritten since the last call.
+    std::size_t take_rewritten() { return std::exchange(rewritten_, 0); }
 
     [[nodiscard]] bool is_live() const { return kind_ == Kind::live; }
     [[nodiscard]] const CellLists& cells() const { return cells_; }
@@ -118,6 +122,7 @@ private:
     bool day_ = true;
     bool audiences_are_stale_ = false;
     Tick regrown_at_ = 0;
+    std::size_t rewritten_ = 0;
     std::array<std::size_t, grid::levels> emitters_at_level_{};
     CellLists cells_;
     LargeArray<EmitterCircle> circles_;

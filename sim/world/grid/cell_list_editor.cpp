@@ -4,8 +4,9 @@
 
 namespace aurasim {
 
-void CellListEditor::apply(CellLists& cells, std::span<const EmitterCircle> circles) {
-    if (edits_.empty()) return;
+std::size_t CellListEditor::apply(CellLists& cells, std::span<const EmitterCircle> circles) {
+    if (edits_.empty()) return 0;
+    std::size_t handled = edits_.size() * std::bit_width(edits_.size());
     is_removed_.resize(circles.size());
     std::ranges::sort(edits_, [](const Edit& left, const Edit& right) {
         if (left.cell != right.cell) return left.cell < right.cell;
@@ -23,8 +24,10 @@ void CellListEditor::apply(CellLists& cells, std::span<const EmitterCircle> circ
             prefetch(coming.run_lengths());
         }
         rewrite_list(cells, std::span(edits_).subspan(first, end - first), circles);
+        handled += cells.list(edits_[first].cell).size();
     }
     edits_.clear();
+    return handled;
 }
 
 void CellListEditor::rewrite_list(CellLists& cells, std::span<const Edit> edits,

@@ -18,8 +18,9 @@ public:
         edits_.push_back({cell, false, 0, {.emitter = emitter}});
     }
 
-    /// Makes the changes and forgets them. `circles` is indexed by emitter.
-    void apply(CellLists& cells, std::span<const EmitterCircle> circles);
+    /// Makes the changes and forgets them. `circles` is indexed by emitter. Returns how many entries it
+    /// sorted or wrote.
+    std::size_t apply(CellLists& cells, std::span<const EmitterCircle> circles);
 
 private:
     /// A removal has no run key and no provider, so it sorts before the additions to its cell.

@@ -43,7 +43,8 @@ void UnitGrid::add(Entry unit) {
     if (added_.size() > cell_count()) is_built_ = false;
 }
 
-void UnitGrid::search(Point centre, Distance radius, Tick moves, AppendBuffer<Slot>& slots) {
+std::size_t UnitGrid::search(Point centre, Distance radius, Tick moves, AppendBuffer<Slot>& slots) {
+    std::size_t read = 0;
     constexpr Distance rounding = 4;
     const Distance walked = to_distance(Amount::whole(moves - built_at_) * longest_step_) + rounding;
     radius = std::min(radius + walked, widest_radius);
@@ -57,6 +58,7 @@ void UnitGrid::search(Point centre, Distance radius, Tick moves, AppendBuffer<Sl
         }
         slots.keep(kept);
         wasted_ += entries.size() - kept;
+        read += entries.size();
     };
     const Distance first_column = (centre.x - radius) >> cell_shift;
     const Distance last_column = (centre.x + radius) >> cell_shift;
@@ -65,7 +67,7 @@ void UnitGrid::search(Point centre, Distance radius, Tick moves, AppendBuffer<Sl
     if (std::cmp_greater_equal((last_column - first_column + 1) * (last_row - first_row + 1), cell_count())) {
         test(entries_);
         for (const AddedEntry& added : added_) test({&added.entry, 1});
-        return;
+        return read;
     }
     for (Distance row = first_row; row <= last_row; ++row) {
         for (Distance column = first_column; column <= last_column; ++column) {
@@ -76,6 +78,7 @@ void UnitGrid::search(Point centre, Distance radius, Tick moves, AppendBuffer<Sl
             }
         }
     }
+    return read;
 }
 
 void UnitGrid::count_misses(std::size_t misses) {

@@ -37,8 +37,8 @@ public:
     }
 
     /// Adds to `slots` every unit that may be within `radius` of `centre` after that many moves. It may add
-    /// one twice, or a free slot.
-    void search(Point centre, Distance radius, Tick moves, AppendBuffer<Slot>& slots);
+    /// one twice, or a free slot. Returns how many entries it read.
+    std::size_t search(Point centre, Distance radius, Tick moves, AppendBuffer<Slot>& slots);
     /// Tells it how many of those slots turned out to be of no use.
     void count_misses(std::size_t misses);
 

@@ -21,7 +21,9 @@ void come_to_life(WorldState& state, Slot slot) {
 void paint_own_blight(WorldState& state, const DerivedStats& stats, Point at) {
     for (const AbilityCopy& copy : stats.abilities) {
         if (!paints_blight(copy)) continue;
-        state.blight.paint_circle(at, copy.numbers().area, static_cast<bool>(copy.numbers().data[data_b]));
+        state.work +=
+            work::blight_row * state.blight.paint_circle(at, copy.numbers().area,
+                                                         static_cast<bool>(copy.numbers().data[data_b]));
         state.blight_changed_at = state.now;
     }
 }

@@ -44,6 +44,7 @@ void set_research(WorldState& state, int player, UpgradeLevel researched) {
     };
     // This emits no event, so the order of the units does not matter.
     const std::vector<Slot> slots = units_of(state, player);
+    state.work += state.units.size() * work::scanned_unit + slots.size() * work::upgraded_unit;
     for_each_prefetched(
         std::span(slots), load_records, [](Slot /*slot*/) {}, update);
     for (const auto& [old, successor] : successors) state.stats_cache.release(successor);

@@ -42,6 +42,16 @@ public:
         at_most(choose(will_cross, crossing, moves_));
     }
 
+    /// Wake when a crowd of providers could first reach it, if they and it headed straight for each other.
+    void until_meeting_crowd(Path::Velocity velocity, double crowd_speed, std::int64_t nearest_squared,
+                             Distance radius) {
+        const double gap =
+            std::sqrt(static_cast<double>(nearest_squared)) - static_cast<double>(radius) - margin;
+        const double closing = std::sqrt(velocity.x * velocity.x + velocity.y * velocity.y) + crowd_speed;
+        if (gap <= 0) return at_most(0);
+        if (closing > 0) at_most(gap / closing);
+    }
+
     /// Wake for the step that covers the last of the way. `left` is in billionths.
     void until_arrival(std::int64_t left, Amount step) {
         if (step) at_most(static_cast<double>(left - step.raw()) / static_cast<double>(step.raw()));

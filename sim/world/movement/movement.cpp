@@ -32,6 +32,7 @@ void MovementStep::run(WorldState& state) {
     ++state.moves;
     move_emitters(state, state.aura_grid);
     move_emitters(state, state.live_grid);
+    state.work += (state.aura_grid.mover_count() + state.live_grid.mover_count()) * work::moved_emitter;
 }
 
 void MovementStep::plan_walks(WorldState& state) {
@@ -43,6 +44,12 @@ void MovementStep::plan_walks(WorldState& state) {
                        plan_due_walks(state, begin, end, scratch_[chunk]);
                    });
     state.live_grid.dirty_zones().clear();
+    QueryTally tally;
+    for (MovementScratch& scratch : scratch_) {
+        tally.work += std::exchange(scratch.work, 0);
+        scratch.query.finish(tally);
+    }
+    state.work += tally.total(state.live_grid);
 }
 
 void MovementStep::finish_planning(WorldState& state) {

@@ -11,6 +11,17 @@
 namespace aurasim {
 namespace {
 
+/// Keeps what decided one walker's query, until its velocity is known and it can be forecast.
+struct NoteRangeTests {
+    MovementScratch& scratch;
+    std::size_t walker;
+
+    void tested(EmitterId emitter) const { scratch.nearby.push_back({walker, emitter}); }
+    void missed_crowd(EmitterId member, const CrowdTrees::Result& result) const {
+        scratch.missed_crowds.push_back({walker, member, result});
+    }
+};
+
 class WalkPlanner {
 public:
     WalkPlanner(WorldState& state, MovementScratch& scratch) : state_(state), scratch_(scratch) {}
@@ -74,16 +85,18 @@ private:
         const Filter reached(block.size(),
                              [&](std::size_t index) { return one_if(!query_.found_nothing(index)); });
         scratch_.nearby.clear();
+        scratch_.missed_crowds.clear();
+        scratch_.work += block.size() * work::planned_walker + query_.candidate_count() * work::found_aura;
         for (const std::size_t index : reached) add_live_fraction(index);
     }
 
     [[gnu::flatten]] void add_live_fraction(std::size_t index) {
         const Body& body = *bodies_[index];
-        const auto note_nearby = [&](EmitterId emitter) { scratch_.nearby.push_back({index, emitter}); };
+
         const std::span<const Lead> reaching =
-            query_.needs_slow_path(index)
-                ? scratch_.query.run(state_, state_.live_grid, body, places_[index], note_nearby)
-                : query_.leads(index).used();
+            query_.needs_slow_path(index) ? scratch_.query.run(state_, state_.live_grid, body, places_[index],
+                                                               NoteRangeTests{scratch_, index})
+                                          : query_.leads(index).used();
         SpeedSheet sums;
         sums[Stat::move_speed] = walkers_[index].speed_fraction;
         add_live_groups(sums, *state_.rules, reaching, state_.stats(body).bases[state_.day]);
@@ -116,6 +129,11 @@ private:
             if (!query_.needs_slow_path(index)) add_to_forecast(index, emitter);
         });
         for (const NearbyEmitter& nearby : scratch_.nearby) add_to_forecast(nearby.walker, nearby.emitter);
+        for (const auto& [index, member, crowd] : scratch_.missed_crowds) {
+            walkers_[index].forecast.until_meeting_crowd(walkers_[index].velocity, crowd.top_speed,
+                                                         crowd.nearest_squared,
+                                                         state_.live_grid.motion(member).radius);
+        }
         for (std::size_t index = 0; index < block.size(); ++index) {
             const Zone zone = DirtyZones::zone_of(places_[index], bodies_[index]->owner);
             state_.walks.set_wakeup(block[index],

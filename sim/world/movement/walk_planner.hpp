@@ -20,11 +20,20 @@ struct NearbyEmitter {
     EmitterId emitter = 0;
 };
 
+/// A long run of live emitters of which none reaches a walker of a block.
+struct MissedCrowd {
+    std::size_t walker = 0;
+    EmitterId member = 0;
+    CrowdTrees::Result crowd;
+};
+
 /// Buffers that one chunk of the movement step reuses from tick to tick.
 struct alignas(64) MovementScratch {
     AuraQuery query;
     std::vector<WalkId> due_walks;
     std::vector<NearbyEmitter> nearby;
+    std::vector<MissedCrowd> missed_crowds;
+    std::uint64_t work = 0;
 
     // Work that is left for the main thread, because it writes shared data.
     Amount longest_step;

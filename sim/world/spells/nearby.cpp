@@ -26,6 +26,7 @@ void build_unit_grid(WorldState& state) {
         }
     }
     state.unit_grid.build(entries, state.moves, longest_step);
+    state.work += 2 * entries.size() * work::scanned_unit;
 }
 
 }  // namespace
@@ -38,7 +39,9 @@ std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area) {
     if (area.area_squared < 0) return found;
 
     if (!state.unit_grid.is_built()) build_unit_grid(state);
-    state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared), state.moves, candidates);
+    const std::size_t read =
+        state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared), state.moves, candidates);
+    state.work += read * work::searched_unit + (1 + candidates.size()) * work::nearby_unit;
 
     // Each loop prefetches what the next one reads, so that the cache misses overlap.
     for (const Slot slot : candidates.items()) prefetch(&state.units.body(slot));

@@ -7,6 +7,7 @@
 #include "sim/world/events.hpp"
 #include "sim/world/grid/aura_grid.hpp"
 #include "sim/world/grid/unit_grid.hpp"
+#include "sim/world/state/work.hpp"
 #include "sim/world/units/blight_map.hpp"
 #include "sim/world/units/extras_store.hpp"
 #include "sim/world/units/stats_cache.hpp"
@@ -74,6 +75,7 @@ struct WorldState {
 
     std::vector<Event> events;  ///< Of this tick.
     Digest commands;            ///< Of this tick's accepted commands.
+    std::uint64_t work = 0;     ///< See World::work(). It is neither saved nor hashed.
 
     // Scratch space, kept so that commands allocate nothing.
     Loadout next_loadout;

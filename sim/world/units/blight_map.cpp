@@ -7,7 +7,7 @@
 
 namespace aurasim {
 
-void BlightMap::paint_circle(Point centre, Amount radius, bool blighted) {
+std::size_t BlightMap::paint_circle(Point centre, Amount radius, bool blighted) {
     const std::int64_t squared = radius_squared(radius);
     const auto first_from = [](Distance coordinate) {
         return std::max(-blight::point_before(-coordinate), -last_point);
@@ -16,11 +16,14 @@ void BlightMap::paint_circle(Point centre, Amount radius, bool blighted) {
         return std::min(blight::point_before(coordinate), last_point);
     };
     const Distance reach = floor_sqrt(squared);
+    std::size_t rows = 0;
     for (std::int32_t row = first_from(centre.y - reach); row <= last_until(centre.y + reach); ++row) {
         const Distance along = row * blight::spacing - centre.y;
         const Distance across = floor_sqrt(squared - along * along);
         paint({row, first_from(centre.x - across), last_until(centre.x + across)}, blighted);
+        ++rows;
     }
+    return rows;
 }
 
 std::vector<std::int32_t>& BlightMap::row_for_writing(std::int32_t row) {
@@ -66,8 +69,15 @@ void BlightMap::prefetch_flips(Point where) const {
     if (const std::vector<std::int32_t>* flips = row_at(where)) prefetch(flips->data());
 }
 
+std::size_t BlightMap::span_count() const {
+    std::size_t count = 0;
+    for (const std::vector<std::int32_t>& flips : flips_) count += flips.size() / 2;
+    return count;
+}
+
 std::vector<BlightSpan> BlightMap::spans() const {
     std::vector<BlightSpan> all;
+    all.reserve(span_count());
     std::int32_t row = first_row_ - 1;
     for (const std::vector<std::int32_t>& flips : flips_) {
         ++row;

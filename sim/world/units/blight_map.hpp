@@ -14,7 +14,8 @@ public:
     /// The point nearest to the world's edge. No unit reads one further out, so those are not kept.
     static constexpr std::int32_t last_point = coordinate_limit / blight::spacing + 1;
 
-    void paint_circle(Point centre, Amount radius, bool blighted);
+    /// Returns how many rows it touched.
+    std::size_t paint_circle(Point centre, Amount radius, bool blighted);
     void paint(BlightSpan span, bool blighted);
 
     /// Whether the point nearest to `where` is blighted.
@@ -23,6 +24,8 @@ public:
     /// Prefetch what at() will read. Call the first some time before the second, which reads its result.
     void prefetch_row(Point where) const;
     void prefetch_flips(Point where) const;
+
+    [[nodiscard]] std::size_t span_count() const;
 
     /// Sorted by row and then by column. No span touches another.
     [[nodiscard]] std::vector<BlightSpan> spans() const;
