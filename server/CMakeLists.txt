@@ -5,6 +5,7 @@ find_package(OpenSSL REQUIRED)
 find_library(ZSTD_LIBRARY zstd REQUIRED)
 find_path(BOOST_INCLUDE_DIR boost/beast.hpp REQUIRED)
 find_path(CLI11_INCLUDE_DIR CLI/CLI.hpp REQUIRED)
+find_path(RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 find_path(TOMLPLUSPLUS_INCLUDE_DIR toml++/toml.h REQUIRED)
 
 # The layers, lowest first. An include may only point to an earlier one.

@@ -25,8 +25,8 @@ struct AllOptions {
     WatchOptions watch;
     SendOptions send;
     LintOptions lint;
-    std::string config, id, a, b;
-    std::string health = "127.0.0.1:7451";
+    HealthOptions health;
+    std::string id, a, b;
 };
 
 /// Decimal, and within a range. CLI11 alone would read 010 as eight, and let NaN through.
@@ -172,6 +172,8 @@ void add_limits(Flags flags, ServerLimits& limit) {
     flags.number("--max-connections", limit.connections, 1, many, "Clients at once");
     flags.number("--max-message-bytes", limit.message_bytes, 256, 16 * limits::mebibyte, "Of one request");
     flags.number("--max-queued-bytes", limit.queued_bytes, 1024, many, "Output that waits for one client");
+    flags.number("--max-pinned-bytes", limit.pinned_bytes, limits::mebibyte, 4 * many,
+                 "Memory that is held for all clients together");
     flags.number("--request-rate", limit.request_rate, 0, many,
                  "Requests a second for each observer and player; 0 is no limit");
     flags.number("--admin-request-rate", limit.admin_request_rate, 0, many,
@@ -193,7 +195,7 @@ void add_limits(Flags flags, ServerLimits& limit) {
 
 void add_serve(Flags flags, AllOptions& all) {
     ServeOptions& serve = all.serve;
-    flags.text("--config", all.config, "FILE", "TOML whose keys are these flags; flags win")
+    flags.text("--config", serve.config, "FILE", "TOML whose keys are these flags; flags win")
         ->configurable(false);
     flags.text("--listen", serve.listen, "HOST:PORT", "The TCP protocol; port 0 takes a free one");
     flags.text("--http", serve.http, "HOST:PORT",
@@ -215,7 +217,9 @@ void add_serve(Flags flags, AllOptions& all) {
     flags.text("--log-level", serve.log_level, "LEVEL", "The least that is logged")
         ->check(CLI::IsMember({"debug", "info", "warning", "error", "off"}));
     flags.flag("--log-json", serve.log_json, "Log JSON lines");
-    flags.flag("--agones", serve.agones, "Report to the Agones sidecar");
+    flags.flag("--agones", serve.agones, "Report to the Agones sidecar, and start the match once allocated");
+    flags.number("--agones-idle-timeout", serve.agones_idle_seconds, 0, 1e9,
+                 "Seconds with no clients after which an allocated server ends; 0 is never");
     flags->option_defaults()->group("Access");
     flags.text("--tokens", serve.tokens, "FILE", "Roles and their tokens, as also in AURASIM_TOKENS");
     flags.text("--tls-cert", serve.tls_certificate, "FILE",
@@ -267,7 +271,8 @@ void add_diff(Flags flags, AllOptions& all) {
 }
 
 void add_health(Flags flags, AllOptions& all) {
-    flags.text("--http", all.health, "HOST:PORT", "The server's HTTP port");
+    flags.text("--http", all.health.http, "HOST:PORT", "The server's HTTP port");
+    flags.flag("--tls", all.health.tls, "Ask only with TLS; otherwise that is tried second");
 }
 
 struct Subcommand {
@@ -355,7 +360,7 @@ Action parse_command_line(std::vector<std::string> arguments) {
         throw InputError("name a subcommand, such as `aurasim serve` or `aurasim run`; see `aurasim --help`");
     }
     CLI::App& command = *app.get_subcommands().front();
-    if (!all->config.empty()) apply_config_file(command, all->config);
+    if (!all->serve.config.empty()) apply_config_file(command, all->serve.config);
     return [all, run = std::ranges::find(subcommands, command.get_name(), &Subcommand::name)->run] {
         return run(*all);
     };

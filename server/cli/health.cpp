@@ -7,9 +7,15 @@
 
 namespace aurasim {
 
-Exit check_health(const std::string& http) {
-    const HttpAnswer answer = http_request(Address::parse(http, "--http"), "GET", "/healthz");
-    print_line(fmt::format("{}: {}", http, trim(answer.body)));
+Exit check_health(const HealthOptions& options) {
+    const Address address = Address::parse(options.http, "--http");
+    HttpAnswer answer = http_request(address, "GET", "/healthz", {}, options.tls);
+    // A container's health check cannot know whether its server was given a certificate.
+    if (answer.status == 0 && !options.tls) {
+        if (HttpAnswer secure = http_request(address, "GET", "/healthz", {}, true); secure.status != 0)
+            answer = std::move(secure);
+    }
+    print_line(fmt::format("{}: {}", options.http, trim(answer.body)));
     // Docker reserves exit status 2, so a server that does not answer also gives 1.
     return answer.status == 200 ? Exit::done : Exit::with_findings;
 }

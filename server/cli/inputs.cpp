@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include <iostream>
+#include <unordered_set>
 
 #include "server/cli/embedded.hpp"
 #include "server/cli/output.hpp"
@@ -48,11 +49,36 @@ Scenario open_scenario(const std::string& path) {
     return {name, std::move(bytes), Progress("reading " + name)};
 }
 
-World open_save(const CommonOptions& common, const std::string& path) {
-    LoadedSave save = load_save(BlockIndex(open_for_reading(path)));
+Save open_save(const CommonOptions& common, const std::string& path) {
+    Save save = load_save(BlockIndex(open_for_reading(path)));
     if (const std::string notice = revision_notice(path, save.header); !notice.empty()) log::warning(notice);
     note_carried_rules(common, path, *save.world.rules());
-    return std::move(save.world);
+    pb::file::Header kept;
+    *kept.mutable_applied_lines() = save.header.applied_lines();
+    return {std::move(save.world), std::move(kept)};
+}
+
+/// Refuses the lines that the save holds already: those of earlier ticks, and those of the coming tick that a
+/// server had applied when it saved.
+void check_not_applied(const Scenario& scenario, const Save& save, const std::string& path) {
+    const Tick tick = save.world.tick();
+    const std::unordered_set<std::uint64_t> applied(save.header.applied_lines().begin(),
+                                                    save.header.applied_lines().end());
+    for (const auto& [line, number] : scenario.lines()) {
+        if (line->tick() > tick) return;
+        if (line->tick() < tick) {
+            throw InputError(
+                fmt::format("{}:{}: tick {} is already played: {} goes on at tick {}. Ticks stay absolute, "
+                            "so remove the line or give it a later tick",
+                            scenario.name(), number, line->tick(), path, tick));
+        }
+        if (!applied.empty() && applied.contains(digest_of(*line))) {
+            throw InputError(
+                fmt::format("{}:{}: this line is already applied: {} was saved within tick {}, after it. "
+                            "Remove the line, or give it a later tick",
+                            scenario.name(), number, path, tick));
+        }
+    }
 }
 
 }  // namespace
@@ -101,15 +127,9 @@ Start open_start(const CommonOptions& common, const std::string& scenario, const
         lines = Scenario("demo/scenario.jsonl", demo_files().at("scenario.jsonl"));
     }
     if (!save.empty()) {
-        World world = open_save(common, save);
-        if (!lines.lines().empty() && lines.lines().front().line->tick() < world.tick()) {
-            const NumberedLine& first = lines.lines().front();
-            throw InputError(
-                fmt::format("{}:{}: tick {} is already played: {} goes on at tick {}. Ticks stay absolute, "
-                            "so remove the line or give it a later tick",
-                            lines.name(), first.number, first.line->tick(), save, world.tick()));
-        }
-        return {std::move(world), std::move(lines)};
+        Save loaded = open_save(common, save);
+        check_not_applied(lines, loaded, save);
+        return {std::move(loaded), std::move(lines)};
     }
     const Game game = open_game(common);
     if (game.map) {
@@ -120,7 +140,7 @@ Start open_start(const CommonOptions& common, const std::string& scenario, const
                               fmt::join(game.map->left_out, "; ")));
         if (const std::string notice = buff_stacking_notice(game); !notice.empty()) log::warning(notice);
     }
-    return {World(game.rules), std::move(lines)};
+    return {{World(game.rules)}, std::move(lines)};
 }
 
 void check_distinct_files(const std::vector<std::string>& outputs, std::vector<std::string> inputs) {
@@ -141,7 +161,8 @@ void check_distinct_files(const std::vector<std::string>& outputs, std::vector<s
             throw InputError(fmt::format("{}: that is game data; write to another file", output));
         }
         for (const std::string& other : inputs) {
-            if (!other.empty() && identity(output) == identity(other)) {
+            if (!other.empty() && (identity(output) == identity(other) ||
+                                   std::filesystem::equivalent(output, other, ignored))) {
                 throw InputError(fmt::format(
                     "{}: this run also uses that file for something else; write to another", output));
             }

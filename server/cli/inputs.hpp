@@ -2,6 +2,7 @@
 
 #include "server/cli/subcommands.hpp"
 #include "server/net/client.hpp"
+#include "server/record/save.hpp"
 #include "server/wire/scenario.hpp"
 #include "sim/load/game.hpp"
 #include "sim/world/world.hpp"
@@ -16,7 +17,7 @@ void note_carried_rules(const CommonOptions& common, const std::string& file, co
 
 /// What `run` and `serve` start from.
 struct Start {
-    World world;
+    Save save;          ///< Its header holds only `applied_lines`.
     Scenario scenario;  ///< With a map's commands first.
 };
 

@@ -1,5 +1,8 @@
 #include <fmt/format.h>
 
+#include <csignal>
+#include <utility>
+
 #include "server/cli/embedded.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
@@ -50,10 +53,19 @@ NetworkOptions network_options(const ServeOptions& options, bool has_tokens) {
     network.tls_key = options.tls_key;
     network.threads = options.server_threads;
     network.site = {viewer_files(), options.allowed_hosts, options.allowed_origins};
+    for (const std::string& origin : options.allowed_origins) {
+        if (origin.find("://") == std::string::npos && origin != "null") {
+            log::warning(fmt::format(
+                "--allow-origin {} matches no page; write it with its scheme, such as https://example.com",
+                origin));
+        }
+    }
+    if (!options.tokens.empty()) network.read_tokens = [options] { return read_tokens(options); };
     if (options.agones) {
         const std::string port = environment("AGONES_SDK_HTTP_PORT");
-        network.agones_port =
-            Address::parse("localhost:" + (port.empty() ? "9358" : port), "AGONES_SDK_HTTP_PORT in").port;
+        network.agones = {
+            Address::parse("localhost:" + (port.empty() ? "9358" : port), "AGONES_SDK_HTTP_PORT in").port,
+            options.agones_idle_seconds};
     }
     return network;
 }
@@ -74,18 +86,34 @@ std::unique_ptr<Playback> open_playback(const CommonOptions& common, const std::
     return playback;
 }
 
-/// A resumed match must not overwrite its earlier recording, so it takes the first free name of FILE.1,
+/// Where a recording ends; 0 if it has nothing to play.
+Tick end_of_recording(const std::string& path) {
+    try {
+        return Playback(BlockIndex(open_for_reading(path))).end_tick();
+    } catch (const InputError&) {
+        return 0;
+    }
+}
+
+/// A resumed match must not overwrite its earlier recordings, so it takes the first free name of FILE.1,
 /// FILE.2 and so on.
-std::shared_ptr<File> create_recording(const std::string& path, bool resumed) {
+MatchFactory::Recording plan_recording(const ServeOptions& options) {
+    const std::string& path = options.record;
+    if (path.empty()) return {};
+    std::string last_path;
     std::string free_path = path;
     std::error_code ignored;
-    for (int number = 1; resumed && std::filesystem::is_regular_file(free_path, ignored); ++number) {
-        free_path = fmt::format("{}.{}", path, number);
+    for (int number = 1; !options.journal.empty() && std::filesystem::is_regular_file(free_path, ignored);
+         ++number) {
+        check_not_in_use(free_path);
+        last_path = std::exchange(free_path, fmt::format("{}.{}", path, number));
     }
-    if (free_path != path) {
+    const auto open = [path, free_path](bool resumed) {
+        if (!resumed || free_path == path) return create_file(path);
         log::info(fmt::format("{} holds the match so far, so the recording goes on in {}", path, free_path));
-    }
-    return create_file(free_path);
+        return create_file(free_path);
+    };
+    return {open, last_path.empty() ? never : end_of_recording(last_path)};
 }
 
 void announce(const Server& server, bool tls) {
@@ -101,37 +129,39 @@ void announce(const Server& server, bool tls) {
 
 Exit serve(const CommonOptions& common, const ServeOptions& options) {
     log::configure({options.log_level, options.log_json || common.json, true});
+    // Until the server takes it, so that an early one does not kill the process.
+    static_cast<void>(std::signal(SIGHUP, SIG_IGN));
     check_combination(options);
-    check_distinct_files({options.record}, {options.scenario, options.load, options.tokens, common.map});
+    check_distinct_files({options.record}, {options.config, options.scenario, options.load, options.tokens,
+                                            options.tls_certificate, options.tls_key, common.map});
     Lobby::Setup setup{{}, options.limits, read_tokens(options)};
 
     std::unique_ptr<Playback> playback;
-    std::optional<World> world;
+    std::optional<Save> first;
     if (options.replay.empty()) {
         const bool demo =
             common.uses_demo() && options.scenario.empty() && options.load.empty() && !options.empty;
         Start start = open_start(common, options.scenario, options.load, demo);
         if (demo || options.repeat) start.scenario.repeat();
-        setup.matches = {start.world.rules(), std::make_shared<const Scenario>(std::move(start.scenario))};
-        if (!options.load.empty()) setup.matches.start = std::make_shared<const World>(start.world);
-        world = std::move(start.world);
+        setup.matches = {start.save.world.rules(),
+                         std::make_shared<const Scenario>(std::move(start.scenario))};
+        if (!options.load.empty()) setup.matches.start = std::make_shared<const Save>(start.save);
+        first = std::move(start.save);
     } else {
         playback = open_playback(common, options.replay);
         setup.matches = {playback->rules()};
+        setup.matches.replay = std::make_shared<const BlockIndex>(playback->index());
     }
     if (!options.journal.empty()) setup.matches.journal = open_disk_folder(options.journal, true);
     if (!options.saves.empty()) setup.saves = open_disk_folder(options.saves, false);
 
     Server server(network_options(options, !setup.tokens.empty()));
     Lobby& lobby = server.make_lobby(std::move(setup));
-    const MatchOptions match{std::string(default_match), options.step, options.speed, options.threads};
-    MatchFactory::OpenRecording record;
-    if (!options.record.empty()) {
-        record = [&](bool resumed) { return create_recording(options.record, resumed); };
-    }
-    lobby.open(playback ? lobby.factory().replay(match, std::move(playback))
-                        : lobby.factory().open(match, std::move(*world), true,
-                                               MatchFactory::Resume::with_these_options, record));
+    const MatchOptions match{std::string(default_match), options.step, options.speed, options.threads,
+                             options.agones};
+    lobby.open(first ? lobby.factory().open(match, std::move(*first), true,
+                                            MatchFactory::Resume::with_these_options, plan_recording(options))
+                     : lobby.factory().replay(match, std::move(playback)));
     announce(server, !options.tls_certificate.empty());
 
     const Ending ending = server.run();

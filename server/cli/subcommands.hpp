@@ -50,7 +50,7 @@ Exit replay_recording(const CommonOptions& common, const ReplayOptions& options)
 struct ServeOptions {
     std::string listen = "127.0.0.1:7450";
     std::string http;
-    std::string scenario, replay, load, record, journal, saves, tokens, tls_certificate, tls_key;
+    std::string config, scenario, replay, load, record, journal, saves, tokens, tls_certificate, tls_key;
     bool empty = false;
     bool repeat = false;
     bool step = false;
@@ -61,6 +61,7 @@ struct ServeOptions {
     std::string log_level = "info";
     bool log_json = false;
     bool agones = false;
+    double agones_idle_seconds = 60;
     ServerLimits limits;
 };
 Exit serve(const CommonOptions& common, const ServeOptions& options);
@@ -93,6 +94,11 @@ struct LintOptions {
 Exit lint_data(const CommonOptions& common, const LintOptions& options);
 
 Exit diff_files(const CommonOptions& common, const std::string& a, const std::string& b);
-Exit check_health(const std::string& http);
+
+struct HealthOptions {
+    std::string http = "127.0.0.1:7451";
+    bool tls = false;
+};
+Exit check_health(const HealthOptions& options);
 
 }  // namespace aurasim

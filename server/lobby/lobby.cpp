@@ -4,23 +4,46 @@
 
 #include <utility>
 
+#include "server/runtime/log.hpp"
+
 namespace aurasim {
 
 Lobby::Lobby(Setup setup, const Platform& platform)
     : limits_(setup.limits),
-      tokens_(std::move(setup.tokens)),
+      tokens_(std::make_shared<const Tokens>(std::move(setup.tokens))),
       factory_(std::move(setup.matches), platform, limits_, metrics_),
       loop_(platform.make_loop()),
       matches_(*loop_, limits_, metrics_),
       requests_(matches_, factory_, SaveStore(std::move(setup.saves), factory_.rules(), limits_.saves),
                 platform.make_background(), limits_, metrics_) {}
 
+std::shared_ptr<const Tokens> Lobby::tokens() const {
+    const std::scoped_lock lock(tokens_mutex_);
+    return tokens_;
+}
+
+void Lobby::set_tokens(Tokens tokens) {
+    const std::scoped_lock lock(tokens_mutex_);
+    tokens_ = std::make_shared<const Tokens>(std::move(tokens));
+    ++tokens_version_;
+}
+
+bool Lobby::has_clients_in_matches() const {
+    return std::ranges::any_of(matches_.statuses(),
+                               [](const pb::MatchStatus& status) { return status.clients() != 0; });
+}
+
 void Lobby::open(const std::shared_ptr<Match>& first) {
     std::vector<std::shared_ptr<Match>> all{first};
     for (const std::string& name : factory_.journaled()) {
-        if (name != first->name()) {
+        if (name == first->name()) continue;
+        try {
             all.push_back(
-                factory_.open({name}, World(factory_.rules()), false, MatchFactory::Resume::as_it_ran));
+                factory_.open({name}, {World(factory_.rules())}, false, MatchFactory::Resume::as_it_ran));
+        } catch (const InputError& error) {
+            ++metrics_.storage_failures;
+            log::error(fmt::format("match {} cannot be resumed, and is left out: {}", name, error.what()));
+            matches_.set_aside(name);
         }
     }
     for (const std::shared_ptr<Match>& match : all) matches_.add(match);
@@ -36,7 +59,7 @@ std::shared_ptr<Session> Lobby::connect(std::shared_ptr<Transport> transport, En
 
 void Lobby::greet(Session& session) {
     if (!is_ready()) return session.say_goodbye(std::string(shutdown_reason));
-    if (static_cast<std::size_t>(metrics_.clients) <= limits_.connections) return session.pump();
+    if (static_cast<std::size_t>(metrics_.clients) <= limits_.connections) return session.wake();
     session.drop(
         {DropReason::too_many_connections, pb::ERROR_CODE_LIMIT,
          fmt::format("the server has {} connections, its limit; try again later", limits_.connections)});

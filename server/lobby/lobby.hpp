@@ -2,9 +2,9 @@
 
 #include "server/lobby/match_registry.hpp"
 #include "server/lobby/match_requests.hpp"
-#include "server/lobby/names.hpp"
 #include "server/match/match_factory.hpp"
 #include "server/match/roster.hpp"
+#include "server/runtime/names.hpp"
 #include "server/session/session.hpp"
 #include "server/session/session_host.hpp"
 
@@ -25,11 +25,15 @@ public:
     Lobby(Setup setup, const Platform& platform);
 
     [[nodiscard]] const ServerLimits& limits() const override { return limits_; }
-    [[nodiscard]] const Tokens& tokens() const override { return tokens_; }
+    [[nodiscard]] std::shared_ptr<const Tokens> tokens() const override;
+    [[nodiscard]] std::uint64_t tokens_version() const override { return tokens_version_; }
     [[nodiscard]] Metrics& metrics() override { return metrics_; }
     [[nodiscard]] const std::shared_ptr<Loop>& loop() const override { return loop_; }
     [[nodiscard]] std::shared_ptr<Match> find(const std::string& name) const override {
         return matches_.find(name);
+    }
+    [[nodiscard]] pb::Response list_matches(const Grant& grant) const override {
+        return requests_.list(grant);
     }
     void handle(const pb::Request& request, const Grant& grant, const std::string& own_match,
                 const Reply& reply) override {
@@ -37,13 +41,17 @@ public:
     }
     void release_session(std::uint64_t number) override { awaiting_hello_.remove(number); }
 
-    /// Any thread may call these three.
+    /// Any thread may call these five.
     [[nodiscard]] const MatchFactory& factory() const { return factory_; }
     [[nodiscard]] bool is_healthy() const { return matches_.is_healthy(); }
     [[nodiscard]] bool is_ready() const { return matches_.is_ready(); }
+    [[nodiscard]] bool has_clients_in_matches() const;
 
-    /// Starts `first`, which is the default match, and resumes the journal's other matches. Throws
-    /// InputError.
+    /// Clients whose tokens are gone, or have another role, are dropped before they are served again.
+    void set_tokens(Tokens tokens);
+
+    /// Starts `first`, which is the default match, and resumes the journal's other matches. One that cannot
+    /// be resumed is logged, and its files are left as they are.
     void open(const std::shared_ptr<Match>& first);
 
     /// Makes the session of a new connection. Call this and the next two on the lobby's loop.
@@ -61,7 +69,9 @@ private:
     void do_housekeeping();
 
     ServerLimits limits_;
-    Tokens tokens_;
+    mutable std::mutex tokens_mutex_;
+    std::shared_ptr<const Tokens> tokens_;
+    std::atomic<std::uint64_t> tokens_version_ = 0;
     Metrics metrics_;
     MatchFactory factory_;
     std::shared_ptr<Loop> loop_;

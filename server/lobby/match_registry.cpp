@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "server/lobby/names.hpp"
+#include "server/runtime/names.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim {
@@ -42,6 +42,12 @@ std::optional<pb::Response> MatchRegistry::reserve(const std::string& name) {
         return error_response(pb::ERROR_CODE_INVALID,
                               fmt::format("there is already a match {}", quote(name)));
     }
+    if (set_aside_.contains(name)) {
+        return error_response(
+            pb::ERROR_CODE_INVALID,
+            fmt::format("the journal has a match {} that could not be resumed; the server's log says why",
+                        quote(name)));
+    }
     if (matches_.size() >= limits_.matches) {
         return error_response(pb::ERROR_CODE_LIMIT,
                               fmt::format("the server has {} matches, its limit", limits_.matches));
@@ -55,6 +61,11 @@ void MatchRegistry::release(const std::string& name) {
     matches_.erase(name);
 }
 
+void MatchRegistry::set_aside(const std::string& name) {
+    const std::scoped_lock lock(mutex_);
+    set_aside_.insert(name);
+}
+
 void MatchRegistry::add(const std::shared_ptr<Match>& match) {
     match->loop()->post([match] { match->start(); });
     const std::scoped_lock lock(mutex_);
@@ -62,7 +73,7 @@ void MatchRegistry::add(const std::shared_ptr<Match>& match) {
     ++metrics_.matches;
 }
 
-bool MatchRegistry::close(const std::string& name, const std::string& reason, bool erase, const Task& done) {
+bool MatchRegistry::close(const std::string& name, Match::Closing closing) {
     std::shared_ptr<Match> match;
     {
         const std::scoped_lock lock(mutex_);
@@ -71,15 +82,15 @@ bool MatchRegistry::close(const std::string& name, const std::string& reason, bo
         }
     }
     if (!match) return false;
-    const auto forget = [this, name, done](Ending ending) {
+    closing.on_clients_gone = [this, name, done = closing.on_clients_gone](Ending ending) {
         loop_.post([this, name, done, ending] {
             ending_ = std::max(ending_, ending);
             --metrics_.matches;
             release(name);
-            if (done) done();
+            if (done) done(ending);
         });
     };
-    match->loop()->post([match, reason, erase, forget] { match->close(reason, erase, forget); });
+    match->loop()->post([match, closing = std::move(closing)] { match->close(closing); });
     return true;
 }
 
@@ -94,7 +105,7 @@ bool MatchRegistry::close_all() {
         const std::scoped_lock lock(mutex_);
         for (const auto& entry : matches_) names.push_back(entry.first);
     }
-    for (const std::string& name : names) close(name, std::string(shutdown_reason), false, {});
+    for (const std::string& name : names) close(name, {std::string(shutdown_reason)});
     return names.empty();
 }
 

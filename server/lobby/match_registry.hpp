@@ -3,6 +3,7 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <vector>
 
 #include "server/match/match.hpp"
@@ -31,12 +32,15 @@ public:
     std::optional<pb::Response> reserve(const std::string& name);
     void release(const std::string& name);
 
+    /// Keeps new matches from a name whose journal could not be resumed, since they would overwrite it.
+    void set_aside(const std::string& name);
+
     /// Registers the match and starts it.
     void add(const std::shared_ptr<Match>& match);
 
-    /// `done` runs on the lobby's loop once the match is gone. False if there is no such match, or it is
-    /// being made or closed.
-    bool close(const std::string& name, const std::string& reason, bool erase, const Task& done);
+    /// Closing::on_clients_gone runs on the lobby's loop, once the name is free. False if there is no such
+    /// match, or it is being made or closed.
+    bool close(const std::string& name, Match::Closing closing);
 
     /// From now on no name can be reserved.
     void begin_shutdown();
@@ -53,8 +57,9 @@ private:
     Metrics& metrics_;
     Ending ending_ = Ending::clean;
 
-    mutable std::mutex mutex_;  // Guards the two below.
+    mutable std::mutex mutex_;  // Guards the three below.
     std::map<std::string, std::shared_ptr<Match>> matches_;
+    std::set<std::string> set_aside_;
     bool shutting_down_ = false;
 };
 

@@ -25,17 +25,21 @@ public:
     void handle(const pb::Request& request, const Grant& grant, const std::string& own_match,
                 const Reply& reply);
 
-private:
+    /// The matches that the role may see, without the saves. Any thread may call it.
     [[nodiscard]] pb::Response list(const Grant& grant) const;
+
+private:
     void create(const pb::CreateMatch& request, const Reply& reply);
+    [[nodiscard]] std::optional<pb::Response> make_match(const pb::CreateMatch& request,
+                                                         const MatchOptions& options, const Reply& give_up);
     void save(const std::shared_ptr<Match>& match, const std::string& name, const Reply& reply);
     void restore(const std::shared_ptr<Match>& match, const std::string& name, const Reply& reply);
     void close(const std::string& name, const std::string& own_match, const Reply& reply);
 
-    /// If there is no such save, it replies so and returns nothing.
-    [[nodiscard]] std::optional<World> load(const std::string& name, const Reply& reply) const;
+    /// If there is no such save, or it cannot be used, it replies so and returns nothing.
+    [[nodiscard]] std::optional<Save> load(const std::string& name, const Reply& reply) const;
 
-    /// If `work` throws InputError, `reply` gets a storage error.
+    /// If `work` throws, `reply` gets an error.
     void in_background(const Reply& reply, Task work);
 
     MatchRegistry& matches_;

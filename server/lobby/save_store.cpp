@@ -1,9 +1,9 @@
 #include "server/lobby/save_store.hpp"
 
-#include "server/lobby/names.hpp"
 #include "server/record/draft_file.hpp"
 #include "server/record/memory.hpp"
 #include "server/record/save.hpp"
+#include "server/runtime/names.hpp"
 
 namespace aurasim {
 namespace {
@@ -30,16 +30,16 @@ std::vector<std::string> SaveStore::names() const {
     return found;
 }
 
-std::optional<World> SaveStore::load(const std::string& name) const {
+std::optional<Save> SaveStore::load(const std::string& name) const {
     if (!std::ranges::binary_search(names(), name)) return std::nullopt;
-    return load_save(BlockIndex(folder_->open(save_file(name))), rules_).world;
+    return load_save(BlockIndex(folder_->open(save_file(name))), rules_);
 }
 
-bool SaveStore::store(const std::string& name, const World& world) {
+bool SaveStore::store(const std::string& name, const Save& save) {
     const std::vector<std::string> existing = names();
     if (existing.size() >= max_saves_ && !std::ranges::binary_search(existing, name)) return false;
     DraftFile draft(*folder_, save_file(name));
-    write_save(*draft.file(), world);
+    write_save(*draft.file(), save.world, save.header);
     draft.commit();
     return true;
 }

@@ -2,8 +2,7 @@
 
 #include <optional>
 
-#include "server/record/storage.hpp"
-#include "sim/world/world.hpp"
+#include "server/record/save.hpp"
 
 namespace aurasim {
 
@@ -18,10 +17,10 @@ public:
     [[nodiscard]] std::vector<std::string> names() const;
 
     /// Empty if there is no such save.
-    [[nodiscard]] std::optional<World> load(const std::string& name) const;
+    [[nodiscard]] std::optional<Save> load(const std::string& name) const;
 
     /// Replaces a save of the same name. False if the name is new and the store is full.
-    bool store(const std::string& name, const World& world);
+    bool store(const std::string& name, const Save& save);
 
 private:
     std::shared_ptr<Folder> folder_;

@@ -18,21 +18,43 @@ std::optional<UnitId> ordered_unit(const pb::Line& command) {
     }
 }
 
+std::string check_match(const Grant& grant, const pb::Request& request) {
+    const std::string named = named_match(request);
+    // Saves belong to the whole server, so they would lead from one match to another.
+    const bool reaches_further = request.has_create_match() || request.has_save_match() ||
+                                 request.has_restore_match() || (!named.empty() && named != grant.match);
+    if (grant.match.empty() || !reaches_further) return {};
+    return fmt::format(
+        "this token is only for the match {}; it cannot use other matches or the server's saves",
+        grant.match);
+}
+
 }  // namespace
 
-std::string check_permission(const Grant& grant, const pb::Line& command, const World& world) {
+std::string named_match(const pb::Request& request) {
+    // A request is of one kind, so at most one of these is not empty.
+    return request.control().match() + request.save_match().match() + request.restore_match().match() +
+           request.close_match().match();
+}
+
+std::string check_permission(const Grant& grant, const pb::Line& command) {
     if (grant.access == pb::ACCESS_ADMIN) return {};
     if (grant.access != pb::ACCESS_PLAYER) return "an observer may only read";
-    const std::optional<UnitId> unit = ordered_unit(command);
-    if (!unit)
-        return "a player may only give its units the commands move, stop, learn, cast, use_item and toggle";
-    const auto found = world.glance(*unit);
+    if (ordered_unit(command)) return {};
+    return "a player may only give its units the commands move, stop, learn, cast, use_item and toggle";
+}
+
+std::string check_ownership(const Grant& grant, const pb::Line& command, const World& world) {
+    if (grant.access == pb::ACCESS_ADMIN) return {};
+    const UnitId unit = ordered_unit(command).value_or(0);
+    const auto found = world.glance(unit);
     return found && found->owner == grant.player
                ? ""
-               : fmt::format("player {} owns no unit {}", grant.player, *unit);
+               : fmt::format("player {} owns no unit {}", grant.player, unit);
 }
 
 std::string check_permission(const Grant& grant, const pb::Request& request) {
+    if (std::string why = check_match(grant, request); !why.empty()) return why;
     if (grant.access == pb::ACCESS_ADMIN) return {};
     switch (request.kind_case()) {
         case pb::Request::kControl:

@@ -2,25 +2,27 @@
 
 namespace aurasim {
 
-void close_files(Timeline& timeline, bool erase, Loop& loop, MatchMonitor& monitor, const Task& done) {
-    const auto close_recording = [&timeline, &loop, &monitor, done](const std::string& journal_failure) {
+void close_files(Timeline& timeline, bool erase, Loop& loop, MatchMonitor& monitor,
+                 const Journal::Done& done) {
+    const auto report = [&timeline, &monitor, done](const std::string& journal_failure) {
         monitor.note_journal_failure(journal_failure);
-        Recorder* recorder = timeline.recorder();
-        if (recorder == nullptr) return done();
-        recorder->finish(timeline.world(), [recorder, &loop, &monitor, done] {
-            loop.post([recorder, &monitor, done] {
-                monitor.note_recording_failure(recorder->failure());
-                done();
-            });
+        if (timeline.recorder() != nullptr) monitor.note_recording_failure(timeline.recorder()->failure());
+        done(journal_failure);
+    };
+    const auto close_journal = [&timeline, &loop, erase, report] {
+        if (timeline.journal() == nullptr) return report({});
+        timeline.journal()->close(erase, [&loop, report](const std::string& failure) {
+            loop.post([report, failure] { report(failure); });
         });
     };
-    Journal* journal = timeline.journal();
-    if (journal == nullptr) return close_recording({});
-    // With a last keyframe the next start need not play the log again, perhaps under a rule that has changed.
-    if (!erase && !timeline.has_unplayed_lines()) journal->start_segment(timeline.world());
-    journal->close(erase, [&loop, close_recording](const std::string& failure) {
-        loop.post([close_recording, failure] { close_recording(failure); });
-    });
+    const Task after_recording = [&loop, close_journal] { loop.post(close_journal); };
+
+    try {
+        if (!monitor.has_stopped()) return timeline.finish(after_recording);
+    } catch (const std::exception& error) {
+        monitor.note_stop(error.what());
+    }
+    timeline.recorder() != nullptr ? timeline.recorder()->abandon(after_recording) : after_recording();
 }
 
 }  // namespace aurasim

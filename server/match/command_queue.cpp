@@ -21,10 +21,17 @@ pb::Response storage_error(std::string_view outcome, const std::string& failure)
 
 }  // namespace
 
-void CommandQueue::submit(std::optional<pb::Line> command, const Grant& grant, Reply reply) {
-    queued_.push_back({std::move(command), grant, std::move(reply)});
-    if (uses_journal()) return commit_soon();
-    commit();
+void CommandQueue::submit(pb::Line command, const Grant& grant, Reply reply) {
+    enqueue({std::move(command), grant, std::move(reply)});
+}
+
+void CommandQueue::confirm(std::string_view done, Reply reply) {
+    enqueue({std::nullopt, {}, std::move(reply), done});
+}
+
+void CommandQueue::enqueue(Submission submission) {
+    queued_.push_back(std::move(submission));
+    uses_journal() ? commit_soon() : commit();
 }
 
 void CommandQueue::commit_soon() {
@@ -36,9 +43,8 @@ void CommandQueue::commit_soon() {
     });
 }
 
-std::optional<pb::Response> CommandQueue::refusal_of(const pb::Line& command, const Grant& grant,
-                                                     std::size_t& units) const {
-    if (const std::string why = check_permission(grant, command, timeline_.world()); !why.empty()) {
+std::optional<pb::Response> CommandQueue::check_form(const pb::Line& command, const Grant& grant) const {
+    if (const std::string why = check_permission(grant, command); !why.empty()) {
         return error_response(pb::ERROR_CODE_FORBIDDEN, why);
     }
     if (timeline_.playback() != nullptr) {
@@ -50,11 +56,38 @@ std::optional<pb::Response> CommandQueue::refusal_of(const pb::Line& command, co
     if (command.kind_case() == pb::Line::KIND_NOT_SET) {
         return error_response(pb::ERROR_CODE_INVALID, "it holds no command that this server knows");
     }
-    if (can_add_a_unit(command, *timeline_.world().rules()) && units++ >= limits_.units) {
+    const auto converted = to_command(command, *timeline_.world().rules());
+    if (const auto* why = std::get_if<std::string>(&converted))
+        return error_response(pb::ERROR_CODE_REJECTED, *why);
+    return std::nullopt;
+}
+
+std::optional<pb::Response> CommandQueue::check_against(const World& world, const pb::Line& command,
+                                                        const Grant& grant, std::size_t& spawns) const {
+    if (const std::string why = check_ownership(grant, command, world); !why.empty()) {
+        return error_response(pb::ERROR_CODE_FORBIDDEN, why);
+    }
+    if (can_add_a_unit(command, *world.rules()) && world.unit_count() + spawns++ >= limits_.units) {
         return error_response(pb::ERROR_CODE_LIMIT,
                               fmt::format("the match has {} units, the limit", limits_.units));
     }
     return std::nullopt;
+}
+
+std::optional<pb::Response> CommandQueue::admit(const pb::Line& command, const Grant& grant,
+                                                std::size_t& spawns) {
+    if (auto refusal = check_form(command, grant)) return refusal;
+    // A command goes after the tick's scripted lines. In a match that stands still, clients would see those
+    // lines early. So a command that will be refused must not bring them on, and it is tried on a copy first.
+    if (owner_.takes_steps() && timeline_.has_lines_to_open()) {
+        World& preview = timeline_.preview();
+        std::size_t no_spawns = 0;
+        if (auto refusal = check_against(preview, command, grant, no_spawns)) return refusal;
+        const Outcome outcome = apply_line(preview, command);
+        if (!outcome.accepted()) return error_response(pb::ERROR_CODE_REJECTED, outcome.rejection);
+    }
+    timeline_.open_tick();
+    return check_against(timeline_.world(), command, grant, spawns);
 }
 
 void CommandQueue::take_batch() {
@@ -65,8 +98,11 @@ void CommandQueue::take_batch() {
                                 each.command->has_remove() || each.command->set().has_owner());
     };
     const auto is_from_player = [](const Submission& each) { return each.grant.access == pb::ACCESS_PLAYER; };
-    auto end = std::ranges::find_if(queued_, changes_owners);
-    if (end != queued_.end()) end = std::find_if(end + 1, queued_.end(), is_from_player);
+    // A batch is applied in one go, so its size bounds how long a tick can be kept waiting.
+    constexpr std::ptrdiff_t most_commands = 4096;
+    const auto last = queued_.begin() + std::min(most_commands, std::ssize(queued_));
+    auto end = std::find_if(queued_.begin(), last, changes_owners);
+    if (end != last) end = std::find_if(end + 1, last, is_from_player);
     std::move(queued_.begin(), end, std::back_inserter(batch_));
     queued_.erase(queued_.begin(), end);
 }
@@ -74,57 +110,56 @@ void CommandQueue::take_batch() {
 void CommandQueue::commit() {
     if (waiting_for_disk_ || queued_.empty()) return;
     take_batch();
-    if (std::ranges::any_of(batch_, [](const Submission& each) { return each.command.has_value(); }) &&
-        owner_.is_open()) {
-        timeline_.open_tick();
-    }
-    std::vector<NumberedLine> lines;
-    std::size_t units = timeline_.world().unit_count();
-    for (Submission& each : batch_) {
-        if (each.command) each.refusal = refusal_of(*each.command, each.grant, units);
-        if (!each.command || each.refusal) continue;
-        each.command->set_tick(timeline_.world().tick());
-        lines.push_back({&*each.command});
-    }
-    if (!uses_journal()) return apply_and_answer({});
-    Journal::Done done = wait_for_disk([this](const std::string& failure) {
-        if (!failure.empty()) ++metrics_.storage_failures;
-        monitor_.note_journal_failure(failure);
-        apply_and_answer(failure);
+    const bool is_sound = owner_.guard([this] {
+        std::vector<NumberedLine> lines;
+        std::size_t spawns = 0;
+        for (Submission& each : batch_) {
+            if (each.command) each.answer = admit(*each.command, each.grant, spawns);
+            if (!each.command || each.answer) continue;
+            each.command->set_tick(timeline_.world().tick());
+            lines.push_back({&*each.command});
+        }
+        if (!uses_journal()) return;
+        timeline_.journal()->commit(lines, after_disk([this](const std::string& failure) {
+                                        if (!failure.empty()) ++metrics_.storage_failures;
+                                        monitor_.note_journal_failure(failure);
+                                        apply_and_answer(failure);
+                                    }));
+        waiting_for_disk_ = true;
     });
-    timeline_.journal()->commit(lines, std::move(done));
+    if (!is_sound || !uses_journal()) apply_and_answer({});
+}
+
+pb::Response CommandQueue::carry_out(const Submission& submission, const std::string& failure) {
+    if (!submission.command) {
+        if (failure.empty()) return ok_response(timeline_.world().tick());
+        return storage_error(fmt::format("{}, but that may not survive a crash", submission.confirms),
+                             failure);
+    }
+    if (!failure.empty()) return storage_error(not_carried_out, failure);
+    const Outcome outcome = timeline_.apply(*submission.command);
+    return outcome.accepted() ? ok_response(timeline_.world().tick(), outcome)
+                              : error_response(pb::ERROR_CODE_REJECTED, outcome.rejection);
 }
 
 void CommandQueue::apply_and_answer(const std::string& failure) {
-    for (const Submission& each : batch_) {
-        if (each.refusal) {
-            each.reply(*each.refusal);
-        } else if (!each.command) {
-            each.reply(failure.empty()
-                           ? ok_response(timeline_.world().tick())
-                           : storage_error("the ticks were played, but may not survive a crash", failure));
-        } else if (!failure.empty()) {
-            each.reply(storage_error(not_carried_out, failure));
-        } else {
-            const Outcome outcome = timeline_.apply(*each.command);
-            each.reply(outcome.accepted() ? ok_response(timeline_.world().tick(), outcome)
-                                          : error_response(pb::ERROR_CODE_REJECTED, outcome.rejection));
-        }
+    for (Submission& each : batch_) {
+        if (!each.answer) owner_.guard([&] { each.answer = carry_out(each, failure); });
+        each.reply(each.answer ? std::move(*each.answer) : monitor_.stop_error());
     }
     batch_.clear();
     owner_.on_batch_answered();
 }
 
-void CommandQueue::restart_journal(std::shared_ptr<const World> world, const Task& adopt,
-                                   const Reply& reply) {
-    Journal::Done done = wait_for_disk([adopt, reply](const std::string& failure) {
-        failure.empty() ? adopt() : reply(storage_error(not_carried_out, failure));
-    });
-    timeline_.journal()->restart(std::move(world), std::move(done));
+void CommandQueue::restart_journal(std::shared_ptr<const Save> save, const Task& adopt, const Reply& reply) {
+    timeline_.journal()->restart(std::move(save), after_disk([adopt, reply](const std::string& failure) {
+                                     failure.empty() ? adopt()
+                                                     : reply(storage_error(not_carried_out, failure));
+                                 }));
+    waiting_for_disk_ = true;
 }
 
-Journal::Done CommandQueue::wait_for_disk(Journal::Done then) {
-    waiting_for_disk_ = true;
+Journal::Done CommandQueue::after_disk(Journal::Done then) {
     return [this, alive = owner_.keep_alive(), then = std::move(then)](const std::string& failure) {
         loop_.post([this, alive, then, failure] {
             then(failure);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <optional>
 #include <vector>
 
@@ -31,6 +32,11 @@ public:
 
         [[nodiscard]] virtual bool is_open() const = 0;
         [[nodiscard]] virtual bool at_end() const = 0;
+        [[nodiscard]] virtual bool takes_steps() const = 0;
+
+        /// Runs work that changes the world. If it throws, the match stops. False if the match has stopped,
+        /// now or before.
+        virtual bool guard(const Task& work) = 0;
 
         /// A pointer that keeps the owner, and so the queue, alive while a task is pending.
         virtual std::shared_ptr<void> keep_alive() = 0;
@@ -49,15 +55,18 @@ public:
           limits_(limits),
           metrics_(metrics) {}
 
-    /// With no command, it only replies, once all that has happened so far is in the journal.
-    void submit(std::optional<pb::Line> command, const Grant& grant, Reply reply);
+    void submit(pb::Line command, const Grant& grant, Reply reply);
+
+    /// Replies `ok` once all that has happened so far is in the journal. If that fails, the error says that
+    /// `done`, such as "the ticks were played", may not survive a crash.
+    void confirm(std::string_view done, Reply reply);
 
     /// While this is true the coming tick must not be played, since the batch on its way names that tick.
     [[nodiscard]] bool is_waiting_for_disk() const { return waiting_for_disk_; }
 
-    /// Journals `world` as the start of a new history. If that works it runs `adopt`; if not, `reply` gets
+    /// Journals `save` as the start of a new history. If that works it runs `adopt`; if not, `reply` gets
     /// the error. Not while waiting for the disk.
-    void restart_journal(std::shared_ptr<const World> world, const Task& adopt, const Reply& reply);
+    void restart_journal(std::shared_ptr<const Save> save, const Task& adopt, const Reply& reply);
 
     /// Keeps a task until the present wait for the disk is over.
     void defer(Task task) { deferred_.push_back(std::move(task)); }
@@ -74,22 +83,29 @@ private:
         std::optional<pb::Line> command;
         Grant grant;
         Reply reply;
-        std::optional<pb::Response> refusal{};
+        std::string_view confirms{};  ///< In place of a command.
+        std::optional<pb::Response> answer{};
     };
 
     [[nodiscard]] bool uses_journal() const { return timeline_.journal() != nullptr && !drained_; }
 
-    /// `units` counts the world's units and the spawns so far in this batch.
-    [[nodiscard]] std::optional<pb::Response> refusal_of(const pb::Line& command, const Grant& grant,
-                                                         std::size_t& units) const;
+    void enqueue(Submission submission);
+
+    /// Each returns the error for a command that must be neither journaled nor applied. The last opens the
+    /// tick, unless it refuses the command. `spawns` counts those so far in this batch.
+    [[nodiscard]] std::optional<pb::Response> check_form(const pb::Line& command, const Grant& grant) const;
+    [[nodiscard]] std::optional<pb::Response> check_against(const World& world, const pb::Line& command,
+                                                            const Grant& grant, std::size_t& spawns) const;
+    std::optional<pb::Response> admit(const pb::Line& command, const Grant& grant, std::size_t& spawns);
+
     void take_batch();
     void commit_soon();
     void commit();
     void apply_and_answer(const std::string& failure);
+    pb::Response carry_out(const Submission& submission, const std::string& failure);
 
-    /// Starts a wait. The callback that it returns is for the journal: it runs `then` on the loop, and ends
-    /// the wait.
-    Journal::Done wait_for_disk(Journal::Done then);
+    /// Makes a callback for the journal. It runs `then` on the loop, and ends the wait for the disk.
+    Journal::Done after_disk(Journal::Done then);
 
     Owner& owner_;
     Timeline& timeline_;
@@ -98,7 +114,7 @@ private:
     const ServerLimits& limits_;
     Metrics& metrics_;
 
-    std::vector<Submission> queued_;
+    std::deque<Submission> queued_;
     std::vector<Submission> batch_;
     std::vector<Task> deferred_;
     bool commit_is_posted_ = false;

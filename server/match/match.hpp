@@ -1,12 +1,11 @@
 #pragma once
 
+#include "server/match/client_service.hpp"
 #include "server/match/command_queue.hpp"
 #include "server/match/match_monitor.hpp"
 #include "server/match/match_options.hpp"
-#include "server/match/roster.hpp"
 #include "server/match/tick_schedule.hpp"
 #include "server/match/timeline.hpp"
-#include "server/runtime/rate_limit.hpp"
 #include "server/stream/feed.hpp"
 
 namespace aurasim {
@@ -16,8 +15,8 @@ namespace aurasim {
 /// A match must play its ticks on time while it serves many clients. It and its clients share one loop, so
 /// they need no locks, and nothing on that loop waits for a socket or the disk. One alarm wakes the match for
 /// whichever comes first: the next tick, a client that waits, or housekeeping. This class decides when things
-/// happen. Timeline holds the world, CommandQueue takes the commands, and Feed keeps the events for
-/// subscribers.
+/// happen. Timeline holds the world, CommandQueue takes the commands, Feed keeps the events for subscribers,
+/// and ClientService gives clients their turns. What an admin can ask of it is in match_control.cpp.
 ///
 /// Unless noted, call it on its loop.
 class Match final : public std::enable_shared_from_this<Match>, private CommandQueue::Owner {
@@ -33,55 +32,60 @@ public:
 
     void start();
 
-    /// False if the match is closing.
-    bool join(const std::shared_ptr<MatchClient>& client);
+    /// Returns the error if the match is closing or has stopped.
+    std::optional<pb::Response> join(const std::shared_ptr<MatchClient>& client);
     void leave(std::uint64_t client_number);
 
-    /// Pumps that client again when the disk is done, or in a moment.
+    /// Has MatchClient::take_turn() called in a later task.
+    void give_turn(const std::shared_ptr<MatchClient>& client);
+
+    /// Wakes that client again when the disk is done, or in a moment.
     void wake_soon(const std::shared_ptr<MatchClient>& client);
 
-    [[nodiscard]] const Roster& clients() const { return clients_; }
+    [[nodiscard]] const Roster& clients() const { return clients_.roster(); }
     [[nodiscard]] CommandQueue& commands() { return commands_; }
     [[nodiscard]] Feed& feed() { return feed_; }
     [[nodiscard]] const World& world() const { return timeline_.world(); }
     [[nodiscard]] pb::Transcript transcript() const { return timeline_.transcript(); }
     [[nodiscard]] bool is_open() const override { return !closing_; }
-    [[nodiscard]] bool at_end() const override { return broken_ || timeline_.at_end(); }
-    [[nodiscard]] bool takes_steps() const { return options_.step || paused_; }
+    [[nodiscard]] bool at_end() const override {
+        return monitor_.has_stopped() || monitor_.is_damaged() || timeline_.at_end();
+    }
+    [[nodiscard]] bool takes_steps() const override { return options_.step || paused_ || held_; }
+
+    /// How often it was asked to pause. A `step` ends when this changes.
+    [[nodiscard]] std::uint64_t pause_requests() const { return pause_requests_; }
 
     /// Not while the command queue waits for the disk.
     void play_tick();
 
-    /// A client calls this before its turn, so that a tick which is due goes first. It does nothing in a
-    /// match that is behind: that catches up from its alarm, or else every client's turn would start with a
-    /// long wait.
-    void give_way_to_ticks() {
-        if (!behind_) play_due_ticks();
-    }
+    /// Lets a match that was started with MatchOptions::held play.
+    void release();
 
-    /// The budget for requests that scan the world, shared by all observers and players. A limit for each
-    /// client is not enough, since connecting again renews it.
-    [[nodiscard]] RateLimit& scan_rate() { return scan_rate_; }
+    /// Pauses, resumes, seeks or changes the speed. The answer is the status, once that is in the journal.
+    void control(const pb::Control& request, const Reply& reply);
 
-    /// Pauses, resumes, seeks or changes the speed. Returns the status, or an error.
-    pb::Response control(const pb::Control& request);
+    /// Passes a copy of the world to `store`, or else an error to `reply`.
+    void save(const std::function<void(Save)>& store, const Reply& reply);
 
     /// Replaces the world by `saved`.
-    void restore(const std::shared_ptr<World>& saved, const Reply& reply);
+    void restore(const std::shared_ptr<Save>& saved, const Reply& reply);
 
-    /// Answers the queued commands, closes the files, says goodbye, and calls `done` when all clients have
-    /// left. With `erase`, the journal's files are removed.
-    void close(std::string reason, bool erase, std::function<void(Ending)> done);
-
-private:
     struct Closing {
         std::string reason;
-        bool erase = false;
-        std::function<void(Ending)> done;
-        bool finished = false;
+        bool erase = false;  ///< Removes the journal's files.
+
+        /// Gets the journal's failure, if any. What it posts to the match's loop runs before the goodbyes.
+        Journal::Done on_files_closed{};
+        std::function<void(Ending)> on_clients_gone{};
     };
 
+    /// Answers the queued commands, closes the files, and says goodbye.
+    void close(const Closing& closing);
+
+private:
     std::shared_ptr<void> keep_alive() override { return shared_from_this(); }
+    bool guard(const Task& work) override;
     void on_batch_answered() override { publish_status(); }
     void on_disk_done() override;
 
@@ -91,32 +95,40 @@ private:
     void on_alarm();
     void do_housekeeping(Time now);
     void play_due_ticks();
-    void publish_status() { monitor_.publish(options_, timeline_, {is_open(), paused_, clients_.size()}); }
+    void serve_soon();
+    void publish_status();
     void announce_status();
-    void on_world_replaced();
+
+    /// If the match can take a request now, this runs `work`. Otherwise `reply` gets the error, or `retry`
+    /// runs once the disk is done.
+    void when_ready(const Reply& reply, Task retry, const Task& work);
+    void change_pace(const pb::Control& request);
 
     /// Returns why it cannot, or an empty string.
     std::string seek(Tick tick);
-    void finish_closing();
-    void dismiss_clients();
+    void on_world_replaced();
+    void finish_closing(const Closing& closing);
+    void dismiss_clients(const Closing& closing);
 
     MatchOptions options_;
     Timeline timeline_;
     std::shared_ptr<Loop> loop_;
-    const ServerLimits& limits_;
     Metrics& metrics_;
     MatchMonitor monitor_;
     CommandQueue commands_;
     Feed feed_;
-    Roster clients_;
-    RateLimit scan_rate_;
+    ClientService clients_;
 
     TickSchedule schedule_;
     Time next_housekeeping_;
-    bool paused_ = false;
-    bool broken_ = false;  // Its recording could not be read, so it can play no further.
-    bool behind_ = false;  // Ticks were still due when the last turn of catching up ended.
-    std::optional<Closing> closing_;
+    double speed_;
+    bool paused_;
+    bool held_;
+    std::uint64_t pause_requests_ = 0;
+    Duration catching_up_{};  // How long it last played ticks, if more were due after that.
+    bool serving_is_posted_ = false;
+    bool closing_ = false;
+    bool closed_ = false;
 };
 
 }  // namespace aurasim

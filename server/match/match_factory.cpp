@@ -6,76 +6,165 @@
 #include "server/runtime/log.hpp"
 
 namespace aurasim {
+namespace {
 
-std::set<std::string> MatchFactory::journaled() const {
-    return setup_.journal ? JournalFiles::matches_in(*setup_.journal) : std::set<std::string>();
+/// What a journal's keyframes say about how the match runs.
+pb::file::Header settings_of(const MatchOptions& options, bool scripted, std::uint64_t script_digest) {
+    pb::file::Header settings;
+    settings.set_step(options.step);
+    settings.set_speed(options.speed);
+    settings.set_scripted(scripted);
+    settings.set_script_digest(scripted ? script_digest : 0);
+    *settings.mutable_pace() =
+        make_pace(options.paused, options.resumed_speed.value_or(options.speed), options.speed);
+    return settings;
 }
 
-std::shared_ptr<Match> MatchFactory::open(MatchOptions options, World world, bool scripted, Resume resume,
-                                          const OpenRecording& open_recording) const {
+void resume_options(const pb::file::Header& header, bool as_it_ran, MatchOptions& options) {
+    options.resumed = true;
+    if (as_it_ran) options.step = header.step();
+    if (as_it_ran && validate_speed(header.speed()).empty()) options.speed = header.speed();
+    options.paused = header.pace().paused();
+    // A speed set by `control` is kept, unless the operator has since given another.
+    if (header.pace().started_speed() == options.speed && validate_speed(header.pace().speed()).empty()) {
+        options.resumed_speed = header.pace().speed();
+    }
+}
+
+/// A recording that starts with the recovered ticks that the earlier recording lacks.
+std::unique_ptr<Recorder> resume_recording(Recovery& recovery, const MatchFactory::Recording& recording,
+                                           Executor background) {
+    const World& first = recovery.kept ? recovery.kept->start : recovery.world;
+    if (recording.recorded_until != 0 && recording.recorded_until < first.tick()) {
+        log::warning(
+            fmt::format("the earlier recording ends before tick {}, and the journal reaches back only to "
+                        "tick {}; no recording has the ticks between",
+                        recording.recorded_until, first.tick()));
+    }
+    auto recorder = std::make_unique<Recorder>(recording.open(true), first, std::move(background));
+    if (recovery.kept) recorder->add_played(recovery.kept->played.take(), recovery.world);
+    return recorder;
+}
+
+}  // namespace
+
+MatchFactory::MatchFactory(Setup setup, Platform platform, const ServerLimits& limits, Metrics& metrics)
+    : setup_(std::move(setup)),
+      stored_script_(setup_.journal && setup_.script ? StoredScript(*setup_.script)
+                                                     : StoredScript(Scenario())),
+      platform_(std::move(platform)),
+      limits_(limits),
+      metrics_(metrics) {}
+
+std::set<std::string> MatchFactory::journaled() const {
+    if (!setup_.journal) return {};
+    JournalFiles::Listing listing = JournalFiles::list(*setup_.journal);
+    for (const std::string& file : listing.strays) {
+        log::warning(fmt::format("{}/{}: ignored, since the journal gives no file such a name",
+                                 setup_.journal->name(), file));
+    }
+    return std::move(listing.matches);
+}
+
+std::shared_ptr<Match> MatchFactory::open(MatchOptions options, Save start, bool scripted, Resume resume,
+                                          const Recording& recording) const {
     const JournalFiles files(setup_.journal, options.name);
-    std::optional<Recovery> recovery =
-        setup_.journal && resume != Resume::no ? recover(files, setup_.rules) : std::nullopt;
-    if (recovery) {
-        for (const std::string& notice : recovery->notices) log::warning(notice);
-        const std::string difference =
-            first_difference(recovery->world.rules()->definitions(), world.rules()->definitions());
-        if (!difference.empty()) {
-            log::warning(
-                fmt::format("match {} keeps the rules that its journal carries; they differ from the data "
-                            "given, first in {}",
-                            options.name, difference));
+    if (setup_.journal && resume != Resume::no) {
+        if (auto recovery = recover(files, setup_.rules, recording.open ? recording.recorded_until : never)) {
+            return resume_from(std::move(*recovery), std::move(options), resume, recording);
         }
-        world = std::move(recovery->world);
-        scripted = recovery->header.scripted();
-        options.resumed = true;
-        if (resume == Resume::as_it_ran) options.step = recovery->header.step();
-        if (resume == Resume::as_it_ran && validate_speed(recovery->header.speed()).empty()) {
-            options.speed = recovery->header.speed();
-        }
-        log::info(fmt::format("match {} resumes from its journal at tick {}", options.name, world.tick()));
     }
 
+    // The recorder and the keyframes share a queue; see Timeline::start_segment().
+    const Executor background = platform_.make_background();
     Timeline::Parts parts;
     if (scripted) parts.script = setup_.script;
-    if (open_recording) {
-        parts.recorder = std::make_unique<Recorder>(open_recording(recovery.has_value()), world,
-                                                    platform_.make_background());
-    }
+    if (recording.open)
+        parts.recorder = std::make_unique<Recorder>(recording.open(false), start.world, background);
     if (setup_.journal) {
-        pb::file::Header settings;
-        settings.set_step(options.step);
-        settings.set_speed(options.speed);
-        settings.set_scripted(scripted);
-        parts.journal =
-            make_journal(files, recovery ? recovery->position : Journal::begin(files, world, settings),
-                         world.tick(), settings);
+        const pb::file::Header settings = settings_of(options, scripted, stored_script_.digest);
+        pb::file::Header first = settings;
+        *first.mutable_applied_lines() = start.header.applied_lines();
+        const JournalPosition position =
+            Journal::begin(files, start.world, first, scripted ? std::string_view(stored_script_.file) : "");
+        parts.journal = make_journal(options.name, start.world, {position, settings}, background);
     }
-    Timeline timeline(std::move(world), std::move(parts),
-                      recovery ? recovery->pending : std::vector<pb::Line>());
+    // A journal's keyframe can be loaded as a save. Its flag is about a script that this match does not
+    // follow.
+    start.header.clear_mid_tick();
+    return std::make_shared<Match>(std::move(options), Timeline(std::move(start), std::move(parts)),
+                                   platform_.make_loop(), limits_, metrics_);
+}
+
+std::shared_ptr<Match> MatchFactory::resume_from(Recovery recovery, MatchOptions options, Resume resume,
+                                                 const Recording& recording) const {
+    const pb::file::Header& header = recovery.header;
+    for (const std::string& notice : recovery.notices) log::warning(notice);
+    const std::string difference =
+        first_difference(recovery.world.rules()->definitions(), setup_.rules->definitions());
+    if (!difference.empty()) {
+        log::warning(fmt::format(
+            "match {} keeps the rules that its journal carries; they differ from the data given, first in {}",
+            options.name, difference));
+    }
+    resume_options(header, resume == Resume::as_it_ran, options);
+
+    const Executor background = platform_.make_background();
+    Timeline::Parts parts;
+    std::uint64_t digest = header.script_digest();
+    if (header.scripted()) parts.script = resumed_script(options.name, digest);
+    if (recording.open) parts.recorder = resume_recording(recovery, recording, background);
+    parts.journal = make_journal(options.name, recovery.world,
+                                 {recovery.position, settings_of(options, header.scripted(), digest),
+                                  header.mid_tick() || !recovery.pending.empty()},
+                                 background);
+    log::info(fmt::format("match {} resumes from its journal at tick {}{}", options.name,
+                          recovery.world.tick(), options.paused ? ", paused" : ""));
+    Timeline timeline({std::move(recovery.world), header}, std::move(parts), recovery.pending);
     return std::make_shared<Match>(std::move(options), std::move(timeline), platform_.make_loop(), limits_,
                                    metrics_);
 }
 
-std::unique_ptr<Journal> MatchFactory::make_journal(const JournalFiles& files, JournalPosition position,
-                                                    Tick tick, const pb::file::Header& settings) const {
+std::shared_ptr<const Scenario> MatchFactory::resumed_script(const std::string& match,
+                                                             std::uint64_t& digest) const {
+    const JournalFiles files(setup_.journal, match);
+    if (digest == 0) {
+        log::warning(
+            fmt::format("the journal of match {} is from the first release, and does not hold its scenario; "
+                        "the match goes on with the one given",
+                        match));
+        Journal::write_script(files, stored_script_.file);
+        digest = stored_script_.digest;
+    }
+    if (digest == stored_script_.digest) return setup_.script;
+    log::warning(
+        fmt::format("match {} keeps the scenario and map that it began with; those given now are different, "
+                    "and only new matches use them",
+                    match));
+    if (digest == StoredScript(Scenario()).digest) return nullptr;
+    return std::make_shared<const Scenario>(load_script(files.folder().open(files.script())));
+}
+
+std::unique_ptr<Journal> MatchFactory::make_journal(const std::string& match, const World& world,
+                                                    Journal::Start start, Executor keyframes) const {
     // On a full disk a flush fails twice a second, so only about one failure a minute is logged.
     const auto on_failure = [&metrics = metrics_](const std::string& failure) {
         constexpr std::uint64_t logged_one_in = 120;
         if (metrics.storage_failures++ % logged_one_in == 0) log::error(failure);
     };
     auto journal = std::make_unique<Journal>(
-        files, position, tick, settings,
-        JournalThreads{platform_.make_log_thread(), platform_.make_background()}, on_failure);
+        JournalFiles(setup_.journal, match), world, std::move(start),
+        JournalThreads{platform_.make_log_thread(), std::move(keyframes)}, on_failure);
     journal->set_segment_ticks(setup_.segment_ticks);
     return journal;
 }
 
 std::shared_ptr<Match> MatchFactory::replay(MatchOptions options, std::unique_ptr<Playback> playback) const {
-    World world = playback->seek(playback->first_tick());
+    if (!playback) playback = std::make_unique<Playback>(*setup_.replay);
+    Save start{playback->seek(playback->first_tick())};
     Timeline::Parts parts;
     parts.playback = std::move(playback);
-    return std::make_shared<Match>(std::move(options), Timeline(std::move(world), std::move(parts)),
+    return std::make_shared<Match>(std::move(options), Timeline(std::move(start), std::move(parts)),
                                    platform_.make_loop(), limits_, metrics_);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/match/match.hpp"
+#include "server/record/stored_script.hpp"
 
 namespace aurasim {
 
@@ -21,38 +22,55 @@ public:
         std::shared_ptr<const Ruleset> rules;
         std::shared_ptr<const Scenario> script{};  ///< The scenario, after the map's commands.
         std::shared_ptr<Folder> journal{};
-        Tick segment_ticks = never;            ///< See Journal::set_segment_ticks().
-        std::shared_ptr<const World> start{};  ///< What the script starts from; an empty world if null.
+        Tick segment_ticks = never;                  ///< See Journal::set_segment_ticks().
+        std::shared_ptr<const Save> start{};         ///< What the script starts from; an empty world if null.
+        std::shared_ptr<const BlockIndex> replay{};  ///< A recording to play, in place of a script.
     };
 
-    /// Opens a recording, once it is known whether the match is a resumed one.
-    using OpenRecording = std::function<std::shared_ptr<File>(bool resumed)>;
+    /// Where a match is recorded. With no `open`, it is not.
+    struct Recording {
+        /// Called once it is known whether the match is a resumed one.
+        std::function<std::shared_ptr<File>(bool resumed)> open;
 
-    MatchFactory(Setup setup, Platform platform, const ServerLimits& limits, Metrics& metrics)
-        : setup_(std::move(setup)), platform_(std::move(platform)), limits_(limits), metrics_(metrics) {}
+        /// Where the recordings of its earlier runs end. A resumed match's new recording starts there.
+        Tick recorded_until;
+    };
+
+    MatchFactory(Setup setup, Platform platform, const ServerLimits& limits, Metrics& metrics);
 
     [[nodiscard]] const std::shared_ptr<const Ruleset>& rules() const { return setup_.rules; }
 
-    [[nodiscard]] World starting_world() const { return setup_.start ? *setup_.start : World(setup_.rules); }
+    [[nodiscard]] Save starting_point() const {
+        return setup_.start ? *setup_.start : Save{World(setup_.rules)};
+    }
+    [[nodiscard]] bool plays_a_recording() const { return setup_.replay != nullptr; }
 
-    /// The names of the matches in the journal.
+    /// The names of the matches in the journal. It warns of stray files there.
     [[nodiscard]] std::set<std::string> journaled() const;
 
     /// Whether a match that the journal holds is resumed, and whose options it then runs with.
     enum class Resume : std::uint8_t { no, with_these_options, as_it_ran };
 
-    /// Starts a match from `world`, unless it is resumed.
-    [[nodiscard]] std::shared_ptr<Match> open(MatchOptions options, World world, bool scripted, Resume resume,
-                                              const OpenRecording& open_recording = {}) const;
+    /// Starts a match from `start`, unless it is resumed.
+    [[nodiscard]] std::shared_ptr<Match> open(MatchOptions options, Save start, bool scripted, Resume resume,
+                                              const Recording& recording = {}) const;
 
+    /// With no `playback`, it plays Setup::replay.
     [[nodiscard]] std::shared_ptr<Match> replay(MatchOptions options,
-                                                std::unique_ptr<Playback> playback) const;
+                                                std::unique_ptr<Playback> playback = nullptr) const;
 
 private:
-    [[nodiscard]] std::unique_ptr<Journal> make_journal(const JournalFiles& files, JournalPosition position,
-                                                        Tick tick, const pb::file::Header& settings) const;
+    [[nodiscard]] std::shared_ptr<Match> resume_from(Recovery recovery, MatchOptions options, Resume resume,
+                                                     const Recording& recording) const;
+
+    /// The script that a resumed match began with. `digest` is the journal's, and is set if that had none.
+    [[nodiscard]] std::shared_ptr<const Scenario> resumed_script(const std::string& match,
+                                                                 std::uint64_t& digest) const;
+    [[nodiscard]] std::unique_ptr<Journal> make_journal(const std::string& match, const World& world,
+                                                        Journal::Start start, Executor keyframes) const;
 
     Setup setup_;
+    StoredScript stored_script_;  // Of no lines, unless there is a journal.
     Platform platform_;
     const ServerLimits& limits_;
     Metrics& metrics_;

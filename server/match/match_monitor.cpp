@@ -5,6 +5,9 @@
 #include <utility>
 
 #include "server/runtime/log.hpp"
+#include "server/runtime/names.hpp"
+#include "server/wire/responses.hpp"
+#include "sim/base/encoding.hpp"
 
 namespace aurasim {
 
@@ -20,6 +23,8 @@ pb::MatchStatus MatchMonitor::status() const {
 
 bool MatchMonitor::is_healthy(Time now) const {
     constexpr Duration unhealthy_after = std::chrono::seconds(5);
+    // A restart would mend a stopped match, but is not worth ending all others for, unless it is the default.
+    if (stopped_) return name_ != default_match;
     return now - alive_at_.load() < unhealthy_after;
 }
 
@@ -30,12 +35,13 @@ void MatchMonitor::publish(const MatchOptions& options, const Timeline& timeline
     };
     count(metrics_.units, units_counted_, timeline.world().unit_count());
     count(metrics_.effects, effects_counted_, timeline.world().effect_count());
+    count(metrics_.stopped_matches, stops_counted_, stopped_ ? 1 : 0);
 
     const std::scoped_lock lock(status_mutex_);
     status_.set_tick(timeline.world().tick());
     status_.set_paused(activity.paused);
     status_.set_step(options.step);
-    status_.set_speed(options.speed);
+    status_.set_speed(activity.speed);
     status_.set_units(static_cast<std::uint32_t>(timeline.world().unit_count()));
     status_.set_clients(static_cast<std::uint32_t>(activity.clients));
     if (timeline.playback() == nullptr) return;
@@ -50,7 +56,7 @@ void MatchMonitor::note_tick(Time start, Time end) {
 }
 
 void MatchMonitor::note_overrun(Tick tick, Time now, Time next_due) {
-    ++metrics_.overruns;
+    metrics_.count_overrun(name_, ++overruns_);
     if (now - overrun_logged_at_ < std::chrono::seconds(1)) return;
     overrun_logged_at_ = now;
     log::warning(
@@ -64,8 +70,27 @@ void MatchMonitor::log_if_new(const std::string& failure, std::string& last) con
     if (!failure.empty()) log::error(fmt::format("match {}: {}", name_, failure));
 }
 
+void MatchMonitor::note_stop(const std::string& failure) {
+    log::error(fmt::format("match {} has stopped: {}", name_, failure));
+    stopped_ = true;
+    const std::scoped_lock lock(status_mutex_);
+    status_.set_failure("an unexpected error: " + valid_utf8(failure));
+}
+
+pb::Response MatchMonitor::stop_error() const {
+    return error_response(pb::ERROR_CODE_UNAVAILABLE, "the match has stopped after " + status().failure());
+}
+
+void MatchMonitor::note_damage(const std::string& failure) {
+    log_if_new(failure, damage_);
+    // The failure names a path on the server, so only the log gets it.
+    const std::scoped_lock lock(status_mutex_);
+    failure.empty() ? status_.clear_failure() : status_.set_failure("the recording is damaged here");
+}
+
 Ending MatchMonitor::ending() const {
-    if (!journal_failure_.empty() || !recording_failure_.empty()) return Ending::failed;
+    if (stopped_ || is_damaged() || !journal_failure_.empty() || !recording_failure_.empty())
+        return Ending::failed;
     return mismatch_.empty() ? Ending::clean : Ending::mismatch;
 }
 

@@ -13,7 +13,7 @@ namespace aurasim {
 enum class Ending : std::uint8_t {
     clean,
     mismatch,  ///< A hash of its replay differed.
-    failed,    ///< A file could not be read or written.
+    failed,    ///< A file could not be read or written, or an error stopped the match.
 };
 
 /// Reports on one match: its status, its health, its metrics and its failures. Other threads may not touch a
@@ -30,6 +30,7 @@ public:
     struct Activity {
         bool open = true;
         bool paused = false;
+        double speed = 1;
         std::size_t clients = 0;
     };
 
@@ -49,6 +50,17 @@ public:
     void note_recording_failure(const std::string& failure) { log_if_new(failure, recording_failure_); }
     [[nodiscard]] const std::string& recording_failure() const { return recording_failure_; }
 
+    /// An unexpected error has stopped the match for good. Its world may be half way through a tick.
+    void note_stop(const std::string& failure);
+    [[nodiscard]] bool has_stopped() const { return stopped_; }
+
+    /// The answer to a request that a stopped match cannot carry out.
+    [[nodiscard]] pb::Response stop_error() const;
+
+    /// A replay cannot be played further, or with an empty string, it can again.
+    void note_damage(const std::string& failure);
+    [[nodiscard]] bool is_damaged() const { return !damage_.empty(); }
+
     /// Judged by the failures that were noted last.
     [[nodiscard]] Ending ending() const;
 
@@ -59,11 +71,15 @@ private:
     Metrics& metrics_;
     std::int64_t units_counted_ = 0;
     std::int64_t effects_counted_ = 0;
+    std::int64_t stops_counted_ = 0;
+    std::uint64_t overruns_ = 0;
     Time overrun_logged_at_;
+    std::string damage_;
     std::string mismatch_;
     std::string journal_failure_;
     std::string recording_failure_;
 
+    std::atomic<bool> stopped_ = false;
     std::atomic<Time> alive_at_;
     mutable std::mutex status_mutex_;
     pb::MatchStatus status_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace aurasim {
@@ -7,9 +8,14 @@ namespace aurasim {
 struct MatchOptions {
     std::string name = "default";
     bool step = false;  ///< Ticks are played only when a client asks.
-    double speed = 1;
+    double speed = 1;   ///< The speed that it was started with; `control` does not change this.
     unsigned threads = 1;
-    bool resumed = false;  ///< From a journal, so clients may have seen another history.
+    bool held = false;  ///< It plays no tick until it is released, as when a server waits to be allocated.
+
+    // These come from a journal.
+    bool resumed = false;  ///< Clients may have seen another history.
+    bool paused = false;
+    std::optional<double> resumed_speed{};
 };
 
 /// Returns why a match cannot run at this speed, or an empty string if it can.

@@ -25,18 +25,11 @@ public:
     }
 
     [[nodiscard]] std::size_t size() const { return clients_.size(); }
-    void flush() const;
 
     /// Notes a client that has work which it cannot do yet. True if it is the first such client.
     bool add_waiting(const std::shared_ptr<MatchClient>& client);
     [[nodiscard]] bool has_waiting() const { return !waiting_.empty(); }
-    void pump_waiting();
-
-    /// What all the subscriptions cost in each tick; see View::work().
-    [[nodiscard]] std::size_t view_work() const;
-
-    /// A view can grow after it was admitted. This drops the costliest clients until the rest fit `budget`.
-    void enforce_view_budget(std::size_t budget) const;
+    void wake_waiting();
 
 private:
     using Clients = std::map<std::uint64_t, std::shared_ptr<MatchClient>>;

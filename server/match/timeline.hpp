@@ -21,7 +21,7 @@ public:
     };
 
     /// `pending` holds the lines that a recovered journal had already logged for the coming tick.
-    Timeline(World world, Parts parts, std::span<const pb::Line> pending = {});
+    Timeline(Save start, Parts parts, std::span<const pb::Line> pending = {});
 
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const Playback* playback() const { return parts_.playback.get(); }
@@ -29,11 +29,17 @@ public:
     [[nodiscard]] Journal* journal() const { return parts_.journal.get(); }
     [[nodiscard]] bool at_end() const;
 
-    /// Whether lines were applied for the coming tick. A recording that ended now would lose them.
-    [[nodiscard]] bool has_unplayed_lines() const { return has_unplayed_lines_; }
-
     /// Applies the script's lines for the coming tick, once. They go before any client's.
     void open_tick();
+
+    /// Whether open_tick() would apply any lines.
+    [[nodiscard]] bool has_lines_to_open() const {
+        return !opened_ && parts_.script && !parts_.script->lines_of(world_.tick()).empty();
+    }
+
+    /// A copy of the world as open_tick() would leave it, on which a command can be tried. If the command is
+    /// accepted, the caller must open the tick.
+    World& preview();
 
     /// Applies a client's command. It must name the coming tick, and be in the journal already.
     Outcome apply(const pb::Line& line);
@@ -45,18 +51,33 @@ public:
     void seek(Tick tick) { world_ = parts_.playback->seek(tick); }
 
     /// Continues from another world. The script is dropped.
-    void replace(World world);
+    void replace(Save save);
+
+    /// A copy of the world, with a note of the coming tick's scripted lines that it already holds.
+    [[nodiscard]] Save save() const { return {world_, applied_lines()}; }
+
+    /// Moves the journal on to a new segment, if one is due. Not while a command is on its way to the disk.
+    void rotate_journal();
+
+    /// Writes a last keyframe, and ends the recording. `done` runs on any thread once the recording is
+    /// written. The journal must still be closed.
+    void finish(const Task& done);
 
     [[nodiscard]] pb::Transcript transcript() const;
 
 private:
+    [[nodiscard]] pb::file::Header applied_lines() const;
+    void start_segment();
     void record(std::span<const NumberedLine> lines);
     void transcribe(const pb::Line& line);
 
     World world_;
     Parts parts_;
     bool opened_ = false;
-    bool has_unplayed_lines_ = false;
+    bool has_unplayed_lines_ = false;  // Lines were applied for the coming tick.
+    std::vector<std::uint64_t>
+        inherited_lines_;  // Header.applied_lines of the save that this tick came from.
+    std::optional<World> preview_;
     std::string transcript_;  // An encoded Transcript.
     bool transcript_complete_;
 };

@@ -1,5 +1,6 @@
 #include "server/net/address.hpp"
 
+#include <arpa/inet.h>
 #include <fmt/format.h>
 
 #include <charconv>
@@ -8,6 +9,12 @@
 #include "sim/base/text.hpp"
 
 namespace aurasim {
+
+bool is_numeric_address(const std::string& host) {
+    in6_addr ignored{};
+    return inet_pton(AF_INET, host.c_str(), &ignored) == 1 ||
+           inet_pton(AF_INET6, host.c_str(), &ignored) == 1;
+}
 
 Address Address::parse(std::string_view text, std::string_view flag) {
     const std::size_t colon = text.rfind(':');

@@ -1,58 +1,126 @@
 #include "server/net/agones.hpp"
 
 #include <fmt/format.h>
+#include <rapidjson/document.h>
+#include <rapidjson/pointer.h>
 
-#include "server/net/http_client.hpp"
+#include <utility>
+
 #include "server/runtime/log.hpp"
 
 namespace aurasim {
 namespace {
 
-using std::chrono::milliseconds;
-
-constexpr milliseconds health_interval{2000};
-constexpr milliseconds retry_interval{500};
+constexpr Duration health_interval = std::chrono::seconds(2);
+constexpr Duration retry_interval = std::chrono::milliseconds(500);
+constexpr Duration idle_check_interval = std::chrono::milliseconds(100);
 constexpr int shutdown_tries = 6;
+
+std::string text_at(const rapidjson::Value& object, const char* path) {
+    const rapidjson::Value* value = rapidjson::Pointer(path).Get(object);
+    return value != nullptr && value->IsString() ? value->GetString() : "";
+}
+
+std::string describe(const HttpAnswer& answer) {
+    return answer.status == 0 ? answer.body : fmt::format("status {}", answer.status);
+}
 
 }  // namespace
 
-AgonesReporter::AgonesReporter(std::uint16_t port, std::function<bool()> is_healthy)
-    : port_(port), is_healthy_(std::move(is_healthy)), thread_([this] { run(); }) {}
+Agones::Agones(AgonesOptions options, Hooks hooks)
+    : options_(options), sidecar_{"127.0.0.1", options.port}, hooks_(std::move(hooks)), reporter_([this] {
+          report();
+      }) {}
 
-AgonesReporter::~AgonesReporter() {
+Agones::~Agones() {
     {
         const std::scoped_lock lock(mutex_);
         ending_ = true;
     }
-    changed_.notify_one();
-    thread_.join();
+    changed_.notify_all();
+    reporter_.join();
 }
 
-void AgonesReporter::run() {
-    // The sidecar may start later than the server.
-    bool continues = true;
-    while (continues && !post("/ready")) continues = wait(retry_interval);
-    for (; continues; continues = wait(health_interval)) {
-        if (is_healthy_()) post("/health");
+void Agones::report() {
+    become_ready();
+    std::thread watcher([this] { watch(); });
+    Time next_health;
+    Time last_used = std::chrono::steady_clock::now();
+    for (bool goes_on = wait({}); goes_on; goes_on = wait(idle_check_interval)) {
+        const Time now = std::chrono::steady_clock::now();
+        if (now >= next_health && hooks_.is_healthy()) {
+            next_health = now + health_interval;
+            post("/health");
+        }
+        if (hooks_.was_used() || !allocated_) last_used = now;
+        if (options_.idle_seconds != 0 && in_seconds(now - last_used) >= options_.idle_seconds) {
+            log::info(
+                fmt::format("no client for {} s, so this server's work is done", options_.idle_seconds));
+            options_.idle_seconds = 0;
+            hooks_.shut_down();
+        }
     }
+    watcher.join();
     for (int tries = 1; !post("/shutdown") && tries < shutdown_tries; ++tries) {
         std::this_thread::sleep_for(retry_interval);
     }
 }
 
-bool AgonesReporter::post(std::string_view path) {
-    const HttpAnswer answer = http_request({"127.0.0.1", port_}, "POST", path, "{}");
+void Agones::become_ready() {
+    // The sidecar may start later than the server. A server that was restarted may be allocated already, and
+    // /ready would offer it to other players.
+    do {
+        take_game_server(http_request(sidecar_, "GET", "/gameserver").body, "/status");
+    } while (!allocated_ && !post("/ready") && wait(retry_interval));
+}
+
+void Agones::watch() {
+    const auto on_line = [this](std::string_view line) { take_game_server(line, "/result/status"); };
+    for (bool has_warned = false; wait({});) {
+        const HttpAnswer answer =
+            http_follow(sidecar_, "/watch/gameserver", on_line, [this] { return wait({}); });
+        if (!wait(retry_interval)) return;
+        if (!std::exchange(has_warned, true)) {
+            log::warning(fmt::format("the Agones sidecar ended /watch/gameserver: {}; watching again",
+                                     describe(answer)));
+        }
+        // The allocation may have come while nothing was watching.
+        take_game_server(http_request(sidecar_, "GET", "/gameserver").body, "/status");
+    }
+}
+
+void Agones::take_game_server(std::string_view json, const char* status_path) {
+    rapidjson::Document document;
+    if (document.Parse<rapidjson::kParseIterativeFlag>(json.data(), json.size()).HasParseError()) return;
+    const rapidjson::Value* status = rapidjson::Pointer(status_path).Get(document);
+    if (status == nullptr) return;
+
+    std::vector addresses{text_at(*status, "/address")};
+    const rapidjson::Value* listed = rapidjson::Pointer("/addresses").Get(*status);
+    if (listed != nullptr && listed->IsArray()) {
+        for (const rapidjson::Value& entry : listed->GetArray())
+            addresses.push_back(text_at(entry, "/address"));
+    }
+    std::erase(addresses, "");
+    hooks_.on_addresses(std::move(addresses));
+    if (text_at(*status, "/state") == "Allocated" && !allocated_.exchange(true)) {
+        log::info("Agones has allocated this server, so the match starts");
+        hooks_.on_allocated();
+    }
+}
+
+bool Agones::post(std::string_view path) {
+    const HttpAnswer answer = http_request(sidecar_, "POST", path, "{}");
     const bool failed = answer.status / 100 != 2;
     if (failed && !failing_) {
-        log::warning(fmt::format("the Agones sidecar on port {} did not take {}: {}; trying again", port_,
-                                 path,
-                                 answer.status == 0 ? answer.body : fmt::format("status {}", answer.status)));
+        log::warning(fmt::format("the Agones sidecar on port {} did not take {}: {}; trying again",
+                                 options_.port, path, describe(answer)));
     }
     failing_ = failed;
     return !failed;
 }
 
-bool AgonesReporter::wait(milliseconds time) {
+bool Agones::wait(Duration time) {
     std::unique_lock lock(mutex_);
     return !changed_.wait_for(lock, time, [this] { return ending_; });
 }

@@ -1,40 +1,67 @@
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
-#include <cstdint>
-#include <functional>
 #include <mutex>
-#include <string_view>
+#include <string>
 #include <thread>
+#include <vector>
+
+#include "server/net/http_client.hpp"
+#include "server/runtime/clock.hpp"
+#include "server/runtime/task.hpp"
 
 namespace aurasim {
 
-/// Reports to the Agones sidecar, through its REST API on localhost: once that the server is ready, regularly
-/// that it is healthy, and at last that it has ended. It has a thread of its own, so a slow sidecar delays
-/// nothing.
-class AgonesReporter {
+struct AgonesOptions {
+    std::uint16_t port = 0;   ///< Of the sidecar's REST API, on localhost.
+    double idle_seconds = 0;  ///< How long an allocated server may have no clients; 0 is for ever.
+};
+
+/// Takes a server through its life under Agones. It reports that the server is ready, and then regularly that
+/// it is healthy. It watches for the allocation, ends the server when its players have left, and at last
+/// reports the shutdown. It has threads of its own, so a slow sidecar delays nothing.
+class Agones {
 public:
-    AgonesReporter(std::uint16_t port, std::function<bool()> is_healthy);
-    AgonesReporter(const AgonesReporter&) = delete;
-    AgonesReporter& operator=(const AgonesReporter&) = delete;
+    /// What it needs of the server. These run on its threads.
+    struct Hooks {
+        std::function<bool()> is_healthy;
+
+        /// Whether any client was there since the last call.
+        std::function<bool()> was_used;
+
+        /// Gets the names and addresses that Agones hands to clients. It may be called many times.
+        std::function<void(std::vector<std::string>)> on_addresses;
+        Task on_allocated;
+        Task shut_down;
+    };
+
+    Agones(AgonesOptions options, Hooks hooks);
+    Agones(const Agones&) = delete;
+    Agones& operator=(const Agones&) = delete;
 
     /// Reports the shutdown, trying for a few seconds.
-    ~AgonesReporter();
+    ~Agones();
 
 private:
-    void run();
+    void report();
+    void become_ready();
+    void watch();
+    void take_game_server(std::string_view json, const char* status_path);
     bool post(std::string_view path);
 
-    /// Sleeps for `time`. False if the reporter is being destroyed.
-    bool wait(std::chrono::milliseconds time);
+    /// Sleeps for `time`. False if this is being destroyed.
+    bool wait(Duration time);
 
-    std::uint16_t port_;
-    std::function<bool()> is_healthy_;
+    AgonesOptions options_;
+    Address sidecar_;
+    Hooks hooks_;
     bool failing_ = false;
+    std::atomic<bool> allocated_ = false;
     std::mutex mutex_;
     std::condition_variable changed_;
     bool ending_ = false;
-    std::thread thread_;
+    std::thread reporter_;
 };
 
 }  // namespace aurasim

@@ -1,5 +1,6 @@
 #include "server/net/http.hpp"
 
+#include <fmt/format.h>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
 #include <boost/beast/http/read.hpp>
@@ -26,7 +27,10 @@ public:
           site_(site),
           stream_(std::move(stream)),
           deadline_(stream_.get_executor()),
-          ticket_(std::move(ticket)) {}
+          ticket_(std::move(ticket)) {
+        parser_.header_limit(limits::http_header_bytes);
+        parser_.body_limit(std::numeric_limits<std::uint64_t>::max());
+    }
 
     void start() {
         deadline_.expires_after(seconds(lobby_.limits().hello_seconds));
@@ -35,8 +39,6 @@ public:
             if (!self->answered_) {
                 self->lobby_.metrics().count_drop(DropReason::hello_timeout, self->stream_.peer(),
                                                   "no HTTP request in time");
-            }
-            if (!self->answered_) {
                 self->stream_.write_now(
                     "HTTP/1.1 408 Request Timeout\r\nConnection: close\r\nContent-Length: 0\r\n\r\n");
             }
@@ -53,30 +55,42 @@ public:
 
 private:
     void read() {
-        http::async_read(stream_, input_, parser_,
-                         [self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
-                             if (self->done_) return;
-                             if (!error) return self->route(self->parser_.get());
-                             if (!self->parser_.got_some()) return self->end();
-                             self->refuse(
-                                 DropReason::malformed, 400,
-                                 "this is no HTTP request that the server takes: " + error.message());
-                         });
+        // No page takes a body, so none is read.
+        http::async_read_header(
+            stream_, input_, parser_,
+            [self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
+                if (self->done_) return;
+                if (!error) return self->route(self->parser_.get());
+                if (!self->parser_.got_some()) return self->end();
+                if (error == http::error::header_limit) {
+                    return self->refuse(
+                        DropReason::oversized, 431,
+                        fmt::format("the headers are past the limit of {} bytes", limits::http_header_bytes));
+                }
+                self->refuse(DropReason::malformed, 400,
+                             "this is no HTTP request that the server takes: " + error.message());
+            });
     }
 
     void route(const HttpRequest& request) {
         const std::string_view target = view_of(request.target());
         const std::string_view path = target.substr(0, target.find('?'));
         const auto origin = request.find(http::field::origin);
-        const std::string problem = site_.check_host_and_origin(
-            view_of(request[http::field::host]),
-            origin == request.end() ? std::nullopt : std::optional(view_of(origin->value())));
+        const std::string problem =
+            Site::is_for_monitors(path)
+                ? ""
+                : site_.check_host_and_origin(
+                      view_of(request[http::field::host]),
+                      origin == request.end() ? std::nullopt : std::optional(view_of(origin->value())));
         if (!problem.empty()) return refuse(DropReason::foreign_page, 403, problem);
         if (request.method() != http::verb::get && request.method() != http::verb::head) {
+            response_.set(http::field::allow, "GET, HEAD");
             return answer({.status = 405, .body = "only GET and HEAD\n"});
         }
         if (path != "/ws") return answer(site_.get(lobby_, path));
         if (!boost::beast::websocket::is_upgrade(request)) {
+            response_.set(http::field::upgrade, "websocket");
+            response_.set(http::field::connection, "Upgrade");
             return answer({.status = 426, .body = "this is a WebSocket\n"});
         }
         done_ = true;

@@ -8,7 +8,7 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/thread_pool.hpp>
 
-#include "server/net/agones.hpp"
+#include "server/net/asio_loop.hpp"
 #include "server/net/http.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/tcp_connection.hpp"
@@ -33,6 +33,25 @@ Executor queue_in(asio::thread_pool& pool) {
     return [strand = asio::make_strand(pool)](Task task) { asio::post(strand, std::move(task)); };
 }
 
+/// More threads than cores, so that a few slow matches cannot take them all.
+unsigned thread_count(const NetworkOptions& options) {
+    return options.threads != 0 ? options.threads : std::max(4U, std::thread::hardware_concurrency());
+}
+
+/// A quarter of the threads are kept for ticks.
+unsigned serving_threads(const NetworkOptions& options) {
+    return thread_count(options) - (thread_count(options) + 2) / 4;
+}
+
+void try_to_reload(std::string_view what, const Task& read) {
+    try {
+        read();
+        log::info(fmt::format("read the {} again", what));
+    } catch (const std::exception& error) {
+        log::error(fmt::format("{}; the server keeps the {} that it had", error.what(), what));
+    }
+}
+
 }  // namespace
 
 class Server::Parts {
@@ -54,7 +73,7 @@ public:
     }
 
     Lobby& make_lobby(Lobby::Setup setup) {
-        const Platform platform{[this] { return std::make_shared<AsioLoop>(context_); },
+        const Platform platform{[this] { return std::make_shared<AsioLoop>(context_, gate_); },
                                 [this] { return queue_in(log_threads_); },
                                 [this] { return queue_in(background_threads_); }};
         return lobby_.emplace(std::move(setup), platform);
@@ -72,22 +91,17 @@ public:
             http_->start(strand(), lobby_->metrics(),
                          [this](Tcp::socket socket) { accept_http(std::move(socket)); });
         }
-        signals_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) {
-            lobby_->loop()->post([this] { drain(); });
-        });
-        std::optional<AgonesReporter> agones;
-        if (options_.agones_port) {
-            agones.emplace(*options_.agones_port, [this] { return lobby_->is_healthy(); });
-        }
+        await_end_signal();
+        await_hangup();
+        std::optional<Agones> agones;
+        if (options_.agones) agones.emplace(*options_.agones, agones_hooks());
 
-        // More threads than cores, so that a few slow matches cannot take them all.
-        const unsigned count =
-            options_.threads != 0 ? options_.threads : std::max(4U, std::thread::hardware_concurrency());
         std::vector<std::thread> threads;
-        for (unsigned number = 1; number < count; ++number) threads.emplace_back([this] { work(); });
+        for (unsigned number = 1; number < thread_count(options_); ++number)
+            threads.emplace_back([this] { work(); });
         work();
         for (std::thread& thread : threads) thread.join();
-        return failed_ ? Ending::failed : ending_;
+        return ending_;
     }
 
 private:
@@ -96,14 +110,61 @@ private:
     }
 
     void work() {
-        try {
-            context_.run();
-        } catch (const std::exception& error) {
-            // A world may be half way through a tick, so the server stops without saving anything.
-            log::error(fmt::format("the server cannot go on: {}", error.what()));
-            failed_ = true;
-            context_.stop();
+        // A match guards its own world, so what arrives here has cost one connection at most.
+        while (!context_.stopped()) {
+            try {
+                context_.run();
+            } catch (const std::exception& error) {
+                log::error(fmt::format("an unexpected error: {}; the server goes on", error.what()));
+            }
         }
+    }
+
+    void await_end_signal() {
+        end_signals_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) {
+            // A second signal exits at once, since a stalled disk may be why it was sent.
+            end_signals_.async_wait([](const ErrorCode& /*error*/, int /*signal*/) { std::_Exit(2); });
+            lobby_->loop()->post([this] { drain(); });
+        });
+    }
+
+    void await_hangup() {
+        hangup_.async_wait([this](const ErrorCode& /*error*/, int /*signal*/) {
+            reloads_([this] { reload(); });
+            await_hangup();
+        });
+    }
+
+    void reload() {
+        if (options_.read_tokens)
+            try_to_reload("tokens", [this] { lobby_->set_tokens(options_.read_tokens()); });
+        if (!options_.tls_certificate.empty()) {
+            try_to_reload("certificate", [this] {
+                lobby_->loop()->post([this, tls = make_server_tls(options_.tls_certificate,
+                                                                  options_.tls_key)] { tls_ = tls; });
+            });
+        } else if (!options_.read_tokens) {
+            log::info("SIGHUP: there is no token file and no certificate to read again");
+        }
+    }
+
+    Agones::Hooks agones_hooks() {
+        Agones::Hooks hooks;
+        hooks.is_healthy = [this] { return lobby_->is_healthy(); };
+        hooks.was_used = [this, seen = std::uint64_t{0}]() mutable {
+            const std::uint64_t requests = lobby_->metrics().requests;
+            return std::exchange(seen, requests) != requests || lobby_->has_clients_in_matches();
+        };
+        hooks.on_addresses = [this, given = options_.site.allowed_hosts](std::vector<std::string> hosts) {
+            hosts.insert(hosts.end(), given.begin(), given.end());
+            lobby_->loop()->post([this, hosts = std::move(hosts)] { options_.site.allowed_hosts = hosts; });
+        };
+        hooks.on_allocated = [this] {
+            if (const std::shared_ptr<Match> match = lobby_->find({}))
+                match->loop()->post([match] { match->release(); });
+        };
+        hooks.shut_down = [this] { lobby_->loop()->post([this] { drain(); }); };
+        return hooks;
     }
 
     void accept_tcp(Tcp::socket socket) {
@@ -144,12 +205,9 @@ private:
     }
 
     void drain() {
+        if (std::exchange(is_draining_, true)) return;
         log::info("shutting down");
         tcp_.close();
-        signals_.async_wait([](const ErrorCode& /*error*/, int /*signal*/) {
-            // A second signal exits at once, since a stalled disk may be why it was sent.
-            std::_Exit(2);
-        });
         lobby_->shut_down([this](Ending ending) {
             ending_ = ending;
             context_.stop();
@@ -162,7 +220,10 @@ private:
     asio::thread_pool log_threads_{4};
     asio::thread_pool background_threads_{2};
     asio::io_context context_;
-    asio::signal_set signals_{context_, SIGINT, SIGTERM};
+    TurnGate gate_{serving_threads(options_)};
+    Executor reloads_ = queue_in(background_threads_);
+    asio::signal_set end_signals_{context_, SIGINT, SIGTERM};
+    asio::signal_set hangup_{context_, SIGHUP};
     Listener tcp_;
     std::optional<Listener> http_;
     TlsContext tls_;
@@ -172,7 +233,7 @@ private:
     std::map<std::string, std::weak_ptr<void>> http_tickets_;  // By remote address.
     std::optional<Lobby> lobby_;
     Ending ending_ = Ending::clean;
-    std::atomic<bool> failed_ = false;
+    bool is_draining_ = false;
 };
 
 Server::Server(NetworkOptions options) : parts_(std::make_unique<Parts>(std::move(options))) {}

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/net/address.hpp"
+#include "server/net/agones.hpp"
 #include "server/net/site.hpp"
 
 namespace aurasim {
@@ -12,8 +13,11 @@ struct NetworkOptions {
     std::string tls_certificate;
     std::string tls_key;
     unsigned threads = 0;  ///< Shared by matches and connections; 0 chooses by the number of cores.
-    std::optional<std::uint16_t> agones_port;
+    std::optional<AgonesOptions> agones;
     Site site;
+
+    /// Reads the tokens again, for SIGHUP. It may throw InputError. Empty if they come from no file.
+    std::function<Tokens()> read_tokens;
 };
 
 /// The threads, sockets and signals around a Lobby.
@@ -32,7 +36,7 @@ public:
     [[nodiscard]] std::optional<Address> http_address() const;
 
     /// Serves until SIGINT or SIGTERM, then shuts down in good order. A second signal ends the process at
-    /// once.
+    /// once. SIGHUP reads the tokens and the certificate again.
     Ending run();
 
 private:

@@ -1,25 +1,41 @@
 #include "server/net/site.hpp"
 
-#include <arpa/inet.h>
 #include <fmt/format.h>
 
+#include "server/net/address.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim {
 namespace {
 
-std::string name_in(std::string_view host) {
-    return lower(host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':')));
+/// A URL's host and port, or all of a text that has no more than those.
+std::string_view authority_of(std::string_view url) {
+    if (const std::size_t scheme = url.find("://"); scheme != std::string_view::npos)
+        url.remove_prefix(scheme + 3);
+    return url.substr(0, url.find('/'));
 }
 
-bool is_address(const std::string& name) {
-    in6_addr ignored{};
-    return inet_pton(AF_INET, name.c_str(), &ignored) == 1 ||
-           inet_pton(AF_INET6, name.c_str(), &ignored) == 1;
+std::string name_in(std::string_view url) {
+    const std::string_view host = authority_of(url);
+    std::string name =
+        lower(host.starts_with('[') ? host.substr(1, host.find(']') - 1) : host.substr(0, host.find(':')));
+    if (name.ends_with('.')) name.pop_back();
+    return name;
 }
 
-bool is_among(const std::vector<std::string>& list, std::string_view text) {
-    return std::ranges::any_of(list, [&](const std::string& each) { return same_ignoring_case(each, text); });
+/// As a browser writes it: in lower case, with no path and no default port.
+std::string origin_of(std::string_view url) {
+    const std::string_view authority = authority_of(url);
+    std::string origin = lower({url.data(), authority.data() + authority.size()});
+    if ((origin.starts_with("http:") && origin.ends_with(":80")) ||
+        (origin.starts_with("https:") && origin.ends_with(":443")))
+        origin.resize(origin.rfind(':'));
+    return origin;
+}
+
+bool is_among(const std::vector<std::string>& list, std::string_view text,
+              std::string (*normalise)(std::string_view)) {
+    return std::ranges::find(list, normalise(text), normalise) != list.end();
 }
 
 std::string_view type_of(std::string_view name) {
@@ -37,12 +53,13 @@ Site::Page health_page(bool good, std::string_view otherwise) {
 
 std::string Site::check_host_and_origin(std::string_view host, std::optional<std::string_view> origin) const {
     const std::string name = name_in(host);
-    if (!host.empty() && name != "localhost" && !is_address(name) && !is_among(allowed_hosts, name)) {
+    if (!host.empty() && name != "localhost" && !is_numeric_address(name) &&
+        !is_among(allowed_hosts, host, name_in)) {
         return fmt::format("the Host {} is not this server's; if it is, pass it to --allow-host",
                            quote(host));
     }
-    if (!origin || is_among(allowed_origins, *origin) ||
-        is_among({fmt::format("http://{}", host), fmt::format("https://{}", host)}, *origin))
+    const std::vector own{fmt::format("http://{}", host), fmt::format("https://{}", host)};
+    if (!origin || is_among(allowed_origins, *origin, origin_of) || is_among(own, *origin, origin_of))
         return {};
     return fmt::format("the Origin {} is another site; to trust it, pass it to --allow-origin",
                        quote(*origin));

@@ -8,6 +8,7 @@
 #include <climits>
 
 #include "server/net/address.hpp"
+#include "server/net/asio_loop.hpp"
 
 namespace aurasim {
 namespace {
@@ -44,6 +45,10 @@ TlsContext make_server_tls(const std::string& certificate_file, const std::strin
     require(error, certificate_file, "a certificate");
     context->use_private_key_file(key_file, ssl::context::pem, error);
     require(error, key_file, "that certificate's private key");
+    // OpenSSL keeps a key of another type in a slot of its own, and so has not compared the two.
+    if (SSL_CTX_check_private_key(context->native_handle()) != 1) {
+        throw InputError(fmt::format("{}: this is not the private key of {}", key_file, certificate_file));
+    }
     return context;
 }
 
@@ -57,6 +62,10 @@ TlsContext make_client_tls(const std::string& authority_file) {
     return context;
 }
 
+TlsContext make_trusting_tls() {
+    return make_tls(ssl::context::tls_client);
+}
+
 struct Stream::State {
     State(Tcp::socket connected, Strand first) : socket(std::move(connected)), strand(std::move(first)) {}
 
@@ -66,6 +75,8 @@ struct Stream::State {
     std::optional<ssl::stream<Tcp::socket&>> tls;
     std::string peer;
     std::array<char, 1024> discarded{};
+    Task on_progress;
+    bool output_ended = false;
 
     /// Makes `handler` run on the current strand, and keeps the state alive until then.
     static auto bind(const std::shared_ptr<State>& self, Handler handler) {
@@ -73,6 +84,17 @@ struct Stream::State {
             self->strand, [self, handler = std::move(handler)](const ErrorCode& error, std::size_t size = 0) {
                 handler(error, size);
             });
+    }
+
+    static void end_output(const std::shared_ptr<State>& self) {
+        const auto end_tcp = [self](const ErrorCode& /*error*/, std::size_t /*size*/) {
+            ErrorCode ignored;
+            self->socket.shutdown(Tcp::socket::shutdown_send, ignored);
+        };
+        if (!self->tls || SSL_is_init_finished(self->tls->native_handle()) == 0) return end_tcp({}, 0);
+        // With this flag the close_notify is only sent, and the peer's is not waited for.
+        SSL_set_shutdown(self->tls->native_handle(), SSL_RECEIVED_SHUTDOWN);
+        self->tls->async_shutdown(bind(self, end_tcp));
     }
 
     static void discard_input(const std::shared_ptr<State>& self, const Handler& handler) {
@@ -116,9 +138,11 @@ void Stream::handshake(Handler handler, const std::string& server_host) {
     if (!state_->tls) return handler({}, 0);
     if (!server_host.empty()) {
         state_->tls->set_verify_callback(ssl::host_name_verification(server_host));
-        std::string name = server_host;
-        SSL_ctrl(state_->tls->native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
-                 name.data());
+        // RFC 6066 allows only names in SNI.
+        if (std::string name = server_host; !is_numeric_address(name)) {
+            SSL_ctrl(state_->tls->native_handle(), SSL_CTRL_SET_TLSEXT_HOSTNAME, TLSEXT_NAMETYPE_host_name,
+                     name.data());
+        }
     }
     state_->tls->async_handshake(server_host.empty() ? ssl::stream_base::server : ssl::stream_base::client,
                                  State::bind(state_, std::move(handler)));
@@ -136,7 +160,18 @@ std::size_t Stream::write_now(std::string_view bytes) {
                : state_->socket.write_some(asio::buffer(bytes.data(), bytes.size()), seen_by_the_next_write);
 }
 
+void Stream::on_progress(Task observer) {
+    state_->on_progress = std::move(observer);
+}
+
 void Stream::write(const Buffers& buffers, Handler handler) {
+    if (state_->on_progress) {
+        handler = [state = state_.get(), inner = std::move(handler)](const ErrorCode& error,
+                                                                     std::size_t size) {
+            if (size != 0) state->on_progress();
+            inner(error, size);
+        };
+    }
     if (!state_->tls) {
         return state_->socket.async_write_some(buffers, State::bind(state_, std::move(handler)));
     }
@@ -149,8 +184,7 @@ void Stream::lift_send_limit() {
 }
 
 void Stream::finish(const Handler& handler) {
-    ErrorCode ignored;
-    state_->socket.shutdown(Tcp::socket::shutdown_send, ignored);
+    if (!std::exchange(state_->output_ended, true)) State::end_output(state_);
     if (handler) State::discard_input(state_, handler);
 }
 

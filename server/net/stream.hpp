@@ -6,6 +6,7 @@
 #include <boost/container/static_vector.hpp>
 
 #include "server/net/asio.hpp"
+#include "server/runtime/loop.hpp"
 
 namespace boost::asio::ssl {
 class context;
@@ -20,6 +21,9 @@ TlsContext make_server_tls(const std::string& certificate_file, const std::strin
 
 /// Trusts the system's authorities, or only those in `authority_file` if it is given. Throws InputError.
 TlsContext make_client_tls(const std::string& authority_file);
+
+/// Takes any certificate. Only for requests that hold no secret.
+TlsContext make_trusting_tls();
 
 /// A socket, with or without TLS.
 ///
@@ -54,13 +58,16 @@ public:
     using Buffers = boost::container::static_vector<asio::const_buffer, 8>;
     void write(const Buffers& buffers, Handler handler);
 
+    /// `observer` runs whenever write() has written something, even if Beast's message is not complete.
+    void on_progress(Task observer);
+
     /// Lifts the limit on unsent bytes, so that the kernel takes the final message even for a client that has
     /// stopped reading.
     void lift_send_limit();
 
-    /// Ends the output, and reads until the peer ends its own. Closing with unread input would reset the
-    /// connection, and could destroy the last message before the peer has read it. With a read still
-    /// pending, pass no handler, and call again when that has ended.
+    /// Ends the output, with a close_notify under TLS, and reads until the peer ends its own. Closing with
+    /// unread input would reset the connection, and could destroy the last message before the peer has read
+    /// it. With a read still pending, pass no handler, and call again when that has ended.
     void finish(const Handler& handler);
 
     /// Closes the socket. Pending operations end with an error.

@@ -49,7 +49,7 @@ public:
         if (closing_ && !writing_ && session_) finish();
     }
 
-    void close() override {
+    void close(CloseCause /*cause*/) override {
         closing_ = true;
         stream_.lift_send_limit();
         flush();
@@ -81,7 +81,9 @@ private:
     void advance(std::size_t written) {
         if (written != 0) session_->wrote(written);
         unwritten_.remove_prefix(written);
-        if (unwritten_.empty()) output_.reset();
+        if (!unwritten_.empty()) return;
+        output_.reset();
+        session_->outbox().note_written();
     }
 
     void on_read(const ErrorCode& error, std::size_t size) {
@@ -99,8 +101,7 @@ private:
         if (!session) return;
         if (error) return session->closed();
         advance(size);
-        flush();
-        if (!closing_) session->pump();
+        closing_ ? flush() : session->wake();
     }
 
     void finish() {

@@ -22,6 +22,20 @@ namespace {
 
 namespace websocket = boost::beast::websocket;
 
+/// The codes of RFC 6455, and IANA's 1013.
+websocket::close_code close_code_of(CloseCause cause) {
+    switch (cause) {
+        case CloseCause::finished: return websocket::close_code::normal;
+        case CloseCause::going_away: return websocket::close_code::going_away;
+        case CloseCause::malformed: return websocket::close_code::bad_payload;
+        case CloseCause::too_large: return websocket::close_code::too_big;
+        case CloseCause::refused: return websocket::close_code::policy_error;
+        case CloseCause::overloaded: return websocket::close_code::try_again_later;
+        case CloseCause::server_error: break;
+    }
+    return websocket::close_code::internal_error;
+}
+
 class WebSocketConnection final : public Transport, public std::enable_shared_from_this<WebSocketConnection> {
 public:
     WebSocketConnection(Stream stream, Lobby& lobby)
@@ -36,6 +50,9 @@ public:
 
     void start(Lobby& lobby, const HttpRequest& upgrade) {
         session_ = lobby.connect(shared_from_this(), Encoding::json);
+        socket_.next_layer().on_progress([session = std::weak_ptr(session_)] {
+            if (const std::shared_ptr<Session> alive = session.lock()) alive->wrote(0);
+        });
         writing_ = true;
         socket_.async_accept(upgrade, [self = shared_from_this(), &lobby](const ErrorCode& error) {
             const std::shared_ptr<Session> session = self->session_;
@@ -70,8 +87,9 @@ public:
                             });
     }
 
-    void close() override {
+    void close(CloseCause cause) override {
         closing_ = true;
+        close_code_ = close_code_of(cause);
         socket_.next_layer().lift_send_limit();
         flush();
     }
@@ -93,9 +111,9 @@ private:
         if (error) return session->closed();
         if (input_.size() > max_message_bytes_) return session->receive_oversized();
         if (!socket_.is_message_done()) return read();
-        const std::string message(static_cast<const char*>(input_.data().data()), input_.size());
+        std::string message(static_cast<const char*>(input_.data().data()), input_.size());
         input_.clear();
-        session->receive_message(message, socket_.got_text() ? Encoding::json : Encoding::binary);
+        session->receive_message(std::move(message), socket_.got_text() ? Encoding::json : Encoding::binary);
     }
 
     void on_written(const ErrorCode& error, std::size_t size) {
@@ -104,18 +122,17 @@ private:
         if (!session) return;
         if (error) return session->closed();
         session->wrote(size);
-        flush();
-        if (!closing_) session->pump();
+        session->outbox().note_written();
+        closing_ ? flush() : session->wake();
     }
 
     void finish() {
         writing_ = true;
-        socket_.async_close(websocket::close_code::going_away,
-                            [self = shared_from_this()](const ErrorCode& /*error*/) {
-                                if (const std::shared_ptr<Session> session = self->session_) {
-                                    session->closed();
-                                }
-                            });
+        socket_.async_close(close_code_, [self = shared_from_this()](const ErrorCode& /*error*/) {
+            if (const std::shared_ptr<Session> session = self->session_) {
+                session->closed();
+            }
+        });
     }
 
     websocket::stream<Stream, false> socket_;
@@ -125,6 +142,7 @@ private:
     boost::beast::flat_buffer input_;
     bool writing_ = false;
     bool closing_ = false;
+    websocket::close_code close_code_ = websocket::close_code::normal;
 };
 
 }  // namespace

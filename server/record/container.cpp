@@ -73,6 +73,13 @@ std::optional<std::string> decompress(std::string_view packed) {
 
 }  // namespace
 
+std::string_view describe(FileKind kind) {
+    if (kind == FileKind::recording) return "a recording, for `aurasim replay`";
+    if (kind == FileKind::save) return "a save, for `aurasim run --load`";
+    return kind == FileKind::journal_log ? "a log of a journal, for `aurasim serve --journal`"
+                                         : "a script of a journal, for `aurasim serve --journal`";
+}
+
 std::uint64_t Block::end() const {
     return offset + block_header_size + size;
 }
@@ -116,6 +123,13 @@ bool BlockIndex::is_stub(const File& file) {
     return file.size() < preamble_size && magic.starts_with(file.read(0, magic.size()));
 }
 
+bool BlockIndex::is_all_zeros(const File& file) {
+    for (std::uint64_t offset = 0; offset < file.size(); offset += limits::mebibyte) {
+        if (file.read(offset, limits::mebibyte).find_first_not_of('\0') != std::string::npos) return false;
+    }
+    return true;
+}
+
 void BlockIndex::read_preamble() {
     constexpr std::size_t enough_to_recognise = 64;
     const std::string start = file_->read(0, enough_to_recognise);
@@ -142,7 +156,7 @@ void BlockIndex::read_preamble() {
                         "{}. Upgrade aurasim",
                         name(), version_, format_version));
     }
-    if (version_ == 0 || kind_ < FileKind::recording || kind_ > FileKind::journal_log) {
+    if (version_ == 0 || kind_ < FileKind::recording || kind_ > FileKind::journal_script) {
         throw InputError(
             fmt::format("{}: damaged at byte 8: no such version or kind of file. Get a fresh copy", name()));
     }

@@ -17,10 +17,13 @@ namespace aurasim {
 
 inline constexpr std::uint32_t format_version = 1;
 
-enum class FileKind : std::uint32_t { recording = 1, save = 2, journal_log = 3 };
+enum class FileKind : std::uint32_t { recording = 1, save = 2, journal_log = 3, journal_script = 4 };
+
+/// For messages, such as "a save, for `aurasim run --load`".
+std::string_view describe(FileKind kind);
 
 /// A reader skips kinds that it does not know.
-enum class BlockKind : std::uint16_t { header = 1, keyframe = 2, play = 3, end = 4 };
+enum class BlockKind : std::uint16_t { header = 1, keyframe = 2, play = 3, end = 4, pace = 5 };
 
 struct BlockLabel {
     BlockKind kind = BlockKind::header;
@@ -69,7 +72,11 @@ public:
     /// Whether a file is too short to say what it is, and could be the start of one of ours.
     static bool is_stub(const File& file);
 
+    /// Whether every byte is 0, as a power cut can leave a new file.
+    static bool is_all_zeros(const File& file);
+
     [[nodiscard]] const std::string& name() const { return file_->name(); }
+    [[nodiscard]] std::uint64_t size() const { return size_; }
     [[nodiscard]] FileKind kind() const { return kind_; }
     [[nodiscard]] const std::vector<Block>& blocks() const { return blocks_; }
     [[nodiscard]] Ending ending() const { return ending_; }

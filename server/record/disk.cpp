@@ -24,6 +24,11 @@ namespace fs = std::filesystem;
                     full ? "the disk is full, so free some space" : "check the path and its permissions"));
 }
 
+[[noreturn]] void fail_as_in_use(const std::string& name) {
+    throw StorageError(
+        fmt::format("{}: another aurasim is writing to this file. Stop it, or pass another file", name));
+}
+
 class Descriptor {
 public:
     Descriptor(const fs::path& path, int flags, const std::string& name)
@@ -39,6 +44,12 @@ public:
     /// Devices and pipes have nothing to flush, and say so with EINVAL.
     void sync(const std::string& name) const {
         if (::fdatasync(number_) != 0 && errno != EINVAL) fail(name, "flush it to disk");
+    }
+
+    /// False if another process holds a lock. The kernel drops a lock with its process, so a killed server
+    /// leaves none behind. A file system that has no locks counts as free.
+    [[nodiscard]] bool lock(int kind) const {
+        return ::flock(number_, kind | LOCK_NB) == 0 || errno != EWOULDBLOCK;
     }
 
 private:
@@ -86,12 +97,12 @@ public:
 
     void sync() override { descriptor_.sync(name_); }
 
+    [[nodiscard]] bool lock() const { return descriptor_.lock(LOCK_EX); }
+
 private:
     std::string name_;
     Descriptor descriptor_;
 };
-
-constexpr int create_flags = O_WRONLY | O_CREAT | O_TRUNC | O_APPEND;
 
 void sync_folder(const fs::path& folder) {
     const fs::path path = folder.empty() ? "." : folder;
@@ -105,10 +116,11 @@ public:
         if (fs::create_directories(path, error)) sync_folder(path / "..");
         if (error) fail(name_, "make it a folder", error.value());
         if (!exclusive) return;
-        // The kernel drops the lock with the process, so a killed server leaves none behind.
-        lock_.emplace(path, O_RDONLY | O_DIRECTORY, name_);
-        if (::flock(lock_->number(), LOCK_EX | LOCK_NB) == 0) return;
-        if (errno != EWOULDBLOCK) fail(name_, "lock it");
+        if (::access(path.c_str(), W_OK) != 0) fail(name_, "write to it");
+        // NFS shares locks on files only. The first release locks the folder itself, so both are taken.
+        file_lock_.emplace(path / ".lock", O_RDWR | O_CREAT, (path / ".lock").string());
+        folder_lock_.emplace(path, O_RDONLY | O_DIRECTORY, name_);
+        if (file_lock_->lock(LOCK_EX) && folder_lock_->lock(LOCK_EX)) return;
         throw StorageError(
             fmt::format("{}: another server is using this folder. Stop it, or pass another folder", name_));
     }
@@ -127,7 +139,7 @@ public:
     }
 
     std::shared_ptr<File> open(const std::string& file) override {
-        return std::make_shared<DiskFile>(path_ / file, O_RDWR | O_APPEND, (path_ / file).string());
+        return std::make_shared<DiskFile>(path_ / file, O_RDONLY, (path_ / file).string());
     }
 
     std::shared_ptr<File> create(const std::string& file) override {
@@ -150,7 +162,8 @@ public:
 private:
     fs::path path_;
     std::string name_;
-    std::optional<Descriptor> lock_;
+    std::optional<Descriptor> file_lock_;
+    std::optional<Descriptor> folder_lock_;
 };
 
 }  // namespace
@@ -167,7 +180,18 @@ std::shared_ptr<File> open_for_reading(const fs::path& path) {
 }
 
 std::shared_ptr<File> create_file(const fs::path& path, const std::string& shown_name) {
-    return std::make_shared<DiskFile>(path, create_flags, shown_name.empty() ? path.string() : shown_name);
+    auto file = std::make_shared<DiskFile>(path, O_WRONLY | O_CREAT | O_APPEND,
+                                           shown_name.empty() ? path.string() : shown_name);
+    std::error_code ignored;
+    if (!fs::is_regular_file(path, ignored)) return file;
+    if (!file->lock()) fail_as_in_use(file->name());
+    file->truncate(0);
+    return file;
+}
+
+void check_not_in_use(const fs::path& path) {
+    if (::access(path.c_str(), R_OK) != 0) return;
+    if (!Descriptor(path, O_RDONLY, path.string()).lock(LOCK_SH)) fail_as_in_use(path.string());
 }
 
 void rename_durably(const fs::path& from, const fs::path& to) {

@@ -7,6 +7,20 @@
 
 namespace aurasim {
 
+namespace {
+
+std::filesystem::path link_target(const std::filesystem::path& path) {
+    std::error_code error;
+    std::filesystem::path target = std::filesystem::canonical(path, error);
+    return error ? path : target;
+}
+
+}  // namespace
+
+std::string DraftFile::draft_path(const std::filesystem::path& path) {
+    return fmt::format("{}.{}.part", link_target(path).string(), ::getpid());
+}
+
 DraftFile::DraftFile(Folder& folder, const std::string& name) {
     const std::string draft = name + ".part";
     rename_draft_ = [&folder, draft, name] { folder.rename(draft, name); };
@@ -26,11 +40,10 @@ DraftFile::DraftFile(const std::filesystem::path& path) {
         file_ = create_file(path);
         return;
     }
-    std::filesystem::path target = std::filesystem::canonical(path, error);
-    if (error) target = path;
-    const std::string draft = fmt::format("{}.{}.part", target.string(), ::getpid());
+    check_not_in_use(path);
+    const std::string draft = draft_path(path);
     file_ = create_file(draft, path.string());
-    rename_draft_ = [draft, target] { rename_durably(draft, target); };
+    rename_draft_ = [draft, target = link_target(path)] { rename_durably(draft, target); };
     remove_draft_ = [draft] { ::unlink(draft.c_str()); };
 }
 

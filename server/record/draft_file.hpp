@@ -24,6 +24,9 @@ public:
     DraftFile& operator=(const DraftFile&) = delete;
     ~DraftFile();
 
+    /// Where the draft for a path that a user gave would be.
+    static std::string draft_path(const std::filesystem::path& path);
+
     [[nodiscard]] const std::shared_ptr<File>& file() const { return file_; }
     void commit();
 

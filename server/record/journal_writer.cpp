@@ -4,22 +4,24 @@
 
 namespace aurasim {
 
-JournalWriter::JournalWriter(JournalFiles files, JournalPosition position, Tick tick,
-                             pb::file::Header settings, Executor keyframe_thread,
-                             Journal::Done report_failure)
+JournalWriter::JournalWriter(JournalFiles files, const Journal::Start& start, Tick tick,
+                             Executor keyframe_thread, Journal::Done report_failure)
     : on_failure(std::move(report_failure)),
       files_(std::move(files)),
-      position_(position),
-      log_start_(tick),
-      settings_(std::move(settings)),
       keyframe_thread_(std::move(keyframe_thread)),
-      good_keyframe_(position.good_keyframe) {}
+      good_keyframe_(start.position.good_keyframe) {
+    move_to_segment(start.position.segment, tick, start.mid_tick);
+    if (start.position.previous_log_size == 0) return;
+    // After a kill the end of the old log may not have reached the disk, and the new log builds on it.
+    files_.folder().open(files_.log(segment_ - 1))->sync();
+    log_header_.set_previous_log_size(start.position.previous_log_size);
+}
 
 void JournalWriter::add_blocks(std::vector<PlayBlock> blocks) {
     std::ranges::move(blocks, std::back_inserter(queue_.back().blocks));
 }
 
-void JournalWriter::add_segment(std::shared_ptr<const World> start) {
+void JournalWriter::add_segment(std::shared_ptr<const Save> start) {
     queue_.back().next_segment = std::move(start);
     queue_.emplace_back();
 }
@@ -28,13 +30,16 @@ std::string JournalWriter::write(std::span<const PlayBlock> last, std::optional<
     try {
         for (; queue_.size() > 1; queue_.pop_front()) {
             const Batch& batch = queue_.front();
-            append(batch.blocks, {}, batch.next_segment->tick());
-            move_to_next_segment(batch.next_segment->tick());
+            const Tick tick = batch.next_segment->world.tick();
+            append(batch.blocks, {}, tick);
+            move_to_segment(segment_ + 1, tick, batch.next_segment->header.mid_tick());
             unwritten_keyframe_ = batch.next_segment;
         }
-        append(queue_.front().blocks, last, end);
-        queue_.front().blocks.clear();
-    } catch (const StorageError& error) {
+        std::vector<PlayBlock>& blocks = queue_.front().blocks;
+        if (!blocks.empty() || !last.empty() || (end && log_) || unwritten_keyframe_)
+            append(blocks, last, end);
+        blocks.clear();
+    } catch (const std::exception& error) {
         discard_failed_write();
         return error.what();
     }
@@ -45,100 +50,92 @@ std::string JournalWriter::write(std::span<const PlayBlock> last, std::optional<
 
 void JournalWriter::append(std::span<const PlayBlock> first, std::span<const PlayBlock> last,
                            std::optional<Tick> end) {
-    const bool is_new = position_.log_size == 0;
-    if (!is_new && first.empty() && last.empty() && !end) return;
-    if (!log_) {
-        log_ = is_new ? files_.folder().create(files_.log(position_.segment))
-                      : files_.folder().open(files_.log(position_.segment));
-    }
-    if (log_->size() != position_.log_size) log_->truncate(position_.log_size);
+    if (!log_) log_ = files_.folder().create(files_.log(segment_));
+    if (log_->size() != log_size) log_->truncate(log_size);
 
-    BlockWriter writer(*log_, FileKind::journal_log, position_.log_size);
-    if (is_new) writer.write({BlockKind::header, log_start_}, make_header(nullptr));
+    BlockWriter writer(*log_, FileKind::journal_log, log_size);
+    if (log_size == 0) writer.write({BlockKind::header, log_start_}, log_header_);
     // One group, so that after a crash a tick has all of its scripted lines or none.
     std::size_t left = first.size() + last.size();
     for (const std::span<const PlayBlock> blocks : {first, last}) {
-        for (const PlayBlock& block : blocks) {
-            writer.write({BlockKind::play, block.tick, --left != 0}, block.content);
-        }
+        for (const PlayBlock& block : blocks)
+            writer.write({block.kind, block.tick, --left != 0}, block.content);
     }
     if (end) write_end(writer, *end, 0);
     log_->sync();
-    position_.log_size = writer.offset();
+    log_size = writer.offset();
 }
 
 void JournalWriter::discard_failed_write() {
     // Refused commands must not come back after a crash. If this fails too, the next write tries again.
     try {
         if (!log_) return;
-        log_->truncate(position_.log_size);
+        log_->truncate(log_size);
         log_->sync();
-    } catch (const StorageError& error) {
+    } catch (const std::exception& error) {
         on_failure(error.what());
     }
 }
 
-void JournalWriter::move_to_next_segment(Tick tick) {
-    ++position_.segment;
-    position_.log_size = 0;
+void JournalWriter::move_to_segment(std::uint64_t segment, Tick tick, bool mid_tick) {
+    segment_ = segment;
     log_start_ = tick;
+    log_header_ = make_header(nullptr);
+    log_header_.set_mid_tick(mid_tick);
+    log_size = 0;
     log_.reset();
 }
 
 void JournalWriter::write_keyframe(const JournalFiles& files, std::uint64_t segment, const World& world,
-                                   pb::file::Header settings, bool starts_history) {
-    settings.MergeFrom(make_header(world.rules().get()));
-    settings.set_starts_history(starts_history);
+                                   const pb::file::Header& header) {
     DraftFile draft(files.folder(), files.keyframe(segment));
-    write_save(*draft.file(), world, settings);
+    write_save(*draft.file(), world, header);
     draft.commit();
 }
 
-void JournalWriter::write_keyframe_later(std::shared_ptr<const World> world) {
-    keyframe_thread_([self = shared_from_this(), world = std::move(world), segment = position_.segment,
-                      settings = settings_] {
+void JournalWriter::write_keyframe_later(std::shared_ptr<const Save> start) {
+    keyframe_thread_([self = shared_from_this(), start = std::move(start), segment = segment_] {
         try {
-            write_keyframe(self->files_, segment, *world, settings, false);
+            write_keyframe(self->files_, segment, start->world, start->header);
             // The previous keyframe is kept, in case this one is found damaged.
             self->files_.remove_before(self->good_keyframe_.exchange(segment));
-        } catch (const StorageError& error) {
+        } catch (const std::exception& error) {
             self->on_failure(error.what());
         }
         self->writing_keyframe = false;
     });
 }
 
-std::string JournalWriter::restart(const World& world) {
-    if (writing_keyframe) return "the journal is busy with a keyframe; try again";
-    pb::file::Header settings = settings_;
-    settings.set_scripted(false);
+std::string JournalWriter::restart(const World& world, const pb::file::Header& header) {
     // The gap in the numbers keeps a recovery from falling back into the old history.
-    const std::uint64_t segment = position_.segment + 2;
+    const std::uint64_t segment = segment_ + 2;
     try {
-        write_keyframe(files_, segment, world, settings, true);
-    } catch (const StorageError& error) {
+        write_keyframe(files_, segment, world, header);
+    } catch (const std::exception& error) {
         files_.folder().remove(files_.keyframe(segment));
         return error.what();
     }
-    settings_ = settings;
-    ++position_.segment;
-    move_to_next_segment(world.tick());
+    move_to_segment(segment, world.tick(), false);
     good_keyframe_ = segment;
     queue_ = {Batch{}};
+    unwritten_keyframe_.reset();
+    writing_keyframe = false;
     try {
         files_.remove_before(segment);
-    } catch (const StorageError& error) {
+        files_.folder().remove(files_.script());
+    } catch (const std::exception& error) {
         on_failure(error.what());
     }
     return {};
 }
 
-void JournalWriter::erase() {
+std::string JournalWriter::erase() {
     try {
-        files_.remove_before(~std::uint64_t{0});
-    } catch (const StorageError& error) {
-        on_failure(error.what());
+        files_.remove_all();
+    } catch (const std::exception& error) {
+        return error.what();
     }
+    return {};
 }
 
 }  // namespace aurasim

@@ -12,6 +12,7 @@ namespace aurasim {
 struct PlayBlock {
     Tick tick = 0;
     std::string content;
+    BlockKind kind = BlockKind::play;  ///< A journal queues its pace blocks among the play blocks.
 };
 
 /// Gathers lines and hashes into blocks of bounded size.
@@ -68,26 +69,6 @@ private:
     Tick tick_;
     std::deque<std::unique_ptr<Loaded>> loaded_;  // Earlier blocks stay while `played_` points into them.
     PlayedTick played_;
-};
-
-/// Decides when a keyframe is due. A seek or a recovery must play again all that follows the last keyframe,
-/// so this estimates that work and does not count ticks.
-class KeyframeSchedule {
-public:
-    /// Call it after each tick. True if a keyframe should follow that tick.
-    bool is_due(std::size_t units, std::size_t lines) {
-        // Work is counted in refreshes of one unit, about 0.1 µs each. Writing a keyframe costs about 10 for
-        // each unit, so a large world waits for 20 times that.
-        constexpr std::size_t quarter_second = 2'000'000;
-        constexpr std::size_t per_tick = 300;
-        work_ += per_tick + units / refresh_period + 4 * lines;
-        if (work_ < std::max(quarter_second, 200 * units)) return false;
-        work_ = 0;
-        return true;
-    }
-
-private:
-    std::size_t work_ = 0;
 };
 
 }  // namespace aurasim

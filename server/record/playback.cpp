@@ -9,10 +9,8 @@ namespace aurasim {
 
 Playback::Playback(BlockIndex index) : index_(std::move(index)) {
     if (index_.kind() != FileKind::recording) {
-        throw InputError(fmt::format("{}: this is {}, not a recording", index_.name(),
-                                     index_.kind() == FileKind::save
-                                         ? "a save, for `aurasim run --load`"
-                                         : "a log of a journal, for `aurasim serve --journal`"));
+        throw InputError(
+            fmt::format("{}: this is {}, not a recording", index_.name(), describe(index_.kind())));
     }
     const std::vector<Block>& blocks = index_.blocks();
     const Block* last_play = nullptr;

@@ -5,7 +5,7 @@
 namespace aurasim {
 
 Recorder::Recorder(std::shared_ptr<File> file, const World& world, Executor background)
-    : buffer_(world.tick()) {
+    : buffer_(world.tick()), keyframe_schedule_(world) {
     // The header and first keyframe are never written in the background, so that a bad path stops a server at
     // its start.
     output_->file = std::move(file);
@@ -30,7 +30,7 @@ void Recorder::submit(std::function<void(Output&)> write) {
 }
 
 void Recorder::add_lines(std::span<const NumberedLine> lines) {
-    lines_in_tick_ += lines.size();
+    keyframe_schedule_.count_lines(lines.size());
     for (const NumberedLine& line : lines) {
         buffer_.add_line(line);
         if (buffer_.has_full_block()) flush();
@@ -39,15 +39,30 @@ void Recorder::add_lines(std::span<const NumberedLine> lines) {
 
 void Recorder::end_tick(const World& world, std::uint64_t hash) {
     buffer_.end_tick(hash);
-    // Blocks of a live match are short, so that a crash loses only about a second.
-    const int ticks_in_a_block = background_ ? ticks_per_second : 10 * ticks_per_second;
-    const bool keyframe = keyframe_schedule_.is_due(world.unit_count(), std::exchange(lines_in_tick_, 0));
+    keyframe_schedule_.count_ticks(1);
+    constexpr int ticks_in_a_block = 10 * ticks_per_second;
+    const bool keyframe = keyframe_schedule_.is_due(world);
     if (keyframe || buffer_.ticks() >= ticks_in_a_block) flush();
     if (keyframe) add_keyframe(world);
 }
 
+void Recorder::add_played(std::vector<PlayBlock> blocks, const World& world) {
+    write_blocks(std::move(blocks));
+    buffer_ = PlayBuffer(world.tick());
+    add_keyframe(world);
+}
+
 void Recorder::flush() {
-    for (PlayBlock& block : buffer_.take()) {
+    write_blocks(buffer_.take());
+}
+
+void Recorder::sync() {
+    flush();
+    submit([](Output& output) { output.file->sync(); });
+}
+
+void Recorder::write_blocks(std::vector<PlayBlock> blocks) {
+    for (PlayBlock& block : blocks) {
         if ((output_->waiting_bytes += block.content.size()) > limits::unwritten_bytes) {
             submit([](Output& output) {
                 throw StorageError(output.file->name() + ": the disk is too slow to keep up with the match");
@@ -62,9 +77,10 @@ void Recorder::flush() {
 }
 
 void Recorder::add_keyframe(const World& world) {
+    if (background_ && output_->writing_keyframe.exchange(true)) return;
+    keyframe_schedule_ = KeyframeSchedule(world);
     if (!background_) return write_keyframe(*output_->writer, world);
     // Copying a world is many times faster than encoding it. One copy at a time bounds the memory.
-    if (output_->writing_keyframe.exchange(true)) return;
     submit([copy = std::make_shared<const World>(world)](Output& output) {
         write_keyframe(*output.writer, *copy);
         output.writing_keyframe = false;
@@ -78,6 +94,11 @@ void Recorder::finish(const World& world, Task done) {
         output.file->sync();
     });
     if (done) background_ ? background_(std::move(done)) : done();
+}
+
+void Recorder::abandon(Task done) {
+    sync();
+    background_ ? background_(std::move(done)) : done();
 }
 
 }  // namespace aurasim

@@ -2,6 +2,7 @@
 
 #include <atomic>
 
+#include "server/record/keyframe_schedule.hpp"
 #include "server/record/play_blocks.hpp"
 #include "server/runtime/task.hpp"
 #include "sim/world/world.hpp"
@@ -20,8 +21,19 @@ public:
     /// Call once the world has advanced, with the hash of the tick that it played.
     void end_tick(const World& world, std::uint64_t hash);
 
+    /// Adds ticks that were played before, straight after the constructor. `world` is where they led.
+    void add_played(std::vector<PlayBlock> blocks, const World& world);
+
+    /// Writes the lines and ticks so far. sync() also has them reach the disk, before any task that is later
+    /// given to `background` runs.
+    void flush();
+    void sync();
+
     /// `done` runs once all is written or has failed.
     void finish(const World& world, Task done = {});
+
+    /// The same with no end block, for a match whose world is not sound.
+    void abandon(Task done);
 
     /// Why the recording has stopped, or an empty string while all is well.
     [[nodiscard]] std::string failure() const { return output_->failed ? output_->failure : std::string(); }
@@ -37,14 +49,13 @@ private:
     };
 
     void submit(std::function<void(Output&)> write);
-    void flush();
+    void write_blocks(std::vector<PlayBlock> blocks);
     void add_keyframe(const World& world);
 
     std::shared_ptr<Output> output_ = std::make_shared<Output>();
     Executor background_;
     PlayBuffer buffer_;
     KeyframeSchedule keyframe_schedule_;
-    std::size_t lines_in_tick_ = 0;
     bool overflowed_ = false;
 };
 

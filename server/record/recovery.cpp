@@ -1,100 +1,144 @@
 #include "server/record/recovery.hpp"
 
-#include "server/record/play_blocks.hpp"
+#include <fmt/format.h>
 #include "server/wire/playing.hpp"
 
 namespace aurasim {
 namespace {
 
-constexpr std::string_view advice =
-    "The journal was left as it is. Restore it from a backup, or move it away to start a new match";
+[[noreturn]] void fail(std::string_view cause) {
+    throw InputError(fmt::format(
+        "{}. The journal was left as it is. Restore it from a backup, or move it away to start a new match",
+        cause));
+}
 
 Recovery load_newest_keyframe(const JournalFiles& files, const std::set<std::uint64_t>& keyframes,
                               const std::shared_ptr<const Ruleset>& known_rules) {
     std::vector<std::string> notices;
     std::string first_failure;
+    bool is_damage = false;
     for (const std::uint64_t segment : std::vector(keyframes.rbegin(), keyframes.rend())) {
         try {
-            LoadedSave save =
-                load_save(BlockIndex(files.folder().open(files.keyframe(segment))), known_rules);
-            return {
-                std::move(save.world), {}, std::move(save.header), {segment, 0, segment}, std::move(notices)};
+            Save save = load_save(BlockIndex(files.folder().open(files.keyframe(segment))), known_rules);
+            return {std::move(save.world), std::move(save.header), {segment, 0, segment}, std::move(notices)};
         } catch (const InputError& error) {
             if (first_failure.empty()) first_failure = error.what();
+            is_damage = is_damage || dynamic_cast<const StorageError*>(&error) == nullptr;
             notices.push_back(fmt::format("{}; falling back to the keyframe before it", error.what()));
         }
     }
-    if (first_failure.empty()) {
-        first_failure = fmt::format("{}: it has logs and no keyframe", files.folder().name());
-    }
-    throw InputError(fmt::format("{}. No keyframe is left to fall back to. {}", first_failure, advice));
+    if (first_failure.empty()) fail(fmt::format("{}: it has logs and no keyframe", files.folder().name()));
+    if (!is_damage) throw StorageError(first_failure);
+    fail(first_failure + ". No keyframe is left to fall back to");
 }
 
-void play_log(const BlockIndex& log, Recovery& recovery) {
-    const std::string notice = revision_notice(log.name(), read_header(log));
+/// Nothing for a log that a crash cut before the end of its header, which only the last can be.
+std::optional<BlockIndex> open_log(const JournalFiles& files, std::uint64_t segment, bool is_last,
+                                   std::vector<std::string>& notices) {
+    const std::shared_ptr<File> file = files.folder().open(files.log(segment));
+    std::optional<BlockIndex> log;
+    if (!is_last || !(BlockIndex::is_stub(*file) || BlockIndex::is_all_zeros(*file))) log.emplace(file);
+    if (log && log->kind() != FileKind::journal_log) fail(file->name() + ": it is no log");
+    if (is_last && (!log || (log->blocks().empty() && log->ending() != BlockIndex::Ending::damaged))) {
+        if (file->size() != 0)
+            notices.push_back(fmt::format("{}: skipping a torn write of {} bytes, as a crash leaves",
+                                          file->name(), file->size()));
+        return std::nullopt;
+    }
+    return log;
+}
+
+/// A log must end where it was closed, or where a recovery found its end before and began the `next`.
+void check_ending(const BlockIndex& log, const BlockIndex* next, std::vector<std::string>& notices) {
+    const std::uint64_t found_before =
+        next == nullptr || next->blocks().empty() ? 0 : read_header(*next).previous_log_size();
+    const bool is_complete =
+        found_before != 0 ? log.valid_size() == found_before : next == nullptr || log.is_whole();
+    if (log.ending() == BlockIndex::Ending::damaged || !is_complete) {
+        fail(fmt::format("{}: {}, with acknowledged commands possibly after it", log.name(),
+                         log.describe_ending()));
+    }
+    if (next == nullptr && log.ending() != BlockIndex::Ending::clean) {
+        notices.push_back(fmt::format("{}: skipping a torn tail of {} bytes, as a crash leaves", log.name(),
+                                      log.size() - log.valid_size()));
+    }
+}
+
+/// Simulates the coming tick, with the lines that earlier logs left for it and then `logged`.
+void simulate_tick(std::span<const NumberedLine> logged, Tick keep_from, Recovery& recovery) {
+    World& world = recovery.world;
+    std::vector<NumberedLine> lines;
+    lines.reserve(recovery.pending.size() + logged.size());
+    for (const pb::Line& line : recovery.pending) lines.push_back({&line});
+    lines.insert(lines.end(), logged.begin(), logged.end());
+
+    if (!recovery.kept && world.tick() >= keep_from)
+        recovery.kept = RecoveredTicks{world, PlayBuffer(world.tick())};
+    play_tick(world, lines, nullptr);
+    if (recovery.kept) {
+        for (const NumberedLine& line : lines) recovery.kept->played.add_line(line);
+        recovery.kept->played.end_tick(world.tick_hash());
+    }
+    recovery.pending.clear();
+    recovery.header.clear_mid_tick();
+    recovery.header.clear_applied_lines();
+}
+
+void play_log(const BlockIndex& log, Tick keep_from, Recovery& recovery) {
+    const pb::file::Header header = read_header(log);
+    const std::string notice = revision_notice(log.name(), header);
     if (!notice.empty()) recovery.notices.push_back(notice);
     World& world = recovery.world;
-    if (log.blocks().front().tick != world.tick() || !recovery.pending.empty()) {
-        throw InputError(fmt::format("{}: it starts at tick {}, but what comes before it ends at tick {}. {}",
-                                     log.name(), log.blocks().front().tick, world.tick(), advice));
+    const Tick first = log.blocks().front().tick;
+    if (first != world.tick()) {
+        fail(fmt::format("{}: it starts at tick {}, but what comes before it ends at tick {}", log.name(),
+                         first, world.tick()));
     }
-    for (PlayReader reader(log, 0, world.tick());;) {
+    for (const Block& block : log.blocks()) {
+        if (block.kind == BlockKind::pace) log.parse(block, *recovery.header.mutable_pace());
+    }
+    for (PlayReader reader(log, 0, first);; world.advance()) {
         const PlayReader::PlayedTick& played = reader.next();
         if (!played.hash) {
             for (const NumberedLine& numbered : played.lines) recovery.pending.push_back(*numbered.line);
             return;
         }
-        play_tick(world, played.lines, nullptr);
-        if (notice.empty() && world.tick_hash() != *played.hash) {
-            throw InputError(fmt::format("{}: tick {} does not lead to the hash that was logged. {}",
-                                         log.name(), world.tick(), advice));
+        simulate_tick(played.lines, keep_from, recovery);
+        // A tick's hash covers its commands, and a keyframe within the tick has only their results.
+        const bool can_check = notice.empty() && !(header.mid_tick() && world.tick() == first);
+        if (can_check && world.tick_hash() != *played.hash) {
+            fail(fmt::format("{}: tick {} does not lead to the hash that was logged", log.name(),
+                             world.tick()));
         }
-        world.advance();
     }
-}
-
-/// Only the last log can have been cut by a crash.
-void recover_log(const std::shared_ptr<File>& file, bool is_last, Recovery& recovery) {
-    recovery.position.log_size = 0;
-    if (is_last && BlockIndex::is_stub(*file)) return;
-    const BlockIndex log(file);
-    if (log.kind() != FileKind::journal_log) {
-        throw InputError(fmt::format("{}: it is no log. {}", log.name(), advice));
-    }
-    if (log.ending() == BlockIndex::Ending::damaged || (!is_last && !log.is_whole())) {
-        throw InputError(fmt::format("{}: {}, with acknowledged commands possibly after it. {}", log.name(),
-                                     log.describe_ending(), advice));
-    }
-    if (log.ending() != BlockIndex::Ending::clean) {
-        recovery.notices.push_back(fmt::format("{}: cutting a torn tail of {} bytes, as a crash leaves",
-                                               log.name(), file->size() - log.valid_size()));
-    }
-    if (log.blocks().empty()) return;
-    play_log(log, recovery);
-    recovery.position.log_size = log.valid_size();
 }
 
 }  // namespace
 
-std::optional<Recovery> recover(const JournalFiles& files,
-                                const std::shared_ptr<const Ruleset>& known_rules) {
+std::optional<Recovery> recover(const JournalFiles& files, const std::shared_ptr<const Ruleset>& known_rules,
+                                Tick keep_from) {
     const std::set<std::uint64_t> keyframes = files.keyframes();
-    const std::set<std::uint64_t> logs = files.logs();
-    if (keyframes.empty() && logs.empty()) return std::nullopt;
+    const std::set<std::uint64_t> segments = files.logs();
+    if (keyframes.empty() && segments.empty()) return std::nullopt;
 
     Recovery recovery = load_newest_keyframe(files, keyframes, known_rules);
     // The first keyframe of a history is written before its log, so it alone may have none.
     const std::uint64_t first = recovery.position.segment;
-    const std::uint64_t last = std::max(*keyframes.rbegin(), logs.empty() ? 0 : *logs.rbegin());
-    if (first == last && recovery.header.starts_history() && !logs.contains(first)) return recovery;
+    const std::uint64_t last = std::max(*keyframes.rbegin(), segments.empty() ? 0 : *segments.rbegin());
+    if (first == last && recovery.header.starts_history() && !segments.contains(first)) return recovery;
+
+    std::vector<BlockIndex> logs;
     for (std::uint64_t segment = first; segment <= last; ++segment) {
-        if (!logs.contains(segment)) {
-            throw InputError(fmt::format("{}: the log {} is missing. {}", files.folder().name(),
-                                         files.log(segment), advice));
-        }
-        recovery.position.segment = segment;
-        recover_log(files.folder().open(files.log(segment)), segment == last, recovery);
+        if (!segments.contains(segment))
+            fail(fmt::format("{}: the log {} is missing", files.folder().name(), files.log(segment)));
+        if (auto log = open_log(files, segment, segment == last, recovery.notices))
+            logs.push_back(std::move(*log));
     }
+    for (std::size_t at = 0; at < logs.size(); ++at) {
+        check_ending(logs[at], at + 1 < logs.size() ? &logs[at + 1] : nullptr, recovery.notices);
+        play_log(logs[at], keep_from, recovery);
+    }
+    recovery.position = {first + logs.size(), logs.empty() ? 0 : logs.back().valid_size(), first};
     return recovery;
 }
 

@@ -7,26 +7,36 @@
 #pragma once
 
 #include "server/record/journal_files.hpp"
+#include "server/record/play_blocks.hpp"
 #include "server/record/save.hpp"
 
 namespace aurasim {
 
 /// Where a journal continues to write.
 struct JournalPosition {
-    std::uint64_t segment = 0;
-    std::uint64_t log_size = 0;       ///< The size of the log's valid part; 0 if the log must be created.
-    std::uint64_t good_keyframe = 0;  ///< The newest segment whose keyframe is known to load.
+    std::uint64_t segment = 0;            ///< Of the log to create.
+    std::uint64_t previous_log_size = 0;  ///< The valid part of the log before it, if a recovery played that.
+    std::uint64_t good_keyframe = 0;      ///< The newest segment whose keyframe is known to load.
+};
+
+/// The last ticks of a recovered match, for a recording that lacks them.
+struct RecoveredTicks {
+    World start;
+    PlayBuffer played;
 };
 
 struct Recovery {
-    World world;                    ///< At the start of the first tick that was not played.
-    std::vector<pb::Line> pending;  ///< The lines that were already logged for that tick.
-    pb::file::Header header;
+    World world;              ///< In the first tick that was not played, without `pending`.
+    pb::file::Header header;  ///< Of the keyframe, brought up to date with the logs.
     JournalPosition position;
     std::vector<std::string> notices;
+    std::vector<pb::Line> pending{};  ///< The lines that were already logged for that tick.
+    std::optional<RecoveredTicks> kept{};
 };
 
-/// Empty if the folder has no such match. Throws InputError.
-std::optional<Recovery> recover(const JournalFiles& files, const std::shared_ptr<const Ruleset>& known_rules);
+/// Empty if the folder has no such match. The ticks from `keep_from` on are kept, as far back as the
+/// keyframe. Throws InputError.
+std::optional<Recovery> recover(const JournalFiles& files, const std::shared_ptr<const Ruleset>& known_rules,
+                                Tick keep_from = never);
 
 }  // namespace aurasim

@@ -82,22 +82,17 @@ World read_keyframe(const BlockIndex& index, std::size_t first_block, std::share
     });
 }
 
-void write_save(File& file, const World& world) {
-    write_save(file, world, make_header(world.rules().get()));
-}
-
-void write_save(File& file, const World& world, const pb::file::Header& header) {
+void write_save(File& file, const World& world, pb::file::Header header) {
+    header.MergeFrom(make_header(world.rules().get()));
     BlockWriter writer(file, FileKind::save);
     writer.write({BlockKind::header, world.tick()}, header);
     write_keyframe(writer, world);
     write_end(writer, world.tick(), 0);
 }
 
-LoadedSave load_save(const BlockIndex& index, const std::shared_ptr<const Ruleset>& known_rules) {
+Save load_save(const BlockIndex& index, const std::shared_ptr<const Ruleset>& known_rules) {
     if (index.kind() != FileKind::save) {
-        throw InputError(fmt::format("{}: this is {}, not a save", index.name(),
-                                     index.kind() == FileKind::recording ? "a recording, for `aurasim replay`"
-                                                                         : "a log of a journal"));
+        throw InputError(fmt::format("{}: this is {}, not a save", index.name(), describe(index.kind())));
     }
     const auto keyframe = std::ranges::find(index.blocks(), BlockKind::keyframe, &Block::kind);
     if (!index.is_whole() || keyframe == index.blocks().end()) {

@@ -24,15 +24,16 @@ void write_end(BlockWriter& writer, Tick tick, std::uint64_t state_hash);
 World read_keyframe(const BlockIndex& index, std::size_t first_block, std::shared_ptr<const Ruleset> rules,
                     bool check_hash);
 
-void write_save(File& file, const World& world);
-void write_save(File& file, const World& world, const pb::file::Header& header);
+/// `header` needs only the fields that make_header() does not set.
+void write_save(File& file, const World& world, pb::file::Header header = {});
 
-struct LoadedSave {
+/// A world, and what its file says about it.
+struct Save {
     World world;
-    pb::file::Header header;  ///< Without its rules.
+    pb::file::Header header{};  ///< Without its rules.
 };
 
 /// If the save's rules equal `known_rules`, the world shares those. Throws InputError.
-LoadedSave load_save(const BlockIndex& index, const std::shared_ptr<const Ruleset>& known_rules = nullptr);
+Save load_save(const BlockIndex& index, const std::shared_ptr<const Ruleset>& known_rules = nullptr);
 
 }  // namespace aurasim

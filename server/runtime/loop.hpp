@@ -18,6 +18,10 @@ public:
     [[nodiscard]] virtual Time now() const = 0;
     virtual void post(Task task) = 0;
 
+    /// Posts work for clients. All loops together run only a few such tasks at a time, so that a thread is
+    /// always free for a tick.
+    virtual void post_in_turn(Task task) = 0;
+
     /// Runs `task` at `when`. A loop has one alarm, so this cancels the one before. An empty task only
     /// cancels.
     virtual void set_alarm(Time when, Task task) = 0;

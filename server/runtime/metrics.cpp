@@ -8,6 +8,7 @@
 #include <fstream>
 
 #include "server/runtime/log.hpp"
+#include "server/runtime/pin.hpp"
 
 namespace aurasim {
 namespace {
@@ -23,8 +24,9 @@ std::uint64_t resident_bytes() {
 
 std::string_view name_of(DropReason reason) {
     constexpr std::array<std::string_view, static_cast<std::size_t>(DropReason::count)> names{
-        "malformed", "oversized", "protocol",      "unauthenticated",      "no_such_match", "hello_timeout",
-        "idle",      "too_slow",  "view_too_wide", "too_many_connections", "foreign_page",  "handshake"};
+        "malformed",     "oversized", "protocol",    "unauthenticated", "no_such_match",
+        "hello_timeout", "idle",      "too_slow",    "view_too_wide",   "too_many_connections",
+        "foreign_page",  "handshake", "over_memory", "match_stopped",   "internal_error"};
     return names.at(static_cast<std::size_t>(reason));
 }
 
@@ -32,6 +34,14 @@ void Metrics::count_tick(Duration took) {
     ++ticks.at(static_cast<std::size_t>(std::ranges::lower_bound(tick_buckets_s, in_seconds(took)) -
                                         tick_buckets_s.begin()));
     tick_nanoseconds += static_cast<std::uint64_t>(std::chrono::nanoseconds(took).count());
+}
+
+void Metrics::count_overrun(const std::string& match, std::uint64_t match_total) {
+    ++overruns;
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(overruns_by_match_, [&](const auto& entry) { return entry.first == match; });
+    overruns_by_match_.emplace_front(match, match_total);
+    if (overruns_by_match_.size() > named_matches) overruns_by_match_.pop_back();
 }
 
 void Metrics::count_drop(DropReason reason, std::string_view peer, std::string_view message) {
@@ -65,6 +75,13 @@ std::string Metrics::text() const {
                            name_of(static_cast<DropReason>(reason)), drops.at(reason).load());
     }
     single("aurasim_overruns_total", "Ticks that ended after the next was due.", overruns.load());
+    head("aurasim_match_overruns_total", "counter", "The same, for each of the matches that overran last.");
+    {
+        const std::scoped_lock lock(mutex_);
+        for (const auto& [match, count] : overruns_by_match_) {
+            out += fmt::format("aurasim_match_overruns_total{{match=\"{}\"}} {}\n", match, count);
+        }
+    }
     single("aurasim_requests_total", "Requests taken.", requests.load());
     single("aurasim_throttled_total", "Times that a client had to wait for its request rate.",
            throttled.load());
@@ -78,6 +95,8 @@ std::string Metrics::text() const {
            storage_failures.load());
     single("aurasim_clients", "Open protocol connections.", clients.load());
     single("aurasim_matches", "Open matches.", matches.load());
+    single("aurasim_stopped_matches", "Open matches that an error has stopped.", stopped_matches.load());
+    single("aurasim_pinned_bytes", "Memory that is held for clients.", Pin::total());
     single("aurasim_units", "Units in all matches, scenery included.", units.load());
     single("aurasim_effects", "Effects in all matches.", effects.load());
     single("process_cpu_seconds_total", "User and system time.",

@@ -3,6 +3,8 @@
 #include <array>
 #include <atomic>
 #include <cstdint>
+#include <deque>
+#include <mutex>
 #include <string>
 
 #include "server/runtime/clock.hpp"
@@ -23,6 +25,9 @@ enum class DropReason : std::uint8_t {
     too_many_connections,
     foreign_page,
     handshake,
+    over_memory,
+    match_stopped,
+    internal_error,
     count
 };
 
@@ -50,16 +55,27 @@ struct Metrics {
     std::array<Counter, static_cast<std::size_t>(DropReason::count)> drops{};
     Gauge clients = 0;
     Gauge matches = 0;
+    Gauge stopped_matches = 0;
     Gauge units = 0;
     Gauge effects = 0;
 
     void count_tick(Duration took);
+
+    /// Counts a late tick. `match_total` is how many that match has had.
+    void count_overrun(const std::string& match, std::uint64_t match_total);
 
     /// Counts a dropped connection, and logs why.
     void count_drop(DropReason reason, std::string_view peer, std::string_view message);
 
     /// All metrics, in Prometheus's text format.
     [[nodiscard]] std::string text() const;
+
+private:
+    /// Only the matches that overran last have a series of their own, which bounds the number of series.
+    static constexpr std::size_t named_matches = 20;
+
+    mutable std::mutex mutex_;
+    std::deque<std::pair<std::string, std::uint64_t>> overruns_by_match_;  // The latest first.
 };
 
 }  // namespace aurasim

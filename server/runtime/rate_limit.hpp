@@ -6,21 +6,22 @@
 
 namespace aurasim {
 
-/// A token bucket that holds one second's worth of credit. A costly request may take the credit below zero;
-/// later requests then wait until it has refilled. A rate of 0 is no limit.
+/// A token bucket that holds one second's worth of credit. A rate of 0 is no limit.
 class RateLimit {
 public:
     RateLimit() = default;
     RateLimit(double per_second, Time now)
         : per_second_(per_second), credit_(std::max(per_second, 1.0)), updated_(now) {}
 
-    bool allows(Time now) {
+    /// Spends one credit. False if there is none yet.
+    bool take(Time now) {
+        if (per_second_ == 0) return true;
         credit_ = std::min(std::max(per_second_, 1.0), credit_ + in_seconds(now - updated_) * per_second_);
         updated_ = now;
-        return per_second_ == 0 || credit_ >= 1;
+        if (credit_ < 1) return false;
+        credit_ -= 1;
+        return true;
     }
-
-    void spend(double cost) { credit_ -= cost; }
 
 private:
     double per_second_ = 0;

@@ -10,6 +10,7 @@ struct ServerLimits {
     std::size_t connections = 10'000;
     std::size_t message_bytes = limits::request_bytes;
     std::size_t queued_bytes = limits::queued_output_bytes;
+    std::size_t pinned_bytes = 512 * limits::mebibyte;  ///< For all clients together; see Pin.
     double request_rate = 200;  ///< Requests a second for each observer and player; 0 is no limit.
     double admin_request_rate = 0;
     double hello_seconds = 10;

@@ -6,6 +6,13 @@
 
 namespace aurasim {
 
+bool Credential::still_holds(const SessionHost& host) {
+    const std::uint64_t version = host.tokens_version();
+    if (version != tokens_version && host.tokens()->check(token) != grant) return false;
+    tokens_version = version;
+    return true;
+}
+
 std::variant<Admission, Drop> check_hello(const pb::Request& request, const SessionHost& host) {
     const pb::Hello& hello = request.hello();
     if (!request.has_hello()) {
@@ -17,18 +24,25 @@ std::variant<Admission, Drop> check_hello(const pb::Request& request, const Sess
                     fmt::format("this server speaks protocol {}, not {}", protocol_version, hello.protocol()),
                     request.id()};
     }
-    const std::optional<Grant> grant = host.tokens().check(hello.token());
+    const std::uint64_t tokens_version = host.tokens_version();
+    const Tokens::Fingerprint token = Tokens::fingerprint(hello.token());
+    const std::optional<Grant> grant = host.tokens()->check(token);
     if (!grant) {
         return Drop{DropReason::unauthenticated, pb::ERROR_CODE_UNAUTHENTICATED,
                     hello.token().empty() ? "this server needs a token" : "the token is unknown",
                     request.id()};
     }
-    std::shared_ptr<Match> match = host.find(hello.match());
+    const std::string& name = hello.match().empty() ? grant->match : hello.match();
+    if (!grant->match.empty() && name != grant->match) {
+        return Drop{DropReason::unauthenticated, pb::ERROR_CODE_FORBIDDEN,
+                    fmt::format("this token is only for the match {}", grant->match), request.id()};
+    }
+    std::shared_ptr<Match> match = host.find(name);
     if (!match) {
         return Drop{DropReason::no_such_match, pb::ERROR_CODE_NOT_FOUND,
-                    fmt::format("there is no match {}", quote(hello.match())), request.id()};
+                    fmt::format("there is no match {}", quote(name)), request.id()};
     }
-    return Admission{*grant, std::move(match)};
+    return Admission{{*grant, token, tokens_version}, std::move(match)};
 }
 
 pb::Response welcome_response(Match& match, const Grant& grant) {

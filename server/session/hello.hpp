@@ -6,9 +6,19 @@
 
 namespace aurasim {
 
+/// The token that a client gave, and the role that it had then.
+struct Credential {
+    Grant grant;
+    Tokens::Fingerprint token{};
+    std::uint64_t tokens_version = 0;  ///< When it was last checked.
+
+    /// False if the tokens were replaced, and this one is gone or has another role.
+    bool still_holds(const SessionHost& host);
+};
+
 /// What an accepted hello gives a client.
 struct Admission {
-    Grant grant;
+    Credential credential;
     std::shared_ptr<Match> match;
 };
 

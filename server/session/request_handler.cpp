@@ -2,19 +2,23 @@
 
 #include <fmt/format.h>
 
+#include "server/match/budgets.hpp"
 #include "server/wire/answers.hpp"
 #include "server/wire/commands.hpp"
 
 namespace aurasim {
 namespace {
 
-pb::Response answer_to(const World& world, const pb::Query& query) {
-    if (query.kind_case() == pb::Query::KIND_NOT_SET) {
-        return error_response(pb::ERROR_CODE_INVALID, "it holds no query that this server knows");
-    }
-    const pb::Event answer = answer_query(world, same_fields<pb::Line>(query));
-    if (answer.has_rejected()) return error_response(pb::ERROR_CODE_REJECTED, answer.rejected().reason());
-    return same_fields<pb::Response>(answer);
+/// Moves an answer into the field of a Response that has the same number. An answer can be megabytes long, so
+/// it is not copied.
+pb::Response as_response(pb::Event answer) {
+    const int number = answer.kind_case();
+    pb::Response response;
+    google::protobuf::Message* content = pb::Event::GetReflection()->ReleaseMessage(
+        &answer, pb::Event::descriptor()->FindFieldByNumber(number));
+    pb::Response::GetReflection()->SetAllocatedMessage(&response, content,
+                                                       pb::Response::descriptor()->FindFieldByNumber(number));
+    return response;
 }
 
 }  // namespace
@@ -33,7 +37,7 @@ void RequestHandler::handle(const pb::Request& request) {
         case pb::Request::kCommand:
             return match_.commands().submit(same_fields<pb::Line>(request.command()), grant_,
                                             answer_later_(id));
-        case pb::Request::kQuery: return writer_.answer(id, answer_to(world, request.query()));
+        case pb::Request::kQuery: return answer_query(id, request.query());
         case pb::Request::kStep: return start_step(id, request.step().ticks());
         case pb::Request::kUnsubscribe:
             writer_.set_subscription(nullptr);
@@ -45,11 +49,29 @@ void RequestHandler::handle(const pb::Request& request) {
             return writer_.answer(id, std::move(response));
         }
         default:
+            // Only an admin's list has the saves, and so needs the disk.
+            if (request.has_list_matches() && grant_.access != pb::ACCESS_ADMIN)
+                return writer_.answer(id, host_.list_matches(grant_));
             host_.handle(request, grant_, match_.name(),
                          [loop = match_.loop(), reply = answer_later_(id)](pb::Response response) {
                              loop->post([reply, response = std::move(response)] { reply(response); });
                          });
     }
+}
+
+void RequestHandler::answer_query(std::uint32_t id, const pb::Query& query) {
+    const World& world = match_.world();
+    if (query.kind_case() == pb::Query::KIND_NOT_SET)
+        return refuse(id, pb::ERROR_CODE_INVALID, "it holds no query that this server knows");
+    if (query.has_blight_map() && grant_.access != pb::ACCESS_ADMIN &&
+        world.blight_span_count() > limits::listed_blight_spans) {
+        return refuse(id, pb::ERROR_CODE_LIMIT,
+                      fmt::format("the blight has {} spans, and only an admin may list more than {}",
+                                  world.blight_span_count(), limits::listed_blight_spans));
+    }
+    pb::Event answer = aurasim::answer_query(world, same_fields<pb::Line>(query));
+    if (answer.has_rejected()) return refuse(id, pb::ERROR_CODE_REJECTED, answer.rejected().reason());
+    writer_.answer(id, as_response(std::move(answer)));
 }
 
 void RequestHandler::subscribe(std::uint32_t id, const pb::Subscribe& request) {
@@ -71,15 +93,15 @@ void RequestHandler::subscribe(std::uint32_t id, const pb::Subscribe& request) {
                                   "units, and this one has {}; narrow its filter",
                                   limits::viewed_units, subscription->viewed_units()));
     }
-    const std::size_t work = subscription->work(world);
-    if (work != 0 &&
-        match_.clients().view_work() - writer_.view_work(world) + work > host_.limits().view_work) {
+    const std::size_t work = subscription->view_work(world);
+    const std::size_t budget = host_.limits().view_work;
+    if (work != 0 && !has_room_for_view(match_.clients(), work, writer_.view_work(world), budget)) {
         return refuse(id, pb::ERROR_CODE_LIMIT,
                       "the match has no time for another subscription with a filter or "
                       "tracks; narrow it, or subscribe without");
     }
     writer_.set_subscription(std::move(subscription));
-    writer_.send_next(world);
+    if (work != 0) enforce_view_budget(match_.clients(), budget);
 }
 
 void RequestHandler::start_step(std::uint32_t id, Tick ticks) {
@@ -94,7 +116,7 @@ void RequestHandler::start_step(std::uint32_t id, Tick ticks) {
     if (ticks != 0 && match_.at_end()) {
         return refuse(id, pb::ERROR_CODE_INVALID, "the match is at its end");
     }
-    step_ = {id, ticks};
+    step_ = {id, ticks, match_.pause_requests()};
 }
 
 void RequestHandler::play_step_tick() {
@@ -103,9 +125,10 @@ void RequestHandler::play_step_tick() {
 }
 
 bool RequestHandler::finish_step() {
-    if (step_->ticks_left != 0 && !match_.at_end() && match_.is_open() && match_.takes_steps()) return false;
-    // The answer goes through the command queue, so that it comes once the ticks are in the journal.
-    match_.commands().submit(std::nullopt, grant_, answer_later_(step_->request_id));
+    const bool can_go_on = !match_.at_end() && match_.is_open() && match_.takes_steps() &&
+                           match_.pause_requests() == step_->pause_requests;
+    if (step_->ticks_left != 0 && can_go_on) return false;
+    match_.commands().confirm("the ticks were played", answer_later_(step_->request_id));
     step_.reset();
     return true;
 }

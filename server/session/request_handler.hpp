@@ -16,11 +16,11 @@ public:
     /// Makes the callback that answers the request with that id later. The callback runs on the match's loop.
     using AnswerLater = std::function<Reply(std::uint32_t request_id)>;
 
-    RequestHandler(SessionHost& host, Match& match, const Grant& grant, ResponseWriter& writer,
+    RequestHandler(SessionHost& host, Match& match, Grant grant, ResponseWriter& writer,
                    AnswerLater answer_later)
         : host_(host),
           match_(match),
-          grant_(grant),
+          grant_(std::move(grant)),
           writer_(writer),
           answer_later_(std::move(answer_later)) {}
 
@@ -31,16 +31,18 @@ public:
     [[nodiscard]] bool is_stepping() const { return step_.has_value(); }
     void play_step_tick();
 
-    /// If the step has no tick left, or the match can play none, ends it and has it answered. False if it
-    /// goes on.
+    /// If the step has no tick left, or the match can play none or was paused, ends it and has it answered.
+    /// False if it goes on.
     bool finish_step();
 
 private:
     struct Step {
         std::uint32_t request_id = 0;
         Tick ticks_left = 0;
+        std::uint64_t pause_requests = 0;  ///< The match's, when the step began.
     };
 
+    void answer_query(std::uint32_t id, const pb::Query& query);
     void subscribe(std::uint32_t id, const pb::Subscribe& request);
     void start_step(std::uint32_t id, Tick ticks);
     void refuse(std::uint32_t id, pb::ErrorCode code, std::string_view why) {

@@ -4,13 +4,15 @@
 #include <optional>
 
 #include "server/match/match_client.hpp"
-#include "server/stream/outbox.hpp"
+#include "server/runtime/pin.hpp"
+#include "server/stream/encoded.hpp"
 #include "server/wire/framing.hpp"
 
 namespace aurasim {
 
-/// Turns what a client sends into a queue of requests. Bad input does not close the connection at once. It is
-/// kept as a fault, so that the requests before it are answered first.
+/// Turns what a client sends into requests. It keeps the bytes, and parses a request only when that is asked
+/// for, so that the parsing falls in the client's turn. Bad input does not close the connection at once. It
+/// is kept as a fault, so that the requests before it are answered first.
 class RequestReader {
 public:
     explicit RequestReader(std::size_t max_message_bytes)
@@ -20,30 +22,56 @@ public:
     void add_bytes(std::string_view bytes);
 
     /// One whole message.
-    void add_message(std::string_view message, Encoding encoding);
+    void add_message(std::string message, Encoding encoding);
 
     /// The transport met a message that is past the limit.
     void add_oversized();
     void end_input();
 
-    [[nodiscard]] bool empty() const { return requests_.empty(); }
-    [[nodiscard]] const pb::Request& front() const { return requests_.front(); }
-    pb::Request pop();
-    void clear() { requests_.clear(); }
+    /// The next request; null if none has arrived whole.
+    const pb::Request* peek();
 
-    /// What was wrong with the input that came after the queued requests.
-    [[nodiscard]] const std::optional<Drop>& fault() const { return fault_; }
+    /// Takes the request that peek() gave.
+    pb::Request pop();
+
+    /// Whether peek() is known to have nothing to give.
+    [[nodiscard]] bool is_drained() const { return is_drained_; }
+
+    /// Whether more input may come, and there is room for it.
+    [[nodiscard]] bool can_take_more() const;
     [[nodiscard]] bool has_ended() const { return ended_; }
+    [[nodiscard]] std::size_t pinned_bytes() const { return pin_.bytes(); }
+
+    /// The form of the message that was parsed last, if it was a whole one.
+    [[nodiscard]] std::optional<Encoding> encoding() const { return encoding_; }
+
+    /// What was wrong with the input that came after the last request.
+    [[nodiscard]] const std::optional<Drop>& fault() const { return fault_; }
 
 private:
+    struct Message {
+        std::string bytes;
+        Encoding encoding = Encoding::binary;
+    };
+
+    void note_input();
+    void parse_next();
+    void parse(std::string_view message, Encoding encoding);
     void fail(DropReason reason, std::string message) {
         fault_ = {reason, pb::ERROR_CODE_MALFORMED, std::move(message)};
     }
 
     std::size_t max_message_bytes_;
     StreamDecoder decoder_;
-    std::deque<pb::Request> requests_;
+    std::deque<Message> messages_;
+    std::size_t message_bytes_ = 0;
+    Pin pin_;
+
+    std::optional<pb::Request> next_;
+    std::optional<Encoding> encoding_;
     std::optional<Drop> fault_;
+    bool is_drained_ = true;
+    bool met_oversized_ = false;
     bool ended_ = false;
 };
 

@@ -19,21 +19,23 @@ void ResponseWriter::answer(std::uint32_t request_id, pb::Response response) {
     send(response);
 }
 
-bool ResponseWriter::send_next(const World& world) {
-    std::optional<Encoded> message = subscription_->next(world, encoding_);
-    if (!message) return false;
-    outbox_.push(std::move(*message));
-    return true;
+void ResponseWriter::on_tick(const World& world) {
+    subscription_->on_tick(world, room());
+    // Many ticks can be played between two turns. So a frame that costs next to nothing is queued at once,
+    // before the feed drops it.
+    if (room() != 0 && subscription_->has_cheap_frame()) subscription_->work(world, encoding_, outbox_);
 }
 
 bool ResponseWriter::catch_up(const World& world) {
+    // The pieces of a snapshot are made as the client reads them, not megabytes ahead.
     constexpr std::size_t snapshot_bytes_ahead = 256 * limits::kibibyte;
     if (is_sending_snapshot() && outbox_.weight() > snapshot_bytes_ahead) return false;
-    return send_next(world);
+    return subscription_->work(world, encoding_, outbox_);
 }
 
-bool ResponseWriter::send_ready_frame(const World& world) {
-    return subscription_ && room() != 0 && subscription_->has_frame_ready() && send_next(world);
+void ResponseWriter::send_ready_frames(const World& world) {
+    while (subscription_ && room() != 0 && subscription_->has_frame_ready())
+        subscription_->work(world, encoding_, outbox_);
 }
 
 void ResponseWriter::close() {

@@ -16,7 +16,12 @@ public:
 
     void set_encoding(Encoding encoding) { encoding_ = encoding; }
     [[nodiscard]] Outbox& outbox() { return outbox_; }
-    [[nodiscard]] bool has_output() const { return !outbox_.empty(); }
+
+    /// Whether any message is not yet fully written.
+    [[nodiscard]] bool has_output() const { return outbox_.weight() != 0; }
+    [[nodiscard]] std::size_t pinned_bytes() const {
+        return outbox_.weight() + (subscription_ ? subscription_->pinned_bytes() : 0);
+    }
 
     /// How many more bytes may be queued. At 0, the session makes nothing more until the client reads.
     [[nodiscard]] std::size_t room() const;
@@ -34,20 +39,17 @@ public:
         return subscription_ && subscription_->is_sending_snapshot();
     }
     [[nodiscard]] std::size_t view_work(const World& world) const {
-        return subscription_ ? subscription_->work(world) : 0;
+        return subscription_ ? subscription_->view_work(world) : 0;
     }
 
-    /// Lets the subscription see a simulated tick. This and the next two need a subscription.
-    void on_tick(const World& world) { subscription_->on_tick(world, encoding_, room()); }
+    /// Lets the subscription see a simulated tick. This and the next need a subscription.
+    void on_tick(const World& world);
 
-    /// Queues the subscription's next message. False if there is none.
-    bool send_next(const World& world);
-
-    /// The same, but the pieces of a snapshot are made as the client reads them, not megabytes ahead.
+    /// Does a piece of the subscription's work. False if there is none to do until the client reads.
     bool catch_up(const World& world);
 
-    /// Queues the subscription's next frame, if one is ready and there is room. False if not.
-    bool send_ready_frame(const World& world);
+    /// Queues the frames that are ready, as far as there is room.
+    void send_ready_frames(const World& world);
 
     /// Ends the subscription, and ignores all later messages. What is queued stays.
     void close();

@@ -5,15 +5,23 @@
 #include <utility>
 
 #include "server/runtime/log.hpp"
-#include "server/session/hello.hpp"
 
 namespace aurasim {
 namespace {
 
-/// How long one session may keep its loop to itself.
-constexpr Duration longest_turn = std::chrono::milliseconds(2);
-
 constexpr std::size_t most_awaited_commands = 4096;
+
+CloseCause close_cause(DropReason reason) {
+    switch (reason) {
+        case DropReason::malformed: return CloseCause::malformed;
+        case DropReason::oversized: return CloseCause::too_large;
+        case DropReason::too_many_connections:
+        case DropReason::over_memory: return CloseCause::overloaded;
+        case DropReason::match_stopped:
+        case DropReason::internal_error: return CloseCause::server_error;
+        default: return CloseCause::refused;
+    }
+}
 
 }  // namespace
 
@@ -33,10 +41,9 @@ void Session::receive_bytes(std::string_view bytes) {
     after_input();
 }
 
-void Session::receive_message(std::string_view message, Encoding encoding) {
+void Session::receive_message(std::string message, Encoding encoding) {
     host_.metrics().bytes_received += message.size();
-    writer_.set_encoding(encoding);
-    reader_.add_message(message, encoding);
+    reader_.add_message(std::move(message), encoding);
     after_input();
 }
 
@@ -52,84 +59,113 @@ void Session::end_of_input() {
 
 void Session::after_input() {
     reading_ = false;
-    if (state_ == State::awaiting_hello && !reader_.empty()) return take_hello();
-    pump();
+    if (state_ == State::awaiting_hello && next_request() != nullptr) return take_hello();
+    wake();
+}
+
+const pb::Request* Session::next_request() {
+    const pb::Request* request = reader_.peek();
+    if (const std::optional<Encoding> encoding = reader_.encoding()) writer_.set_encoding(*encoding);
+    return request;
 }
 
 void Session::take_hello() {
     const pb::Request request = reader_.pop();
     const std::variant<Admission, Drop> outcome = check_hello(request, host_);
     if (const Drop* refusal = std::get_if<Drop>(&outcome)) return drop(*refusal);
-    const auto& [grant, match] = std::get<Admission>(outcome);
+    const auto& [credential, match] = std::get<Admission>(outcome);
 
     auto self = shared_from_this();
     host_.release_session(number_);
+    credential_ = credential;
     match_ = match;
     loop_ = match->loop();
     transport_->move_to(loop_);
     // From this post on, another thread may run the session, so no member is touched here.
-    match->loop()->post(
-        [self = std::move(self), id = request.id(), role = grant] { self->join_match(id, role); });
+    match->loop()->post([self = std::move(self), id = request.id()] { self->join_match(id); });
 }
 
-void Session::join_match(std::uint32_t hello_id, const Grant& grant) {
+void Session::join_match(std::uint32_t hello_id) {
+    const Grant& grant = credential_.grant;
+    const ServerLimits& limits = host_.limits();
     state_ = State::open;
     timeouts_.note_request(loop_->now());
-    throttle_.emplace(*match_, grant, host_.limits(), host_.metrics());
+    request_rate_ = {grant.access == pb::ACCESS_ADMIN ? limits.admin_request_rate : limits.request_rate,
+                     loop_->now()};
     handler_.emplace(host_, *match_, grant, writer_, [this](std::uint32_t id) { return answer_later(id); });
-    if (!match_->join(shared_from_this())) {
-        writer_.answer(hello_id, error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing"));
+    if (std::optional<pb::Response> refusal = match_->join(shared_from_this())) {
+        // No roster holds it, so nothing would time out a slow close.
+        writer_.answer(hello_id, std::move(*refusal));
         transport_->flush();
         return closed();
     }
     log::debug(fmt::format("{} joined the match {}", transport_->peer(), match_->name()));
     writer_.answer(hello_id, welcome_response(*match_, grant));
-    pump();
+    wake();
 }
 
-void Session::pump() {
-    if (state_ == State::open) {
-        match_->give_way_to_ticks();
-        const Tick tick_before = match_->world().tick();
-        const Time stop = loop_->now() + longest_turn;
-        while (state_ == State::open && work_once()) {
-            if (loop_->now() < stop) continue;
-            pump_soon();
-            break;
-        }
-        if (match_->world().tick() != tick_before) match_->clients().flush();
+bool Session::check_token() {
+    if (credential_.still_holds(host_)) return true;
+    drop({DropReason::unauthenticated, pb::ERROR_CODE_UNAUTHENTICATED,
+          "the token was withdrawn, or now has another role"});
+    return false;
+}
+
+void Session::wake() {
+    if (state_ == State::open) return match_->give_turn(shared_from_this());
+    if (state_ == State::awaiting_hello) await_input();
+}
+
+void Session::take_turn(Time stop) {
+    if (state_ != State::open || !check_token()) return;
+    bool may_have_more = work_once();
+    while (may_have_more && loop_->now() < stop) may_have_more = work_once();
+    if (state_ != State::open) return;
+
+    const bool had_output = writer_.has_output();
+    transport_->flush();
+    // If all was written, work that waited for room can go on. If not, the transport calls wake() later.
+    const bool has_work = is_stepping() || !reader_.is_drained() || !writer_.is_caught_up();
+    if (has_work && (may_have_more || (had_output && !writer_.has_output()))) wake();
+    await_input();
+}
+
+void Session::await_input() {
+    if (reader_.is_drained() && answers_awaited_ == 0 && !is_stepping()) {
+        if (const std::optional<Drop>& fault = reader_.fault()) return drop(*fault);
+        if (reader_.has_ended() && writer_.is_caught_up()) return begin_closing(CloseCause::finished);
     }
-    if (state_ >= State::closing) return;
-    flush();
-    if (!reader_.empty()) return;
-    const bool all_answered = answers_awaited_ == 0 && !is_stepping();
-    if (reader_.fault() && all_answered) return drop(*reader_.fault());
-    if (reader_.has_ended() && all_answered && !writer_.is_sending_snapshot()) return begin_closing();
-    if (!reader_.fault() && !reader_.has_ended() && !std::exchange(reading_, true)) transport_->read();
+    // Reading ahead shows that the client of a long step has gone. At other times it would lose the last
+    // requests of a client that does not wait for its answers.
+    const bool wants_input = reader_.is_drained() || is_stepping();
+    if (wants_input && reader_.can_take_more() && !std::exchange(reading_, true)) transport_->read();
 }
 
 bool Session::work_once() {
-    if (writer_.room() == 0) return false;
+    if (state_ != State::open || writer_.room() == 0) return false;
     // Snapshots and frames go before requests. That is why the answer to a step follows its frames.
     if (!writer_.is_caught_up()) return writer_.catch_up(match_->world());
     return is_stepping() ? step_once() : take_request();
 }
 
 bool Session::take_request() {
-    if (reader_.empty() || !match_->is_open()) return false;
     // A request waits for the answers before it. Only commands may overlap, so that they share a journal
     // flush.
-    const bool is_command = reader_.front().has_command();
-    const bool overlaps = awaiting_commands_ && is_command && answers_awaited_ < most_awaited_commands;
-    if (answers_awaited_ != 0 && !overlaps) return false;
+    const bool can_overlap = awaiting_commands_ && answers_awaited_ < most_awaited_commands;
+    if (!match_->is_open() || (answers_awaited_ != 0 && !can_overlap)) return false;
+    const pb::Request* request = next_request();
+    if (request == nullptr || (answers_awaited_ != 0 && !request->has_command())) return false;
 
     const Time now = loop_->now();
     timeouts_.note_request(now);
-    if (!throttle_->admit(reader_.front(), now)) {
+    if (!request_rate_.take(now)) {
+        if (!std::exchange(throttled_, true)) ++host_.metrics().throttled;
         match_->wake_soon(shared_from_this());
         return false;
     }
-    awaiting_commands_ = is_command;
+    throttled_ = false;
+    ++host_.metrics().requests;
+    awaiting_commands_ = request->has_command();
     handler_->handle(reader_.pop());
     return true;
 }
@@ -140,17 +176,11 @@ bool Session::step_once() {
         match_->wake_soon(shared_from_this());
         return false;
     }
-    timeouts_.note_request(loop_->now());
+    // A client whose input has ended may be gone, or may only wait for its answers. Only a write tells which.
+    if (reader_.has_ended() && timeouts_.is_time_to_probe(loop_->now()))
+        writer_.send(status_response(match_->status()));
     handler_->play_step_tick();
     return true;
-}
-
-void Session::pump_soon() {
-    if (std::exchange(pump_is_posted_, true)) return;
-    loop_->post([self = shared_from_this()] {
-        self->pump_is_posted_ = false;
-        self->pump();
-    });
 }
 
 Reply Session::answer_later(std::uint32_t request_id) {
@@ -158,38 +188,37 @@ Reply Session::answer_later(std::uint32_t request_id) {
     return [self = shared_from_this(), request_id](pb::Response response) {
         --self->answers_awaited_;
         self->writer_.answer(request_id, std::move(response));
-        self->pump_soon();
+        self->wake();
     };
 }
 
 void Session::on_tick() {
-    if (writer_.subscription() == nullptr || state_ != State::open) return;
+    if (writer_.subscription() == nullptr || !check_token()) return;
     writer_.on_tick(match_->world());
     if (writer_.subscription()->viewed_units() > limits::viewed_units) {
         return drop({DropReason::view_too_wide, pb::ERROR_CODE_LIMIT,
                      fmt::format("more than {} units have entered the subscription; narrow its filter",
                                  limits::viewed_units)});
     }
-    writer_.send_ready_frame(match_->world());
+    wake();
+}
+
+void Session::on_tick_missed() {
+    if (writer_.subscription() == nullptr) return;
+    writer_.subscription()->begin_later(pb::Snapshot::CAUSE_FELL_BEHIND);
+    wake();
 }
 
 void Session::on_world_replaced() {
     if (writer_.subscription() == nullptr) return;
     writer_.subscription()->begin_later(pb::Snapshot::CAUSE_WORLD_REPLACED);
-    pump_soon();
+    wake();
 }
 
 void Session::on_status(const pb::MatchStatus& status) {
     if (writer_.subscription() == nullptr || !writer_.subscription()->wants_status()) return;
     if (writer_.room() != 0) writer_.send(status_response(status));
-}
-
-void Session::flush() {
-    if (state_ >= State::closing || !writer_.has_output()) return;
-    transport_->flush();
-    // If all was written, work that waited for room can go on. If not, the transport calls pump() later.
-    const bool has_work = is_stepping() || !reader_.empty() || !writer_.is_caught_up();
-    if (has_work && !writer_.has_output()) pump_soon();
+    wake();
 }
 
 void Session::wrote(std::size_t bytes) {
@@ -198,12 +227,11 @@ void Session::wrote(std::size_t bytes) {
 }
 
 void Session::check_timeouts(Time now) {
-    if (state_ == State::closing) {
-        if (timeouts_.closing_is_overdue(now)) closed();
-    } else if (auto cause =
-                   timeouts_.check(now, writer_, state_ == State::awaiting_hello, answers_awaited_ != 0)) {
-        drop(*cause);
-    }
+    if (state_ == State::closing && timeouts_.closing_is_overdue(now)) closed();
+    if (state_ >= State::closing || (state_ == State::open && !check_token())) return;
+    const bool is_busy = answers_awaited_ != 0 || is_stepping();
+    if (is_busy) timeouts_.note_busy(now);
+    if (const auto cause = timeouts_.check(now, writer_, state_ == State::awaiting_hello)) drop(*cause);
 }
 
 void Session::drop(const Drop& cause) {
@@ -212,27 +240,28 @@ void Session::drop(const Drop& cause) {
     host_.metrics().count_drop(
         cause.reason, transport_->peer(),
         cause.reason == DropReason::malformed ? "a message is malformed" : cause.message);
-    if (cause.reason == DropReason::too_slow) writer_.outbox().clear();
+    const bool frees_memory = cause.reason == DropReason::over_memory;
+    if (frees_memory || cause.reason == DropReason::too_slow) writer_.outbox().clear();
     writer_.answer(cause.request_id, error_response(cause.code, cause.message));
-    begin_closing();
+    begin_closing(close_cause(cause.reason));
+    // The reason cannot pass a large message that is half written, and that message holds the memory.
+    if (frees_memory && writer_.outbox().weight() > limits::mebibyte) closed();
 }
 
 void Session::say_goodbye(const std::string& reason) {
     if (state_ >= State::closing) return;
-    while (match_ && writer_.send_ready_frame(match_->world())) {
-    }
+    if (match_) writer_.send_ready_frames(match_->world());
     pb::Response response;
     response.mutable_goodbye()->set_reason(reason);
     writer_.send(response);
-    begin_closing();
+    begin_closing(CloseCause::going_away);
 }
 
-void Session::begin_closing() {
+void Session::begin_closing(CloseCause cause) {
     state_ = State::closing;
     timeouts_.begin_closing(loop_->now());
     writer_.close();
-    reader_.clear();
-    transport_->close();
+    transport_->close(cause);
 }
 
 void Session::closed() {

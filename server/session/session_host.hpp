@@ -15,14 +15,20 @@ public:
     virtual ~SessionHost() = default;
 
     [[nodiscard]] virtual const ServerLimits& limits() const = 0;
-    [[nodiscard]] virtual const Tokens& tokens() const = 0;
     [[nodiscard]] virtual Metrics& metrics() = 0;
+
+    /// The operator can replace the tokens. The version then changes, and is cheap to ask for.
+    [[nodiscard]] virtual std::shared_ptr<const Tokens> tokens() const = 0;
+    [[nodiscard]] virtual std::uint64_t tokens_version() const = 0;
 
     /// Where a session lives until its hello.
     [[nodiscard]] virtual const std::shared_ptr<Loop>& loop() const = 0;
 
     /// Null if there is no such match. An empty name is the default match.
     [[nodiscard]] virtual std::shared_ptr<Match> find(const std::string& name) const = 0;
+
+    /// The matches that the role may see, without the saves.
+    [[nodiscard]] virtual pb::Response list_matches(const Grant& grant) const = 0;
 
     /// Handles a request that lists, creates, controls, saves, restores or closes matches. `reply` runs on
     /// any thread.

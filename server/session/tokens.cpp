@@ -6,6 +6,7 @@
 
 #include <charconv>
 
+#include "server/runtime/names.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -46,11 +47,17 @@ void Tokens::add(std::string_view origin, std::string_view text) {
         for (const std::string_view entry : split_list(entries)) {
             const std::size_t gap = std::min(entry.find_first_of(" \t"), entry.size());
             const std::string_view token = trim(entry.substr(gap));
-            const auto grant = parse_role(lower(entry.substr(0, gap)));
+            const std::size_t at_sign = std::min(entry.find('@'), gap);
+            auto grant = parse_role(lower(entry.substr(0, at_sign)));
             if (!grant || token.empty() || token.find_first_of(" \t") != std::string_view::npos) {
                 fail(
                     "write a role (admin, observer, or player:N with N from 0 to 27), a space, and a token "
                     "without spaces or commas");
+            }
+            if (at_sign != gap) {
+                grant->match = entry.substr(at_sign + 1, gap - at_sign - 1);
+                if (!is_valid_name(grant->match))
+                    fail("after the @ write the name of a match: 1 to 64 letters, digits, - and _");
             }
             if (!empty() && check(token)) fail("this token is already given; each needs one role");
             entries_.emplace_back(fingerprint(token), *grant);
@@ -61,9 +68,8 @@ void Tokens::add(std::string_view origin, std::string_view text) {
     }
 }
 
-std::optional<Grant> Tokens::check(std::string_view token) const {
+std::optional<Grant> Tokens::check(const Fingerprint& given) const {
     if (empty()) return Grant();
-    const Fingerprint given = fingerprint(token);
     std::optional<Grant> found;
     for (const auto& [known, grant] : entries_) {
         if (CRYPTO_memcmp(known.data(), given.data(), known.size()) == 0) found = grant;

@@ -3,63 +3,76 @@
 #include <random>
 #include <utility>
 
-#include "server/stream/frame.hpp"
-
 namespace aurasim {
 
 void Feed::reset(const World& world) {
     rules_ = world.rules();
-    next_tick_ = world.tick();
+    next_tick_ = resend_from_ = world.tick();
     epoch_ = std::uint64_t{std::random_device()()} + 1;
     ++epochs_;
     history_.clear();
     events_kept_ = 0;
-    latest_ = {};
-    snapshot_.reset();
+    forget_encoded_frames();
+    newest_snapshot_.reset();
 }
 
 void Feed::publish(const World& world) {
-    history_.emplace_back(world.events().begin(), world.events().end());
-    events_kept_ += history_.back().size();
-    ++next_tick_;
-    latest_ = {};
+    const std::span<const Event> events = world.events();
+    history_.push_back(
+        std::make_shared<const FrameContent>(FrameContent{next_tick_, {events.begin(), events.end()}}));
+    events_kept_ += events.size();
+    recent_.at(next_tick_++ % recent_.size()) = {};
     units_are_listed_ = false;
+    if (events.size() > std::max<std::size_t>(20'000, world.unit_count() / 4))
+        refuse_to_resend_before(next_tick_);
 
     // A larger world keeps more events: its snapshot takes longer to send, and the frames after it must still
     // be here by then.
     const std::size_t most_events = std::max<std::size_t>(100'000, 3 * world.unit_count());
     while (history_.size() > 1 && (history_.size() > kept_ticks_ || events_kept_ > most_events)) {
-        events_kept_ -= history_.front().size();
+        events_kept_ -= history_.front()->events.size();
         history_.pop_front();
     }
 }
 
-Encoded Feed::frame(Tick tick, bool packed, Encoding encoding) {
-    const auto encode = [&] {
-        return Encoded::from(
-            make_frame(*rules_, tick, history_[history_.size() - (next_tick_ - tick)], packed), encoding);
+std::shared_ptr<FrameEncoder> Feed::frame(Tick tick, bool packed, Encoding encoding) {
+    const std::size_t age = next_tick_ - tick;
+    const auto make = [&] {
+        return std::make_shared<FrameEncoder>(rules_, history_[history_.size() - age], packed, encoding);
     };
-    if (tick + 1 != next_tick_) return encode();
-    Encoded& shared = latest_.at(packed ? 1 : 0).at(static_cast<std::size_t>(encoding));
-    if (!shared.bytes) shared = encode();
+    if (age > recent_.size()) return make();
+    std::shared_ptr<FrameEncoder>& shared =
+        recent_.at(tick % recent_.size()).at(packed ? 1 : 0).at(static_cast<std::size_t>(encoding));
+    if (!shared) shared = make();
     return shared;
+}
+
+bool Feed::has_room_for_snapshot() {
+    std::erase_if(snapshots_, [](const auto& each) { return each.expired(); });
+    if (snapshots_.size() < 2) return true;
+    // The next will be about as large as the last.
+    std::size_t bytes = snapshots_.back().lock()->pinned_bytes();
+    for (const auto& each : snapshots_) bytes += each.lock()->pinned_bytes();
+    return bytes <= limits::snapshot_bytes;
 }
 
 std::shared_ptr<const SharedSnapshot> Feed::snapshot(const World& world) {
     constexpr std::size_t huge_world = 200'000;
-    std::shared_ptr<const SharedSnapshot> known = snapshot_.lock();
-    if (known &&
-        (known->tick == next_tick_ ||
-         (world.unit_count() >= huge_world && std::size_t{next_tick_ - known->tick} * 2 < history_.size()))) {
-        return known;
+    if (std::shared_ptr<const SharedSnapshot> newest = newest_snapshot_.lock()) {
+        const std::size_t age = next_tick_ - newest->tick();
+        const bool is_recent = can_resend_from(newest->tick()) && 2 * age < history_.size();
+        if (age == 0 || (is_recent && (world.unit_count() >= huge_world || !has_room_for_snapshot())))
+            return newest;
     }
+    for (; !has_room_for_snapshot(); snapshots_.pop_front()) snapshots_.front().lock()->evict();
 
     // Some of the coming tick's commands may be applied already. Their events will be in that tick's frame,
     // so they are undone in the snapshot.
-    auto made =
-        std::make_shared<SharedSnapshot>(SharedSnapshot{world.tick(), world.rules(), world.picture()});
-    made->picture.undo(world.events());
-    snapshot_ = made;
+    Picture picture = world.picture();
+    picture.undo(world.events());
+    auto made = std::make_shared<SharedSnapshot>(world, std::move(picture));
+    snapshots_.push_back(made);
+    newest_snapshot_ = made;
     return made;
 }
 

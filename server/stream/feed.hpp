@@ -2,7 +2,7 @@
 
 #include <deque>
 
-#include "server/stream/outbox.hpp"
+#include "server/stream/frame_encoder.hpp"
 #include "server/stream/shared_snapshot.hpp"
 #include "sim/world/world.hpp"
 
@@ -12,8 +12,8 @@ namespace aurasim {
 ///
 /// A match can have thousands of subscribers, and some read slowly or reconnect. A queue for each would
 /// multiply the memory and the encoding. So the feed keeps one bounded history, and a subscriber holds only
-/// its position in it. Nearly all want the newest frame, so that one is cached in each encoding; older frames
-/// are encoded on demand.
+/// its position in it. Nearly all want the newest frames, so those are encoded once in each form. Older
+/// frames are encoded for each client that asks.
 ///
 /// The epoch is a random number that names one history. It changes when the world is replaced, so that a
 /// client cannot resume into a different history.
@@ -41,26 +41,48 @@ public:
         return tick <= next_tick_ && next_tick_ - tick <= history_.size();
     }
 
-    /// The frame of a tick that is in the history.
-    Encoded frame(Tick tick, bool packed, Encoding encoding);
+    /// The same, for a client that is not following yet. It gets a snapshot in place of a very large frame.
+    [[nodiscard]] bool can_resend_from(Tick tick) const {
+        return tick >= resend_from_ && reaches_back_to(tick);
+    }
+    void refuse_to_resend_before(Tick tick) { resend_from_ = std::max(resend_from_, tick); }
 
-    /// A snapshot at the start of the coming tick. In a huge world it may be a recent one that another client
-    /// is still reading, which saves a copy.
+    /// Whether the newest frame is encoded in one piece.
+    [[nodiscard]] bool newest_frame_is_small() const {
+        return history_.back()->events.size() <= FrameEncoder::events_in_a_piece;
+    }
+
+    /// The frame of a tick that is in the history. Other clients may have encoded some or all of it.
+    std::shared_ptr<FrameEncoder> frame(Tick tick, bool packed, Encoding encoding);
+
+    /// Frees the encoded frames that no client holds.
+    void forget_encoded_frames() { recent_ = {}; }
+
+    /// A snapshot at the start of the coming tick. In a large world it may be a recent one that another
+    /// client is still reading. To stay within limits::snapshot_bytes it may evict older ones.
     std::shared_ptr<const SharedSnapshot> snapshot(const World& world);
 
     /// All units at the tick just published. The list is made once, for all views.
     std::span<const UnitSummary> units(const World& world);
 
 private:
+    /// The encoders of one frame: unpacked and packed, in each encoding.
+    using Forms =
+        std::array<std::array<std::shared_ptr<FrameEncoder>, static_cast<std::size_t>(Encoding::count)>, 2>;
+
+    [[nodiscard]] bool has_room_for_snapshot();
+
     std::shared_ptr<const Ruleset> rules_;
     Tick kept_ticks_;
     Tick next_tick_ = 0;
+    Tick resend_from_ = 0;
     std::uint64_t epoch_ = 0;
     std::uint64_t epochs_;
-    std::deque<std::vector<Event>> history_;
+    std::deque<std::shared_ptr<const FrameContent>> history_;
     std::size_t events_kept_ = 0;
-    std::array<std::array<Encoded, static_cast<std::size_t>(Encoding::count)>, 2> latest_;
-    std::weak_ptr<const SharedSnapshot> snapshot_;
+    std::array<Forms, 4> recent_;                          // By tick, modulo its size.
+    std::deque<std::weak_ptr<SharedSnapshot>> snapshots_;  // Those that clients read, the oldest first.
+    std::weak_ptr<const SharedSnapshot> newest_snapshot_;  // Of this epoch.
     std::vector<UnitSummary> units_;
     bool units_are_listed_ = false;
 };

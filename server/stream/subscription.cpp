@@ -2,9 +2,15 @@
 
 #include <utility>
 
-#include "server/stream/frame.hpp"
-
 namespace aurasim {
+namespace {
+
+std::size_t memory_bytes(const FrameContent& frame) {
+    return sizeof(frame) + frame.events.capacity() * sizeof(Event) +
+           (frame.tracks ? frame.tracks->SpaceUsedLong() : 0);
+}
+
+}  // namespace
 
 Subscription::Subscription(const pb::Subscribe& request, Feed& feed, Metrics& metrics)
     : request_(request), feed_(feed), metrics_(metrics) {
@@ -24,7 +30,7 @@ std::string Subscription::validate(const Ruleset& rules) const {
 bool Subscription::resume() {
     const bool same_history =
         request_.epoch() == 0 ? feed_.is_first_epoch() : request_.epoch() == feed_.epoch();
-    if (!request_.has_from_tick() || view_ || !same_history || !feed_.reaches_back_to(request_.from_tick())) {
+    if (!request_.has_from_tick() || view_ || !same_history || !feed_.can_resend_from(request_.from_tick())) {
         return false;
     }
     cursor_ = request_.from_tick();
@@ -32,77 +38,101 @@ bool Subscription::resume() {
 }
 
 void Subscription::begin(const World& world, pb::Snapshot::Cause cause, std::uint32_t request_id) {
-    snapshot_ = view_ ? std::make_shared<const SharedSnapshot>(
-                            SharedSnapshot{world.tick(), world.rules(), view_->start(world)})
-                      : feed_.snapshot(world);
-    cursor_ = snapshot_->tick;
-    entries_sent_ = 0;
+    auto snapshot =
+        view_ ? std::make_shared<const SharedSnapshot>(world, view_->start(world)) : feed_.snapshot(world);
+    cursor_ = snapshot->tick();
     restart_.reset();
-    own_frames_.clear();
-    piece_start_.set_id(request_id);
-    piece_start_.mutable_snapshot()->set_tick(cursor_);
-    piece_start_.mutable_snapshot()->set_cause(cause);
-    piece_start_.mutable_snapshot()->set_epoch(feed_.epoch());
     if (cause == pb::Snapshot::CAUSE_FELL_BEHIND) ++metrics_.resyncs;
-    if (request_.track_every() == 0 || viewed_units() > limits::viewed_units) return;
-    tracker_ = {};
-    tracker_.write_changes(world, view_->units(), first_tracks_.emplace());
+
+    pb::Response first;
+    first.set_id(request_id);
+    first.mutable_snapshot()->set_tick(cursor_);
+    first.mutable_snapshot()->set_cause(cause);
+    first.mutable_snapshot()->set_epoch(feed_.epoch());
+    std::optional<pb::Tracks> tracks;
+    if (view_ && request_.track_every() != 0 && viewed_units() <= limits::viewed_units) {
+        tracker_ = {};
+        tracker_.write_changes(world, view_->units(), tracks.emplace());
+    }
+    sender_.emplace(std::move(snapshot), std::move(first), std::move(tracks));
+    forget_frames();
 }
 
 void Subscription::begin_later(pb::Snapshot::Cause cause) {
     restart_ = cause;
+    forget_frames();
+}
+
+void Subscription::forget_frames() {
+    encoder_.reset();
     own_frames_.clear();
+    own_frames_bytes_ = 0;
+    count_view_memory();
 }
 
-void Subscription::on_tick(const World& world, Encoding encoding, std::size_t room) {
+void Subscription::count_view_memory() {
+    // The last piece of a snapshot waits with its tracks, which are about as large as the tracker.
+    const std::size_t trackers = sender_ ? 2 : 1;
+    view_pin_.resize(own_frames_bytes_ + trackers * tracker_.memory_bytes() +
+                     (viewed_units() + 3 * filter_.units.size()) * sizeof(UnitId));
+}
+
+void Subscription::on_tick(const World& world, std::size_t room) {
     if (!view_ || restart_) return;
-    if (own_frames_.weight() > room) return begin_later(pb::Snapshot::CAUSE_FELL_BEHIND);
-    const std::vector<Event> events = view_->advance(world, feed_.units(world));
-    pb::Response response = make_frame(*world.rules(), cursor_++, events, request_.packed());
+    if (own_frames_bytes_ > room) return begin_later(pb::Snapshot::CAUSE_FELL_BEHIND);
+    auto frame =
+        std::make_shared<FrameContent>(FrameContent{cursor_++, view_->advance(world, feed_.units(world))});
     if (request_.track_every() != 0) {
-        tracker_.note_removals(events);
+        tracker_.note_removals(frame->events);
         if (world.tick() % request_.track_every() == 0) {
-            tracker_.write_changes(world, view_->units(), *response.mutable_frame()->mutable_tracks());
+            frame->tracks = std::make_unique<pb::Tracks>();
+            tracker_.write_changes(world, view_->units(), *frame->tracks);
         }
     }
-    own_frames_.push(Encoded::from(response, encoding));
+    own_frames_bytes_ += memory_bytes(*frame);
+    own_frames_.push_back(std::move(frame));
+    count_view_memory();
 }
 
-std::optional<Encoded> Subscription::next(const World& world, Encoding encoding) {
-    if (!snapshot_ && !restart_ && !view_ && !feed_.reaches_back_to(cursor_)) {
-        restart_ = pb::Snapshot::CAUSE_FELL_BEHIND;
+bool Subscription::work(const World& world, Encoding encoding, Outbox& outbox) {
+    if (is_caught_up()) return false;
+    if (!sender_ && !has_frame_ready()) begin(world, restart_.value_or(pb::Snapshot::CAUSE_FELL_BEHIND));
+    if (sender_) return send_snapshot_piece(encoding, outbox);
+
+    if (!encoder_) encoder_ = take_next_frame(world, encoding);
+    if (!encoder_->advance()) return true;
+    if (const std::optional<Encoded> frame = std::exchange(encoder_, nullptr)->frame()) {
+        outbox.push(*frame);
+        ++metrics_.frames;
+    } else {
+        // The new snapshot must come from after that frame.
+        if (!view_) feed_.refuse_to_resend_before(cursor_);
+        begin_later(pb::Snapshot::CAUSE_FELL_BEHIND);
     }
-    if (!snapshot_ && restart_) begin(world, *restart_);
-    if (snapshot_) return Encoded::from(next_piece(), encoding);
-    if (is_caught_up()) return std::nullopt;
-    ++metrics_.frames;
-    return view_ ? own_frames_.pop() : feed_.frame(cursor_++, request_.packed(), encoding);
+    return true;
 }
 
-pb::Response Subscription::next_piece() {
-    constexpr std::size_t entries_in_a_piece = 2000;
-    pb::Response response = piece_start_;
-    piece_start_.set_id(0);
-    pb::Snapshot& piece = *response.mutable_snapshot();
-    const Picture& picture = snapshot_->picture;
-    const std::size_t buffs_from = picture.units.size();
-    const std::size_t effects_from = buffs_from + picture.buffs.size();
-    const std::size_t total = effects_from + picture.effects.size();
-    for (const std::size_t end = std::min(total, entries_sent_ + entries_in_a_piece); entries_sent_ < end;
-         ++entries_sent_) {
-        if (entries_sent_ < buffs_from) {
-            to_proto(picture.units[entries_sent_], *piece.add_units());
-        } else if (entries_sent_ < effects_from) {
-            to_proto(*snapshot_->rules, picture.buffs[entries_sent_ - buffs_from], *piece.add_buffs());
-        } else {
-            to_proto(*snapshot_->rules, picture.effects[entries_sent_ - effects_from], *piece.add_effects());
-        }
-    }
-    piece.set_more(entries_sent_ < total);
-    if (piece.more()) return response;
-    if (first_tracks_) *piece.mutable_tracks() = *std::exchange(first_tracks_, std::nullopt);
-    snapshot_.reset();
-    return response;
+bool Subscription::send_snapshot_piece(Encoding encoding, Outbox& outbox) {
+    const std::optional<pb::Response> piece = sender_ ? sender_->next_piece() : std::nullopt;
+    if (!piece) return false;
+    outbox.push(Encoded::from(*piece, encoding));
+    if (!piece->snapshot().more()) sender_.reset();
+    return true;
+}
+
+std::shared_ptr<FrameEncoder> Subscription::take_next_frame(const World& world, Encoding encoding) {
+    if (!view_) return feed_.frame(cursor_++, request_.packed(), encoding);
+    std::shared_ptr<const FrameContent> frame = std::move(own_frames_.front());
+    own_frames_.pop_front();
+    own_frames_bytes_ -= memory_bytes(*frame);
+    count_view_memory();
+    return std::make_shared<FrameEncoder>(world.rules(), std::move(frame), request_.packed(), encoding);
+}
+
+bool Subscription::has_lost_its_frames() const {
+    if (!sender_) return false;
+    return !sender_->snapshot().picture() ||
+           (!restart_ && !feed_.reaches_back_to(sender_->snapshot().tick()));
 }
 
 }  // namespace aurasim

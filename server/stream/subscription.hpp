@@ -2,6 +2,8 @@
 
 #include "server/runtime/metrics.hpp"
 #include "server/stream/feed.hpp"
+#include "server/stream/outbox.hpp"
+#include "server/stream/snapshot_sender.hpp"
 #include "server/stream/tracker.hpp"
 #include "server/stream/view.hpp"
 
@@ -14,8 +16,8 @@ namespace aurasim {
 /// client starts again from a new snapshot.
 ///
 /// A subscription with a filter or tracks is the exception. Its frames depend on the world at each tick, so
-/// they are made then and queued. If that queue outgrows the client's room, it too starts again from a
-/// snapshot.
+/// their content is gathered then and queued. If that queue outgrows the client's room, it too starts again
+/// from a snapshot.
 class Subscription {
 public:
     Subscription(const pb::Subscribe& request, Feed& feed, Metrics& metrics);
@@ -33,33 +35,48 @@ public:
     void begin_later(pb::Snapshot::Cause cause);
 
     /// Call it after Feed::publish(). `room` is how many more bytes may be queued for this client.
-    void on_tick(const World& world, Encoding encoding, std::size_t room);
+    void on_tick(const World& world, std::size_t room);
 
-    /// The next message, or none when the client has all there is.
-    std::optional<Encoded> next(const World& world, Encoding encoding);
+    /// Does a bounded piece of work towards the next message, and queues that if it is complete. False if
+    /// there is nothing to do.
+    bool work(const World& world, Encoding encoding, Outbox& outbox);
 
     [[nodiscard]] bool is_caught_up() const {
-        return !snapshot_ && !restart_ && own_frames_.empty() && cursor_ == feed_.next_tick();
+        return !is_sending_snapshot() && !encoder_ && own_frames_.empty() && cursor_ == feed_.next_tick();
     }
-    [[nodiscard]] bool is_sending_snapshot() const { return snapshot_ || restart_; }
+    [[nodiscard]] bool is_sending_snapshot() const { return sender_ || restart_; }
 
-    /// Whether next() would give a frame, and so need not look at the world.
+    /// Whether work() would be on a frame, and so need not look at the world.
     [[nodiscard]] bool has_frame_ready() const {
-        return !is_sending_snapshot() && !is_caught_up() && (view_ || feed_.reaches_back_to(cursor_));
+        return !is_sending_snapshot() && !is_caught_up() &&
+               (encoder_ || view_ || feed_.reaches_back_to(cursor_));
     }
 
-    /// Whether the client is so slow that the feed has dropped the frames after the snapshot that it is still
-    /// reading.
-    [[nodiscard]] bool has_lost_its_frames() const {
-        return snapshot_ && !restart_ && !feed_.reaches_back_to(snapshot_->tick);
+    /// Whether all that it lacks is the newest frame, which is small and shared with other clients.
+    [[nodiscard]] bool has_cheap_frame() const {
+        return !view_ && !is_sending_snapshot() && !encoder_ && cursor_ + 1 == feed_.next_tick() &&
+               feed_.newest_frame_is_small();
+    }
+
+    /// Whether the client is so slow that the feed has dropped the snapshot that it is still reading, or the
+    /// frames after it.
+    [[nodiscard]] bool has_lost_its_frames() const;
+
+    /// The memory that is held for this client alone.
+    [[nodiscard]] std::size_t pinned_bytes() const {
+        return view_pin_.bytes() + (encoder_ ? encoder_->pinned_bytes() : 0) +
+               (view_ && sender_ ? sender_->snapshot().pinned_bytes() : 0);
     }
 
     [[nodiscard]] bool wants_status() const { return request_.status(); }
     [[nodiscard]] std::size_t viewed_units() const { return view_ ? view_->units().size() : 0; }
-    [[nodiscard]] std::size_t work(const World& world) const { return view_ ? view_->work(world) : 0; }
+    [[nodiscard]] std::size_t view_work(const World& world) const { return view_ ? view_->work(world) : 0; }
 
 private:
-    pb::Response next_piece();
+    bool send_snapshot_piece(Encoding encoding, Outbox& outbox);
+    std::shared_ptr<FrameEncoder> take_next_frame(const World& world, Encoding encoding);
+    void forget_frames();
+    void count_view_memory();
 
     pb::Subscribe request_;
     Feed& feed_;
@@ -68,15 +85,15 @@ private:
     Tick cursor_ = 0;  // The next frame to make.
     std::optional<pb::Snapshot::Cause> restart_;
 
-    std::shared_ptr<const SharedSnapshot> snapshot_;
-    std::size_t entries_sent_ = 0;
-    pb::Response piece_start_;
-    std::optional<pb::Tracks> first_tracks_;
+    std::optional<SnapshotSender> sender_;
+    std::shared_ptr<FrameEncoder> encoder_;  // Of the frame before the cursor, or before `own_frames_`.
 
-    // These three are used only with a filter or tracks.
+    // These are used only with a filter or tracks.
     std::optional<View> view_;
     Tracker tracker_;
-    Outbox own_frames_;
+    std::deque<std::shared_ptr<const FrameContent>> own_frames_;
+    std::size_t own_frames_bytes_ = 0;
+    Pin view_pin_;
 };
 
 }  // namespace aurasim

@@ -19,6 +19,8 @@ public:
     /// Writes what has changed in these units, whose ids must be in ascending order.
     void write_changes(const World& world, std::span<const UnitId> units, pb::Tracks& tracks);
 
+    [[nodiscard]] std::size_t memory_bytes() const { return sent_.capacity() * sizeof(SentState); }
+
 private:
     struct SentState {
         UnitId unit = 0;

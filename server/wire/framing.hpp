@@ -21,7 +21,8 @@ public:
     /// The next whole message, valid until feed(). Throws InputError as soon as a length is past the limit.
     std::optional<std::string_view> next();
 
-    [[nodiscard]] bool has_partial_message() const { return taken_ < buffer_.size(); }
+    [[nodiscard]] bool has_partial_message() const { return unread_bytes() != 0; }
+    [[nodiscard]] std::size_t unread_bytes() const { return buffer_.size() - taken_; }
 
 private:
     std::size_t max_message_bytes_;

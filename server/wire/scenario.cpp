@@ -5,6 +5,7 @@
 
 #include "server/wire/commands.hpp"
 #include "server/wire/json.hpp"
+#include "sim/base/digest.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
@@ -36,6 +37,10 @@ Tick tick_of(const NumberedLine& numbered) {
 }
 
 }  // namespace
+
+std::uint64_t digest_of(const pb::Line& line) {
+    return hash_bytes(line.SerializeAsString());
+}
 
 bool is_skipped_line(std::string_view line) {
     return trim(line).empty() || trim(line).starts_with('#');
@@ -96,6 +101,10 @@ void Scenario::parse(std::span<const Text> batch) {
 
 void Scenario::fail(std::uint32_t number, std::string_view cause) const {
     throw InputError(fmt::format("{}:{}: {}", name_, number, cause));
+}
+
+void Scenario::add(const pb::Line& line, std::uint32_t number) {
+    lines_.push_back({&(*Arena::CreateMessage<pb::Line>(arena_.get()) = line), number});
 }
 
 void Scenario::prepend(std::span<const Command> commands) {

@@ -30,6 +30,12 @@ public:
     /// of the text that is done.
     Scenario(std::string name, std::string bytes, const std::function<void(double)>& progress = {});
 
+    /// An empty one, for add().
+    explicit Scenario(std::string name) : name_(std::move(name)) {}
+
+    /// Adds a line after all others. Its tick must be no earlier than theirs.
+    void add(const pb::Line& line, std::uint32_t number);
+
     /// Puts commands before all others of tick 0.
     void prepend(std::span<const Command> commands);
 
@@ -39,6 +45,7 @@ public:
 
     /// Makes the scenario start again from its tick 1 after its last tick.
     void repeat() { repeats_ = true; }
+    [[nodiscard]] bool repeats() const { return repeats_; }
 
     /// The lines for one tick. When the scenario repeats, their `tick` fields still hold the ticks of the
     /// first round.
@@ -58,6 +65,9 @@ private:
     std::vector<NumberedLine> lines_;
     bool repeats_ = false;
 };
+
+/// Equal lines have equal digests.
+std::uint64_t digest_of(const pb::Line& line);
 
 /// Whether a scenario's line is blank or a comment.
 bool is_skipped_line(std::string_view line);

@@ -30,8 +30,21 @@ constexpr auto flag_members = std::to_array<std::pair<Flag, bool SavedUnit::*>>(
     {fresh, &SavedUnit::fresh},
 });
 
-void store_globals(const World& world, pb::file::Globals& stored) {
-    const SavedGlobals globals = world.save_globals();
+void store_blight(std::span<const BlightSpan> spans, google::protobuf::RepeatedField<std::int32_t>& numbers) {
+    for (const BlightSpan& span : spans) {
+        for (const std::int32_t number : {span.row, span.first, span.last}) numbers.Add(number);
+    }
+}
+
+void load_blight(const google::protobuf::RepeatedField<std::int32_t>& numbers,
+                 std::vector<BlightSpan>& spans) {
+    for (int index = 0; index + 2 < numbers.size(); index += 3) {
+        spans.push_back({numbers[index], numbers[index + 1], numbers[index + 2]});
+    }
+}
+
+/// All but the blight.
+void store_globals(const World& world, const SavedGlobals& globals, pb::file::Globals& stored) {
     stored.set_tick(globals.tick);
     stored.set_highest_unit(globals.highest_unit);
     stored.set_last_effect(globals.last_effect);
@@ -39,9 +52,6 @@ void store_globals(const World& world, pb::file::Globals& stored) {
     stored.set_clock_tick(globals.clock.tick);
     stored.set_clock_frozen(globals.clock.frozen);
     for (const std::uint32_t bits : globals.allies) stored.add_allies(bits);
-    for (const BlightSpan& span : globals.blight) {
-        for (const std::int32_t number : {span.row, span.first, span.last}) stored.add_blight(number);
-    }
     for (const SavedResearch& research : globals.research) {
         pb::file::Globals::Research& entry = *stored.add_research();
         entry.set_player(research.player);
@@ -203,8 +213,17 @@ private:
 
 void store_world(const World& world, const std::function<void(const pb::file::Keyframe&, bool)>& emit) {
     constexpr int entries_in_a_piece = 50'000;
+    constexpr std::size_t spans_in_a_piece = 250'000;
+    const SavedGlobals globals = world.save_globals();
     pb::file::Keyframe piece;
-    store_globals(world, *piece.mutable_globals());
+    std::span<const BlightSpan> blight = globals.blight;
+    for (; blight.size() > spans_in_a_piece; blight = blight.subspan(spans_in_a_piece)) {
+        store_blight(blight.first(spans_in_a_piece), *piece.mutable_blight());
+        emit(piece, true);
+        piece.clear_blight();
+    }
+    store_globals(world, globals, *piece.mutable_globals());
+    store_blight(blight, *piece.mutable_globals()->mutable_blight());
     Units& columns = *piece.mutable_units();
     UnitId last_id = 0;
     world.save_units([&](const SavedUnit& unit) {
@@ -227,10 +246,8 @@ void WorldLoader::start(const pb::file::Globals& stored) {
                          stored.last_effect(),
                          {stored_amount(stored.clock_hour()), stored.clock_tick(), stored.clock_frozen()},
                          {stored.allies().begin(), stored.allies().end()},
-                         {}};
-    for (int index = 0; index + 2 < stored.blight_size(); index += 3) {
-        globals.blight.push_back({stored.blight(index), stored.blight(index + 1), stored.blight(index + 2)});
-    }
+                         std::move(blight_)};
+    load_blight(stored.blight(), globals.blight);
     for (const pb::file::Globals::Research& research : stored.research()) {
         globals.research.push_back({research.player(), Rawcode(research.upgrade()), research.level()});
     }
@@ -242,6 +259,7 @@ void WorldLoader::start(const pb::file::Globals& stored) {
 }
 
 void WorldLoader::add(const pb::file::Keyframe& piece) {
+    if (!world_ && !piece.blight().empty()) return load_blight(piece.blight(), blight_);
     if (piece.has_globals() == world_.has_value()) {
         throw InputError("the pieces of a keyframe are out of order");
     }

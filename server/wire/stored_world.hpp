@@ -28,6 +28,7 @@ private:
 
     std::shared_ptr<const Ruleset> rules_;
     std::optional<World> world_;
+    std::vector<BlightSpan> blight_;  // What came before the globals.
     std::vector<ArtId> arts_;
     std::uint64_t state_hash_ = 0;
 };

@@ -50,6 +50,12 @@ inline constexpr int scenario_nesting = 8;
 inline constexpr std::size_t config_bytes = mebibyte;
 inline constexpr std::size_t record_block_bytes = 64 * mebibyte;
 inline constexpr std::size_t unwritten_bytes = 1024 * mebibyte;
+inline constexpr std::size_t journal_log_bytes = 8 * mebibyte;
+inline constexpr std::size_t frame_bytes = 32 * mebibyte;
+inline constexpr std::size_t snapshot_bytes =
+    32 * mebibyte;  ///< For a match, or two snapshots if that is more.
+inline constexpr std::size_t listed_blight_spans = 100'000;  ///< For an observer or a player.
+inline constexpr std::size_t http_header_bytes = 64 * kibibyte;
 inline constexpr std::size_t transcript_bytes = mebibyte;
 inline constexpr std::size_t viewed_units = 50'000;
 inline constexpr std::size_t name_bytes = 64;

@@ -30,6 +30,8 @@ inline constexpr auto cases = std::to_array<Case>({
     {"churn", test::Shape::churn, 100'000},
     {"battle", test::Shape::battle, 100'000},
     {"battle 1M", test::Shape::battle, million},
+    {"crowd 2k", test::Shape::crowd, 2000},
+    {"crowd 20k", test::Shape::crowd, 20'000},
 });
 
 }  // namespace aurasim::bench

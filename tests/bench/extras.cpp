@@ -114,4 +114,23 @@ double time_seek() {
     return slowest;
 }
 
+double time_large_seek(Shape shape) {
+    Workload workload(shape, 100'000);
+    World world(workload.rules());
+    const auto file = std::make_shared<MemoryFile>("recording");
+    Recorder recorder(file, world);
+    std::vector<Tick> keyframes;
+    for (std::uint64_t size = 0; keyframes.size() < 4; size = file->size()) {
+        time_tick(world, workload.next_tick(), &recorder);
+        if (file->size() != size && BlockIndex(file).blocks().back().kind == BlockKind::keyframe)
+            keyframes.push_back(world.tick());
+    }
+    recorder.finish(world);
+
+    double slowest = 0;
+    for (const Tick tick : keyframes)
+        slowest = std::max(slowest, seconds_of([&] { Playback(BlockIndex(file)).seek(tick - 1); }));
+    return slowest;
+}
+
 }  // namespace aurasim::bench

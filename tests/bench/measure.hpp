@@ -98,4 +98,7 @@ double measure_memory(std::size_t units);
 /// The slowest of several seeks in ten hours of melee.
 double time_seek();
 
+/// The slowest seek in a world of 100,000 units: to the tick before a keyframe.
+double time_large_seek(Shape shape);
+
 }  // namespace aurasim::bench

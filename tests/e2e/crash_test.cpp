@@ -53,7 +53,7 @@ TEST_CASE("random kills of a real server lose no acknowledged command") {
         REQUIRE(std::ranges::includes(units_of(client), acknowledged));
         acknowledged.insert(client.call(spawn_of(++last_sent)).ok().unit());
         server.end(SIGTERM);
-        return std::distance(std::filesystem::directory_iterator(folder / "journal"), {}) < 8;
+        return std::distance(std::filesystem::directory_iterator(folder / "journal"), {}) < 10;
     }));
 }
 

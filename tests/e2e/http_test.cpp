@@ -1,56 +1,12 @@
 #include <fmt/format.h>
 
 #include <csignal>
+#include <thread>
 
+#include "tests/support/bare_websocket.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
-#include "tests/support/raw_socket.hpp"
 
 namespace aurasim::test {
-namespace {
-
-/// Just enough of a WebSocket client, written apart from the library that the server uses.
-class BareWebSocket {
-public:
-    static constexpr char text = '\x81';
-    static constexpr char binary = '\x82';
-
-    BareWebSocket(const RealServer& server, const std::string& headers) {
-        socket_.connect(server.http.port);
-        socket_.send(
-            "GET /ws HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Key: "
-            "AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 13\r\n" +
-            headers + "\r\n");
-        answer = socket_.read_through("\r\n\r\n");
-    }
-
-    void send(char kind, const std::string& payload) const {
-        const std::size_t size = payload.size();
-        const std::string length =
-            size < 126 ? std::string{static_cast<char>(0x80U | size)}
-                       : std::string{'\xFE', static_cast<char>(size >> 8U), static_cast<char>(size)};
-        socket_.send(kind + length + std::string(4, '\0') + payload);
-    }
-
-    /// The frame's first byte, then its payload.
-    [[nodiscard]] std::string receive() const {
-        const auto number = [](char byte) -> std::size_t { return static_cast<std::uint8_t>(byte); };
-        const std::string head = socket_.read(2);
-        std::size_t size = number(head.at(1));
-        if (size == 126) {
-            const std::string longer = socket_.read(2);
-            size = number(longer.at(0)) * 256 + number(longer.at(1));
-        }
-        return head[0] + socket_.read(size);
-    }
-
-    std::string answer;
-
-private:
-    RawSocket socket_;
-};
-
-}  // namespace
 
 TEST_CASE("a WebSocket speaks JSON and binary, and is told goodbye") {
     RealServer server({"--step", "--empty"});
@@ -69,18 +25,57 @@ TEST_CASE("a WebSocket speaks JSON and binary, and is told goodbye") {
     server.signal(SIGTERM);
     REQUIRE(response.ParseFromString(socket.receive().substr(1)));
     CHECK(response.has_goodbye());
-    CHECK(socket.receive().starts_with("\x88"));
+    CHECK(socket.receive() == "\x88\x03\xE9");
     CHECK(server.wait() == 0);
 }
 
 TEST_CASE("a WebSocket's bad message is answered with its reason") {
     const RealServer server({"--step", "--max-message-bytes", "300"});
-    for (const auto& [message, reason] : {std::pair(std::string(R"({"helo": {}})"), "did you mean"),
-                                          std::pair(std::string(301, ' '), "too large")}) {
-        const BareWebSocket socket(server, "Host: localhost\r\n");
+    // The close codes are 1007, 1009 and 1008.
+    for (const auto& [message, reason, code] :
+         {std::tuple(std::string(R"({"helo": {}})"), "did you mean", '\xEF'),
+          std::tuple(std::string(301, ' '), "too large", '\xF1'),
+          std::tuple(std::string(R"({"ping": {}})"), "must be hello", '\xF0')}) {
+        const BareWebSocket socket(server);
         socket.send(BareWebSocket::text, message);
-        CHECK_THAT(socket.receive(), has("ERROR_CODE_MALFORMED") && has(reason));
+        CHECK_THAT(socket.receive(), has("ERROR_CODE_") && has(reason));
+        CHECK(socket.receive() == std::string("\x88\x03") + code);
     }
+}
+
+TEST_CASE("a WebSocket client that reads a large answer slowly is kept") {
+    const RealServer server({"--step", "--empty", "--stall-timeout", "1.5"});
+    const BareWebSocket socket(server);
+    for (const char* json : {R"({"hello": {"protocol": 1}})",
+                             R"({"command": {"blight": {"radius": 1000000, "blighted": true}}})",
+                             R"({"command": {"blight": {"radius": 900000}}})",
+                             R"({"command": {"blight": {"radius": 800000, "blighted": true}}})"}) {
+        socket.send(BareWebSocket::text, json);
+        REQUIRE_THAT(socket.receive(), !has("error"));
+    }
+    for (int count = 0; count < 2; ++count)
+        socket.send(BareWebSocket::text, R"({"query": {"blight_map": {}}})");
+    for (int piece = 0; piece < 40; ++piece) {
+        REQUIRE(socket.socket().read(30'000).size() == 30'000);
+        std::this_thread::sleep_for(std::chrono::milliseconds(80));
+    }
+    CHECK(server.metric("aurasim_drops_total") == 0);
+}
+
+TEST_CASE("HTTP answers have the headers that the RFCs ask for, and monitors may use any Host") {
+    const RealServer server({"--step"});
+    const auto answer_to = [&](const std::string& request) {
+        const RawSocket socket;
+        socket.connect(server.http.port);
+        socket.send(request);
+        return socket.read_through("\r\n\r\n");
+    };
+    CHECK_THAT(answer_to("POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}"),
+               has(" 405 ") && has("Allow: GET, HEAD"));
+    CHECK_THAT(answer_to("GET /ws HTTP/1.1\r\n\r\n"), has(" 426 ") && has("Upgrade: websocket"));
+    CHECK_THAT(answer_to("GET / HTTP/1.1\r\nCookie: " + std::string(9000, 'c') + "\r\n\r\n"), has(" 200 "));
+    CHECK_THAT(answer_to("GET / HTTP/1.1\r\nCookie: " + std::string(70'000, 'c') + "\r\n\r\n"), has(" 431 "));
+    CHECK_THAT(answer_to("GET /metrics HTTP/1.1\r\nHost: aurasim.games.svc:7451\r\n\r\n"), has(" 200 "));
 }
 
 TEST_CASE("a foreign Origin or Host is refused") {

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <list>
 
+#include "server/wire/framing.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/raw_socket.hpp"
@@ -84,27 +85,6 @@ TEST_CASE("without tokens only loopback is served, and tokens are never logged")
     CHECK_THAT(server.err(), has("unauthenticated") && !has("secret"));
 }
 
-TEST_CASE("TLS is spoken on both ports") {
-    const TempFolder folder;
-    REQUIRE(Process({"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:prime256v1",
-                     "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1", "-keyout",
-                     folder / "key", "-out", folder / "cert"})
-                .wait() == 0);
-    const RealServer server({"--tls-cert", folder / "cert", "--tls-key", folder / "key", "--speed", "20"});
-    CHECK_THAT(run_aurasim(
-                   {"watch", "--connect", server.address.text(), "--tls-ca", folder / "cert", "--until", "0"})
-                   .err,
-               !has("error"));
-    CHECK(run_aurasim(
-              {"send", "--connect", server.address.text(), "--tls-ca", folder / "cert", R"({"catalog": {}})"})
-              .status == 0);
-    CHECK_THAT(run_aurasim({"send", "--connect", server.address.text(), "--tls", R"({"clock": {}})"}).err,
-               has("handshake failed"));
-    Process https({"openssl", "s_client", "-quiet", "-connect", server.http.text()},
-                  "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n");
-    CHECK(https.await_output("HTTP/1.1 ") == "200 OK\r");
-}
-
 TEST_CASE("running out of file descriptors does not stop the server") {
     RealServer server({"--step"}, {}, {"sh", "-c", R"(ulimit -n 40 && exec "$0" "$@")"});
     Client early = server.join();
@@ -116,25 +96,45 @@ TEST_CASE("running out of file descriptors does not stop the server") {
     CHECK(server.join().call(request_from(R"({"ping": {}})")).has_ok());
 }
 
-TEST_CASE("the Agones sidecar hears ready, health and shutdown, though it starts late") {
-    const RawSocket sidecar;
-    RealServer server({"--agones"}, {fmt::format("AGONES_SDK_HTTP_PORT={}", sidecar.bind())});
-    REQUIRE(eventually([&] { return server.err().find("did not take /ready") != std::string::npos; }));
-    sidecar.listen();
-    const auto next_request = [&] {
-        const RawSocket connection = sidecar.accept();
-        std::string request = connection.read_through("{}");
-        connection.send("HTTP/1.1 200 OK\r\nContent-Length: 2\r\n\r\n{}");
-        return request;
+TEST_CASE("SIGHUP reads the tokens again, and the recording goes on") {
+    const TempFolder folder;
+    RealServer server(
+        {"--tokens", folder.write("tokens", "admin old\nobserver kept"), "--record", folder / "r"});
+    Client old = server.join("old");
+    Client kept = server.join("kept");
+    folder.write("tokens", "admin");
+    server.signal(SIGHUP);
+    REQUIRE(eventually([&] { return server.err().find("keeps the tokens") != std::string::npos; }));
+    CHECK(old.call(request_from(R"({"ping": {}})")).has_ok());
+
+    folder.write("tokens", "admin new\nobserver kept");
+    server.signal(SIGHUP);
+    CHECK(old.receive().value().error().code() == pb::ERROR_CODE_UNAUTHENTICATED);
+    CHECK(kept.call(request_from(R"({"ping": {}})")).has_ok());
+    CHECK(server.join("new").call(request_from(R"({"transcript": {}})")).has_transcript());
+    CHECK(server.end(SIGTERM) == 0);
+    CHECK(run_aurasim({"replay", "--quiet", folder / "r"}).status == 0);
+}
+
+TEST_CASE("a step stops when its client has gone, and not when it has only ended its output") {
+    const RealServer server({"--step", "--max-step-ticks", "4000000000"});
+    const auto ask = [&](const RawSocket& socket, const char* step) {
+        socket.connect(server.address.port);
+        socket.send(delimit(request_from(R"({"hello": {"protocol": 1}})")) + delimit(request_from(step)) +
+                    delimit(request_from(R"({"ping": {}})")));
     };
-    CHECK_THAT(next_request(), has("POST /ready ") && has("application/json"));
-    CHECK_THAT(next_request(), has("POST /health "));
-    CHECK_THAT(next_request(), has("POST /health "));
-    server.signal(SIGTERM);
-    std::string last = next_request();
-    while (last.starts_with("POST /health ")) last = next_request();
-    CHECK_THAT(last, has("POST /shutdown "));
-    CHECK(server.wait() == 0);
+    const RawSocket patient;
+    ask(patient, R"({"step": {"ticks": 200000}})");
+    patient.end_output();
+    CHECK_FALSE(patient.read(limits::mebibyte).empty());
+    CHECK(server.metric("aurasim_tick_seconds_count") == 200'000);
+    {
+        const RawSocket hasty;
+        ask(hasty, R"({"step": {"ticks": 3000000000}})");
+        // With nothing left unread, its close is a plain end of input.
+        CHECK(hasty.read(static_cast<std::uint8_t>(hasty.read(1).at(0))).size() > 4);
+    }
+    CHECK(eventually([&] { return server.metric("aurasim_clients") == 0; }));
 }
 
 }  // namespace aurasim::test

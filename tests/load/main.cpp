@@ -1,5 +1,5 @@
 // Starts a server of its own on loopback, loads it, and prints the figures of docs/operating.md.
-// Usage: aurasim_loadtest subscribers|matches|soak [SECONDS [COUNT]]
+// Usage: aurasim_loadtest subscribers|matches|soak|hostile [SECONDS [COUNT]]
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <sys/resource.h>
@@ -11,6 +11,7 @@
 #include "server/wire/json.hpp"
 #include "sim/base/digest.hpp"
 #include "tests/load/crowd.hpp"
+#include "tests/load/hostile.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/world/workloads.hpp"
 
@@ -78,13 +79,16 @@ void populate(std::string_view mode, std::size_t count, const test::RealServer& 
 
 bool run(const std::vector<std::string>& arguments) {
     const std::map<std::string, std::pair<int, std::size_t>> defaults{
-        {"subscribers", {30, 5000}}, {"matches", {60, 1000}}, {"soak", {600, 200}}};
+        {"subscribers", {30, 5000}}, {"matches", {60, 1000}}, {"soak", {600, 200}}, {"hostile", {60, 84}}};
     if (arguments.empty() || !defaults.contains(arguments[0])) {
-        throw std::invalid_argument("usage: aurasim_loadtest subscribers|matches|soak [SECONDS [COUNT]]");
+        throw std::invalid_argument(
+            "usage: aurasim_loadtest subscribers|matches|soak|hostile [SECONDS [COUNT]]");
     }
     const std::string& mode = arguments[0];
     const int duration_s = arguments.size() > 1 ? std::stoi(arguments[1]) : defaults.at(mode).first;
     const std::size_t count = arguments.size() > 2 ? std::stoul(arguments[2]) : defaults.at(mode).second;
+
+    if (mode == "hostile") return run_hostile(duration_s, count);
 
     const Melee melee(static_cast<Tick>((duration_s + 120) * ticks_per_second));
     const test::RealServer server(melee.arguments);

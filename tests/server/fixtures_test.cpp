@@ -51,7 +51,7 @@ TEST_CASE("recordings that the first release made on real data play with their h
         for (; world.tick() < playback.end_tick(); world.advance()) playback.play(world, nullptr);
         playback.check_end(world);
         CHECK(playback.mismatch().empty());
-        const LoadedSave save = load_save(BlockIndex(open_for_reading(stem + ".save")));
+        const Save save = load_save(BlockIndex(open_for_reading(stem + ".save")));
         CHECK(save.header.logic_revision() == logic_revision);
     }
 }

@@ -1,50 +1,9 @@
 #include <fmt/format.h>
 
-#include "tests/support/catch.hpp"
-#include "tests/support/fakes.hpp"
+#include "tests/support/journaled.hpp"
 #include "tests/support/simulator.hpp"
 
 namespace aurasim::test {
-namespace {
-
-constexpr std::string_view spawn_request = R"({"command": {"spawn": {"type": "hfoo"}}})";
-
-struct Journaled {
-    std::shared_ptr<const Ruleset> rules = demo_game().rules;
-    std::shared_ptr<FakeDisk> disk = std::make_shared<FakeDisk>(1);
-    Tick segment_ticks = never;
-
-    [[nodiscard]] FakeServer serve() const {
-        return {{{rules, nullptr, disk, segment_ticks}}, {.step = true}};
-    }
-    [[nodiscard]] Recovery recovered() const { return recover({disk, "default"}, rules).value(); }
-
-    /// One unit and two ticks in each round. The server is then cut off.
-    void play(int rounds) {
-        FakeServer server = serve();
-        const auto client = server.join();
-        for (int round = 0; round < rounds; ++round) {
-            REQUIRE(server.call(*client, spawn_request).has_ok());
-            REQUIRE(server.call(*client, R"({"step": {"ticks": 2}})").has_ok());
-        }
-        const auto cut_off = disk->after_power_cut();
-        server.shut_down();
-        disk = cut_off;
-    }
-
-    [[nodiscard]] std::string read(const std::string& file) const {
-        return disk->open(file)->read(0, limits::mebibyte);
-    }
-    void write(const std::string& file, std::string_view bytes) const { disk->create(file)->append(bytes); }
-
-    void spoil(const std::string& file, std::size_t at) const {
-        std::string bytes = read(file);
-        bytes.at(at) = static_cast<char>(~bytes.at(at));
-        write(file, bytes);
-    }
-};
-
-}  // namespace
 
 TEST_CASE("a command is acknowledged and applied only once it is on disk, many to a flush") {
     const Journaled journaled;
@@ -82,12 +41,14 @@ TEST_CASE("a journal that is cut at every byte recovers a valid prefix each time
     CHECK(commands == 6);
 }
 
-TEST_CASE("a torn tail is cut, and the match goes on in the same log") {
+TEST_CASE("a torn tail is skipped, and the match goes on in a new log") {
     Journaled journaled;
     journaled.play(2);
     journaled.write("default.000001.log", journaled.read("default.000001.log") + std::string(100, '\x7F'));
     CHECK_THAT(journaled.recovered().notices.at(0), has("torn tail of 100 bytes"));
+    const std::string old_log = journaled.read("default.000001.log");
     journaled.play(2);
+    CHECK(journaled.read("default.000001.log") == old_log);
     CHECK(journaled.recovered().world.unit_count() == 4);
     CHECK(journaled.recovered().notices.empty());
 }
@@ -188,7 +149,8 @@ TEST_CASE("the seeded simulator finds no broken invariant") {
     }
     if (count < 24) return;
     for (const std::size_t times :
-         {seen.comparisons, seen.acknowledged, seen.refused, seen.crashes, seen.resyncs, seen.resumes}) {
+         {seen.comparisons, seen.acknowledged, seen.refused, seen.crashes, seen.resyncs, seen.resumes,
+          seen.forbidden, seen.match_changes, seen.recordings}) {
         CHECK(times > 0);
     }
 }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "server/net/site.hpp"
+#include "server/wire/json.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fakes.hpp"
 #include "tests/support/process.hpp"
@@ -200,6 +201,53 @@ TEST_CASE("a view that outgrows the match's budget is dropped") {
     CHECK_THAT(last_words(server, client, "").message(), has("has grown"));
 }
 
+TEST_CASE("a token that is tied to a match reaches no other") {
+    Lobby::Setup setup = with_tokens();
+    setup.tokens.add("more", "Admin@Cup tied");
+    FakeServer server(std::move(setup), {.step = true});
+    server.call(*server.join("a-secret"), R"({"create_match": {"match": "Cup"}})");
+    const auto tied = server.join("tied");
+    CHECK(server.call(*tied, R"({"control": {"paused": true}})").status().match() == "Cup");
+    CHECK(server.call(*tied, R"({"list_matches": {}})").match_list().matches_size() == 1);
+    for (const char* json : {R"({"control": {"match": "default"}})", R"({"create_match": {"match": "m"}})",
+                             R"({"save_match": {"save": "s"}})", R"({"restore_match": {"save": "s"}})",
+                             R"({"close_match": {"match": "m"}})"}) {
+        CHECK(server.call(*tied, json).error().code() == pb::ERROR_CODE_FORBIDDEN);
+    }
+    CHECK_THAT(
+        last_words(
+            server, FakeClient::connect(server.lobby),
+            delimit(request_from(R"({"hello": {"protocol": 1, "token": "tied", "match": "default"}})")))
+            .message(),
+        has("only for the match Cup"));
+    CHECK_THAT(error_of([] { Tokens().add("t", "admin@ x"); }), has("t:1") && has("name of a match"));
+}
+
+TEST_CASE("new tokens drop the clients whose token went or changed its role") {
+    FakeServer server(with_tokens(), {.step = true});
+    const std::array clients{server.join("a-secret"), server.join("p-secret"), server.join("o-secret")};
+    Tokens tokens;
+    tokens.add("new", "player:2 p-secret, observer o-secret");
+    server.lobby.set_tokens(tokens);
+    clients[0]->send(R"({"step": {"ticks": 1}})");
+    server.machine.run_for(milliseconds(600));
+    CHECK(server.world().tick() == 0);
+    CHECK(last_words(server, clients[0], "").code() == pb::ERROR_CODE_UNAUTHENTICATED);
+    CHECK(clients[1]->is_closed());
+    CHECK(server.call(*clients[2], ping).has_ok());
+}
+
+TEST_CASE("allowed hosts and origins match however they are typed") {
+    const Site site{
+        {}, {"a.example:8443", "https://B.example/"}, {"https://x.example/", "HTTP://Y.example:80/app"}};
+    for (const char* host : {"a.example:8443", "a.example", "b.example.:1"})
+        CHECK(site.check_host_and_origin(host, std::nullopt).empty());
+    for (const char* origin : {"https://x.example", "http://y.example"})
+        CHECK(site.check_host_and_origin("localhost", origin).empty());
+    for (const char* origin : {"http://x.example", "https://x.example:8443", ""})
+        CHECK_FALSE(site.check_host_and_origin("localhost", origin).empty());
+}
+
 TEST_CASE("a bad token file names its line and never a token") {
     CHECK_THAT(error_of([] { Tokens().add("t", "admin one\nhunter2\n"); }), has("t:2") && !has("hunter2"));
     CHECK_THAT(error_of([] { Tokens().add("t", "admin x\nobserver x\n"); }), has("already given"));
@@ -280,7 +328,7 @@ TEST_CASE("matches are created, listed, paused, saved, restored and closed apart
 
 TEST_CASE("a live recording holds every command, the last tick's too, and the transcript replays") {
     auto file = std::make_shared<MemoryFile>("live");
-    FakeServer server(with_tokens(), {}, 1, nullptr, [&](bool /*resumed*/) { return file; });
+    FakeServer server(with_tokens(), {}, 1, nullptr, {[&](bool /*resumed*/) { return file; }, never});
     const auto admin = server.join("a-secret");
     server.machine.run_for(milliseconds(2500));
     server.call(*admin, R"({"command": {"spawn": {"unit": 77, "type": "hfoo"}}})");

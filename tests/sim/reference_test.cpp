@@ -98,6 +98,31 @@ TEST_CASE("the world equals the reference on the benchmarks' workloads") {
     CHECK(tally.events > 10'000);
 }
 
+TEST_CASE("the world equals the reference in crowds of providers") {
+    Tally tally;
+    for (const Shape shape : {Shape::crowd, Shape::pile}) {
+        const Workload workload(shape, 1500);
+        REQUIRE_NOTHROW(play_both(workload.rules(), workload, 80, tally));
+    }
+    CHECK(tally.events > 5000);
+}
+
+TEST_CASE("a crowd that just misses its providers is not all pairs, on any number of threads") {
+    const auto work_of = [](std::size_t units, unsigned threads) {
+        Workload workload(Shape::crowd, units);
+        World world(workload.rules());
+        world.set_threads(threads);
+        for (; world.tick() < 40; world.advance()) {
+            world.apply(workload.next_tick(), {});
+            world.simulate();
+        }
+        return world.work();
+    };
+    const std::uint64_t large = work_of(20'000, 1);
+    CHECK(large < 20 * work_of(2000, 1));
+    CHECK(large == work_of(20'000, 2));
+}
+
 TEST_CASE("the world equals the reference on every real data set") {
     if (lacks_game_files()) return;
     const std::vector<std::vector<std::string>> stacks{{"roc"},

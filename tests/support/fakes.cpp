@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/session/session.hpp"
+#include "server/wire/json.hpp"
 #include "tests/support/process.hpp"
 
 namespace aurasim::test {
@@ -14,6 +15,7 @@ public:
 
     [[nodiscard]] Time now() const override { return machine_.now(); }
     void post(Task task) override { queue_.tasks.push_back(std::move(task)); }
+    void post_in_turn(Task task) override { post(std::move(task)); }
     void set_alarm(Time when, Task task) override {
         queue_.alarm_at = when;
         queue_.alarm = std::move(task);
@@ -63,7 +65,10 @@ FakeMachine::Queue& FakeMachine::add_queue(bool is_disk) {
 
 Platform FakeMachine::platform() {
     const auto make_thread = [this]() -> Executor {
-        return [&queue = add_queue(true)](Task task) { queue.tasks.push_back(std::move(task)); };
+        return [this, &queue = add_queue(true)](Task task) {
+            if (std::exchange(next_disk_task_throws, false)) throw std::bad_alloc();
+            queue.tasks.push_back(std::move(task));
+        };
     };
     return {[this] { return std::make_shared<FakeLoop>(*this, add_queue(false)); }, make_thread, make_thread};
 }
@@ -84,9 +89,9 @@ bool FakeMachine::run_one() {
 
 void FakeMachine::run_for(Duration time) {
     for (const Time end = now_ + time;;) {
-        while (run_one()) {
+        while ((time == Duration::zero() || now_ <= end) && run_one()) {
         }
-        if (now_ == end) return;
+        if (now_ >= end) return;
         now_ = end;
         for (const Queue& queue : queues_) {
             if (queue.alarm) now_ = std::min(now_, queue.alarm_at);
@@ -108,9 +113,9 @@ std::shared_ptr<FakeDisk> FakeDisk::after_power_cut() {
     return next;
 }
 
-std::shared_ptr<FakeClient> FakeClient::connect(Lobby& lobby, std::uint64_t seed) {
-    auto client = std::make_shared<FakeClient>(lobby, seed);
-    client->session_ = lobby.connect(client, Encoding::delimited);
+std::shared_ptr<FakeClient> FakeClient::connect(Lobby& lobby, std::uint64_t seed, Encoding encoding) {
+    auto client = std::make_shared<FakeClient>(lobby, seed, encoding);
+    client->session_ = lobby.connect(client, encoding);
     lobby.greet(*client->session_);
     return client;
 }
@@ -121,12 +126,22 @@ std::uint32_t FakeClient::send(std::string_view json) {
 
 std::uint32_t FakeClient::send(pb::Request request) {
     request.set_id(++last_id_);
-    send_bytes(delimit(request));
+    if (encoding_ == Encoding::delimited) {
+        unsent_ += delimit(request);
+    } else {
+        unsent_messages_.push_back(encoding_ == Encoding::json ? to_json(request)
+                                                               : request.SerializeAsString());
+    }
+    deliver();
     return last_id_;
 }
 
 void FakeClient::send_bytes(std::string_view bytes) {
-    unsent_ += bytes;
+    if (encoding_ == Encoding::delimited) {
+        unsent_ += bytes;
+    } else {
+        unsent_messages_.emplace_back(bytes);
+    }
     deliver();
 }
 
@@ -143,8 +158,14 @@ void FakeClient::read() {
 }
 
 void FakeClient::deliver() {
-    if (!read_is_pending_ || unsent_.empty() || closing_) return;
+    if (!read_is_pending_ || (unsent_.empty() && unsent_messages_.empty()) || closing_) return;
     read_is_pending_ = false;
+    if (!unsent_messages_.empty()) {
+        with_session([this, message = unsent_messages_.front()](Session& session) {
+            if (!closing_) session.receive_message(message, encoding_);
+        });
+        return unsent_messages_.pop_front();
+    }
     const std::string piece = unsent_.substr(0, 1 + random_.below<std::size_t>(random_.one_in(3) ? 7 : 4000));
     unsent_.erase(0, piece.size());
     with_session([this, piece](Session& session) {
@@ -152,19 +173,29 @@ void FakeClient::deliver() {
     });
 }
 
+void FakeClient::decode(std::string_view bytes) {
+    const auto parse = [&](std::string_view whole) {
+        pb::Response& response = received.emplace_back();
+        insist(encoding_ == Encoding::json
+                   ? from_json(whole, response).empty()
+                   : response.ParseFromArray(whole.data(), static_cast<int>(whole.size())),
+               "a response is malformed");
+    };
+    if (encoding_ != Encoding::delimited) return parse(bytes);
+    const std::size_t cut = random_.below(bytes.size());
+    for (const std::string_view piece : {bytes.substr(0, cut), bytes.substr(cut)}) {
+        decoder_.feed(piece);
+        while (const auto whole = decoder_.next()) parse(*whole);
+    }
+}
+
 void FakeClient::flush() {
     while (session_ && !stalled_ && !session_->outbox().empty()) {
         const Encoded message = session_->outbox().pop();
         session_->wrote(message.bytes->size());
-        const std::size_t cut = random_.below(message.bytes->size());
-        for (const std::string_view piece : {std::string_view(*message.bytes).substr(0, cut),
-                                             std::string_view(*message.bytes).substr(cut)}) {
-            decoder_.feed(piece);
-            while (const auto whole = decoder_.next()) {
-                insist(received.emplace_back().ParseFromArray(whole->data(), static_cast<int>(whole->size())),
-                       "a response is malformed");
-            }
-        }
+        session_->outbox().note_written();
+        if (on_message) on_message();
+        decode(*message.bytes);
     }
     if (closing_ && !stalled_) disconnect();
 }
@@ -174,11 +205,11 @@ void FakeClient::set_stalled(bool stalled) {
     if (stalled) return;
     with_session([this](Session& session) {
         flush();
-        if (!closing_) session.pump();
+        if (!closing_) session.wake();
     });
 }
 
-void FakeClient::close() {
+void FakeClient::close(CloseCause /*cause*/) {
     closing_ = true;
     flush();
 }
@@ -197,11 +228,11 @@ std::size_t FakeClient::queued_weight() const {
 }
 
 FakeServer::FakeServer(Lobby::Setup setup, const MatchOptions& options, std::uint64_t seed,
-                       std::unique_ptr<Playback> playback, const MatchFactory::OpenRecording& record)
+                       std::unique_ptr<Playback> playback, const MatchFactory::Recording& record)
     : machine(seed), lobby(std::move(setup), machine.platform()) {
     const MatchFactory& factory = lobby.factory();
     lobby.open(playback ? factory.replay(options, std::move(playback))
-                        : factory.open(options, World(factory.rules()), true,
+                        : factory.open(options, factory.starting_point(), true,
                                        MatchFactory::Resume::with_these_options, record));
     settle();
 }
@@ -219,8 +250,9 @@ Ending FakeServer::shut_down() {
     return ending_.value();
 }
 
-std::shared_ptr<FakeClient> FakeServer::join(const std::string& token, const std::string& match) {
-    std::shared_ptr<FakeClient> client = FakeClient::connect(lobby);
+std::shared_ptr<FakeClient> FakeServer::join(const std::string& token, const std::string& match,
+                                             Encoding encoding) {
+    std::shared_ptr<FakeClient> client = FakeClient::connect(lobby, 1, encoding);
     insist(call(*client,
                 fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}", "match": "{}"}}}})", token, match))
                .has_welcome(),

@@ -29,6 +29,9 @@ public:
     /// While set, nothing that would touch the disk runs.
     bool disk_is_stalled = false;
 
+    /// The next attempt to queue work for the disk throws, as when memory runs out.
+    bool next_disk_task_throws = false;
+
     struct Queue {
         std::deque<Task> tasks;
         Time alarm_at;
@@ -60,12 +63,15 @@ protected:
     std::shared_ptr<File> make_file(const std::string& file) override;
 };
 
-/// A client and its connection. Bytes arrive in pieces of any size, in both directions.
+/// A client and its connection. Delimited bytes arrive in pieces of any size, in both directions. With the
+/// other encodings it acts as a WebSocket.
 class FakeClient final : public Transport, public std::enable_shared_from_this<FakeClient> {
 public:
-    FakeClient(Lobby& lobby, std::uint64_t seed) : lobby_(lobby), loop_(lobby.loop()), random_(seed) {}
+    FakeClient(Lobby& lobby, std::uint64_t seed, Encoding encoding)
+        : loop_(lobby.loop()), random_(seed), encoding_(encoding) {}
 
-    static std::shared_ptr<FakeClient> connect(Lobby& lobby, std::uint64_t seed = 1);
+    static std::shared_ptr<FakeClient> connect(Lobby& lobby, std::uint64_t seed = 1,
+                                               Encoding encoding = Encoding::delimited);
 
     /// From the JSON form. Each gives the id that it took.
     std::uint32_t send(std::string_view json);
@@ -81,23 +87,28 @@ public:
     /// All that has arrived, and not been taken by the test.
     std::deque<pb::Response> received;
 
+    /// Runs for each message that is written to it. A test can let time pass there, or throw.
+    Task on_message;
+
     [[nodiscard]] const std::string& peer() const override { return name_; }
     void read() override;
     void flush() override;
-    void close() override;
+    void close(CloseCause cause) override;
     void abort() override;
     void move_to(const std::shared_ptr<Loop>& loop) override { loop_ = loop; }
 
 private:
     void deliver();
+    void decode(std::string_view bytes);
     void with_session(const std::function<void(Session&)>& work);
 
-    Lobby& lobby_;
     std::shared_ptr<Loop> loop_;
     Random random_;
+    Encoding encoding_;
     std::shared_ptr<Session> session_;
     std::string name_ = "a fake client";
     std::string unsent_;
+    std::deque<std::string> unsent_messages_;
     StreamDecoder decoder_{limits::response_bytes};
     std::uint32_t last_id_ = 0;
     bool read_is_pending_ = false;
@@ -110,7 +121,7 @@ private:
 class FakeServer {
 public:
     FakeServer(Lobby::Setup setup, const MatchOptions& options, std::uint64_t seed = 1,
-               std::unique_ptr<Playback> playback = {}, const MatchFactory::OpenRecording& record = {});
+               std::unique_ptr<Playback> playback = {}, const MatchFactory::Recording& record = {});
     FakeServer(const FakeServer&) = delete;
     FakeServer& operator=(const FakeServer&) = delete;
     ~FakeServer();  // NOLINT(bugprone-exception-escape)
@@ -119,7 +130,8 @@ public:
     void settle() { machine.run_for({}); }
 
     /// Connected and welcomed, with nothing left in `received`.
-    std::shared_ptr<FakeClient> join(const std::string& token = {}, const std::string& match = {});
+    std::shared_ptr<FakeClient> join(const std::string& token = {}, const std::string& match = {},
+                                     Encoding encoding = Encoding::delimited);
 
     /// Sends a request, lets all run, and takes its answer out of `received`.
     pb::Response call(FakeClient& client, std::string_view json);

@@ -43,6 +43,10 @@ public:
 
     void send(std::string_view bytes) const { ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL); }
 
+    /// Tells the peer that no more will be sent.
+    void end_output() const { ::shutdown(descriptor_, SHUT_WR); }
+    [[nodiscard]] int descriptor() const { return descriptor_; }
+
     /// Fewer only if the connection ends.
     [[nodiscard]] std::string read(std::size_t count) const {
         std::string bytes(count, '\0');

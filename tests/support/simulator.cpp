@@ -4,6 +4,7 @@
 
 #include "server/wire/commands.hpp"
 #include "tests/support/fakes.hpp"
+#include "tests/support/side_match.hpp"
 #include "tests/support/world/random_world.hpp"
 
 namespace aurasim::test {
@@ -27,7 +28,12 @@ struct Actor {
     Mirror mirror;
     std::optional<UnitFilter> filter;
     bool stalled = false;
+    std::string token;
 };
+
+constexpr auto costly_requests = std::to_array<std::string_view>(
+    {R"({"query": {"explain": {"unit": 3}}})", R"({"query": {"list_units": {}}})",
+     R"({"query": {"reach": {"unit": 3}}})", R"({"query": {"blight_map": {}}})", R"({"list_matches": {}})"});
 
 class Simulation {
 public:
@@ -38,7 +44,11 @@ public:
           commands_(*rules_, seed, 25),
           step_mode_(seed % 3 == 0),
           disk_(std::make_shared<FakeDisk>(seed)),
-          actors_(4) {
+          tape_(std::make_shared<FakeDisk>(seed + 1)),
+          actors_(6) {
+        for (Actor& actor : actors_) actor.token = "admin";
+        actors_[0].token = "observer";
+        actors_[1].token = "player";
         auto script = std::make_shared<Scenario>();
         script->prepend(commands_.next_tick());
         script_ = script;
@@ -52,18 +62,61 @@ public:
             disk_->before_each_write = nullptr;
             server_.reset();
             disk_ = std::exchange(after_crash_, nullptr);
+            tape_ = tape_after_crash_;
             ++seen_.crashes;
         }
         start();
+        disk_->before_each_write = nullptr;
+        server_.reset();
+        check_recordings();
     }
 
 private:
+    /// Null for one that a crash cut before its first tick.
+    [[nodiscard]] std::unique_ptr<Playback> playback_of(const std::string& file) const {
+        try {
+            return std::make_unique<Playback>(BlockIndex(tape_->open(file)));
+        } catch (const InputError&) {
+            return nullptr;
+        }
+    }
+
+    MatchFactory::Recording next_recording() {
+        const std::vector<std::string> earlier = tape_->list();
+        const std::unique_ptr<Playback> last = earlier.empty() ? nullptr : playback_of(earlier.back());
+        return {
+            [this, name = std::to_string(earlier.size())](bool /*resumed*/) { return tape_->create(name); },
+            last ? last->end_tick() : 0};
+    }
+
+    void check_recordings() {
+        Tick recorded_until = 0;
+        std::vector<UnitId> missing = acknowledged_;
+        for (const std::string& file : tape_->list()) {
+            const std::unique_ptr<Playback> playback = playback_of(file);
+            if (!playback) continue;
+            insist(playback->first_tick() <= recorded_until, "the recordings leave out some ticks");
+            recorded_until = playback->end_tick();
+            World world = playback->seek(playback->first_tick());
+            for (; world.tick() < recorded_until; world.advance()) {
+                playback->play(world, nullptr);
+                for (const Event& happened : world.events()) std::erase(missing, unit_of(happened));
+            }
+            insist(playback->mismatch().empty(), playback->mismatch());
+            ++seen_.recordings;
+        }
+        insist(missing.empty(), "an acknowledged command is in no recording");
+    }
+
     void start() {
         Lobby::Setup setup{{rules_, script_, disk_, 15}};
         setup.limits.queued_bytes = queued_bytes;
         setup.limits.resume_ticks = 12;
         setup.limits.stall_seconds = 4;
-        server_.emplace(std::move(setup), MatchOptions{.step = step_mode_}, random_.next());
+        setup.tokens.add("tokens", "admin admin, player:1 player, observer observer");
+        server_.emplace(std::move(setup), MatchOptions{.step = step_mode_}, random_.next(), nullptr,
+                        next_recording());
+        side_match_.on_start(*server_);
         const World& world = server_->world();
         insist(world.tick() >= durable_tick_, "the match came back before an acknowledged tick");
         for (const UnitId marker : acknowledged_) {
@@ -77,12 +130,22 @@ private:
     }
 
     /// The old server runs on, but nothing that it does from now on counts.
-    void crash() { after_crash_ = disk_->after_power_cut(); }
+    void crash() {
+        after_crash_ = disk_->after_power_cut();
+        tape_after_crash_ = tape_->after_power_cut();
+    }
 
     void connect(Actor& actor) {
         if (actor.client && !actor.client->is_closed()) actor.client->disconnect();
-        actor.client = FakeClient::connect(server_->lobby, random_.next());
-        actor.asked = {{actor.client->send(R"({"hello": {"protocol": 1}})")}};
+        actor.client =
+            FakeClient::connect(server_->lobby, random_.next(),
+                                static_cast<Encoding>(random_.below(static_cast<int>(Encoding::count))));
+        // Writing takes time, so that turns have different costs.
+        actor.client->on_message = [this] {
+            server_->machine.stall(std::chrono::microseconds(random_.below(300)));
+        };
+        actor.asked = {{actor.client->send(
+            fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}"}}}})", actor.token))}};
         actor.stalled = false;
         const bool can_resume = actor.mirror.is_whole() && actor.filter && actor.filter->admits_all();
         actor.filter.reset();
@@ -128,7 +191,8 @@ private:
             return actor.client->set_stalled(actor.stalled = !actor.stalled && random_.one_in(2));
         }
         if (choice < 20) {
-            return actor.asked.push_back({actor.client->send(R"({"query": {"explain": {"unit": 3}}})")});
+            return actor.asked.push_back(
+                {actor.client->send(costly_requests.at(random_.below(costly_requests.size())))});
         }
         if (choice < 21) return actor.client->send_bytes("\x03\xFF\xFF\xFF");
         if (const UnitId marker = ++last_marker_; choice < 35) {
@@ -144,19 +208,21 @@ private:
     void take_turn() {
         FakeMachine& machine = server_->machine;
         act(actors_[random_.below(actors_.size())]);
+        if (random_.one_in(6)) side_match_.act(*server_, random_);
         if (random_.one_in(disk_->is_full ? 8 : 80)) disk_->is_full = !disk_->is_full;
         if (random_.one_in(machine.disk_is_stalled ? 4 : 40)) {
             machine.disk_is_stalled = !machine.disk_is_stalled;
         }
         machine.stall(milliseconds(random_.one_in(100) ? 900 : random_.below(60)));
-        for (int tasks = random_.below(30); tasks != 0 && machine.run_one() && !after_crash_; --tasks) {
+        for (int tasks = random_.below(50); tasks != 0 && machine.run_one() && !after_crash_; --tasks) {
             check();
         }
     }
 
     void check() {
         const World& world = server_->world();
-        insist(disk_->list().size() <= 16, "the journal grows");
+        insist(disk_->list().size() <= 32, "the journal grows");
+        seen_.match_changes += side_match_.take_answer() ? 1U : 0U;
         for (Actor& actor : actors_) {
             insist(actor.client->queued_weight() < 20 * queued_bytes, "a client's output grows");
             const Tick seen_until = actor.mirror.next_tick();
@@ -190,7 +256,11 @@ private:
             seen_.resumes += response.has_ok() ? 1U : 0U;
         }
         if (asked.marker == 0) return;
-        if (response.has_ok()) {
+        if (actor.token != "admin") {
+            insist(response.error().code() == pb::ERROR_CODE_FORBIDDEN, "only an admin may spawn");
+            refused_.push_back(asked.marker);
+            ++seen_.forbidden;
+        } else if (response.has_ok()) {
             acknowledged_.push_back(asked.marker);
             durable_tick_ = std::max(durable_tick_, response.ok().tick());
             ++seen_.acknowledged;
@@ -210,6 +280,9 @@ private:
     bool step_mode_;
     std::shared_ptr<FakeDisk> disk_;
     std::shared_ptr<FakeDisk> after_crash_;
+    std::shared_ptr<FakeDisk> tape_;  // Holds the recordings.
+    std::shared_ptr<FakeDisk> tape_after_crash_;
+    SideMatch side_match_;
     std::vector<Actor> actors_;
     std::optional<FakeServer> server_;
 

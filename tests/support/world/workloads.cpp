@@ -155,6 +155,25 @@ void Workload::populate() {
     }
 }
 
+void Workload::line_up() {
+    const int endurance =
+        static_cast<int>(std::ranges::find(pinned_families, "AOae"_id) - pinned_families.begin());
+    for (std::uint32_t index = 0; index < members_.size(); ++index) {
+        Member& member = members_[index] = {++last_id_, {}, next_goal(index), 0, true};
+        commands_.emplace_back(command::Spawn{member.id, numbered_id('u', 0), member.owner, member.goal});
+        if (index % 2 == 0)
+            commands_.emplace_back(command::AddAbility{member.id, numbered_id('A', endurance)});
+        order(index);
+    }
+}
+
+Point Workload::next_goal(std::uint32_t index) {
+    if (shape_ != Shape::crowd) return near(members_[index].home, shape_ == Shape::pile ? 450 : 1500);
+    // Providers keep to one line, and the others to a line 905 away. A few of those stray into range.
+    const int stray = index % 100 == 1 ? random_.between(0, 12'000) : 0;
+    return {index % 2 == 0 ? 0 : 905'000 - stray, random_.between(-600'000, 600'000)};
+}
+
 void Workload::spawn(std::uint32_t index) {
     Member& member = members_[index];
     member.id = ++last_id_;
@@ -170,7 +189,7 @@ void Workload::spawn(std::uint32_t index) {
 
 void Workload::order(std::uint32_t index) {
     Member& member = members_[index];
-    const Point from = std::exchange(member.goal, near(member.home, shape_ == Shape::pile ? 450 : 1500));
+    const Point from = std::exchange(member.goal, next_goal(index));
     commands_.emplace_back(command::Move{member.id, member.goal});
     // The next order comes when it would arrive at its base speed, so some have arrived and some have not.
     const auto ticks = static_cast<std::size_t>(floor_sqrt(distance_squared(from, member.goal)) /
@@ -207,7 +226,7 @@ void Workload::fight() {
 const std::vector<Command>& Workload::next_tick() {
     if (tick_ == 1) commands_ = std::vector<Command>();
     commands_.clear();
-    if (tick_ == 0) populate();
+    if (tick_ == 0) shape_ == Shape::crowd ? line_up() : populate();
     for (const std::uint32_t index : std::exchange(orders_due_[tick_ % orders_due_.size()], {})) order(index);
     for (std::size_t hit = 0; hit < members_.size() / 200; ++hit) {
         commands_.emplace_back(command::Damage{members_[random_.below(members_.size())].id,

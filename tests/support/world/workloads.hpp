@@ -9,7 +9,7 @@
 
 namespace aurasim::test {
 
-enum class Shape : std::uint8_t { melee, armies, pile, calm, custom, churn, battle };
+enum class Shape : std::uint8_t { melee, armies, pile, calm, custom, churn, battle, crowd };
 
 /// The benchmarks' worlds, as ordinary commands from a seed. docs/performance.md describes each shape.
 class Workload {
@@ -31,11 +31,13 @@ private:
     };
 
     void populate();
+    void line_up();
     void spawn(std::uint32_t index);
     void order(std::uint32_t index);
     void arm(std::uint32_t index);
     void fight();
     Point near(Point centre, int radius);
+    Point next_goal(std::uint32_t index);
 
     Shape shape_;
     Random random_;

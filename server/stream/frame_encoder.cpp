@@ -1,0 +1,75 @@
+#include "server/stream/frame_encoder.hpp"
+
+#include <google/protobuf/io/coded_stream.h>
+
+#include "server/stream/frame.hpp"
+#include "server/wire/json_printer.hpp"
+
+namespace aurasim {
+namespace {
+
+std::string varint(std::size_t number) {
+    std::array<std::uint8_t, 10> bytes{};
+    return {bytes.data(),
+            google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(number, bytes.data())};
+}
+
+/// The bytes that turn an encoded Frame of that size into a Response.
+std::string response_prefix(std::size_t frame_size, Encoding encoding) {
+    constexpr std::size_t frame_tag = pb::Response::kFrameFieldNumber << 3U | 2U;
+    const std::string field = varint(frame_tag) + varint(frame_size);
+    return encoding == Encoding::delimited ? varint(field.size() + frame_size) + field : field;
+}
+
+}  // namespace
+
+bool FrameEncoder::advance() {
+    if (!content_) return true;
+    const std::span<const Event> rest = std::span(content_->events).subspan(events_done_);
+    // Packing is fast enough to need no pieces.
+    const std::size_t count = packed_ ? rest.size() : std::min(rest.size(), events_in_a_piece);
+    const bool is_first = events_done_ == 0;
+    const bool is_last = count == rest.size();
+    pb::Response piece = make_piece(rest.first(count), is_last);
+    events_done_ += count;
+    if (is_first && is_last) {
+        finish(Encoded::from(piece, encoding_));
+    } else {
+        add_piece(std::move(piece), is_first, is_last);
+    }
+    return !content_;
+}
+
+pb::Response FrameEncoder::make_piece(std::span<const Event> events, bool is_last) const {
+    pb::Response response = make_frame(*rules_, content_->tick, events, packed_);
+    if (is_last && content_->tracks) *response.mutable_frame()->mutable_tracks() = *content_->tracks;
+    return response;
+}
+
+void FrameEncoder::add_piece(pb::Response piece, bool is_first, bool is_last) {
+    if (encoding_ == Encoding::json) {
+        // The pieces are joined within the list of events, which is the first list in each.
+        const std::string text = to_wire_json(piece);
+        const std::size_t start = is_first ? 0 : text.find('[') + 1;
+        const std::size_t end = is_last ? text.size() : text.rfind(']');
+        bytes_.append(is_first ? "" : ",").append(text, start, end - start);
+    } else {
+        // Encoded messages that are joined parse as one.
+        if (!is_first) piece.mutable_frame()->clear_tick();
+        piece.frame().AppendToString(&bytes_);
+    }
+    pin_.resize(bytes_.size());
+    if (bytes_.size() > limits::frame_bytes) return finish(std::nullopt);
+    if (!is_last) return;
+    if (encoding_ != Encoding::json) bytes_.insert(0, response_prefix(bytes_.size(), encoding_));
+    finish(Encoded::from_bytes(std::move(bytes_), encoding_));
+}
+
+void FrameEncoder::finish(std::optional<Encoded> frame) {
+    frame_ = std::move(frame);
+    content_.reset();
+    std::string().swap(bytes_);
+    pin_.resize(0);
+}
+
+}  // namespace aurasim

@@ -1,0 +1,123 @@
+#include "server/wire/json_printer.hpp"
+
+#include <fmt/compile.h>
+#include <fmt/format.h>
+#include <rapidjson/writer.h>
+
+#include <cmath>
+#include <stdexcept>
+
+namespace aurasim {
+namespace {
+
+using google::protobuf::FieldDescriptor;
+using google::protobuf::Message;
+using google::protobuf::Reflection;
+
+/// Prints messages by reflection, so that it follows the schema.
+class JsonPrinter {
+public:
+    void print(const Message& message) {
+        const google::protobuf::Descriptor& type = *message.GetDescriptor();
+        const Reflection& reflection = *message.GetReflection();
+        writer_.StartObject();
+        for (int index = 0; index < type.field_count(); ++index) {
+            const FieldDescriptor* field = type.field(index);
+            // The fields of a oneof are declared together, so one look-up stands for them all.
+            if (const auto* choice = field->containing_oneof()) {
+                index += choice->field_count() - 1;
+                field = reflection.GetOneofFieldDescriptor(message, choice);
+            } else if (field->has_presence() && !reflection.HasField(message, field)) {
+                field = nullptr;
+            }
+            if (field != nullptr) print_field(message, reflection, *field);
+        }
+        writer_.EndObject();
+    }
+
+    [[nodiscard]] std::string text() const { return {buffer_.GetString(), buffer_.GetSize()}; }
+
+private:
+    static constexpr int singular = -1;
+
+    void print_field(const Message& message, const Reflection& reflection, const FieldDescriptor& field) {
+        print_text(field.name());
+        if (!field.is_repeated()) return print_value(message, reflection, field, singular);
+        writer_.StartArray();
+        const int size = reflection.FieldSize(message, &field);
+        for (int index = 0; index < size; ++index) print_value(message, reflection, field, index);
+        writer_.EndArray();
+    }
+
+    void print_value(const Message& message, const Reflection& reflection, const FieldDescriptor& field,
+                     int index) {
+        const auto get = [&](auto one, auto repeated) -> decltype(auto) {
+            return index == singular ? (reflection.*one)(message, &field)
+                                     : (reflection.*repeated)(message, &field, index);
+        };
+        switch (field.cpp_type()) {
+            case FieldDescriptor::CPPTYPE_BOOL:
+                writer_.Bool(get(&Reflection::GetBool, &Reflection::GetRepeatedBool));
+                break;
+            case FieldDescriptor::CPPTYPE_INT32:
+                writer_.Int(get(&Reflection::GetInt32, &Reflection::GetRepeatedInt32));
+                break;
+            case FieldDescriptor::CPPTYPE_UINT32:
+                writer_.Uint(get(&Reflection::GetUInt32, &Reflection::GetRepeatedUInt32));
+                break;
+            case FieldDescriptor::CPPTYPE_INT64:
+                return print_long(get(&Reflection::GetInt64, &Reflection::GetRepeatedInt64));
+            case FieldDescriptor::CPPTYPE_UINT64:
+                return print_long(get(&Reflection::GetUInt64, &Reflection::GetRepeatedUInt64));
+            case FieldDescriptor::CPPTYPE_DOUBLE:
+                return print_double(get(&Reflection::GetDouble, &Reflection::GetRepeatedDouble));
+            case FieldDescriptor::CPPTYPE_STRING:
+                return print_text(get(&Reflection::GetString, &Reflection::GetRepeatedString));
+            case FieldDescriptor::CPPTYPE_ENUM:
+                return print_enum(field, get(&Reflection::GetEnumValue, &Reflection::GetRepeatedEnumValue));
+            case FieldDescriptor::CPPTYPE_MESSAGE:
+                return print(index == singular ? reflection.GetMessage(message, &field)
+                                               : reflection.GetRepeatedMessage(message, &field, index));
+            default: throw std::logic_error("a field has a type that cannot be printed as JSON");
+        }
+    }
+
+    void print_text(std::string_view text) {
+        writer_.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+    }
+
+    /// As text, since a JavaScript number cannot hold 64 bits.
+    template <class Number>
+    void print_long(Number number) {
+        const fmt::format_int digits(number);
+        print_text({digits.data(), digits.size()});
+    }
+
+    void print_double(double number) {
+        if (std::isnan(number)) return print_text("NaN");
+        if (std::isinf(number)) return print_text(number > 0 ? "Infinity" : "-Infinity");
+        std::array<char, 32> digits{};
+        const char* end = fmt::format_to(digits.data(), FMT_COMPILE("{}"), number);
+        writer_.RawValue(digits.data(), static_cast<std::size_t>(end - digits.data()),
+                         rapidjson::kNumberType);
+    }
+
+    void print_enum(const FieldDescriptor& field, int number) {
+        const auto* known = field.enum_type()->FindValueByNumber(number);
+        if (known != nullptr) return print_text(known->name());
+        writer_.Int(number);
+    }
+
+    rapidjson::StringBuffer buffer_;
+    rapidjson::Writer<rapidjson::StringBuffer> writer_{buffer_};
+};
+
+}  // namespace
+
+std::string to_wire_json(const Message& message) {
+    JsonPrinter printer;
+    printer.print(message);
+    return printer.text();
+}
+
+}  // namespace aurasim
