@@ -45,7 +45,7 @@ TEST_CASE("TLS is spoken on both ports, and ended with close_notify") {
                        "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n" + std::string(100, '\n'));
         client.wait();
         CHECK_THAT(client.out(), has("<<< TLS 1.3, Alert [length 0002], warning close_notify") &&
-                                     has(port.port == server.http.port ? "200 OK" : "malformed"));
+                                     has(port.port == server.http.port ? "ok\n" : "malformed"));
     }
 }
 

@@ -120,8 +120,7 @@ TEST_CASE("a transcript is complete only if its match began with nothing") {
     FakeServer server({{demo_game().rules}}, {.step = true});
     const auto admin = server.join();
     server.call(*admin,
-                GENERATE(spawn_request,
-                         std::string_view(R"({"command": {"blight": {"radius": 500, "blighted": true}}})")));
+                GENERATE(R"({"command": {"spawn": {"type": "hfoo"}}})", R"({"command": {"blight": {"radius": 500, "blighted": true}}})"));
     CHECK(server.call(*admin, R"({"transcript": {}})").transcript().complete());
     server.call(*admin, R"({"save_match": {"save": "s"}})");
     server.call(*admin, R"({"create_match": {"match": "m", "save": "s"}})");
@@ -142,7 +141,7 @@ TEST_CASE("a save with other rules is told of, and a file that is no save is nam
 
     const pb::Error error = server.call(*admin, R"({"restore_match": {"save": "film"}})").error();
     CHECK(error.code() == pb::ERROR_CODE_INVALID);
-    CHECK_THAT(error.message(), has("a recording, not a save"));
+    CHECK_THAT(error.message(), has("film.save: this is a recording"));
     CHECK(server.lobby.metrics().storage_failures == 0);
 }
 

@@ -55,12 +55,12 @@ TEST_CASE("a recording of another logic revision plays, with a notice in place o
 }
 
 TEST_CASE("a seek starts from a keyframe, and gives the world that playing does") {
-    const std::string bytes = record(demo_scenario(), 14'000);
+    const std::string bytes = record(demo_scenario(), 18'000);
     Playback playback(index_of(bytes));
     CHECK(std::ranges::count(playback.index().blocks(), BlockKind::keyframe, &Block::kind) == 3);
     World world = playback.seek(0);
-    for (; world.tick() < 13'500; world.advance()) playback.play(world, nullptr);
-    CHECK(playback.seek(13'500).state_hash() == world.state_hash());
+    for (; world.tick() < 17'500; world.advance()) playback.play(world, nullptr);
+    CHECK(playback.seek(17'500).state_hash() == world.state_hash());
     CHECK(playback.mismatch().empty());
 }
 
