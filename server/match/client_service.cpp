@@ -28,11 +28,12 @@ void ClientService::serve(Time stop) {
     limit_memory(limits_.pinned_bytes);
 }
 
-void ClientService::on_tick(bool is_real_time) {
-    // Views were admitted by an estimate. This bounds what they really take.
+void ClientService::on_tick(std::optional<Time> due) {
+    // Views were admitted by an estimate. This bounds what they really take, and they get less in a tick that
+    // began late.
     const Duration allowed = std::max<Duration>(std::chrono::milliseconds(50),
                                                 seconds(25e-9 * static_cast<double>(limits_.view_work)));
-    show_tick(roster_, loop_, is_real_time ? loop_.now() + allowed : Time::max());
+    show_tick(roster_, loop_, due ? std::max(*due + allowed, loop_.now() + allowed / 2) : Time::max());
     limit_memory(limits_.pinned_bytes);
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "server/match/roster.hpp"
 #include "server/match/turn_queue.hpp"
 #include "server/runtime/loop.hpp"
@@ -26,8 +28,9 @@ public:
     /// Gives turns until `stop`, or until none is wanted. A client whose turn throws is dropped.
     void serve(Time stop);
 
-    /// Shows a simulated tick to every client. In real time, views get only a part of the tick's time.
-    void on_tick(bool is_real_time);
+    /// Shows a simulated tick to every client. If it was `due` at some time, views get only a part of the
+    /// time until the next.
+    void on_tick(std::optional<Time> due);
 
     /// Checks each client's timeouts, and the budgets.
     void do_housekeeping(Time now);

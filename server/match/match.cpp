@@ -155,7 +155,7 @@ void Match::play_tick() {
         try {
             timeline_.play([this] {
                 feed_.publish(world());
-                clients_.on_tick(!takes_steps());
+                clients_.on_tick(takes_steps() ? std::nullopt : std::optional(schedule_.deadline()));
             });
         } catch (const InputError& error) {
             if (timeline_.playback() == nullptr) throw;

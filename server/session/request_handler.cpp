@@ -84,24 +84,30 @@ void RequestHandler::subscribe(std::uint32_t id, const pb::Subscribe& request) {
         writer_.set_subscription(std::move(subscription));
         return writer_.answer(id, ok_response(request.from_tick()));
     }
+    const std::optional<std::size_t> viewed_units = subscription->count_view(world);
+    if (const std::string problem = viewed_units ? check_view(*viewed_units) : ""; !problem.empty()) {
+        return refuse(id, pb::ERROR_CODE_LIMIT, problem);
+    }
     subscription->begin(
         world, request.has_from_tick() ? pb::Snapshot::CAUSE_CANNOT_RESUME : pb::Snapshot::CAUSE_SUBSCRIBED,
         id);
-    if (subscription->viewed_units() > limits::viewed_units) {
-        return refuse(id, pb::ERROR_CODE_LIMIT,
-                      fmt::format("a subscription with a filter or tracks may hold {} "
-                                  "units, and this one has {}; narrow its filter",
-                                  limits::viewed_units, subscription->viewed_units()));
-    }
-    const std::size_t work = subscription->view_work(world);
-    const std::size_t budget = host_.limits().view_work;
-    if (work != 0 && !has_room_for_view(match_.clients(), work, writer_.view_work(world), budget)) {
-        return refuse(id, pb::ERROR_CODE_LIMIT,
-                      "the match has no time for another subscription with a filter or "
-                      "tracks; narrow it, or subscribe without");
-    }
     writer_.set_subscription(std::move(subscription));
-    if (work != 0) enforce_view_budget(match_.clients(), budget);
+    if (viewed_units) enforce_view_budget(match_.clients(), host_.limits().view_work);
+}
+
+std::string RequestHandler::check_view(std::size_t units) const {
+    const World& world = match_.world();
+    if (units > limits::viewed_units) {
+        return fmt::format(
+            "a subscription with a filter or tracks may hold {} units, and this one has {}; narrow its "
+            "filter",
+            limits::viewed_units, units);
+    }
+    if (has_room_for_view(match_.clients(), View::work(world, units), writer_.view_work(world),
+                          host_.limits().view_work))
+        return {};
+    return "the match has no time for another subscription with a filter or tracks; narrow it, or subscribe "
+           "without";
 }
 
 void RequestHandler::start_step(std::uint32_t id, Tick ticks) {

@@ -44,6 +44,9 @@ private:
 
     void answer_query(std::uint32_t id, const pb::Query& query);
     void subscribe(std::uint32_t id, const pb::Subscribe& request);
+
+    /// Returns why a view of that many units is refused, or an empty string.
+    [[nodiscard]] std::string check_view(std::size_t units) const;
     void start_step(std::uint32_t id, Tick ticks);
     void refuse(std::uint32_t id, pb::ErrorCode code, std::string_view why) {
         writer_.answer(id, error_response(code, why));

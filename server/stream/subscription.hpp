@@ -25,6 +25,11 @@ public:
     /// Returns what is wrong with the request, or an empty string.
     [[nodiscard]] std::string validate(const Ruleset& rules) const;
 
+    /// How many units its view would hold; nothing if it has no filter and no tracks.
+    [[nodiscard]] std::optional<std::size_t> count_view(const World& world) const {
+        return view_ ? std::optional(view_->count_units(world)) : std::nullopt;
+    }
+
     /// Continues from the request's `from_tick` with no snapshot. False if that cannot be done.
     bool resume();
 
@@ -70,7 +75,9 @@ public:
 
     [[nodiscard]] bool wants_status() const { return request_.status(); }
     [[nodiscard]] std::size_t viewed_units() const { return view_ ? view_->units().size() : 0; }
-    [[nodiscard]] std::size_t view_work(const World& world) const { return view_ ? view_->work(world) : 0; }
+    [[nodiscard]] std::size_t view_work(const World& world) const {
+        return view_ ? View::work(world, viewed_units()) : 0;
+    }
 
 private:
     bool send_snapshot_piece(Encoding encoding, Outbox& outbox);

@@ -10,7 +10,7 @@ std::vector<UnitId> admitted(const UnitFilter& filter, std::span<const UnitSumma
     for (const UnitSummary& unit : units) {
         if (filter.admits(unit)) ids.push_back(unit.unit);
     }
-    std::ranges::sort(ids);
+    if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
     return ids;
 }
 
@@ -27,18 +27,32 @@ UnitSummary by_filter(UnitSummary unit) {
 
 }  // namespace
 
+std::size_t View::count_units(const World& world) const {
+    std::vector<UnitSummary> units;
+    world.list_units(units);
+    return static_cast<std::size_t>(
+        std::ranges::count_if(units, [&](const UnitSummary& unit) { return filter_.admits(unit); }));
+}
+
 Picture View::start(const World& world) {
     std::vector<UnitSummary> units;
     world.list_units(units);
-    std::vector<UnitId> candidates = admitted(filter_, units);
+    known_ = admitted(filter_, units);
+    if (world.events().empty()) return world.picture(known_);
+
+    // Some of the coming tick's commands are applied already. Before them, other units may have been in view.
+    std::vector<UnitId> candidates = known_;
     for (const Event& pending : world.events()) candidates.push_back(unit_of(pending));
-    std::ranges::sort(candidates);
+    const auto touched = candidates.begin() + std::ssize(known_);
+    std::sort(touched, candidates.end());
+    std::inplace_merge(candidates.begin(), touched, candidates.end());
     candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
 
     Picture picture = world.picture(candidates);
     picture.undo(world.events());
     known_ = admitted(filter_, picture.units);
-    const auto is_outside = [&](const auto& each) { return !std::ranges::binary_search(known_, each.unit); };
+    const std::vector<UnitId> outside = without(candidates, known_);
+    const auto is_outside = [&](const auto& each) { return std::ranges::binary_search(outside, each.unit); };
     std::erase_if(picture.units, is_outside);
     std::erase_if(picture.buffs, is_outside);
     std::erase_if(picture.effects, is_outside);

@@ -15,6 +15,9 @@ class View {
 public:
     explicit View(UnitFilter filter) : filter_(std::move(filter)) {}
 
+    /// How many units pass the filter now. It is much cheaper than start().
+    [[nodiscard]] std::size_t count_units(const World& world) const;
+
     /// What the client sees at the start of the coming tick.
     Picture start(const World& world);
 
@@ -26,8 +29,8 @@ public:
 
     /// An estimate of its cost in each tick, in steps of about 20 ns: a scan of the world, and more for each
     /// unit in view.
-    [[nodiscard]] std::size_t work(const World& world) const {
-        return 50 + world.unit_count() / 8 + 8 * known_.size();
+    static std::size_t work(const World& world, std::size_t units_in_view) {
+        return 50 + world.unit_count() / 8 + 8 * units_in_view;
     }
 
 private:

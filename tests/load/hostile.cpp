@@ -109,20 +109,30 @@ void pester(const test::RawSocket& socket, std::string_view request, bool reads,
     }
 }
 
+/// All that one client sends.
+struct Plan {
+    Plan(const Habit& habit, Encoding form, const char* token)
+        : encoding(form),
+          reads(habit.reads),
+          hello(encoded(fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}"}}}})", token), form)) {
+        for (const std::string one = encoded(habit.request, form); requests.size() < 32 * limits::kibibyte;)
+            requests += one;
+    }
+
+    Encoding encoding;
+    bool reads;
+    std::string hello;
+    std::string requests;
+};
+
 /// One client, which comes back whenever it is dropped.
-void misbehave(const test::RealServer& server, const Habit& habit, Encoding encoding, const char* token,
-               const std::atomic<bool>& is_over) {
-    const std::string hello =
-        encoded(fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}"}}}})", token), encoding);
-    const std::string one = encoded(habit.request, encoding);
-    std::string many;
-    while (many.size() < 32 * limits::kibibyte) many += one;
+void misbehave(const test::RealServer& server, const Plan& plan, const std::atomic<bool>& is_over) {
     const auto use = [&](const test::RawSocket& socket) {
-        socket.send(hello);
-        pester(socket, many, habit.reads, is_over);
+        socket.send(plan.hello);
+        pester(socket, plan.requests, plan.reads, is_over);
     };
     while (!is_over) {
-        if (encoding == Encoding::delimited) {
+        if (plan.encoding == Encoding::delimited) {
             const test::RawSocket socket;
             socket.connect(server.address.port);
             use(socket);
@@ -153,13 +163,23 @@ bool run_hostile(int duration_s, std::size_t count) {
 
     const std::vector<Habit> habits = costly_habits(armies.provider, armies.own_unit);
     constexpr auto encodings = static_cast<std::size_t>(Encoding::count);
-    std::atomic<bool> is_over = false;
-    std::vector<std::thread> clients;
+    std::vector<Plan> plans;
     for (std::size_t number = 0; number < count; ++number) {
         const std::size_t round = number / habits.size();
-        clients.emplace_back(misbehave, std::cref(server), habits[number % habits.size()],
-                             static_cast<Encoding>(round % encodings), round % 2 == 0 ? "observer" : "player",
-                             std::cref(is_over));
+        plans.emplace_back(habits[number % habits.size()], static_cast<Encoding>(round % encodings),
+                           round % 2 == 0 ? "observer" : "player");
+    }
+    std::atomic<bool> is_over = false;
+    std::vector<std::thread> clients;
+    clients.reserve(count);
+    for (const Plan& plan : plans) {
+        // They join over two seconds. A newcomer who arrives at one instant with all of them waits for a turn
+        // of each.
+        clients.emplace_back(
+            [&, delay = seconds(2.0 * static_cast<double>(clients.size()) / static_cast<double>(count))] {
+                std::this_thread::sleep_for(delay);
+                misbehave(server, plan, is_over);
+            });
     }
 
     std::vector<double> waits_s;
@@ -179,6 +199,7 @@ bool run_hostile(int duration_s, std::size_t count) {
     constexpr double bytes_for_a_connection = 256 * limits::kibibyte;
     const double planned = idle_bytes + 1.5 * static_cast<double>(ServerLimits().pinned_bytes) +
                            bytes_for_a_connection * static_cast<double>(count);
+
     std::ranges::sort(waits_s);
     fmt::print("hostile, {} for {} s\n", count, duration_s);
     fmt::print("requests: {}, sent: {:.0f} MB, drops: {}\n", server.metric("aurasim_requests_total"),
