@@ -119,8 +119,8 @@ TEST_CASE("a blight that is too large for one block can be saved") {
 TEST_CASE("a transcript is complete only if its match began with nothing") {
     FakeServer server({{demo_game().rules}}, {.step = true});
     const auto admin = server.join();
-    server.call(*admin,
-                GENERATE(R"({"command": {"spawn": {"type": "hfoo"}}})", R"({"command": {"blight": {"radius": 500, "blighted": true}}})"));
+    server.call(*admin, GENERATE(R"({"command": {"spawn": {"type": "hfoo"}}})",
+                                 R"({"command": {"blight": {"radius": 500, "blighted": true}}})"));
     CHECK(server.call(*admin, R"({"transcript": {}})").transcript().complete());
     server.call(*admin, R"({"save_match": {"save": "s"}})");
     server.call(*admin, R"({"create_match": {"match": "m", "save": "s"}})");
