@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
 #include <csignal>
-#include <utility>
 
 #include "server/cli/embedded.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
+#include "server/cli/recording_plan.hpp"
 #include "server/net/server.hpp"
 #include "server/record/disk.hpp"
 #include "server/runtime/log.hpp"
@@ -86,36 +86,6 @@ std::unique_ptr<Playback> open_playback(const CommonOptions& common, const std::
     return playback;
 }
 
-/// Where a recording ends; 0 if it has nothing to play.
-Tick end_of_recording(const std::string& path) {
-    try {
-        return Playback(BlockIndex(open_for_reading(path))).end_tick();
-    } catch (const InputError&) {
-        return 0;
-    }
-}
-
-/// A resumed match must not overwrite its earlier recordings, so it takes the first free name of FILE.1,
-/// FILE.2 and so on.
-MatchFactory::Recording plan_recording(const ServeOptions& options) {
-    const std::string& path = options.record;
-    if (path.empty()) return {};
-    std::string last_path;
-    std::string free_path = path;
-    std::error_code ignored;
-    for (int number = 1; !options.journal.empty() && std::filesystem::is_regular_file(free_path, ignored);
-         ++number) {
-        check_not_in_use(free_path);
-        last_path = std::exchange(free_path, fmt::format("{}.{}", path, number));
-    }
-    const auto open = [path, free_path](bool resumed) {
-        if (!resumed || free_path == path) return create_file(path);
-        log::info(fmt::format("{} holds the match so far, so the recording goes on in {}", path, free_path));
-        return create_file(free_path);
-    };
-    return {open, last_path.empty() ? never : end_of_recording(last_path)};
-}
-
 void announce(const Server& server, bool tls) {
     std::string lines = fmt::format("listening on {}\n", server.address().text());
     if (const auto http = server.http_address()) {
@@ -160,7 +130,8 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
     const MatchOptions match{std::string(default_match), options.step, options.speed, options.threads,
                              options.agones};
     lobby.open(first ? lobby.factory().open(match, std::move(*first), true,
-                                            MatchFactory::Resume::with_these_options, plan_recording(options))
+                                            MatchFactory::Resume::with_these_options,
+                                            plan_recording(options.record, options.journal, options.saves))
                      : lobby.factory().replay(match, std::move(playback)));
     announce(server, !options.tls_certificate.empty());
 

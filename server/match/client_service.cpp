@@ -31,8 +31,9 @@ void ClientService::serve(Time stop) {
 void ClientService::on_tick(std::optional<Time> due) {
     // Views were admitted by an estimate. This bounds what they really take, and they get less in a tick that
     // began late.
-    const Duration allowed = std::max<Duration>(std::chrono::milliseconds(50),
-                                                seconds(25e-9 * static_cast<double>(limits_.view_work)));
+    constexpr double seconds_a_step = 1.25 * 20e-9;  // The step of View::work(), with a margin.
+    const Duration allowed = std::max<Duration>(
+        std::chrono::milliseconds(50), seconds(seconds_a_step * static_cast<double>(limits_.view_work)));
     show_tick(roster_, loop_, due ? std::max(*due + allowed, loop_.now() + allowed / 2) : Time::max());
     limit_memory(limits_.pinned_bytes);
 }

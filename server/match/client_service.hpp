@@ -22,7 +22,9 @@ public:
     [[nodiscard]] const Roster& roster() const { return roster_; }
     void remove(std::uint64_t number);
 
-    void add_turn(const std::shared_ptr<MatchClient>& client) { turns_.add(client); }
+    void add_turn(const std::shared_ptr<MatchClient>& client, TurnQueue::Position position) {
+        turns_.add(client, position);
+    }
     [[nodiscard]] bool has_turns() const { return !turns_.empty(); }
 
     /// Gives turns until `stop`, or until none is wanted. A client whose turn throws is dropped.

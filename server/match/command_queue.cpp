@@ -22,7 +22,9 @@ pb::Response storage_error(std::string_view outcome, const std::string& failure)
 }  // namespace
 
 void CommandQueue::submit(pb::Line command, const Grant& grant, Reply reply) {
-    enqueue({std::move(command), grant, std::move(reply)});
+    // A refused command keeps its place in the queue, but not its bytes.
+    std::optional<pb::Response> refusal = check_form(command, grant);
+    enqueue({refusal ? pb::Line() : std::move(command), grant, std::move(reply), {}, std::move(refusal)});
 }
 
 void CommandQueue::confirm(std::string_view done, Reply reply) {
@@ -50,9 +52,7 @@ std::optional<pb::Response> CommandQueue::check_form(const pb::Line& command, co
     if (timeline_.playback() != nullptr) {
         return error_response(pb::ERROR_CODE_INVALID, "this match plays a recording, and takes no commands");
     }
-    if (!owner_.is_open() || owner_.at_end()) {
-        return error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing or at its end");
-    }
+
     if (command.kind_case() == pb::Line::KIND_NOT_SET) {
         return error_response(pb::ERROR_CODE_INVALID, "it holds no command that this server knows");
     }
@@ -76,7 +76,9 @@ std::optional<pb::Response> CommandQueue::check_against(const World& world, cons
 
 std::optional<pb::Response> CommandQueue::admit(const pb::Line& command, const Grant& grant,
                                                 std::size_t& spawns) {
-    if (auto refusal = check_form(command, grant)) return refusal;
+    if (!owner_.is_open() || owner_.at_end()) {
+        return error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing or at its end");
+    }
     // A command goes after the tick's scripted lines. In a match that stands still, clients would see those
     // lines early. So a command that will be refused must not bring them on, and it is tried on a copy first.
     if (owner_.takes_steps() && timeline_.has_lines_to_open()) {
@@ -110,16 +112,18 @@ void CommandQueue::take_batch() {
 void CommandQueue::commit() {
     if (waiting_for_disk_ || queued_.empty()) return;
     take_batch();
-    const bool is_sound = owner_.guard([this] {
+    owner_.guard([this] {
         std::vector<NumberedLine> lines;
         std::size_t spawns = 0;
         for (Submission& each : batch_) {
-            if (each.command) each.answer = admit(*each.command, each.grant, spawns);
+            if (each.command && !each.answer) each.answer = admit(*each.command, each.grant, spawns);
             if (!each.command || each.answer) continue;
             each.command->set_tick(timeline_.world().tick());
             lines.push_back({&*each.command});
         }
-        if (!uses_journal()) return;
+        // Refusals alone need no write, and so keep no tick waiting.
+        const auto is_refused = [](const Submission& each) { return each.answer.has_value(); };
+        if (!uses_journal() || std::ranges::all_of(batch_, is_refused)) return;
         timeline_.journal()->commit(lines, after_disk([this](const std::string& failure) {
                                         if (!failure.empty()) ++metrics_.storage_failures;
                                         monitor_.note_journal_failure(failure);
@@ -127,7 +131,9 @@ void CommandQueue::commit() {
                                     }));
         waiting_for_disk_ = true;
     });
-    if (!is_sound || !uses_journal()) apply_and_answer({});
+    if (waiting_for_disk_) return;
+    apply_and_answer(closing_failure_.value_or(""));
+    commit_soon();
 }
 
 pb::Response CommandQueue::carry_out(const Submission& submission, const std::string& failure) {
@@ -174,8 +180,9 @@ void CommandQueue::resume() {
     commit_soon();
 }
 
-void CommandQueue::drain() {
-    drained_ = true;
+void CommandQueue::answer_after_closing(const std::string& failure) {
+    closing_failure_ = failure;
+    waiting_for_disk_ = false;
     while (!queued_.empty()) commit();
 }
 

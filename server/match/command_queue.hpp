@@ -74,9 +74,10 @@ public:
     /// Runs the deferred tasks, and starts the next batch.
     void resume();
 
-    /// For a match that is closing: answers all that is queued, and from now on leaves the journal alone. Not
-    /// while waiting for the disk.
-    void drain();
+    /// For a match that is closing. After the first nothing is journaled or answered; not while waiting for
+    /// the disk. The second takes the outcome of closing the journal, and answers by that from then on.
+    void hold_for_closing() { waiting_for_disk_ = true; }
+    void answer_after_closing(const std::string& failure);
 
 private:
     struct Submission {
@@ -87,7 +88,7 @@ private:
         std::optional<pb::Response> answer{};
     };
 
-    [[nodiscard]] bool uses_journal() const { return timeline_.journal() != nullptr && !drained_; }
+    [[nodiscard]] bool uses_journal() const { return timeline_.journal() != nullptr && !closing_failure_; }
 
     void enqueue(Submission submission);
 
@@ -119,7 +120,7 @@ private:
     std::vector<Task> deferred_;
     bool commit_is_posted_ = false;
     bool waiting_for_disk_ = false;
-    bool drained_ = false;
+    std::optional<std::string> closing_failure_;  // Set once the journal is closed; empty if that worked.
 };
 
 }  // namespace aurasim

@@ -4,6 +4,8 @@
 
 #include <utility>
 
+#include "server/match/close_files.hpp"
+#include "server/match/save_notice.hpp"
 #include "server/runtime/log.hpp"
 
 namespace aurasim {
@@ -28,15 +30,13 @@ Match::Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop
       commands_(*this, timeline_, *loop_, monitor_, limits, metrics),
       feed_(timeline_.world(), limits.resume_ticks, options_.resumed),
       clients_(*loop_, limits, metrics),
-      speed_(options_.resumed_speed.value_or(options_.speed)),
-      paused_(options_.paused),
-      held_(options_.held) {
+      schedule_(options_) {
     timeline_.set_threads(options_.threads);
     publish_status();
 }
 
 void Match::start() {
-    schedule_.restart(loop_->now(), speed_);
+    schedule_.restart(loop_->now());
     next_housekeeping_ = loop_->now() + housekeeping_interval;
     set_alarm();
 }
@@ -46,13 +46,17 @@ bool Match::guard(const Task& work) {
     try {
         work();
     } catch (const std::exception& error) {
-        monitor_.note_stop(error.what());
-        publish_status();
-        const Drop cause{DropReason::match_stopped, pb::ERROR_CODE_UNAVAILABLE,
-                         monitor_.stop_error().error().message()};
-        clients().for_each([&](MatchClient& client) { client.drop(cause); });
+        stop(error);
     }
     return !monitor_.has_stopped();
+}
+
+void Match::stop(const std::exception& error) {
+    monitor_.note_stop(error.what());
+    publish_status();
+    const Drop cause{DropReason::match_stopped, pb::ERROR_CODE_UNAVAILABLE,
+                     monitor_.stop_error().error().message()};
+    clients().for_each([&](MatchClient& client) { client.drop(cause); });
 }
 
 std::optional<pb::Response> Match::join(const std::shared_ptr<MatchClient>& client) {
@@ -68,39 +72,53 @@ void Match::leave(std::uint64_t client_number) {
     publish_status();
 }
 
-void Match::give_turn(const std::shared_ptr<MatchClient>& client) {
-    clients_.add_turn(client);
+void Match::give_turn(const std::shared_ptr<MatchClient>& client, TurnQueue::Position position) {
+    clients_.add_turn(client, position);
     serve_soon();
 }
 
 void Match::serve_soon() {
     if (!clients_.has_turns() || std::exchange(serving_is_posted_, true)) return;
-    loop_->post_in_turn([this, self = shared_from_this()] {
+    Task task = [self = shared_from_this()] { self->serve(); };
+    // A match that is behind has a thread already. It must not hold one that serves others while it waits for
+    // its ticks.
+    is_behind_ ? loop_->post(std::move(task)) : loop_->post_in_turn(std::move(task));
+}
+
+void Match::serve() {
+    try {
         // A tick that is due goes first. A match that is behind catches up from its alarm instead, and leaves
         // its clients a fifth of the time.
-        if (catching_up_ == Duration::zero()) play_due_ticks();
-        clients_.serve(loop_->now() + std::max(serving_slice, catching_up_ / 4));
-        serving_is_posted_ = false;
-        serve_soon();
-    });
+        if (!is_behind_) play_due_ticks();
+        clients_.serve(loop_->now() +
+                       (is_behind_ ? std::max(serving_slice, time_playing_ / 4) : serving_slice));
+    } catch (const std::exception& error) {
+        stop(error);
+    }
+    serving_is_posted_ = false;
+    serve_soon();
 }
 
 void Match::wake_soon(const std::shared_ptr<MatchClient>& client) {
-    if (clients_.roster().add_waiting(client)) set_alarm();
+    if (clients_.roster().add_blocked(client)) set_alarm();
 }
 
 void Match::set_alarm() {
     if (closed_) return;
     Time when = next_housekeeping_;
     if (can_play()) when = std::min(when, schedule_.deadline());
-    if (clients().has_waiting()) when = std::min(when, loop_->now() + wake_interval);
+    if (clients().has_blocked()) when = std::min(when, loop_->now() + wake_interval);
     loop_->set_alarm(when, [self = shared_from_this()] { self->on_alarm(); });
 }
 
 void Match::on_alarm() {
-    play_due_ticks();
-    clients_.roster().wake_waiting();
-    if (const Time now = loop_->now(); now >= next_housekeeping_) do_housekeeping(now);
+    try {
+        play_due_ticks();
+        clients_.roster().wake_blocked();
+        if (const Time now = loop_->now(); now >= next_housekeeping_) do_housekeeping(now);
+    } catch (const std::exception& error) {
+        stop(error);
+    }
     set_alarm();
 }
 
@@ -129,9 +147,9 @@ void Match::on_disk_done() {
     // Ticks and steps go before the next batch, or a steady stream of commands would starve them.
     play_due_ticks();
     guard([this] { timeline_.rotate_journal(); });
-    const bool has_waiting = clients().has_waiting();
-    clients_.roster().wake_waiting();
-    if (has_waiting && takes_steps()) clients_.serve(loop_->now() + serving_slice);
+    const bool has_blocked = clients().has_blocked();
+    clients_.roster().wake_blocked();
+    if (has_blocked && takes_steps()) clients_.serve(loop_->now() + serving_slice);
     commands_.resume();
     set_alarm();
 }
@@ -146,7 +164,8 @@ void Match::play_due_ticks() {
         now = loop_->now();
         if (schedule_.overran(now)) monitor_.note_overrun(world().tick() - 1, now, schedule_.deadline());
     }
-    catching_up_ = is_due(now) ? now - start : Duration::zero();
+    is_behind_ = is_due(now);
+    time_playing_ = now - start;
 }
 
 void Match::play_tick() {
@@ -166,19 +185,144 @@ void Match::play_tick() {
     monitor_.note_tick(start, loop_->now());
     if (timeline_.playback() != nullptr) monitor_.note_mismatch(timeline_.playback()->mismatch());
     if (!at_end()) return publish_status();
-    paused_ = true;
+    schedule_.pause();
     log::info(fmt::format("match {} is at its end, and pauses before tick {}", name(), world().tick()));
     announce_status();
 }
 
 void Match::publish_status() {
-    monitor_.publish(options_, timeline_, {is_open(), paused_ || held_, speed_, clients().size()});
+    monitor_.publish(options_, timeline_,
+                     {is_open(), schedule_.stands_still(), schedule_.speed(), clients().size()});
 }
 
 void Match::announce_status() {
     publish_status();
     const pb::MatchStatus current = status();
     clients().for_each([&](MatchClient& client) { client.on_status(current); });
+}
+
+void Match::when_ready(const Reply& reply, Task retry, const Task& work) {
+    if (!is_open()) return reply(error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing"));
+    if (commands_.is_waiting_for_disk()) return commands_.defer(std::move(retry));
+    if (monitor_.has_stopped()) return reply(monitor_.stop_error());
+    work();
+}
+
+void Match::release() {
+    schedule_.release(loop_->now());
+    announce_status();
+    set_alarm();
+}
+
+void Match::control(const pb::Control& request, const Reply& reply) {
+    publish_status();
+    if (!request.has_paused() && !request.has_speed() && !request.has_seek())
+        return reply(status_response(status()));
+    const std::shared_ptr<Match> self = shared_from_this();
+    const Task retry = [self, request, reply] { self->control(request, reply); };
+    when_ready(reply, retry, [&] {
+        std::string problem = request.has_speed() ? validate_speed(request.speed()) : "";
+        const bool is_sound = guard([&] {
+            if (problem.empty() && request.has_seek()) problem = seek(request.seek());
+            if (problem.empty()) change_pace(request);
+        });
+        if (!is_sound) return reply(monitor_.stop_error());
+        if (!problem.empty()) return reply(error_response(pb::ERROR_CODE_INVALID, problem));
+        commands_.confirm("the match was changed", [reply, changed = status()](pb::Response response) {
+            reply(response.has_ok() ? status_response(changed) : std::move(response));
+        });
+    });
+}
+
+void Match::change_pace(const pb::Control& request) {
+    if (request.paused() || at_end()) {
+        schedule_.pause();
+    } else if (request.has_paused()) {
+        schedule_.resume(loop_->now());
+    }
+    if (request.has_speed()) schedule_.set_speed(request.speed(), loop_->now());
+    if (timeline_.journal() != nullptr)
+        timeline_.journal()->set_pace(make_pace(schedule_.is_paused(), schedule_.speed(), options_.speed));
+    announce_status();
+    set_alarm();
+}
+
+std::string Match::seek(Tick tick) {
+    const Playback* playback = timeline_.playback();
+    if (playback == nullptr) return "only a replay can seek";
+    if (tick < playback->first_tick() || tick > playback->end_tick()) {
+        return fmt::format("the recording runs from tick {} to {}", playback->first_tick(),
+                           playback->end_tick());
+    }
+    try {
+        timeline_.seek(tick);
+    } catch (const InputError& error) {
+        monitor_.note_damage(error.what());
+        return "the recording is damaged there";
+    }
+    monitor_.note_damage({});
+    on_world_replaced();
+    return {};
+}
+
+void Match::on_world_replaced() {
+    timeline_.set_threads(options_.threads);
+    feed_.reset(world());
+    schedule_.restart(loop_->now());
+    clients().for_each([](MatchClient& client) { client.on_world_replaced(); });
+}
+
+void Match::save(const std::function<void(Save)>& store, const Reply& reply) {
+    if (!guard([&] { store(timeline_.save()); })) reply(monitor_.stop_error());
+}
+
+void Match::restore(const std::shared_ptr<Save>& saved, const Reply& reply) {
+    if (timeline_.playback() != nullptr || timeline_.recorder() != nullptr) {
+        return reply(error_response(
+            pb::ERROR_CODE_INVALID,
+            "a match that plays or makes a recording cannot be restored; create a match from the save"));
+    }
+    const std::shared_ptr<Match> self = shared_from_this();
+    const Task adopt = [this, self, saved, reply] {
+        const std::string notice = save_notice(*saved, *world().rules());
+        const bool is_sound = guard([&] {
+            timeline_.replace(std::move(*saved));
+            on_world_replaced();
+            announce_status();
+        });
+        reply(is_sound ? status_with_notice(status(), notice) : monitor_.stop_error());
+    };
+    const Task retry = [self, saved, reply] { self->restore(saved, reply); };
+    when_ready(reply, retry, [&] {
+        timeline_.journal() == nullptr ? adopt() : commands_.restart_journal(saved, adopt, reply);
+    });
+}
+
+void Match::close(const Closing& closing) {
+    closing_ = true;
+    finish_closing(closing);
+}
+
+void Match::finish_closing(const Closing& closing) {
+    const std::shared_ptr<Match> self = shared_from_this();
+    if (commands_.is_waiting_for_disk())
+        return commands_.defer([self, closing] { self->finish_closing(closing); });
+    commands_.hold_for_closing();
+    publish_status();
+    close_files(timeline_, closing.erase, *loop_, monitor_, [self, closing](const std::string& failure) {
+        self->commands_.answer_after_closing(failure);
+        if (closing.on_files_closed) closing.on_files_closed(failure);
+        self->loop_->post([self, closing] { self->dismiss_clients(closing); });
+    });
+}
+
+void Match::dismiss_clients(const Closing& closing) {
+    clients().for_each([&](MatchClient& client) { client.say_goodbye(closing.reason); });
+    clients_.roster().when_empty([self = shared_from_this(), done = closing.on_clients_gone] {
+        self->closed_ = true;
+        self->loop_->set_alarm({}, nullptr);
+        done(self->monitor_.ending());
+    });
 }
 
 }  // namespace aurasim

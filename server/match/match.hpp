@@ -16,7 +16,7 @@ namespace aurasim {
 /// they need no locks, and nothing on that loop waits for a socket or the disk. One alarm wakes the match for
 /// whichever comes first: the next tick, a client that waits, or housekeeping. This class decides when things
 /// happen. Timeline holds the world, CommandQueue takes the commands, Feed keeps the events for subscribers,
-/// and ClientService gives clients their turns. What an admin can ask of it is in match_control.cpp.
+/// and ClientService gives clients their turns.
 ///
 /// Unless noted, call it on its loop.
 class Match final : public std::enable_shared_from_this<Match>, private CommandQueue::Owner {
@@ -37,7 +37,8 @@ public:
     void leave(std::uint64_t client_number);
 
     /// Has MatchClient::take_turn() called in a later task.
-    void give_turn(const std::shared_ptr<MatchClient>& client);
+    void give_turn(const std::shared_ptr<MatchClient>& client,
+                   TurnQueue::Position position = TurnQueue::Position::fair);
 
     /// Wakes that client again when the disk is done, or in a moment.
     void wake_soon(const std::shared_ptr<MatchClient>& client);
@@ -51,10 +52,10 @@ public:
     [[nodiscard]] bool at_end() const override {
         return monitor_.has_stopped() || monitor_.is_damaged() || timeline_.at_end();
     }
-    [[nodiscard]] bool takes_steps() const override { return options_.step || paused_ || held_; }
+    [[nodiscard]] bool takes_steps() const override { return options_.step || schedule_.stands_still(); }
 
     /// How often it was asked to pause. A `step` ends when this changes.
-    [[nodiscard]] std::uint64_t pause_requests() const { return pause_requests_; }
+    [[nodiscard]] std::uint64_t pause_requests() const { return schedule_.pauses(); }
 
     /// Not while the command queue waits for the disk.
     void play_tick();
@@ -80,12 +81,13 @@ public:
         std::function<void(Ending)> on_clients_gone{};
     };
 
-    /// Answers the queued commands, closes the files, and says goodbye.
+    /// Closes the files, answers the queued commands, and says goodbye.
     void close(const Closing& closing);
 
 private:
     std::shared_ptr<void> keep_alive() override { return shared_from_this(); }
     bool guard(const Task& work) override;
+    void stop(const std::exception& error);
     void on_batch_answered() override { publish_status(); }
     void on_disk_done() override;
 
@@ -96,6 +98,7 @@ private:
     void do_housekeeping(Time now);
     void play_due_ticks();
     void serve_soon();
+    void serve();
     void publish_status();
     void announce_status();
 
@@ -121,11 +124,9 @@ private:
 
     TickSchedule schedule_;
     Time next_housekeeping_;
-    double speed_;
-    bool paused_;
-    bool held_;
-    std::uint64_t pause_requests_ = 0;
-    Duration catching_up_{};  // How long it last played ticks, if more were due after that.
+
+    bool is_behind_ = false;   // Ticks were still due when it last stopped playing them.
+    Duration time_playing_{};  // How long it had played them then.
     bool serving_is_posted_ = false;
     bool closing_ = false;
     bool closed_ = false;

@@ -34,6 +34,9 @@ public:
     /// The memory that dropping it would free; see Pin.
     [[nodiscard]] virtual std::size_t pinned_bytes() const = 0;
 
+    /// Whether it lacks frames only because it has not had its turn.
+    [[nodiscard]] virtual bool has_frames_to_encode() const = 0;
+
     /// A tick was simulated and published to the feed. The world has not advanced yet.
     virtual void on_tick() = 0;
 

@@ -35,10 +35,10 @@ void resume_options(const pb::file::Header& header, bool as_it_ran, MatchOptions
 std::unique_ptr<Recorder> resume_recording(Recovery& recovery, const MatchFactory::Recording& recording,
                                            Executor background) {
     const World& first = recovery.kept ? recovery.kept->start : recovery.world;
-    if (recording.recorded_until != 0 && recording.recorded_until < first.tick()) {
+    if (recording.recorded_until < first.tick()) {
         log::warning(
-            fmt::format("the earlier recording ends before tick {}, and the journal reaches back only to "
-                        "tick {}; no recording has the ticks between",
+            fmt::format("the earlier recording ends before tick {}, and the new one starts from the keyframe "
+                        "of tick {}; no recording has the ticks between",
                         recording.recorded_until, first.tick()));
     }
     auto recorder = std::make_unique<Recorder>(recording.open(true), first, std::move(background));
@@ -62,6 +62,12 @@ std::set<std::string> MatchFactory::journaled() const {
     for (const std::string& file : listing.strays) {
         log::warning(fmt::format("{}/{}: ignored, since the journal gives no file such a name",
                                  setup_.journal->name(), file));
+    }
+    for (const std::string& match : listing.only_logs) {
+        log::warning(
+            fmt::format("{}: match {} has logs and no keyframe, so it counts as closed. If it was not, put "
+                        "its keyframe back before a new match takes the name",
+                        setup_.journal->name(), match));
     }
     return std::move(listing.matches);
 }

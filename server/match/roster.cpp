@@ -5,7 +5,7 @@
 namespace aurasim {
 
 void Roster::remove(std::uint64_t number) {
-    waiting_.erase(number);
+    blocked_.erase(number);
     clients_.erase(number);
     notify_if_empty();
 }
@@ -19,12 +19,12 @@ void Roster::notify_if_empty() {
     if (clients_.empty() && on_empty_) std::exchange(on_empty_, nullptr)();
 }
 
-bool Roster::add_waiting(const std::shared_ptr<MatchClient>& client) {
-    return waiting_.emplace(client->number(), client).second && waiting_.size() == 1;
+bool Roster::add_blocked(const std::shared_ptr<MatchClient>& client) {
+    return blocked_.emplace(client->number(), client).second && blocked_.size() == 1;
 }
 
-void Roster::wake_waiting() {
-    for (const auto& [number, client] : std::exchange(waiting_, {})) client->wake();
+void Roster::wake_blocked() {
+    for (const auto& [number, client] : std::exchange(blocked_, {})) client->wake();
 }
 
 }  // namespace aurasim

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <memory>
 
@@ -24,12 +25,16 @@ public:
         for (const auto& entry : clients_) visit(*entry.second);
     }
 
+    [[nodiscard]] bool any_of(bool (MatchClient::*test)() const) const {
+        return std::ranges::any_of(clients_, [&](const auto& entry) { return (*entry.second.*test)(); });
+    }
+
     [[nodiscard]] std::size_t size() const { return clients_.size(); }
 
     /// Notes a client that has work which it cannot do yet. True if it is the first such client.
-    bool add_waiting(const std::shared_ptr<MatchClient>& client);
-    [[nodiscard]] bool has_waiting() const { return !waiting_.empty(); }
-    void wake_waiting();
+    bool add_blocked(const std::shared_ptr<MatchClient>& client);
+    [[nodiscard]] bool has_blocked() const { return !blocked_.empty(); }
+    void wake_blocked();
 
 private:
     using Clients = std::map<std::uint64_t, std::shared_ptr<MatchClient>>;
@@ -37,7 +42,7 @@ private:
     void notify_if_empty();
 
     Clients clients_;
-    Clients waiting_;
+    Clients blocked_;
     Task on_empty_;
 };
 

@@ -5,10 +5,12 @@
 
 namespace aurasim {
 
-void TurnQueue::add(const std::shared_ptr<MatchClient>& client) {
+void TurnQueue::add(const std::shared_ptr<MatchClient>& client, Position position) {
     Account& account = accounts_[client->number()];
     if (std::exchange(account.is_waiting, true)) return;
-    account.place = {std::max(account.place.first, clock_), ++arrivals_};
+    const Duration earliest =
+        position == Position::last && !waiting_.empty() ? waiting_.rbegin()->first.first : clock_;
+    account.place = {std::max(account.place.first, earliest), ++arrivals_};
     waiting_.emplace(account.place, client);
 }
 

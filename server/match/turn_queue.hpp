@@ -16,8 +16,10 @@ namespace aurasim {
 /// start-time fair queuing. A cheap client waits for one turn of each costly one at most, and usually less.
 class TurnQueue {
 public:
+    enum class Position : std::uint8_t { fair, last };
+
     /// Does nothing if the client is already waiting.
-    void add(const std::shared_ptr<MatchClient>& client);
+    void add(const std::shared_ptr<MatchClient>& client, Position position);
     void forget(std::uint64_t number);
 
     [[nodiscard]] bool empty() const { return waiting_.empty(); }

@@ -70,8 +70,17 @@ void Agones::become_ready() {
     // The sidecar may start later than the server. A server that was restarted may be allocated already, and
     // /ready would offer it to other players.
     do {
-        take_game_server(http_request(sidecar_, "GET", "/gameserver").body, "/status");
-    } while (!allocated_ && !post("/ready") && wait(retry_interval));
+        if (ask_for_state() && (allocated_ || post("/ready"))) return;
+    } while (wait(retry_interval));
+}
+
+bool Agones::ask_for_state() {
+    const HttpAnswer answer = http_request(sidecar_, "GET", "/gameserver");
+    take_game_server(answer.body, "/status");
+    // A sidecar that does not know this request will not know it later either.
+    constexpr unsigned not_implemented = 501;
+    return note_outcome("/gameserver", answer,
+                        answer.status != 0 && (answer.status < 500 || answer.status == not_implemented));
 }
 
 void Agones::watch() {
@@ -85,7 +94,7 @@ void Agones::watch() {
                                      describe(answer)));
         }
         // The allocation may have come while nothing was watching.
-        take_game_server(http_request(sidecar_, "GET", "/gameserver").body, "/status");
+        ask_for_state();
     }
 }
 
@@ -111,13 +120,18 @@ void Agones::take_game_server(std::string_view json, const char* status_path) {
 
 bool Agones::post(std::string_view path) {
     const HttpAnswer answer = http_request(sidecar_, "POST", path, "{}");
-    const bool failed = answer.status / 100 != 2;
-    if (failed && !failing_) {
+    return note_outcome(path, answer, answer.status / 100 == 2);
+}
+
+bool Agones::note_outcome(std::string_view path, const HttpAnswer& answer, bool succeeded) {
+    const std::scoped_lock lock(mutex_);
+    if (succeeded) {
+        failing_.erase(path);
+    } else if (failing_.insert(path).second) {
         log::warning(fmt::format("the Agones sidecar on port {} did not take {}: {}; trying again",
                                  options_.port, path, describe(answer)));
     }
-    failing_ = failed;
-    return !failed;
+    return succeeded;
 }
 
 bool Agones::wait(Duration time) {

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <condition_variable>
 #include <mutex>
+#include <set>
 #include <string>
 #include <thread>
 #include <vector>
@@ -48,7 +49,13 @@ private:
     void become_ready();
     void watch();
     void take_game_server(std::string_view json, const char* status_path);
+
+    /// These two are false if they should be tried again.
+    bool ask_for_state();
     bool post(std::string_view path);
+
+    /// Logs the first of a row of failures. Returns `succeeded`.
+    bool note_outcome(std::string_view path, const HttpAnswer& answer, bool succeeded);
 
     /// Sleeps for `time`. False if this is being destroyed.
     bool wait(Duration time);
@@ -56,10 +63,11 @@ private:
     AgonesOptions options_;
     Address sidecar_;
     Hooks hooks_;
-    bool failing_ = false;
+
     std::atomic<bool> allocated_ = false;
     std::mutex mutex_;
     std::condition_variable changed_;
+    std::set<std::string_view> failing_;  // Paths.
     bool ending_ = false;
     std::thread reporter_;
 };

@@ -151,11 +151,13 @@ public:
     void rename(const std::string& from, const std::string& to) override {
         rename_durably(path_ / from, path_ / to);
     }
-    void remove(const std::string& file) noexcept override {
+    bool remove(const std::string& file) noexcept override {
         try {
-            if (::unlink((path_ / file).c_str()) == 0) sync_folder(path_);
-        } catch (
-            const std::exception&) {  // NOLINT(bugprone-empty-catch): at worst, a power cut brings it back.
+            if (::unlink((path_ / file).c_str()) != 0) return errno == ENOENT;
+            sync_folder(path_);
+            return true;
+        } catch (const std::exception&) {
+            return false;
         }
     }
 

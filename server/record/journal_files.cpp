@@ -53,10 +53,10 @@ void JournalFiles::remove_before(std::uint64_t segment) const {
 }
 
 void JournalFiles::remove_all() const {
-    for (const std::uint64_t segment : keyframes()) folder_->remove(keyframe(segment));
-    if (const std::set<std::uint64_t> left = keyframes(); !left.empty()) {
-        throw StorageError(
-            fmt::format("{}/{}: it cannot be removed", folder_->name(), keyframe(*left.begin())));
+    for (const std::uint64_t segment : keyframes()) {
+        if (!folder_->remove(keyframe(segment)))
+            throw StorageError(
+                fmt::format("{}/{}: it cannot be removed", folder_->name(), keyframe(segment)));
     }
     remove_before(~std::uint64_t{0});
     folder_->remove(script());
@@ -67,10 +67,13 @@ JournalFiles::Listing JournalFiles::list(const Folder& folder) {
     for (const std::string& file : folder.list()) {
         if (segment_of(file, ".keyframe")) {
             listing.matches.emplace(match_of(file));
-        } else if (file.ends_with(".keyframe") || (file.ends_with(".log") && !segment_of(file, ".log"))) {
+        } else if (segment_of(file, ".log")) {
+            listing.only_logs.emplace(match_of(file));
+        } else if (file.ends_with(".keyframe") || file.ends_with(".log")) {
             listing.strays.insert(file);
         }
     }
+    for (const std::string& match : listing.matches) listing.only_logs.erase(match);
     return listing;
 }
 

@@ -29,7 +29,8 @@ public:
     void remove_all() const;
 
     struct Listing {
-        std::set<std::string> matches;  ///< Those that have a keyframe.
+        std::set<std::string> matches;    ///< Those that have a keyframe.
+        std::set<std::string> only_logs;  ///< Matches that have none, as a crash while closing leaves.
         std::set<std::string> strays;  ///< Files that end like a keyframe or a log, and are not named as one.
     };
     static Listing list(const Folder& folder);

@@ -87,9 +87,10 @@ void JournalWriter::move_to_segment(std::uint64_t segment, Tick tick, bool mid_t
 }
 
 void JournalWriter::write_keyframe(const JournalFiles& files, std::uint64_t segment, const World& world,
-                                   const pb::file::Header& header) {
+                                   pb::file::Header header) {
+    header.set_segment(segment);
     DraftFile draft(files.folder(), files.keyframe(segment));
-    write_save(*draft.file(), world, header);
+    write_save(*draft.file(), world, std::move(header));
     draft.commit();
 }
 

@@ -39,7 +39,7 @@ public:
     const Journal::Done on_failure;
 
     static void write_keyframe(const JournalFiles& files, std::uint64_t segment, const World& world,
-                               const pb::file::Header& header);
+                               pb::file::Header header);
 
 private:
     /// Blocks for the log, then perhaps the world that the next segment starts from.

@@ -58,9 +58,10 @@ public:
         files_[to] = moved;
     }
 
-    void remove(const std::string& file) noexcept override {
+    bool remove(const std::string& file) noexcept override {
         const std::scoped_lock lock(mutex_);
         files_.erase(file);
+        return true;
     }
 
 protected:

@@ -12,7 +12,8 @@ namespace {
         cause));
 }
 
-Recovery load_newest_keyframe(const JournalFiles& files, const std::set<std::uint64_t>& keyframes,
+/// Copies that were given another number are taken out of `keyframes`.
+Recovery load_newest_keyframe(const JournalFiles& files, std::set<std::uint64_t>& keyframes,
                               const std::shared_ptr<const Ruleset>& known_rules) {
     std::vector<std::string> notices;
     std::string first_failure;
@@ -20,14 +21,23 @@ Recovery load_newest_keyframe(const JournalFiles& files, const std::set<std::uin
     for (const std::uint64_t segment : std::vector(keyframes.rbegin(), keyframes.rend())) {
         try {
             Save save = load_save(BlockIndex(files.folder().open(files.keyframe(segment))), known_rules);
-            return {std::move(save.world), std::move(save.header), {segment, 0, segment}, std::move(notices)};
+            if (save.header.segment() == segment || save.header.segment() == 0) {
+                return {
+                    std::move(save.world), std::move(save.header), {segment, 0, segment}, std::move(notices)};
+            }
+            keyframes.erase(segment);
+            notices.push_back(fmt::format("{}/{}: ignored, since it is a copy of the keyframe of segment {}",
+                                          files.folder().name(), files.keyframe(segment),
+                                          save.header.segment()));
         } catch (const InputError& error) {
             if (first_failure.empty()) first_failure = error.what();
             is_damage = is_damage || dynamic_cast<const StorageError*>(&error) == nullptr;
             notices.push_back(fmt::format("{}; falling back to the keyframe before it", error.what()));
         }
     }
-    if (first_failure.empty()) fail(fmt::format("{}: it has logs and no keyframe", files.folder().name()));
+    if (first_failure.empty())
+        fail(notices.empty() ? fmt::format("{}: it has logs and no keyframe", files.folder().name())
+                             : notices.front());
     if (!is_damage) throw StorageError(first_failure);
     fail(first_failure + ". No keyframe is left to fall back to");
 }
@@ -117,7 +127,7 @@ void play_log(const BlockIndex& log, Tick keep_from, Recovery& recovery) {
 
 std::optional<Recovery> recover(const JournalFiles& files, const std::shared_ptr<const Ruleset>& known_rules,
                                 Tick keep_from) {
-    const std::set<std::uint64_t> keyframes = files.keyframes();
+    std::set<std::uint64_t> keyframes = files.keyframes();
     const std::set<std::uint64_t> segments = files.logs();
     if (keyframes.empty() && segments.empty()) return std::nullopt;
 

@@ -57,8 +57,8 @@ public:
     virtual std::shared_ptr<File> create(const std::string& file) = 0;
     virtual void rename(const std::string& from, const std::string& to) = 0;
 
-    /// Removes the file. A failure is ignored.
-    virtual void remove(const std::string& file) noexcept = 0;
+    /// False if the file is still there, or could come back after a power cut.
+    virtual bool remove(const std::string& file) noexcept = 0;
 };
 
 }  // namespace aurasim

@@ -32,22 +32,22 @@ void RequestReader::end_input() {
 
 void RequestReader::note_input() {
     is_drained_ = false;
-    pin_.resize(decoder_.unread_bytes() + message_bytes_);
+    pin_.resize(unparsed_bytes());
 }
 
 bool RequestReader::can_take_more() const {
-    return !ended_ && !met_oversized_ && !fault_ && (is_drained_ || pin_.bytes() < limits::request_bytes);
+    return !ended_ && !met_oversized_ && !fault_ && (is_drained_ || unparsed_bytes() < limits::mebibyte);
 }
 
 const pb::Request* RequestReader::peek() {
     if (!next_ && !fault_) parse_next();
-    pin_.resize(decoder_.unread_bytes() + message_bytes_);
+    pin_.resize(unparsed_bytes());
     is_drained_ = !next_;
     return next_ ? &*next_ : nullptr;
 }
 
 pb::Request RequestReader::pop() {
-    is_drained_ = pin_.bytes() == 0 && !met_oversized_;
+    is_drained_ = unparsed_bytes() == 0 && !met_oversized_;
     return std::exchange(next_, std::nullopt).value();
 }
 

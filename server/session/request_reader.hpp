@@ -54,6 +54,7 @@ private:
         Encoding encoding = Encoding::binary;
     };
 
+    [[nodiscard]] std::size_t unparsed_bytes() const { return decoder_.unread_bytes() + message_bytes_; }
     void note_input();
     void parse_next();
     void parse(std::string_view message, Encoding encoding);

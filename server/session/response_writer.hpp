@@ -33,6 +33,7 @@ public:
     [[nodiscard]] Subscription* subscription() const { return subscription_.get(); }
     void set_subscription(std::unique_ptr<Subscription> subscription) {
         subscription_ = std::move(subscription);
+        waiting_status_.reset();
     }
     [[nodiscard]] bool is_caught_up() const { return !subscription_ || subscription_->is_caught_up(); }
     [[nodiscard]] bool is_sending_snapshot() const {
@@ -48,6 +49,14 @@ public:
     /// Does a piece of the subscription's work. False if there is none to do until the client reads.
     bool catch_up(const World& world);
 
+    /// Pushes a status, after the frames of the ticks before it.
+    void send_status(const pb::MatchStatus& status);
+
+    /// Whether it has room for frames that are not encoded yet.
+    [[nodiscard]] bool has_frames_to_encode() const {
+        return subscription_ && room() != 0 && subscription_->has_frame_ready();
+    }
+
     /// Queues the frames that are ready, as far as there is room.
     void send_ready_frames(const World& world);
 
@@ -55,9 +64,12 @@ public:
     void close();
 
 private:
+    bool work_on_subscription(const World& world);
+
     Encoding encoding_;
     std::size_t max_queued_bytes_;
     std::unique_ptr<Subscription> subscription_;
+    std::optional<pb::MatchStatus> waiting_status_;
     Outbox outbox_;
     bool closed_ = false;
 };

@@ -61,6 +61,7 @@ void Session::after_input() {
     reading_ = false;
     if (state_ == State::awaiting_hello && next_request() != nullptr) return take_hello();
     wake();
+    if (state_ == State::open && is_stepping()) await_input();
 }
 
 const pb::Request* Session::next_request() {
@@ -143,9 +144,14 @@ void Session::await_input() {
 
 bool Session::work_once() {
     if (state_ != State::open || writer_.room() == 0) return false;
-    // Snapshots and frames go before requests. That is why the answer to a step follows its frames.
-    if (!writer_.is_caught_up()) return writer_.catch_up(match_->world());
-    return is_stepping() ? step_once() : take_request();
+    if (writer_.is_caught_up()) return is_stepping() ? step_once() : take_request();
+    // Snapshots and frames go before requests. That is why the answer to a step follows its frames. But a
+    // client may never catch up, so a request waits only for the ticks that were played before it came.
+    if (!is_stepping() && !reader_.is_drained()) {
+        if (!request_follows_) request_follows_ = match_->feed().next_tick();
+        if (writer_.subscription()->has_sent_until(*request_follows_) && take_request()) return true;
+    }
+    return writer_.catch_up(match_->world());
 }
 
 bool Session::take_request() {
@@ -164,6 +170,7 @@ bool Session::take_request() {
         return false;
     }
     throttled_ = false;
+    request_follows_.reset();
     ++host_.metrics().requests;
     awaiting_commands_ = request->has_command();
     handler_->handle(reader_.pop());
@@ -174,6 +181,12 @@ bool Session::step_once() {
     if (handler_->finish_step()) return true;
     if (match_->commands().is_waiting_for_disk()) {
         match_->wake_soon(shared_from_this());
+        return false;
+    }
+    // A tick is far cheaper than its frames. A step that did not wait for their encoding would leave good
+    // readers behind.
+    if (match_->clients().any_of(&MatchClient::has_frames_to_encode)) {
+        match_->give_turn(shared_from_this(), TurnQueue::Position::last);
         return false;
     }
     // A client whose input has ended may be gone, or may only wait for its answers. Only a write tells which.
@@ -189,6 +202,7 @@ Reply Session::answer_later(std::uint32_t request_id) {
         --self->answers_awaited_;
         self->writer_.answer(request_id, std::move(response));
         self->wake();
+        if (self->goodbye_ && self->answers_awaited_ == 0) self->send_goodbye();
     };
 }
 
@@ -217,7 +231,7 @@ void Session::on_world_replaced() {
 
 void Session::on_status(const pb::MatchStatus& status) {
     if (writer_.subscription() == nullptr || !writer_.subscription()->wants_status()) return;
-    if (writer_.room() != 0) writer_.send(status_response(status));
+    writer_.send_status(status);
     wake();
 }
 
@@ -229,6 +243,7 @@ void Session::wrote(std::size_t bytes) {
 void Session::check_timeouts(Time now) {
     if (state_ == State::closing && timeouts_.closing_is_overdue(now)) closed();
     if (state_ >= State::closing || (state_ == State::open && !check_token())) return;
+    if (goodbye_ && now >= goodbye_->deadline) return send_goodbye();
     const bool is_busy = answers_awaited_ != 0 || is_stepping();
     if (is_busy) timeouts_.note_busy(now);
     if (const auto cause = timeouts_.check(now, writer_, state_ == State::awaiting_hello)) drop(*cause);
@@ -249,10 +264,16 @@ void Session::drop(const Drop& cause) {
 }
 
 void Session::say_goodbye(const std::string& reason) {
-    if (state_ >= State::closing) return;
+    // A request that is being carried out, such as a save, gets a while to be answered first.
+    goodbye_ = {reason, loop_->now() + std::chrono::seconds(3)};
+    if (answers_awaited_ == 0) send_goodbye();
+}
+
+void Session::send_goodbye() {
+    if (state_ >= State::closing || !goodbye_) return;
     if (match_) writer_.send_ready_frames(match_->world());
     pb::Response response;
-    response.mutable_goodbye()->set_reason(reason);
+    response.mutable_goodbye()->set_reason(goodbye_->reason);
     writer_.send(response);
     begin_closing(CloseCause::going_away);
 }

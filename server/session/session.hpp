@@ -19,7 +19,11 @@ namespace aurasim {
 /// no lock.
 ///
 /// This class decides what runs next. Requests pass from RequestReader to RequestHandler, and all output goes
-/// through ResponseWriter.
+/// through ResponseWriter. A session that cannot go on is woken by what it waits for:
+///
+/// - input, or room for output: the transport;
+/// - an answer: the callback from answer_later();
+/// - its request rate, or the disk during a step: Match::wake_soon().
 class Session final : public MatchClient, public std::enable_shared_from_this<Session> {
 public:
     Session(SessionHost& host, std::shared_ptr<Transport> transport, Encoding encoding, std::uint64_t number);
@@ -39,6 +43,7 @@ public:
     [[nodiscard]] std::size_t pinned_bytes() const override {
         return writer_.pinned_bytes() + reader_.pinned_bytes();
     }
+    [[nodiscard]] bool has_frames_to_encode() const override { return writer_.has_frames_to_encode(); }
     void on_tick() override;
     void on_tick_missed() override;
     void on_world_replaced() override;
@@ -51,6 +56,11 @@ public:
 
 private:
     enum class State : std::uint8_t { awaiting_hello, open, closing, closed };
+
+    struct Goodbye {
+        std::string reason;
+        Time deadline;
+    };
 
     [[nodiscard]] bool is_stepping() const { return handler_ && handler_->is_stepping(); }
     void after_input();
@@ -69,6 +79,7 @@ private:
     /// Reads on, or closes if the input has ended and all is answered.
     void await_input();
     Reply answer_later(std::uint32_t request_id);
+    void send_goodbye();
     void begin_closing(CloseCause cause);
 
     SessionHost& host_;
@@ -85,6 +96,8 @@ private:
     RateLimit request_rate_;
     std::optional<RequestHandler> handler_;  // Exists once the session is open.
 
+    std::optional<Tick> request_follows_;  // The next request waits for the frames before this tick.
+    std::optional<Goodbye> goodbye_;
     bool reading_ = false;
     bool throttled_ = false;  // So that one wait counts once in the metrics.
     std::size_t answers_awaited_ = 0;

@@ -33,14 +33,14 @@ bool Subscription::resume() {
     if (!request_.has_from_tick() || view_ || !same_history || !feed_.can_resend_from(request_.from_tick())) {
         return false;
     }
-    cursor_ = request_.from_tick();
+    cursor_ = sent_until_ = request_.from_tick();
     return true;
 }
 
 void Subscription::begin(const World& world, pb::Snapshot::Cause cause, std::uint32_t request_id) {
     auto snapshot =
         view_ ? std::make_shared<const SharedSnapshot>(world, view_->start(world)) : feed_.snapshot(world);
-    cursor_ = snapshot->tick();
+    cursor_ = sent_until_ = snapshot->tick();
     restart_.reset();
     if (cause == pb::Snapshot::CAUSE_FELL_BEHIND) ++metrics_.resyncs;
 
@@ -60,6 +60,7 @@ void Subscription::begin(const World& world, pb::Snapshot::Cause cause, std::uin
 
 void Subscription::begin_later(pb::Snapshot::Cause cause) {
     restart_ = cause;
+    if (cause == pb::Snapshot::CAUSE_WORLD_REPLACED) sent_until_ = 0;
     forget_frames();
 }
 
@@ -103,6 +104,7 @@ bool Subscription::work(const World& world, Encoding encoding, Outbox& outbox) {
     if (!encoder_->advance()) return true;
     if (const std::optional<Encoded> frame = std::exchange(encoder_, nullptr)->frame()) {
         outbox.push(*frame);
+        ++sent_until_;
         ++metrics_.frames;
     } else {
         // The new snapshot must come from after that frame.

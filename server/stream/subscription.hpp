@@ -51,6 +51,11 @@ public:
     }
     [[nodiscard]] bool is_sending_snapshot() const { return sender_ || restart_; }
 
+    /// Whether the client has been given all before `tick`, or all there is, and is not within a snapshot.
+    [[nodiscard]] bool has_sent_until(Tick tick) const {
+        return !sender_ && sent_until_ >= std::min(tick, feed_.next_tick());
+    }
+
     /// Whether work() would be on a frame, and so need not look at the world.
     [[nodiscard]] bool has_frame_ready() const {
         return !is_sending_snapshot() && !is_caught_up() &&
@@ -89,7 +94,8 @@ private:
     Feed& feed_;
     Metrics& metrics_;
     UnitFilter filter_;
-    Tick cursor_ = 0;  // The next frame to make.
+    Tick cursor_ = 0;      // The next frame to make.
+    Tick sent_until_ = 0;  // The next frame to go into the outbox.
     std::optional<pb::Snapshot::Cause> restart_;
 
     std::optional<SnapshotSender> sender_;

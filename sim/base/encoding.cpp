@@ -104,7 +104,8 @@ std::string printable(std::string_view bytes) {
 }
 
 std::string_view recognise_binary(std::string_view bytes) {
-    constexpr std::array<std::pair<std::string_view, std::string_view>, 7> signatures{{
+    constexpr std::array<std::pair<std::string_view, std::string_view>, 8> signatures{{
+        {git_lfs_signature, "a Git LFS pointer. Run `git lfs pull` to fetch the real file"},
         {"PK\x03\x04", "a spreadsheet workbook (.xlsx or .ods) or another zip file"},
         {"\xD0\xCF\x11\xE0", "an Excel workbook (.xls)"},
         {"\x1F\x8B", "a gzip file"},

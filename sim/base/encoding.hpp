@@ -20,6 +20,8 @@ std::string valid_utf8(std::string_view bytes, std::size_t max_bytes = std::stri
 /// Safe for one line of a terminal or a log: control characters and stray bytes become `\x1b` and the like.
 std::string printable(std::string_view bytes);
 
+inline constexpr std::string_view git_lfs_signature = "version https://git-lfs";
+
 /// What a file is, when its first bytes show that it is no text ("a spreadsheet workbook"); else empty.
 std::string_view recognise_binary(std::string_view bytes);
 

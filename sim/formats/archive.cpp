@@ -75,7 +75,7 @@ std::vector<std::uint32_t> parse_crcs(std::string_view attributes) {
 }
 
 /// Empty for a sound member.
-std::string_view doubt_about(const mpq::Member& member) {
+std::string_view describe_damage(const mpq::Member& member) {
     if (!member.fails_its_crc) return member.looks_damaged ? "damaged: a sector fails its checks" : "";
     return member.looks_damaged
                ? "damaged: it does not match the archive's CRC, and a sector fails its checks"
@@ -116,9 +116,10 @@ public:
         return file ? open_archive(std::move(*file), warnings) : nullptr;
     }
 
-    [[nodiscard]] bool has(const std::string& path) const override { return block_of(path).has_value(); }
+    [[nodiscard]] bool has(const std::string& path) const override { return find(path).has_value(); }
 
     [[nodiscard]] std::vector<std::string> list(const std::string& folder) const override {
+        // Below the top level, only folders of profiles are ever listed.
         std::vector<std::string> names = folder.empty() ? listed_names() : known_profile_names();
         std::erase_if(names, [&](const std::string& name) {
             return !has(folder.empty() ? name : folder + '/' + name);
@@ -144,7 +145,8 @@ public:
         std::size_t bytes_read = 0;
         for (const std::uint32_t index : tables_.members()) {
             const mpq::Block& block = tables_.block(index);
-            if (block.size > limits::chapter_bytes ||
+            // A map is compressed already, so it cannot be many times larger than the archive that holds it.
+            if (block.size > std::min<std::uint64_t>(limits::chapter_bytes, 16 * bytes_.size()) ||
                 (bytes_read += block.size) > limits::campaign_bytes_searched)
                 continue;
             try {
@@ -159,36 +161,38 @@ public:
     }
 
 private:
-    [[nodiscard]] std::optional<std::uint32_t> block_of(std::string_view path) const {
+    [[nodiscard]] std::optional<mpq::Tables::Found> find(std::string_view path) const {
         if (!path.starts_with(unnamed_prefix)) return tables_.find(path);
         std::uint32_t index = 0;
         const auto parsed =
             std::from_chars(path.data() + unnamed_prefix.size(), path.data() + path.size(), index);
-        return parsed.ec == std::errc() && tables_.members().contains(index) ? std::optional(index)
-                                                                             : std::nullopt;
+        if (parsed.ec != std::errc() || !tables_.members().contains(index)) return std::nullopt;
+        return mpq::Tables::Found{index};
     }
 
     [[nodiscard]] std::optional<SourceFile> read_up_to(const std::string& path, std::size_t max_bytes) const {
-        const std::optional<std::uint32_t> index = block_of(path);
-        if (!index) return std::nullopt;
+        const std::optional<mpq::Tables::Found> found = find(path);
+        if (!found) return std::nullopt;
+        const std::uint32_t index = found->block;
         std::string name = path;
         std::ranges::replace(name, '/', '\\');
         name = fmt::format("{}:{}", name_, name);
-        const mpq::Block& block = tables_.block(*index);
+        const mpq::Block& block = tables_.block(index);
         if (block.size > max_bytes) {
             throw InputError(fmt::format("{}: claims {} bytes, more than the limit of {} MiB", name,
                                          block.size, max_bytes / limits::mebibyte));
         }
         mpq::Member member;
         try {
-            member =
-                mpq::read_member(bytes_, tables_, block, path, *index < crcs_.size() ? crcs_[*index] : 0);
+            member = mpq::read_member(bytes_, tables_, block, path, index < crcs_.size() ? crcs_[index] : 0);
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}. Get a fresh copy", name, error.what()));
         }
-        if (const std::string_view doubt = doubt_about(member);
-            !doubt.empty() && doubted_.insert(*index).second) {
-            warnings_.add(fmt::format("{}: {}. It is used as it is, so results may be wrong", name, doubt));
+        std::string_view damage = describe_damage(member);
+        if (damage.empty() && !found->is_exact)
+            damage = "its entry in the archive's table is damaged, or is for one locale only";
+        if (!damage.empty() && warned_blocks_.insert(index).second) {
+            warnings_.add(fmt::format("{}: {}. It is used as it is, so results may be wrong", name, damage));
         }
         return SourceFile{std::move(name), std::move(member.bytes)};
     }
@@ -203,6 +207,8 @@ private:
         } catch (const InputError& error) {
             warnings_.add(error.what());
         }
+        std::ranges::sort(names);
+        names.erase(std::unique(names.begin(), names.end()), names.end());
         return names;
     }
 
@@ -211,7 +217,7 @@ private:
     mpq::Tables tables_;
     std::vector<std::uint32_t> crcs_;
     Warnings& warnings_;
-    mutable std::set<std::uint32_t> doubted_;  // So that a member which is read twice gets one warning.
+    mutable std::set<std::uint32_t> warned_blocks_;  // So that a member which is read twice gets one warning.
 };
 
 }  // namespace

@@ -44,7 +44,7 @@ Sources open_data_folder(const fs::path& folder, Warnings& warnings) {
     Sources sources = open_game_archives(folder, warnings);
     const fs::path root = find_entry(folder, "war3.w3mod").value_or(folder);
     if (find_entry(root, "Units") || find_entry(root, "_locales"))
-        sources.insert(sources.begin(), open_folder(root));
+        sources.insert(sources.begin(), open_folder(root, {}, &warnings));
     if (!sources.empty()) return sources;
 
     if (is_casc_install(folder) || is_casc_install(folder / "..")) {
@@ -56,8 +56,9 @@ Sources open_data_folder(const fs::path& folder, Warnings& warnings) {
     }
     // Given Units itself, its parent also has the doodads and the data sets.
     const fs::path whole = fs::canonical(folder);
-    if (find_entry(whole.parent_path(), "Units") == whole) return {open_folder(whole.parent_path())};
-    std::shared_ptr<const Source> bare = open_folder(folder, "units");
+    if (find_entry(whole.parent_path(), "Units") == whole)
+        return {open_folder(whole.parent_path(), {}, &warnings)};
+    std::shared_ptr<const Source> bare = open_folder(folder, "units", &warnings);
     if (holds_game_files(*bare)) return {std::move(bare)};
     throw InputError(
         fmt::format("{}: no game data here. Pass a folder that holds Units (with AbilityData.slk, "
@@ -160,7 +161,14 @@ std::vector<DataStack::File> DataStack::read_profiles() {
         }
         for (const std::string& name : names) {
             if (!name.ends_with(".txt") || !taken.insert(name).second) continue;
-            if (auto file = read(layer, folders, "units/" + name)) files.push_back(std::move(*file));
+            try {
+                if (auto file = read(layer, folders, "units/" + name)) files.push_back(std::move(*file));
+            } catch (const InputError& error) {
+                const bool is_names_or_art = name.ends_with("strings.txt") || name.ends_with("skin.txt");
+                if (!layer.is_map || !is_names_or_art || bytes_read_ > limits::data_bytes_in_all) throw;
+                warnings_.add(fmt::format("{}; it is left out, with any names, art and requirements in it",
+                                          error.what()));
+            }
         }
     }
     return files;

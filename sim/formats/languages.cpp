@@ -32,8 +32,9 @@ std::vector<std::string> name_folders(const std::vector<std::string>& languages,
     add(asked.empty() ? "enus" : asked);
     folders.emplace_back();
     if (!asked.empty()) add("enus");
-    if (folders.size() == 1) add("en");
-    if (folders.size() == 1 && !languages.empty()) add(languages.front());
+    const auto has_no_language = [&] { return folders.size() == 1; };
+    if (has_no_language()) add("en");
+    if (has_no_language() && !languages.empty()) add(languages.front());
     return folders;
 }
 

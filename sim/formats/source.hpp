@@ -47,8 +47,10 @@ public:
 /// Files in memory, keyed by path. `name` prefixes them in messages.
 std::unique_ptr<Source> open_memory(std::string name, const std::map<std::string, std::string>& files);
 
-/// A folder on disk. With `mounted_at`, the folder stands for that subfolder of the tree.
-std::unique_ptr<Source> open_folder(const std::filesystem::path& root, std::string mounted_at = {});
+/// A folder on disk. With `mounted_at`, the folder stands for that subfolder of the tree. `warnings` hears of
+/// files whose names differ only in letter case.
+std::unique_ptr<Source> open_folder(const std::filesystem::path& root, std::string mounted_at = {},
+                                    Warnings* warnings = nullptr);
 
 /// A folder or an archive, whichever the path is.
 std::unique_ptr<Source> open_path(const std::filesystem::path& path, Warnings& warnings);

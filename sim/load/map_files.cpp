@@ -30,19 +30,28 @@ bool is_map_name(std::string_view name) {
     return name.ends_with(".w3x") || name.ends_with(".w3m");
 }
 
+bool holds_map(const Source& source, const std::string& name) {
+    return is_map_name(name) ? source.has(name) : source.has(name + "/war3map.w3i");
+}
+
 /// A campaign's maps are named in war3campaign.w3f, among other texts. A folder, or an archive's list of
 /// members, may show more.
-std::set<std::string> chapters_of(const Source& campaign) {
+std::set<std::string> chapters_of(const Source& campaign, Warnings& warnings) {
     std::vector<std::string> names = campaign.list("");
     std::ranges::copy(campaign.list_folders(""), std::back_inserter(names));
-    std::istringstream texts(lower(campaign.read("war3campaign.w3f").value_or(SourceFile()).bytes));
-    for (std::string text; std::getline(texts, text, '\0') && names.size() < 2 * limits::listed_members;) {
-        if (is_map_name(text)) names.push_back(text);
+    try {
+        std::istringstream texts(lower(campaign.read("war3campaign.w3f").value_or(SourceFile()).bytes));
+        for (std::string text;
+             std::getline(texts, text, '\0') && names.size() < 2 * limits::listed_members;) {
+            if (is_map_name(text)) names.push_back(text);
+        }
+    } catch (const InputError& error) {
+        warnings.add(fmt::format("{}; some of the campaign's maps may not be listed", error.what()));
     }
     std::set<std::string> chapters;
     for (std::string& name : names) {
         std::ranges::replace(name, '\\', '/');
-        if (is_map_name(name) && campaign.has(name)) chapters.insert(name);
+        if (holds_map(campaign, name)) chapters.insert(name);
     }
     return chapters;
 }
@@ -61,13 +70,15 @@ std::string list_of(const std::set<std::string>& chapters) {
     return fmt::format("{}{}", fmt::join(named, ", "), chapters.size() > most_named ? ", ..." : "");
 }
 
-std::string choose_chapter(const Source& campaign, const std::string& name, const std::string& asked) {
+std::string choose_chapter(const Source& campaign, const std::string& name, const std::string& asked,
+                           Warnings& warnings) {
     std::string path = lower(asked);
     std::ranges::replace(path, '\\', '/');
+    if (path.ends_with('/')) path.pop_back();
     for (const std::string& member : {path, path + ".w3x", path + ".w3m"}) {
-        if (!asked.empty() && is_map_name(member) && campaign.has(member)) return member;
+        if (!path.empty() && holds_map(campaign, member)) return member;
     }
-    std::set<std::string> chapters = chapters_of(campaign);
+    std::set<std::string> chapters = chapters_of(campaign, warnings);
     if (chapters.empty())
         std::ranges::copy(campaign.list_unnamed_archives(), std::inserter(chapters, chapters.end()));
     if (asked.empty() && chapters.size() == 1) return *chapters.begin();
@@ -83,10 +94,13 @@ std::string choose_chapter(const Source& campaign, const std::string& name, cons
         fmt::format("{}: this campaign has no map {}; it has {}", name, quote(asked), list_of(chapters)));
 }
 
-MapInfo info_of(const Source& map, const std::string& name) {
+MapInfo read_info_or_refuse(const Source& map, const std::string& name) {
     const auto file = map.read("war3map.w3i");
     if (!file) {
-        const std::set<std::string> inner = chapters_of(map);
+        Warnings ignored;
+        std::set<std::string> inner;
+        for (const std::string& each : chapters_of(map, ignored))
+            inner.insert(find_entry(name, each).value_or(each).filename());
         if (!inner.empty()) {
             throw InputError(fmt::format("{}: this is no map, but it holds some; pass one of them: {}", name,
                                          list_of(inner)));
@@ -99,21 +113,39 @@ MapInfo info_of(const Source& map, const std::string& name) {
     return info;
 }
 
+void warn_of_campaign_around(const std::filesystem::path& map, Warnings& warnings) {
+    std::error_code error;
+    const std::filesystem::path folder = std::filesystem::canonical(map, error).parent_path();
+    for (const char* file : {"war3campaign.w3f", "war3campaign.w3u", "war3campaign.w3a"}) {
+        if (error || !std::filesystem::exists(folder / file, error)) continue;
+        return warnings.add(
+            fmt::format("{}: it lies in a campaign, whose objects are left out. For those, pass {} with "
+                        "--map and this map with --chapter",
+                        map.string(), folder.string()));
+    }
+}
+
 }  // namespace
 
 MapFiles find_map(const std::shared_ptr<const Source>& given, const std::string& name,
                   const std::string& chapter, Warnings& warnings) {
     if (!given->has("war3map.w3i") && is_w3x2lni_folder(*given)) refuse_w3x2lni(name);
     if (given->has("war3map.w3i") || !(is_campaign(*given) || lower(name).ends_with(".w3n"))) {
-        MapInfo info = info_of(*given, name);
+        MapInfo info = read_info_or_refuse(*given, name);
+        if (is_w3x2lni_folder(*given))
+            warnings.add(
+                fmt::format("{}: the table/*.ini files of w3x2lni are not read, so objects that are only "
+                            "there are missing",
+                            name));
+        warn_of_campaign_around(name, warnings);
         if (!chapter.empty())
             throw InputError(
                 fmt::format("{}: this is one map and no campaign, so leave out --chapter", name));
         return {.map = given, .info = std::move(info)};
     }
-    const std::string member = choose_chapter(*given, name, chapter);
+    const std::string member = choose_chapter(*given, name, chapter, warnings);
     const std::shared_ptr<const Source> map = given->open_inner(member, warnings);
-    return {map, given, info_of(*map, fmt::format("{}:{}", name, member))};
+    return {map, given, read_info_or_refuse(*map, fmt::format("{}:{}", name, member))};
 }
 
 TriggerStrings read_strings(const Source& source, std::string_view stem, std::string_view language,

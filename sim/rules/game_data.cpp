@@ -225,7 +225,9 @@ std::vector<Field> GameData::spreadsheet_errors(Rawcode ability) const {
 
 void GameData::derive(ObjectKind kind, Rawcode id, Rawcode base) {
     const Rawcode stock = base_of(kind, base);
-    objects(kind).changed.try_emplace(id).first->second.base = stock;
+    // A skin file names its objects again, and keeps their changes. With another base it is another object.
+    Changes& changes = objects(kind).changed[id];
+    if (changes.base != stock) changes = {stock, {}};
 }
 
 void GameData::change(ObjectKind kind, Rawcode id, std::string_view column, std::string value,

@@ -71,8 +71,11 @@ public:
         : data_(data), stack_(stack), strings_(strings), warnings_(warnings) {}
 
     void apply(const ObjectFile& file_format, const SourceFile& file) {
-        if (file.bytes.empty())
-            return warnings_.add(fmt::format("{}: the file is empty, so it changes nothing", file.name));
+        constexpr std::size_t bytes_with_no_objects = 12;
+        if (file.bytes.size() < bytes_with_no_objects) {
+            return warnings_.add(
+                fmt::format("{}: the file is empty or a stub, so it changes nothing", file.name));
+        }
         const std::vector<ChangedObject> objects = read_object_changes(file, file_format.levels, warnings_);
         std::vector<std::string> skipped;
         for (const ChangedObject& object : objects) {
@@ -97,6 +100,7 @@ public:
                     !value.starts_with('"')) {
                     value.insert(0, 1, '"');
                 }
+                count_change(value, file);
                 data_.change(format.kind, id, column, std::move(value), file.name);
             }
         }
@@ -109,6 +113,17 @@ public:
     }
 
 private:
+    /// A change can name a long text in a few bytes, so the limits on files do not bound what is kept.
+    void count_change(const std::string& value, const SourceFile& file) {
+        constexpr std::size_t bytes_a_change = 64;
+        changed_bytes_ += bytes_a_change + value.size();
+        if (changed_bytes_ > limits::data_file_bytes) {
+            throw InputError(
+                fmt::format("{}: with this file the changes to objects are larger than {} MiB, the limit",
+                            file.name, limits::data_file_bytes / limits::mebibyte));
+        }
+    }
+
     /// False if there is nothing to change or to copy.
     bool create(const ObjectFile& format, const ChangedObject& object) {
         const bool needs_no_row =
@@ -141,6 +156,7 @@ private:
     const TriggerStrings& strings_;
     Warnings& warnings_;
     std::map<std::string_view, Metadata> metadata_;
+    std::size_t changed_bytes_ = 0;
 };
 
 }  // namespace
@@ -148,15 +164,16 @@ private:
 void apply_map_changes(GameData& data, const Source& map, std::string_view stem, DataStack& stack,
                        const TriggerStrings& strings, Warnings& warnings) {
     ChangeApplier applier(data, stack, strings, warnings);
-    for (const char* skin : {"", "skin"}) {
+    for (const std::string_view skin : {"", "skin"}) {
         for (const ObjectFile& format : object_files) {
             try {
                 const auto file = map.read(fmt::format("{}{}.{}", stem, skin, format.extension));
                 if (file) applier.apply(format, *file);
             } catch (const InputError& error) {
-                // Scenery changes no result, so the map is of use without these.
-                if (!format.metadata.empty()) throw;
-                warnings.add(fmt::format("{}; its new types of scenery are left out", error.what()));
+                // Scenery, names and art change no number, so the map is of use without these.
+                if (!format.metadata.empty() && skin.empty()) throw;
+                warnings.add(fmt::format("{}; its {} are left out", error.what(),
+                                         skin.empty() ? "new types of scenery" : "names and art"));
             }
         }
     }

@@ -3,6 +3,7 @@
 #include <csignal>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "tests/support/catch.hpp"
 #include "tests/support/process.hpp"
@@ -73,6 +74,10 @@ private:
             set_state(state_);
             return true;
         }
+        if (request == "GET /gameserver" && !std::exchange(has_started_, true)) {
+            connection->send("HTTP/1.1 503 Starting\r\nContent-Length: 0\r\n\r\n");
+            return true;
+        }
         if (request == "POST /ready") set_state("Ready");
         const std::string body = request == "GET /gameserver" ? game_server() : "{}";
         connection->send(fmt::format("HTTP/1.1 200 OK\r\nContent-Length: {}\r\n\r\n{}", body.size(), body));
@@ -83,6 +88,7 @@ private:
     std::uint16_t port_ = listener_.bind();
     mutable std::recursive_mutex mutex_;
     std::string state_;
+    bool has_started_ = false;
     std::set<std::string> heard_;
     std::unique_ptr<RawSocket> watcher_;
     std::thread thread_;
@@ -100,7 +106,7 @@ std::string status_for_host(const RealServer& server, const std::string& host) {
 TEST_CASE("under Agones a match waits for its allocation, and the server ends when its players have left") {
     MockSidecar sidecar("Scheduled");
     RealServer server({"--agones", "--agones-idle-timeout", "0.5", "--speed", "100"}, sidecar.variables());
-    REQUIRE(eventually([&] { return server.err().find("did not take /ready") != std::string::npos; }));
+    REQUIRE(eventually([&] { return server.err().find("did not take /gameserver") != std::string::npos; }));
     sidecar.start();
     REQUIRE(eventually([&] {
         return sidecar.has_heard("POST /ready") && sidecar.has_heard("POST /health") &&

@@ -35,6 +35,11 @@ TEST_CASE("a server does not record over its config, or into another's recording
           2);
     CHECK(contents(config) == "step = true");
 
+    CHECK_THAT(run_aurasim({"serve", "--listen", "127.0.0.1:0", "--saves", folder / "s", "--record",
+                            folder / "s/a.save"})
+                   .err,
+               has("its own files"));
+
     RealServer first({"--record", folder / "r"});
     CHECK_THAT(run_aurasim({"serve", "--listen", "127.0.0.1:0", "--record", folder / "r"}).err,
                has("another aurasim"));
@@ -65,6 +70,8 @@ TEST_CASE("lines that a save already holds are not applied twice") {
 TEST_CASE("after a kill the recordings hold every acknowledged command, and another scenario is warned of") {
     const TempFolder folder;
     const Words arguments{"--step", "--journal", folder / "journal", "--record", folder / "g.rec"};
+    // An earlier match has left this, and it ends later than the new one will.
+    REQUIRE(run_aurasim({"run", "--quiet", "--record", folder / "g.rec.1"}).status == 0);
     {
         const RealServer server(arguments);
         Client client = server.join();
@@ -80,7 +87,7 @@ TEST_CASE("after a kill the recordings hold every acknowledged command, and anot
     CHECK(server.end(SIGTERM) == 0);
     CHECK_THAT(server.err(), has("keeps the scenario and map"));
     CHECK_THAT(
-        run_aurasim({"replay", folder / "g.rec"}).out + run_aurasim({"replay", folder / "g.rec.1"}).out,
+        run_aurasim({"replay", folder / "g.rec"}).out + run_aurasim({"replay", folder / "g.rec.2"}).out,
         has("#777 spawns"));
 }
 

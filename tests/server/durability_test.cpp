@@ -32,6 +32,36 @@ TEST_CASE("closing, pausing and restoring are answered only once they are on dis
     CHECK(client->received[0].id() != 0);
 }
 
+TEST_CASE("a save that is under way is answered before the goodbye") {
+    FakeServer server({{demo_game().rules}}, {.step = true});
+    const auto admin = server.join();
+    server.call(*admin, R"({"create_match": {"match": "m"}})");
+    const auto saver = server.join("", "m");
+    server.machine.disk_is_stalled = true;
+    saver->send(R"({"save_match": {"save": "s"}})");
+    server.settle();
+    admin->send(R"({"close_match": {"match": "m"}})");
+    server.settle();
+    server.machine.disk_is_stalled = false;
+    server.settle();
+    REQUIRE(saver->received.size() == 2);
+    CHECK(saver->received[0].has_ok());
+}
+
+TEST_CASE("a step that a shutdown ends is not acknowledged unless its ticks are on disk") {
+    const Journaled journaled;
+    FakeServer server = journaled.serve();
+    const auto client = server.join();
+    server.call(*client, R"({"subscribe": {}})");
+    client->on_message = [&server] { server.machine.stall(std::chrono::milliseconds(1)); };
+    const std::uint32_t id = client->send(R"({"step": {"ticks": 1000000}})");
+    server.machine.run_for(std::chrono::milliseconds(20));
+    journaled.disk->is_full = true;
+    CHECK(server.shut_down() == Ending::failed);
+    CHECK(std::ranges::none_of(client->received,
+                               [&](const pb::Response& each) { return each.id() == id && each.has_ok(); }));
+}
+
 TEST_CASE("a match resumes where it was stopped, with its pause and its speed") {
     Journaled journaled;
     {
@@ -74,6 +104,8 @@ TEST_CASE("stray files in a journal start no match") {
                              "default.000001 (copy).log"}) {
         journaled.write(name, journaled.read("default.000001.keyframe"));
     }
+    for (const char* dated : {"default.20240101.keyframe", "backup.20240101.keyframe"})
+        journaled.write(dated, journaled.read("default.000001.keyframe"));
     CHECK(JournalFiles::list(*journaled.disk).strays.size() == 4);
     FakeServer server = journaled.serve();
     CHECK(server.lobby.metrics().matches == 1);

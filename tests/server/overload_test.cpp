@@ -84,6 +84,40 @@ TEST_CASE("a client's share is of time, not of requests") {
     CHECK(cheap->received.size() >= 5 * costly->received.size());
 }
 
+TEST_CASE("a subscriber that never catches up still has its requests answered") {
+    FakeServer server(forest(0, {.queued_bytes = 1}), {});
+    const auto client = server.join("a");
+    server.call(*client, R"({"subscribe": {}})");
+    client->on_message = [&server] { server.machine.stall(milliseconds(150)); };
+    server.machine.run_for(milliseconds(2000));
+    const std::uint32_t id = client->send(R"({"control": {"paused": true}})");
+    server.machine.run_for(milliseconds(3000));
+    client->on_message = nullptr;
+    CHECK(std::ranges::count(client->received, id, &pb::Response::id) == 1);
+}
+
+TEST_CASE("a watcher with tracks gets every frame of another's step, and then the status") {
+    FakeServer server(forest(0, {.queued_bytes = 4096}), {.step = true});
+    const auto watcher = server.join("o");
+    const auto admin = server.join("a");
+    server.call(*watcher, R"({"subscribe": {"track_every": 1, "status": true}})");
+    admin->send(R"({"step": {"ticks": 500}})");
+    server.call(*admin, R"({"control": {"paused": true}})");
+    REQUIRE(watcher->received.size() == 501);
+    CHECK(watcher->received[499].frame().tick() == 499);
+    CHECK(watcher->received.back().status().paused());
+}
+
+TEST_CASE("refused commands keep no tick waiting for the disk") {
+    Lobby::Setup setup = forest(0);
+    setup.matches.journal = std::make_shared<FakeDisk>(1);
+    FakeServer server(std::move(setup), {});
+    server.machine.disk_is_stalled = true;
+    CHECK(server.call(*server.join("o"), spawn_request).error().code() == pb::ERROR_CODE_FORBIDDEN);
+    server.machine.run_for(milliseconds(1000));
+    CHECK(server.world().tick() == 10);
+}
+
 TEST_CASE("stalled subscribers share a bounded number of snapshots") {
     FakeServer server(forest(150'000, {.queued_bytes = 65'536}), {.step = true});
     const auto admin = server.join("a");

@@ -166,6 +166,14 @@ TEST_CASE("a slow reader holds bounded memory, then gets a fresh snapshot or is 
     CHECK_THAT(server.lobby.metrics().text(), has("aurasim_drops_total{reason=\"too_slow\"} 1"));
 }
 
+TEST_CASE("the status of a replay's end follows its last frame") {
+    FakeServer server({{demo_game().rules}}, {}, 1,
+                      std::make_unique<Playback>(index_of(record(demo_scenario(), 20))));
+    const Follower follower(server, R"({"subscribe": {"status": true, "track_every": 1}})");
+    server.machine.run_for(std::chrono::seconds(3));
+    CHECK(follower.client->received.back().status().tick() == 20);
+}
+
 TEST_CASE("a replay pauses, seeks and changes speed, and a seek leaves no stale effect") {
     const auto rules = demo_game().rules;
     FakeServer server({{rules}}, {}, 1, std::make_unique<Playback>(index_of(record(demo_scenario(), 300))));

@@ -168,6 +168,83 @@ TEST_CASE("no flipped bit changes a map in silence") {
     CHECK(warned_by_name > 10);
 }
 
+TEST_CASE("no flipped bit of an archive's tables hides a member in silence") {
+    const Files members = sample_map(false);
+    const std::string archive = archive_of(members);
+    TMPQHeader header{};
+    std::memcpy(&header, archive.data(), MPQ_HEADER_SIZE_V1);
+    for (std::size_t bit = std::size_t{8} * header.dwHashTablePos; bit < 8 * archive.size(); ++bit) {
+        std::string bytes = archive;
+        bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
+        Warnings warnings;
+        bool is_same = true;
+        const std::string error = error_of([&] {
+            const auto source = open_archive(SourceFile{"a", bytes}, warnings);
+            for (const auto& [name, content] : members)
+                is_same = is_same && source->read(lower(name)).value_or(SourceFile()).bytes == content;
+        });
+        INFO("bit " << bit);
+        REQUIRE((is_same || error != "no error" || !warnings.messages().empty()));
+    }
+}
+
+TEST_CASE("what git leaves in a map folder is named") {
+    const TempFolder folder;
+    auto open = [&, copies = 0](const Files& more) mutable {
+        Files members = more;
+        members.merge(sample_map(true));
+        return open_path_as_map(folder.write_all(std::to_string(++copies), members));
+    };
+
+    const std::string pointer = "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 9\n";
+    CHECK_THAT(error_of([&] {
+                   open({{"war3mapMisc.txt", pointer}});
+               }),
+               has("war3mapMisc.txt") && has("git lfs pull"));
+    CHECK_THAT(error_of([&] { open({{"war3mapMisc.txt", std::string(30, '\0')}}); }), has("only zero bytes"));
+    CHECK_THAT(error_of([&] { open_bytes(pointer); }), has("git lfs pull"));
+    CHECK_THAT(warnings_of(open({{"war3map.wts", pointer}})), has("git lfs pull"));
+    CHECK_THAT(warnings_of(open({{"Units/OrcUnitStrings.txt", pointer}})), has("git lfs pull"));
+    CHECK_THAT(warnings_of(open({{"War3map.wts", ""}})), has("differ only in letter case"));
+    CHECK_THAT(warnings_of(open({{"war3map.w3e", sample_map(true).at("war3map.w3e") + '\r'}})),
+               has("blight is wrong"));
+    CHECK_THAT(warnings_of(open({{"table/w3i.ini", ""}})), has("w3x2lni"));
+    CHECK(open({{"Units/x.mdx", ""}, {"units/HumanUnitStrings.txt", "[hfoo]\nName=Split"}})
+              .rules->unit("hfoo"_id)
+              ->name == "Split");
+}
+
+TEST_CASE("a stub or a cut skin file does not refuse the map") {
+    Files members = sample_map(false);
+    members["war3map.w3q"] = "x";
+    members["war3mapSkin.w3a"] = members.at("war3map.w3a").substr(0, 30);
+    const Game game = open_files(members);
+    CHECK(is_the_sample(game, false));
+    CHECK_THAT(warnings_of(game),
+               has("w3q: the file is empty or a stub") && has("names and art are left out"));
+}
+
+TEST_CASE("a chapter may be a folder of any name, and its new objects start from their own base") {
+    const TempFolder folder;
+    const std::string campaign = folder.write_all("campaign", {{"war3campaign.w3u", Bytes()
+                                                                                        .ints({2, 0, 1})
+                                                                                        .raw("nfohh001")
+                                                                                        .ints({1})
+                                                                                        .raw("uabi")
+                                                                                        .ints({3})
+                                                                                        .text("Akin")
+                                                                                        .zeros(4)
+                                                                                        .str()}});
+    Files chapter = sample_map(false);
+    chapter["war3map.w3u"] = Bytes().ints({2, 0, 1}).raw("hfooh001").ints({0}).str();
+    const std::string path = folder.write_all("campaign/One", chapter);
+    for (const char* asked : {"", "one", "One/"}) {
+        const Game game = open_path_as_map(campaign, asked);
+        CHECK(game.rules->unit("h001"_id)->abilities == game.rules->unit("hfoo"_id)->abilities);
+    }
+    CHECK_THAT(warnings_of(open_path_as_map(path)), has("lies in a campaign"));
+}
+
 TEST_CASE("placements or terrain that cannot be read are left out, and the rest loads") {
     const Files whole = sample_map_of_patch_3();
     for (const auto& [name, part] : {std::pair("war3mapUnits.doo", "all placed units"),

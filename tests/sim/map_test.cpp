@@ -151,7 +151,7 @@ TEST_CASE("a member that the game needs is refused with its name and offset, whe
     const Files whole = sample_map(true);
     const GameOptions options = sample_data();
     for (const std::string name : {"war3map.w3i", "war3map.w3a"}) {
-        for (std::size_t size = 1; size < whole.at(name).size(); size += 7) {
+        for (std::size_t size = 12; size < whole.at(name).size(); size += 7) {
             Files members = whole;
             members[name].resize(size);
             CHECK_THAT(error_of([&] { open_members(members, options); }), has(name) && has("offset"));

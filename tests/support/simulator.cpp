@@ -83,10 +83,14 @@ private:
 
     MatchFactory::Recording next_recording() {
         const std::vector<std::string> earlier = tape_->list();
-        const std::unique_ptr<Playback> last = earlier.empty() ? nullptr : playback_of(earlier.back());
+        Tick recorded_until = 0;
+        for (const std::string& file : earlier) {
+            if (const std::unique_ptr<Playback> playback = playback_of(file))
+                recorded_until = playback->end_tick();
+        }
         return {
             [this, name = std::to_string(earlier.size())](bool /*resumed*/) { return tape_->create(name); },
-            last ? last->end_tick() : 0};
+            recorded_until};
     }
 
     void check_recordings() {

@@ -51,8 +51,11 @@ std::vector<ChangedObject> read_object_changes(const SourceFile& file, Levels le
                     reader.fail(fmt::format("more than {} changes, the limit", limits::map_records));
                 }
                 for (std::size_t index = 0; index < count; ++index) {
-                    auto change = read_change(reader, has_levels);
-                    change ? object.changes.push_back(std::move(*change)) : static_cast<void>(++junk);
+                    if (auto change = read_change(reader, has_levels)) {
+                        object.changes.push_back(std::move(*change));
+                    } else {
+                        ++junk;
+                    }
                 }
             }
         }

@@ -132,9 +132,10 @@ auto read_either_layout(const SourceFile& file, bool likely_skins, Warnings& war
             return false;
         }
     };
+    bool skins = likely_skins;
+    if (!fits_exactly(skins) && fits_exactly(!skins)) skins = !skins;
     ByteReader reader(file);
-    auto records = read(
-        reader, fits_exactly(likely_skins) || !fits_exactly(!likely_skins) ? likely_skins : !likely_skins);
+    auto records = read(reader, skins);
     reader.warn_of_leftovers(warnings);
     return records;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "sim/base/text.hpp"
 #include "sim/formats/map/byte_reader.hpp"
 
 namespace aurasim {
@@ -42,7 +43,11 @@ std::vector<Point> read_blighted_points(const SourceFile& file, Warnings& warnin
         const auto flags = static_cast<std::uint8_t>(reader.bytes(point_bytes)[flags_offset]);
         if ((flags & blight_flag) != 0) points.push_back(*point_at(index % width, index / width));
     }
-    reader.warn_of_leftovers(warnings);
+    if (reader.left() != 0) {
+        warnings.add(fmt::format(
+            "{}: ignoring {} at the end. If a tool has changed the file's line endings, its blight is wrong",
+            file.name, counted(reader.left(), "stray byte")));
+    }
     return points;
 }
 

@@ -28,9 +28,13 @@ constexpr std::uint32_t deleted_entry = 0xFFFF'FFFE;
 constexpr std::uint32_t exists_flag = 0x8000'0000;
 /// The game multiplies an index or a count by 16 in 32 bits, which loses the top four.
 constexpr std::uint32_t index_bits = 0x0FFF'FFFF;
-/// Damage to any other bit garbles the rest of an encrypted table, and so shows. A flipped top bit would only
-/// hide one member, so names are compared without it.
-constexpr std::uint32_t compared_name_bits = 0x7FFF'FFFF;
+
+/// The low halves of a name's two hashes. In an encrypted table, damage spreads only to higher bits. In the
+/// low half of a word it garbles the entry's block too, and so shows. In the high half it may only hide the
+/// name, so names are first compared without those bits.
+std::uint32_t short_name(std::uint32_t name_a, std::uint32_t name_b) {
+    return name_a << 16U | (name_b & 0xFFFFU);
+}
 
 /// A row of either table is four words.
 template <class Row>
@@ -81,7 +85,16 @@ Tables::Tables(const ArchiveBytes& bytes, std::uint32_t header_at, std::string_v
       entries_(read_table<Entry>(bytes, in_file(word_at(header, hash_table_at)),
                                  word_at(header, hash_table_size), "(hash table)")),
       blocks_(read_table<Block>(bytes, in_file(word_at(header, block_table_at)),
-                                word_at(header, block_table_size), "(block table)")) {}
+                                word_at(header, block_table_size), "(block table)")) {
+    for (std::size_t place = 0; place < entries_.size(); ++place) {
+        const Entry& entry = entries_[place];
+        if (entry.block == unused_entry) unused_places_.push_back(place);
+        if (const auto member = member_of(entry)) {
+            members_.insert(*member);
+            places_by_name_.emplace(short_name(entry.name_a, entry.name_b), place);
+        }
+    }
+}
 
 std::optional<Tables> Tables::find_in(const ArchiveBytes& bytes) {
     std::size_t tried = 0;
@@ -91,10 +104,7 @@ std::optional<Tables> Tables::find_in(const ArchiveBytes& bytes) {
         if (!could_be_the_header(header, at, bytes.size())) continue;
         ++tried;
         Tables tables(bytes, at, header);
-        if (std::ranges::any_of(tables.entries_,
-                                [&](const Entry& entry) { return tables.member_of(entry).has_value(); })) {
-            return tables;
-        }
+        if (!tables.members().empty()) return tables;
     }
     return std::nullopt;
 }
@@ -108,31 +118,35 @@ std::optional<std::uint32_t> Tables::member_of(const Entry& entry) const {
     return index < blocks_.size() && is_member(blocks_[index]) ? std::optional(index) : std::nullopt;
 }
 
-std::optional<std::uint32_t> Tables::find(std::string_view name) const {
+std::optional<Tables::Found> Tables::find(std::string_view name) const {
     const std::uint32_t name_a = hash_name(name, Hash::name_a);
     const std::uint32_t name_b = hash_name(name, Hash::name_b);
+
+    // The game searches from the name's own place to the next unused entry, and wraps around.
+    std::size_t start = hash_name(name, Hash::table_index) & index_mask_;
+    if (start >= entries_.size()) start = 0;
+    const auto steps_to = [&](std::size_t place) {
+        return (place + entries_.size() - start) % entries_.size();
+    };
+    const auto unused = std::ranges::lower_bound(unused_places_, start);
+    const std::size_t reach =
+        unused_places_.empty() ? entries_.size()
+                               : steps_to(unused == unused_places_.end() ? unused_places_.front() : *unused);
+
+    // Of several entries for one name, it takes the last.
     constexpr std::uint32_t locale_and_platform = 0x00FF'FFFF;
-    std::optional<std::uint32_t> found;
-    std::uint32_t at = hash_name(name, Hash::table_index) & index_mask_;
-    for (std::size_t probes = 0; probes < entries_.size(); ++probes, at = (at + 1) & index_mask_) {
-        if (at >= entries_.size()) at = 0;
-        const Entry& entry = entries_[at];
-        if (entry.block == unused_entry) break;
-        const bool has_the_name =
-            (((entry.name_a ^ name_a) | (entry.name_b ^ name_b)) & compared_name_bits) == 0;
-        if (!has_the_name || (entry.locale & locale_and_platform) != 0) continue;
-        // Of several entries for one name, the game takes the last.
-        if (const auto member = member_of(entry)) found = member;
+    std::optional<Found> found;
+    std::pair<bool, std::size_t> best_rank;
+    for (auto [each, end] = places_by_name_.equal_range(short_name(name_a, name_b)); each != end; ++each) {
+        const Entry& entry = entries_[each->second];
+        const bool is_exact =
+            entry.name_a == name_a && entry.name_b == name_b && (entry.locale & locale_and_platform) == 0;
+        const std::pair rank(is_exact, steps_to(each->second));
+        if (rank.second >= reach || rank < best_rank) continue;
+        best_rank = rank;
+        found = {entry.block & index_bits, is_exact};
     }
     return found;
-}
-
-std::set<std::uint32_t> Tables::members() const {
-    std::set<std::uint32_t> indexes;
-    for (const Entry& entry : entries_) {
-        if (const auto member = member_of(entry)) indexes.insert(*member);
-    }
-    return indexes;
 }
 
 std::size_t Tables::count_broken_entries() const {

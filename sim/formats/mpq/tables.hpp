@@ -1,6 +1,7 @@
 #pragma once
 
 #include <istream>
+#include <map>
 #include <memory>
 #include <optional>
 #include <set>
@@ -14,7 +15,7 @@ namespace aurasim::mpq {
 /// An archive is a header, a hash table that leads from names to blocks, and a block table that says where
 /// each member lies. Protectors fill all three with values that the game ignores and that break other
 /// readers. So this trusts only what the game does: offsets wrap at 32 bits, a table may run past the end of
-/// the file, and the version and the sizes in the header mean nothing.
+/// the file, and the version and the archive's size in the header mean nothing.
 ///
 /// StormLib is not given these bytes. Its version 9.22 ends the process on some headers and tables.
 
@@ -45,12 +46,17 @@ public:
     /// Uses the first header whose tables lead to a member. Empty if there is none.
     static std::optional<Tables> find_in(const ArchiveBytes& bytes);
 
-    /// The index of a member's block; empty if the archive has no such member.
-    [[nodiscard]] std::optional<std::uint32_t> find(std::string_view name) const;
+    struct Found {
+        std::uint32_t block = 0;  ///< Its index.
+        bool is_exact = true;     ///< False if its entry is damaged, or is only for one locale.
+    };
+
+    /// Empty if the archive has no such member.
+    [[nodiscard]] std::optional<Found> find(std::string_view name) const;
     [[nodiscard]] const Block& block(std::uint32_t index) const { return blocks_.at(index); }
 
     /// The indexes of the blocks that some name leads to.
-    [[nodiscard]] std::set<std::uint32_t> members() const;
+    [[nodiscard]] const std::set<std::uint32_t>& members() const { return members_; }
 
     /// Turns an offset from the header into one from the start of the file.
     [[nodiscard]] std::uint32_t in_file(std::uint32_t offset) const { return header_at_ + offset; }
@@ -78,6 +84,11 @@ private:
     std::uint32_t index_mask_;
     std::vector<Entry> entries_;
     std::vector<Block> blocks_;
+
+    // A table with no unused entry would make each search scan it all, so these are made once.
+    std::set<std::uint32_t> members_;
+    std::multimap<std::uint32_t, std::size_t> places_by_name_;  // Of the entries that lead to members.
+    std::vector<std::size_t> unused_places_;                    // Ascending.
 };
 
 }  // namespace aurasim::mpq
