@@ -53,7 +53,7 @@ TEST_CASE("a step that a shutdown ends is not acknowledged unless its ticks are 
     FakeServer server = journaled.serve();
     const auto client = server.join();
     server.call(*client, R"({"subscribe": {}})");
-    client->on_message = [&server] { server.machine.stall(std::chrono::milliseconds(1)); };
+    client->on_message = [&server] { server.machine.stall(std::chrono::microseconds(1)); };
     const std::uint32_t id = client->send(R"({"step": {"ticks": 1000000}})");
     server.machine.run_for(std::chrono::milliseconds(20));
     journaled.disk->is_full = true;

@@ -219,7 +219,9 @@ TEST_CASE("a stub or a cut skin file does not refuse the map") {
     members["war3map.w3q"] = "x";
     members["war3mapSkin.w3a"] = members.at("war3map.w3a").substr(0, 30);
     const Game game = open_files(members);
-    CHECK(is_the_sample(game, false));
+    members.erase("war3map.w3q");
+    members.erase("war3mapSkin.w3a");
+    CHECK(outcome_of(game) == outcome_of(open_files(members)));
     CHECK_THAT(warnings_of(game),
                has("w3q: the file is empty or a stub") && has("names and art are left out"));
 }
