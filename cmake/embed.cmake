@@ -1,4 +1,4 @@
-# Builds files into a target, as a function that returns them by name; see server/cli/embedded.hpp.
+# Builds files into a target, as a function that returns them by name; see server/runtime/embedded.hpp.
 # At build time this file runs again as a script, and writes that function.
 if(CMAKE_SCRIPT_MODE_FILE)
     string(REPLACE "," ";" names "${NAMES}")
@@ -9,7 +9,7 @@ if(CMAKE_SCRIPT_MODE_FILE)
         string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${digits}")
         string(APPEND entries "        {\"${name}\", std::string(\"${escaped}\", ${length} / 2)},\n")
     endforeach()
-    file(WRITE ${OUTPUT} "#include \"server/cli/embedded.hpp\"\n\n"
+    file(WRITE ${OUTPUT} "#include \"server/runtime/embedded.hpp\"\n\n"
         "std::map<std::string, std::string> aurasim::${FUNCTION}() {\n    return {\n${entries}    };\n}\n")
     return()
 endif()

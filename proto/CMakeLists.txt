@@ -14,4 +14,4 @@ add_library(aurasim_proto STATIC ${sources})
 target_include_directories(aurasim_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(aurasim_proto PUBLIC protobuf::libprotobuf)
 # The generated files reuse their local names.
-set_target_properties(aurasim_proto PROPERTIES UNITY_BUILD OFF)
+set_target_properties(aurasim_proto PROPERTIES UNITY_BUILD OFF POSITION_INDEPENDENT_CODE ON)

@@ -17,13 +17,14 @@ aurasim_layer(stream USES record PRIVATE fmt::fmt)
 aurasim_layer(match USES stream PRIVATE fmt::fmt)
 aurasim_layer(session USES match PRIVATE fmt::fmt OpenSSL::Crypto)
 aurasim_layer(lobby USES session PRIVATE fmt::fmt)
+aurasim_layer(host USES lobby load PRIVATE fmt::fmt)
 aurasim_layer(net USES lobby PRIVATE fmt::fmt OpenSSL::SSL Threads::Threads)
 aurasim_layer(cli USES net analysis PRIVATE fmt::fmt)
 # It compiles toml++ with settings of its own, which must not reach other files.
 set_source_files_properties(cli/config_syntax.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-aurasim_embed(aurasim_cli demo_files ${PROJECT_SOURCE_DIR}/configs/demo Units/* *.jsonl)
+aurasim_embed(aurasim_runtime demo_files ${PROJECT_SOURCE_DIR}/configs/demo Units/* *.jsonl)
 aurasim_embed(aurasim_cli viewer_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.html *.css *.svg src/*.js)
 
 add_executable(aurasim main.cpp)

@@ -10,7 +10,7 @@ function(aurasim_test_program name)
     add_dependencies(${name} aurasim)
 endfunction()
 
-aurasim_layer(support USES cli PRIVATE fmt::fmt storm)
+aurasim_layer(support USES cli c PRIVATE fmt::fmt storm)
 target_compile_definitions(aurasim_support PRIVATE
     AURASIM_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/aurasim" AURASIM_SOURCE="${PROJECT_SOURCE_DIR}")
 

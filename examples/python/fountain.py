@@ -50,7 +50,7 @@ class Client:
         while (byte := self._read(1)[0]) & 0x80:
             size |= (byte & 0x7F) << shift
             shift += 7
-        response = Response.FromString(self._read(size | byte << shift))
+        response: Response = Response.FromString(self._read(size | byte << shift))
         if response.HasField("error"):
             raise RuntimeError(response.error.message)
         if response.HasField("frame"):

@@ -77,12 +77,18 @@ public:
             ->default_str(fmt::to_string(value));
     }
 
+    template <class Number>
+    CLI::Option* number(const char* name, std::optional<Number>& value, double least, double most,
+                        const char* help) {
+        return command_
+            ->add_option_function<Number>(
+                name, [&value](Number given) { value = given; }, help)
+            ->type_name("N")
+            ->transform(number_within(least, most));
+    }
+
     void tick(const char* name, std::optional<Tick>& value, const char* help) {
-        command_
-            ->add_option_function<Tick>(
-                name, [&value](Tick given) { value = given; }, help)
-            ->type_name("TICK")
-            ->transform(number_within(0, limits::tick));
+        number(name, value, 0, limits::tick, help)->type_name("TICK");
     }
 
     CLI::Option* flag(const char* name, bool& value, const char* help) {
@@ -170,7 +176,10 @@ void add_limits(Flags flags, ServerLimits& limit) {
     constexpr double many = 1e9;
     flags->option_defaults()->group("Limits");
     flags.number("--max-connections", limit.connections, 1, many, "Clients at once");
-    flags.number("--max-message-bytes", limit.message_bytes, 256, 16 * limits::mebibyte, "Of one request");
+    flags.number("--max-message-bytes", limit.message_bytes, 256, 16 * limits::mebibyte,
+                 "Of one request; otherwise 1 MiB for players and admins, and 64 KiB for others");
+    flags.number("--max-batch-commands", limit.batch_commands, 1, many,
+                 "In one batch; a player's has at most 5,000");
     flags.number("--max-queued-bytes", limit.queued_bytes, 1024, many, "Output that waits for one client");
     flags.number("--max-pinned-bytes", limit.pinned_bytes, limits::mebibyte, 4 * many,
                  "Memory that is held for all clients together");
@@ -186,6 +195,8 @@ void add_limits(Flags flags, ServerLimits& limit) {
     flags.number("--max-units", limit.units, 1, limits::units,
                  "In a match, beyond which clients cannot spawn");
     flags.number("--max-matches", limit.matches, 1, many, "Matches at once");
+    flags.number("--max-guest-replays", limit.guest_replays, 0, many,
+                 "Replays that observers and players have open at once");
     flags.number("--max-saves", limit.saves, 0, many, "Saves made by request");
     flags.number("--max-step-ticks", limit.step_ticks, 1, limits::tick, "Ticks in one step");
     flags.number("--max-view-work", limit.view_work, 0, many,
@@ -211,6 +222,8 @@ void add_serve(Flags flags, AllOptions& all) {
     flags.text("--record", serve.record, "FILE", "Record the default match");
     flags.text("--journal", serve.journal, "DIR", "Make matches durable, and resume those that are there");
     flags.text("--saves", serve.saves, "DIR", "Where saves made by request go; otherwise in memory");
+    flags.text("--replays", serve.replays, "DIR",
+               "A library of recordings, which clients list, play and add to");
     flags.threads(serve.threads);
     flags.number("--server-threads", serve.server_threads, 0, limits::threads,
                  "That matches and clients share; 0 chooses");
@@ -222,6 +235,8 @@ void add_serve(Flags flags, AllOptions& all) {
                  "Seconds with no clients after which an allocated server ends; 0 is never");
     flags->option_defaults()->group("Access");
     flags.text("--tokens", serve.tokens, "FILE", "Roles and their tokens, as also in AURASIM_TOKENS");
+    flags.flag("--hide-unseen", serve.limits.hides_unseen,
+               "Tell players nothing of others' hidden and invisible units, orders and items");
     flags.text("--tls-cert", serve.tls_certificate, "FILE",
                "A PEM certificate chain; both ports then speak TLS");
     flags.text("--tls-key", serve.tls_key, "FILE", "Its private key");

@@ -6,11 +6,11 @@
 #include <iostream>
 #include <unordered_set>
 
-#include "server/cli/embedded.hpp"
 #include "server/cli/output.hpp"
 #include "server/record/compare_worlds.hpp"
 #include "server/record/disk.hpp"
 #include "server/record/save.hpp"
+#include "server/runtime/embedded.hpp"
 #include "server/runtime/log.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/base/text.hpp"

@@ -178,6 +178,12 @@ Narrator::Lines Narrator::describe(const pb::Event& event) const {
         case pb::Event::kBlightMap:
             return {fmt::format("blight lies in {}; --json lists them",
                                 counted(static_cast<std::size_t>(event.blight_map().spans_size()), "span"))};
+        case pb::Event::kObservation: return describe(event.observation());
+        case pb::Event::kExpectFailed: {
+            const std::uint32_t line = event.expect_failed().line();
+            return {fmt::format("{} fails: {}", line == 0 ? "the expectation" : fmt::format("line {}", line),
+                                event.expect_failed().reason())};
+        }
         case pb::Event::KIND_NOT_SET: break;
     }
     return {"an event that this version does not know"};
@@ -293,7 +299,27 @@ Narrator::Lines Narrator::describe(const pb::Reach& reach) const {
     for (const pb::Reach::Aura& aura : reach.auras()) {
         lines.push_back(fmt::format("{} rank {} reaches {} within {}", named(ability_names_, aura.ability()),
                                     aura.rank(), counted(aura.count(), "unit"), number(aura.area())));
-        for (const std::uint32_t id : aura.units()) lines.push_back("  " + unit(id));
+        for (const std::uint32_t id : aura.units())
+            lines.push_back(
+                "  " + unit(id) +
+                (std::ranges::binary_search(aura.beaten(), id) ? ", where another aura wins" : ""));
+        for (const pb::Reach::PassedOver& passed : aura.passed_over()) {
+            lines.push_back(
+                fmt::format("it passes over {}: {}", counted(passed.count(), "unit"), passed.reason()));
+            for (const std::uint32_t id : passed.units()) lines.push_back("  " + unit(id));
+        }
+    }
+    return lines;
+}
+
+Narrator::Lines Narrator::describe(const pb::Observation& seen) const {
+    Lines lines{counted(static_cast<std::size_t>(seen.unit_size()), "unit")};
+    for (int row = 0; row < seen.unit_size(); ++row) {
+        lines.push_back(fmt::format("{} of {} at ({}, {}): life {} of {}, mana {} of {}, armor {}, speed {}",
+                                    unit(seen.unit(row)), player(seen.owner(row)), number(seen.x(row)),
+                                    number(seen.y(row)), number(seen.life(row)), number(seen.max_life(row)),
+                                    number(seen.mana(row)), number(seen.max_mana(row)),
+                                    number(seen.armor(row)), number(seen.move_speed(row))));
     }
     return lines;
 }

@@ -30,6 +30,7 @@ private:
     [[nodiscard]] Lines describe(const pb::Explanation& explanation) const;
     [[nodiscard]] Lines describe(const pb::UnitList& list) const;
     [[nodiscard]] Lines describe(const pb::Reach& reach) const;
+    [[nodiscard]] Lines describe(const pb::Observation& seen) const;
     [[nodiscard]] std::string describe(const pb::UnitSpawn& spawn) const;
     [[nodiscard]] std::string describe(const pb::EffectSpawn& effect) const;
 

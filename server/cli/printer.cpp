@@ -45,32 +45,12 @@ void Printer::print_end(const World& world) {
     message.set_tick(world.tick() - std::min<Tick>(world.tick(), 1));
     message.mutable_end()->set_hash(hash_text(world.state_hash()));
     print(message);
-    flush();
+    flush_output();
 }
 
 void Printer::print(const pb::Event& message) {
-    constexpr int batch_size = 500;
-    if (narrator_) {
-        for (const std::string& line : narrator_->narrate(message)) print_line(line);
-        return;
-    }
-    *batch_.add_events() = message;
-    if (batch_.events_size() == batch_size) write_batch();
-}
-
-void Printer::write_batch() {
-    if (batch_.events().empty()) return;
-    const std::string list = to_json(batch_);
-    batch_.Clear();
-    for (const std::string_view line : split_json_list(list)) {
-        write_output(line);
-        write_output("\n");
-    }
-}
-
-void Printer::flush() {
-    write_batch();
-    flush_output();
+    if (!narrator_) return write_output(to_json(message) + '\n');
+    for (const std::string& line : narrator_->narrate(message)) print_line(line);
 }
 
 }  // namespace aurasim

@@ -19,17 +19,14 @@ public:
 
     /// Prints the `end` line, for a world that has advanced past its last tick.
     void print_end(const World& world);
-    void flush();
 
     [[nodiscard]] std::size_t rejections() const { return rejections_; }
 
 private:
     void print(const pb::Event& message);
-    void write_batch();
 
     std::optional<Narrator> narrator_;
     bool quiet_ = false;
-    pb::Events batch_;
     std::size_t rejections_ = 0;
 };
 

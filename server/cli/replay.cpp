@@ -30,7 +30,7 @@ Exit play_recording(const CommonOptions& common, const ReplayOptions& options, P
         playback.play(world, &printer);
         world.advance();
     }
-    printer.flush();
+    flush_output();
     if (index.ending() > BlockIndex::Ending::cut) {
         throw InputError(
             fmt::format("{}: the recording is {}; only the ticks before {} are sound. Get a fresh copy",

@@ -85,7 +85,6 @@ Exit run_scenario(const CommonOptions& common, const RunOptions& options) {
         files->advance(world, lines);
         progress(static_cast<double>(world.tick() - first) / (end - first));
     }
-    printer.flush();
     flush_output();
     files->finish(world, end == first ? start.header : pb::file::Header());
     files.reset();

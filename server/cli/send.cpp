@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <unistd.h>
 
 #include <iostream>
@@ -20,13 +21,17 @@ std::string describe_status(const pb::MatchStatus& status) {
     if (status.replay()) {
         pace += fmt::format(", replaying ticks {} to {}", status.first_tick(), status.end_tick());
     }
+    if (status.has_recording()) pace += ", recorded as " + status.recording();
+    if (status.has_recording_failure())
+        pace += ", but its recording has stopped: " + status.recording_failure();
+    if (status.has_notice()) log::warning(status.notice());
     return fmt::format("match {} is before tick {}, {}{}; {}, {}", status.match(), status.tick(), pace,
                        status.paused() ? ", paused" : "", counted(status.units(), "unit"),
                        counted(status.clients(), "client"));
 }
 
 /// Parses `text` as a scenario line, or failing that as a request.
-pb::Request parse_request(std::string_view text, const std::string& place, bool& has_ticks) {
+pb::Request read_request(std::string_view text, const std::string& place, bool& has_ticks) {
     pb::Request request;
     pb::Line line;
     const std::string cause = parse_line(text, line);
@@ -57,7 +62,8 @@ public:
 
     void send(const pb::Request& request) {
         const pb::Response response = client_.call(request);
-        refused_ = refused_ || response.has_error();
+        refused_ = refused_ || response.has_error() || response.has_expect_failed() ||
+                   !response.batch_result().rejected().empty();
         narrator_ ? narrate(request, response) : write_output(to_json(response) + '\n');
         flush_output();
     }
@@ -70,7 +76,8 @@ private:
         if (response.has_status()) return print_line(describe_status(response.status()));
         if (response.has_ok()) {
             const pb::Ok& ok = response.ok();
-            if (request.has_close_match()) return print_line("ok");
+            if (request.has_close_match() || request.has_delete_save() || request.has_query())
+                return print_line("ok");
             std::string text =
                 fmt::format("ok, {} tick {}", request.has_command() ? "in" : "before", ok.tick());
             if (ok.unit() != 0) text += fmt::format(", unit #{}", ok.unit());
@@ -82,15 +89,30 @@ private:
             print_line(describe_status(status));
         }
         for (const std::string& save : response.match_list().saves()) print_line("save " + save);
+        for (const std::string& replay : response.match_list().replays()) print_line("replay " + replay);
+        if (response.has_batch_result()) narrate(response.batch_result());
         for (const pb::Line& line : response.transcript().lines()) write_output(to_json(line) + '\n');
         if (response.has_transcript() && !response.transcript().complete()) {
-            log::warning("the transcript is not the whole of the match");
+            log::warning("the transcript is not the whole of the match: " + response.transcript().reason());
         }
         if (!request.has_query()) return;
         pb::Request ping;
         ping.mutable_ping();
         auto answer = same_fields<pb::Event>(response);
         answer.set_tick(client_.call(ping).ok().tick());
+        for (const std::string& line : narrator_->narrate(answer)) print_line(line);
+    }
+
+    void narrate(const pb::BatchResult& result) {
+        for (const pb::BatchResult::Rejected& each : result.rejected())
+            print_line(fmt::format("refused, at index {}: {}", each.index(), each.reason()));
+        print_line(fmt::format("ok, before tick {}{}{}", result.tick(),
+                               result.spawned().empty() ? "" : ", spawned #",
+                               fmt::join(result.spawned(), ", #")));
+        if (!result.has_observation()) return;
+        pb::Event answer;
+        answer.set_tick(result.tick());
+        *answer.mutable_observation() = result.observation();
         for (const std::string& line : narrator_->narrate(answer)) print_line(line);
     }
 
@@ -108,7 +130,7 @@ void parse_text(const std::string& name, std::string bytes, std::vector<pb::Requ
     for (LineReader lines(text); lines.next();) {
         if (!is_skipped_line(lines.line())) {
             requests.push_back(
-                parse_request(lines.line(), fmt::format("{}:{}", name, lines.number()), has_ticks));
+                read_request(lines.line(), fmt::format("{}:{}", name, lines.number()), has_ticks));
         }
     }
 }
@@ -120,7 +142,7 @@ void send_interactively(Sender& sender, bool& has_ticks) {
         if (number == 1) text = decode_text_file(std::move(text));
         if (is_skipped_line(text)) continue;
         try {
-            sender.send(parse_request(text, fmt::format("standard input:{}", number), has_ticks));
+            sender.send(read_request(text, fmt::format("standard input:{}", number), has_ticks));
         } catch (const InputError& error) {
             if (isatty(STDIN_FILENO) == 0) throw;
             log::error(error.what());

@@ -2,12 +2,12 @@
 
 #include <csignal>
 
-#include "server/cli/embedded.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
-#include "server/cli/recording_plan.hpp"
+#include "server/cli/record_option.hpp"
 #include "server/net/server.hpp"
 #include "server/record/disk.hpp"
+#include "server/runtime/embedded.hpp"
 #include "server/runtime/log.hpp"
 #include "sim/formats/file.hpp"
 
@@ -72,16 +72,8 @@ NetworkOptions network_options(const ServeOptions& options, bool has_tokens) {
 
 std::unique_ptr<Playback> open_playback(const CommonOptions& common, const std::string& path) {
     auto playback = std::make_unique<Playback>(BlockIndex(open_for_reading(path)));
-    const BlockIndex& index = playback->index();
-    if (index.ending() > BlockIndex::Ending::cut) {
-        throw InputError(
-            fmt::format("{}: the recording is {}. Get a fresh copy", path, index.describe_ending()));
-    }
-    if (!index.is_whole()) {
-        log::warning(fmt::format("{}: the recording is {}; its valid part ends before tick {}", path,
-                                 index.describe_ending(), playback->end_tick()));
-    }
-    if (!playback->notice().empty()) log::warning(playback->notice());
+    playback->refuse_if_damaged();
+    for (const std::string& warning : playback->warnings()) log::warning(warning);
     note_carried_rules(common, path, *playback->rules());
     return playback;
 }
@@ -105,6 +97,9 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
     check_distinct_files({options.record}, {options.config, options.scenario, options.load, options.tokens,
                                             options.tls_certificate, options.tls_key, common.map});
     Lobby::Setup setup{{}, options.limits, read_tokens(options)};
+    if (options.limits.hides_unseen && setup.tokens.empty())
+        log::warning(
+            "--hide-unseen is for players, and without tokens every client is an admin, who sees all");
 
     std::unique_ptr<Playback> playback;
     std::optional<Save> first;
@@ -123,6 +118,8 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
         setup.matches.replay = std::make_shared<const BlockIndex>(playback->index());
     }
     if (!options.journal.empty()) setup.matches.journal = open_disk_folder(options.journal, true);
+    if (!options.replays.empty())
+        setup.matches.library = std::make_shared<ReplayLibrary>(open_disk_folder(options.replays, false));
     if (!options.saves.empty()) setup.saves = open_disk_folder(options.saves, false);
 
     Server server(network_options(options, !setup.tokens.empty()));

@@ -50,7 +50,8 @@ Exit replay_recording(const CommonOptions& common, const ReplayOptions& options)
 struct ServeOptions {
     std::string listen = "127.0.0.1:7450";
     std::string http;
-    std::string config, scenario, replay, load, record, journal, saves, tokens, tls_certificate, tls_key;
+    std::string config, scenario, replay, load, record, journal, saves, replays, tokens, tls_certificate,
+        tls_key;
     bool empty = false;
     bool repeat = false;
     bool step = false;

@@ -94,7 +94,7 @@ Exit watch(const CommonOptions& common, const WatchOptions& options) {
             for (const pb::Event& event : response->frame().events()) printer.on_message(event);
             done = response->frame().tick() >= options.until.value_or(never);
         }
-        printer.flush();
+        flush_output();
         if (done) return Exit::done;
     }
     throw InputError(fmt::format("{}: the connection was lost", options.connect));

@@ -68,6 +68,7 @@ void Lobby::greet(Session& session) {
 void Lobby::do_housekeeping() {
     const Time now = loop_->now();
     awaiting_hello_.for_each([&](MatchClient& session) { session.check_timeouts(now); });
+    matches_.close_abandoned(now);
     if (on_shut_down_ && matches_.close_all() && awaiting_hello_.size() == 0) {
         return std::exchange(on_shut_down_, nullptr)(matches_.ending());
     }

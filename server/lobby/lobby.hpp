@@ -32,12 +32,8 @@ public:
     [[nodiscard]] std::shared_ptr<Match> find(const std::string& name) const override {
         return matches_.find(name);
     }
-    [[nodiscard]] pb::Response list_matches(const Grant& grant) const override {
-        return requests_.list(grant);
-    }
-    void handle(const pb::Request& request, const Grant& grant, const std::string& own_match,
-                const Reply& reply) override {
-        requests_.handle(request, grant, own_match, reply);
+    void handle(const pb::Request& request, const Caller& caller, const Reply& reply) override {
+        requests_.handle(request, caller, reply);
     }
     void release_session(std::uint64_t number) override { awaiting_hello_.remove(number); }
 

@@ -4,10 +4,15 @@
 
 #include <utility>
 
+#include "server/runtime/log.hpp"
 #include "server/runtime/names.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim {
+
+pb::Response no_such_match(std::string_view name) {
+    return error_response(pb::ERROR_CODE_NOT_FOUND, fmt::format("there is no match {}", quote(name)));
+}
 
 bool MatchRegistry::is_healthy() const {
     const std::scoped_lock lock(mutex_);
@@ -35,7 +40,9 @@ std::vector<pb::MatchStatus> MatchRegistry::statuses() const {
     return all;
 }
 
-std::optional<pb::Response> MatchRegistry::reserve(const std::string& name) {
+std::optional<pb::Response> MatchRegistry::reserve(const MatchOptions& options,
+                                                   std::weak_ptr<const void> creator) {
+    const std::string& name = options.name;
     const std::scoped_lock lock(mutex_);
     if (shutting_down_) return error_response(pb::ERROR_CODE_UNAVAILABLE, shutdown_reason);
     if (matches_.contains(name)) {
@@ -52,6 +59,15 @@ std::optional<pb::Response> MatchRegistry::reserve(const std::string& name) {
         return error_response(pb::ERROR_CODE_LIMIT,
                               fmt::format("the server has {} matches, its limit", limits_.matches));
     }
+    const auto guests =
+        options.guest
+            ? std::ranges::count_if(temporary_, [](const auto& entry) { return entry.second.is_guest; })
+            : 0;
+    if (options.guest && static_cast<std::size_t>(guests) >= limits_.guest_replays)
+        return error_response(pb::ERROR_CODE_LIMIT,
+                              fmt::format("observers and players have {} replays open, the limit; close one",
+                                          limits_.guest_replays));
+    if (options.temporary) temporary_[name] = {options.guest.has_value(), std::move(creator)};
     matches_.emplace(name, nullptr);
     return std::nullopt;
 }
@@ -59,6 +75,7 @@ std::optional<pb::Response> MatchRegistry::reserve(const std::string& name) {
 void MatchRegistry::release(const std::string& name) {
     const std::scoped_lock lock(mutex_);
     matches_.erase(name);
+    temporary_.erase(name);
 }
 
 void MatchRegistry::set_aside(const std::string& name) {
@@ -82,9 +99,10 @@ bool MatchRegistry::close(const std::string& name, Match::Closing closing) {
         }
     }
     if (!match) return false;
-    closing.on_clients_gone = [this, name, done = closing.on_clients_gone](Ending ending) {
-        loop_.post([this, name, done, ending] {
-            ending_ = std::max(ending_, ending);
+    closing.on_clients_gone = [this, name, is_guest = match->options().guest.has_value(),
+                               done = closing.on_clients_gone](Ending ending) {
+        loop_.post([this, name, is_guest, done, ending] {
+            if (!is_guest) ending_ = std::max(ending_, ending);
             --metrics_.matches;
             release(name);
             if (done) done(ending);
@@ -92,6 +110,26 @@ bool MatchRegistry::close(const std::string& name, Match::Closing closing) {
     };
     match->loop()->post([match, closing = std::move(closing)] { match->close(closing); });
     return true;
+}
+
+void MatchRegistry::close_abandoned(Time now) {
+    std::vector<std::string> abandoned;
+    {
+        const std::scoped_lock lock(mutex_);
+        for (auto& [name, temporary] : temporary_) {
+            const std::shared_ptr<Match>& match = matches_.at(name);
+            if (!match) continue;
+            if (temporary.creator.expired() && !temporary.creator_gone_at) temporary.creator_gone_at = now;
+            const bool nobody_came =
+                in_seconds(now - temporary.creator_gone_at.value_or(now)) > limits_.hello_seconds;
+            if (match->has_had_clients() ? match->status().clients() == 0 : nobody_came)
+                abandoned.push_back(name);
+        }
+    }
+    for (const std::string& name : abandoned) {
+        if (close(name, {"its last client has gone"}))
+            log::info(fmt::format("match {} was closed, as its last client has gone", name));
+    }
 }
 
 void MatchRegistry::begin_shutdown() {

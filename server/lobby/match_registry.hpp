@@ -12,6 +12,8 @@ namespace aurasim {
 
 inline constexpr std::string_view shutdown_reason = "the server is shutting down";
 
+pb::Response no_such_match(std::string_view name);
+
 /// The server's matches, by name. Making and closing a match both take time on other threads. Meanwhile its
 /// name stays in the map with a null match, so that no second match can take the name and its journal files.
 /// Unless noted, any thread may call it.
@@ -29,7 +31,7 @@ public:
 
     /// Holds a name for a match that is about to be made; add() or release() must follow. Returns the error
     /// if it cannot.
-    std::optional<pb::Response> reserve(const std::string& name);
+    std::optional<pb::Response> reserve(const MatchOptions& options, std::weak_ptr<const void> creator);
     void release(const std::string& name);
 
     /// Keeps new matches from a name whose journal could not be resumed, since they would overwrite it.
@@ -42,6 +44,10 @@ public:
     /// match, or it is being made or closed.
     bool close(const std::string& name, Match::Closing closing);
 
+    /// Closes the temporary matches whose last client has gone. One that has had no client yet lasts as long
+    /// as the connection that created it, and then for the time that a hello may take.
+    void close_abandoned(Time now);
+
     /// From now on no name can be reserved.
     void begin_shutdown();
 
@@ -52,13 +58,20 @@ public:
     [[nodiscard]] Ending ending() const { return ending_; }
 
 private:
+    struct Temporary {
+        bool is_guest = false;
+        std::weak_ptr<const void> creator;
+        std::optional<Time> creator_gone_at{};
+    };
+
     Loop& loop_;
     const ServerLimits& limits_;
     Metrics& metrics_;
     Ending ending_ = Ending::clean;
 
-    mutable std::mutex mutex_;  // Guards the three below.
+    mutable std::mutex mutex_;  // Guards the four below.
     std::map<std::string, std::shared_ptr<Match>> matches_;
+    std::map<std::string, Temporary> temporary_;
     std::set<std::string> set_aside_;
     bool shutting_down_ = false;
 };

@@ -4,12 +4,15 @@
 #include "server/record/memory.hpp"
 #include "server/record/save.hpp"
 #include "server/runtime/names.hpp"
+#include "sim/base/digest.hpp"
 
 namespace aurasim {
 namespace {
 
-std::string save_file(const std::string& name) {
-    return name + ".save";
+std::uint64_t digest_of_blocks(const BlockIndex& index) {
+    Digest digest(index.size());
+    for (const Block& block : index.blocks()) digest.add(block.checksum);
+    return digest.value();
 }
 
 }  // namespace
@@ -24,21 +27,43 @@ std::vector<std::string> SaveStore::names() const {
     std::vector<std::string> found;
     for (const std::string& file : folder_->list()) {
         const std::string name = file.substr(0, file.find('.'));
-        if (is_valid_name(name) && file == save_file(name)) found.push_back(name);
+        if (is_valid_name(name) && file == file_of(name)) found.push_back(name);
     }
     std::ranges::sort(found);
     return found;
 }
 
-std::optional<Save> SaveStore::load(const std::string& name) const {
-    if (!std::ranges::binary_search(names(), name)) return std::nullopt;
-    return load_save(BlockIndex(folder_->open(save_file(name))), rules_);
+std::optional<Save> SaveStore::load(const std::string& name) {
+    if (!is_valid_name(name) || !folder_->contains(file_of(name))) return std::nullopt;
+    const BlockIndex index(folder_->open(file_of(name)));
+    const std::uint64_t digest = digest_of_blocks(index);
+    if (const auto found = decoded_.find(name);
+        found != decoded_.end() && found->second.file_digest == digest)
+        return found->second.save;
+
+    Save save = load_save(index, rules_);
+    constexpr std::size_t most_kept = 16;
+    constexpr std::size_t small_world = 20'000;
+    decoded_.erase(name);
+    if (save.world.unit_count() + save.world.blight_span_count() <= small_world) {
+        if (decoded_.size() == most_kept) decoded_.clear();
+        decoded_.emplace(name, Decoded{digest, save});
+    }
+    return save;
+}
+
+bool SaveStore::remove(const std::string& name) {
+    if (!is_valid_name(name) || !folder_->contains(file_of(name))) return false;
+    decoded_.erase(name);
+    if (!folder_->remove(file_of(name)))
+        throw StorageError(folder_->name() + "/" + file_of(name) + ": cannot remove it");
+    return true;
 }
 
 bool SaveStore::store(const std::string& name, const Save& save) {
     const std::vector<std::string> existing = names();
     if (existing.size() >= max_saves_ && !std::ranges::binary_search(existing, name)) return false;
-    DraftFile draft(*folder_, save_file(name));
+    DraftFile draft(*folder_, file_of(name));
     write_save(*draft.file(), save.world, save.header);
     draft.commit();
     return true;

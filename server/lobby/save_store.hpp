@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 
 #include "server/record/save.hpp"
@@ -8,6 +9,9 @@ namespace aurasim {
 
 /// The saves that clients make by name, each as `NAME.save` in one folder. Its methods wait for the disk, so
 /// call them on a background thread. They throw InputError.
+///
+/// A bot restores one save thousands of times, and decoding it costs a hundred times more than copying a
+/// world. So small worlds are kept decoded, for as long as their files stay the same.
 class SaveStore {
 public:
     /// With a null `folder`, saves are kept in memory. A loaded world shares `rules` if its own are equal.
@@ -17,15 +21,26 @@ public:
     [[nodiscard]] std::vector<std::string> names() const;
 
     /// Empty if there is no such save.
-    [[nodiscard]] std::optional<Save> load(const std::string& name) const;
+    [[nodiscard]] std::optional<Save> load(const std::string& name);
 
     /// Replaces a save of the same name. False if the name is new and the store is full.
     bool store(const std::string& name, const Save& save);
 
+    /// False if there is no such save.
+    bool remove(const std::string& name);
+
+    static std::string file_of(const std::string& name) { return name + ".save"; }
+
 private:
+    struct Decoded {
+        std::uint64_t file_digest = 0;
+        Save save;
+    };
+
     std::shared_ptr<Folder> folder_;
     std::shared_ptr<const Ruleset> rules_;
     std::size_t max_saves_;
+    std::map<std::string, Decoded> decoded_;
 };
 
 }  // namespace aurasim

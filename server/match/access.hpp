@@ -3,6 +3,7 @@
 #include <string>
 
 #include "aurasim/v1/protocol.pb.h"
+#include "server/runtime/server_limits.hpp"
 #include "server/wire/pb.hpp"
 #include "sim/world/world.hpp"
 
@@ -17,13 +18,21 @@ struct Grant {
     bool operator==(const Grant&) const = default;
 };
 
+/// On whose behalf a client's queries and subscriptions are answered.
+inline Viewer viewer_of(const Grant& grant, const ServerLimits& limits) {
+    return limits.hides_unseen && grant.access == pb::ACCESS_PLAYER ? Viewer(grant.player) : std::nullopt;
+}
+
 /// Each returns why this role may not do that, or an empty string if it may.
 ///
-/// The first lets every command pass, and the second then checks its kind. The third needs `world` as the
-/// command will find it, since a unit's owner can change.
-std::string check_permission(const Grant& grant, const pb::Request& request);
-std::string check_permission(const Grant& grant, const pb::Line& command);
-std::string check_ownership(const Grant& grant, const pb::Line& command, const World& world);
+/// The first lets a player's commands pass. `opened_the_match` says that the request is about a replay that
+/// was opened with the client's own token. The second needs `world` as the command will find it, since a
+/// unit's owner can change.
+std::string check_permission(const Grant& grant, const pb::Request& request, bool opened_the_match);
+std::string check_permission(const Grant& grant, const Command& command, const World& world);
+
+/// Refuses a spell on a unit that the viewer does not see, in the same words as on one that does not exist.
+std::string check_target(Viewer viewer, const Command& command, const World& world);
 
 /// The match that a request about matches names; empty if it names none.
 std::string named_match(const pb::Request& request);

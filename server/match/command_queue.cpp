@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "server/match/command_check.hpp"
 #include "server/wire/commands.hpp"
 
 namespace aurasim {
@@ -11,24 +12,26 @@ namespace {
 
 constexpr std::string_view not_carried_out = "it was not carried out";
 
-/// The error for a client. It has only the end of `failure`, since the start is a path on the server.
 pb::Response storage_error(std::string_view outcome, const std::string& failure) {
-    const std::size_t cause = failure.rfind(": ");
-    return error_response(pb::ERROR_CODE_STORAGE,
-                          fmt::format("{}, since the journal cannot be written to disk: {}", outcome,
-                                      failure.substr(cause == std::string::npos ? 0 : cause + 2)));
+    return error_response(
+        pb::ERROR_CODE_STORAGE,
+        fmt::format("{}, since the journal cannot be written to disk: {}", outcome, without_path(failure)));
 }
 
 }  // namespace
 
-void CommandQueue::submit(pb::Line command, const Grant& grant, Reply reply) {
-    // A refused command keeps its place in the queue, but not its bytes.
-    std::optional<pb::Response> refusal = check_form(command, grant);
-    enqueue({refusal ? pb::Line() : std::move(command), grant, std::move(reply), {}, std::move(refusal)});
+void CommandQueue::submit(CommandList list, const Grant& grant, Done done) {
+    if (timeline_.playback() != nullptr && list.next_index() != 0)
+        list = {.error = error_response(pb::ERROR_CODE_INVALID,
+                                        "this match plays a recording, and takes no commands")};
+    enqueue({std::move(list), grant, std::move(done)});
 }
 
 void CommandQueue::confirm(std::string_view done, Reply reply) {
-    enqueue({std::nullopt, {}, std::move(reply), done});
+    enqueue({{},
+             {},
+             [reply = std::move(reply)](CommandList list) { reply(command_response(std::move(list))); },
+             done});
 }
 
 void CommandQueue::enqueue(Submission submission) {
@@ -45,116 +48,77 @@ void CommandQueue::commit_soon() {
     });
 }
 
-std::optional<pb::Response> CommandQueue::check_form(const pb::Line& command, const Grant& grant) const {
-    if (const std::string why = check_permission(grant, command); !why.empty()) {
-        return error_response(pb::ERROR_CODE_FORBIDDEN, why);
-    }
-    if (timeline_.playback() != nullptr) {
-        return error_response(pb::ERROR_CODE_INVALID, "this match plays a recording, and takes no commands");
-    }
-
-    if (command.kind_case() == pb::Line::KIND_NOT_SET) {
-        return error_response(pb::ERROR_CODE_INVALID, "it holds no command that this server knows");
-    }
-    const auto converted = to_command(command, *timeline_.world().rules());
-    if (const auto* why = std::get_if<std::string>(&converted))
-        return error_response(pb::ERROR_CODE_REJECTED, *why);
-    return std::nullopt;
-}
-
-std::optional<pb::Response> CommandQueue::check_against(const World& world, const pb::Line& command,
-                                                        const Grant& grant, std::size_t& spawns) const {
-    if (const std::string why = check_ownership(grant, command, world); !why.empty()) {
-        return error_response(pb::ERROR_CODE_FORBIDDEN, why);
-    }
-    if (can_add_a_unit(command, *world.rules()) && world.unit_count() + spawns++ >= limits_.units) {
-        return error_response(pb::ERROR_CODE_LIMIT,
-                              fmt::format("the match has {} units, the limit", limits_.units));
-    }
-    return std::nullopt;
-}
-
-std::optional<pb::Response> CommandQueue::admit(const pb::Line& command, const Grant& grant,
-                                                std::size_t& spawns) {
-    if (!owner_.is_open() || owner_.at_end()) {
-        return error_response(pb::ERROR_CODE_UNAVAILABLE, "the match is closing or at its end");
-    }
-    // A command goes after the tick's scripted lines. In a match that stands still, clients would see those
-    // lines early. So a command that will be refused must not bring them on, and it is tried on a copy first.
-    if (owner_.takes_steps() && timeline_.has_lines_to_open()) {
-        World& preview = timeline_.preview();
-        std::size_t no_spawns = 0;
-        if (auto refusal = check_against(preview, command, grant, no_spawns)) return refusal;
-        const Outcome outcome = apply_line(preview, command);
-        if (!outcome.accepted()) return error_response(pb::ERROR_CODE_REJECTED, outcome.rejection);
-    }
-    timeline_.open_tick();
-    return check_against(timeline_.world(), command, grant, spawns);
-}
-
-void CommandQueue::take_batch() {
-    // A batch is checked before any of it is applied, so a player's command may not share one with an
-    // earlier command that could change who owns what.
-    const auto changes_owners = [&](const Submission& each) {
-        return each.command && (can_add_a_unit(*each.command, *timeline_.world().rules()) ||
-                                each.command->has_remove() || each.command->set().has_owner());
+void CommandQueue::take_group() {
+    // A group is checked before any of it is applied, so a player's command may not share one with an
+    // earlier command that could change who owns what, or who sees it.
+    const auto can_change_rights = [&](const Command& command) {
+        return can_add_a_unit(command, *timeline_.world().rules()) ||
+               std::holds_alternative<command::Remove>(command) ||
+               std::holds_alternative<command::Set>(command) ||
+               std::holds_alternative<command::Ally>(command);
     };
-    const auto is_from_player = [](const Submission& each) { return each.grant.access == pb::ACCESS_PLAYER; };
-    // A batch is applied in one go, so its size bounds how long a tick can be kept waiting.
-    constexpr std::ptrdiff_t most_commands = 4096;
-    const auto last = queued_.begin() + std::min(most_commands, std::ssize(queued_));
-    auto end = std::find_if(queued_.begin(), last, changes_owners);
-    if (end != last) end = std::find_if(end + 1, last, is_from_player);
-    std::move(queued_.begin(), end, std::back_inserter(batch_));
-    queued_.erase(queued_.begin(), end);
+    // A group is applied in one go, so its size bounds how long a tick can be kept waiting.
+    constexpr std::size_t most_commands = 4096;
+    bool rights_may_change = false;
+    for (std::size_t commands = 0; !queued_.empty() && commands < most_commands; queued_.pop_front()) {
+        if (rights_may_change && queued_.front().grant.access == pb::ACCESS_PLAYER) break;
+        const CommandList& list = group_.emplace_back(std::move(queued_.front())).list;
+        commands += std::max<std::size_t>(1, list.commands.size());
+        rights_may_change = rights_may_change ||
+                            (queued_.size() > 1 && std::ranges::any_of(list.commands, can_change_rights));
+    }
 }
 
 void CommandQueue::commit() {
     if (waiting_for_disk_ || queued_.empty()) return;
-    take_batch();
+    take_group();
     owner_.guard([this] {
-        std::vector<NumberedLine> lines;
-        std::size_t spawns = 0;
-        for (Submission& each : batch_) {
-            if (each.command && !each.answer) each.answer = admit(*each.command, each.grant, spawns);
-            if (!each.command || each.answer) continue;
-            each.command->set_tick(timeline_.world().tick());
-            lines.push_back({&*each.command});
+        CommandCheck check(timeline_, limits_, owner_.takes_steps());
+        for (Submission& each : group_) {
+            if (!each.list.commands.empty() && (!owner_.is_open() || owner_.at_end()))
+                each.list = {.error = error_response(pb::ERROR_CODE_UNAVAILABLE,
+                                                     "the match is closing or at its end")};
+            check.sift(each.list, each.grant);
         }
-        // Refusals alone need no write, and so keep no tick waiting.
-        const auto is_refused = [](const Submission& each) { return each.answer.has_value(); };
-        if (!uses_journal() || std::ranges::all_of(batch_, is_refused)) return;
-        timeline_.journal()->commit(lines, after_disk([this](const std::string& failure) {
-                                        if (!failure.empty()) ++metrics_.storage_failures;
-                                        monitor_.note_journal_failure(failure);
-                                        apply_and_answer(failure);
-                                    }));
-        waiting_for_disk_ = true;
+        if (uses_journal()) write_group();
     });
     if (waiting_for_disk_) return;
     apply_and_answer(closing_failure_.value_or(""));
     commit_soon();
 }
 
-pb::Response CommandQueue::carry_out(const Submission& submission, const std::string& failure) {
-    if (!submission.command) {
-        if (failure.empty()) return ok_response(timeline_.world().tick());
-        return storage_error(fmt::format("{}, but that may not survive a crash", submission.confirms),
-                             failure);
-    }
-    if (!failure.empty()) return storage_error(not_carried_out, failure);
-    const Outcome outcome = timeline_.apply(*submission.command);
-    return outcome.accepted() ? ok_response(timeline_.world().tick(), outcome)
-                              : error_response(pb::ERROR_CODE_REJECTED, outcome.rejection);
+void CommandQueue::write_group() {
+    Scenario lines;
+    for (const Submission& each : group_) lines.append(each.list.commands, timeline_.world().tick());
+    // Refusals alone need no write, and so keep no tick waiting.
+    if (lines.lines().empty() &&
+        std::ranges::all_of(group_, [](const Submission& each) { return each.confirms.empty(); }))
+        return;
+    timeline_.journal()->commit(lines.lines(), after_disk([this](const std::string& failure) {
+                                    if (!failure.empty()) ++metrics_.storage_failures;
+                                    monitor_.note_journal_failure(failure);
+                                    apply_and_answer(failure);
+                                }));
+    waiting_for_disk_ = true;
+}
+
+void CommandQueue::carry_out(Submission& submission, const std::string& failure) {
+    CommandList& list = submission.list;
+    list.tick = timeline_.world().tick();
+    if (failure.empty()) return timeline_.apply(list);
+    if (!submission.confirms.empty())
+        list.error =
+            storage_error(fmt::format("{}, but that may not survive a crash", submission.confirms), failure);
+    if (!list.commands.empty()) list.error = storage_error(not_carried_out, failure);
 }
 
 void CommandQueue::apply_and_answer(const std::string& failure) {
-    for (Submission& each : batch_) {
-        if (!each.answer) owner_.guard([&] { each.answer = carry_out(each, failure); });
-        each.reply(each.answer ? std::move(*each.answer) : monitor_.stop_error());
+    // Whoever gets an answer may submit more at once.
+    for (Submission& each : std::exchange(group_, {})) {
+        if (!owner_.guard([&] { carry_out(each, failure); })) each.list.error = monitor_.stop_error();
+        each.done(std::move(each.list));
     }
-    batch_.clear();
-    owner_.on_batch_answered();
+    owner_.on_group_answered();
 }
 
 void CommandQueue::restart_journal(std::shared_ptr<const Save> save, const Task& adopt, const Reply& reply) {

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/match/access.hpp"
+#include "server/match/command_list.hpp"
 #include "server/match/match_monitor.hpp"
 #include "server/match/timeline.hpp"
 #include "server/runtime/loop.hpp"
@@ -16,9 +17,9 @@ namespace aurasim {
 /// Takes the commands of a match's clients, and journals, applies and answers them, in that order.
 ///
 /// An acknowledged command must survive a crash, but a flush to disk is too slow to make for each command or
-/// on the match's loop. So commands are gathered into a batch. The batch is checked, stamped with the coming
+/// on the match's loop. So commands are gathered into a group. The group is checked, stamped with the coming
 /// tick, and written by the journal's thread. Only then is it applied and answered, so a failed write needs
-/// no undoing. Commands that arrive meanwhile wait in a second list for the next batch. With no journal, each
+/// no undoing. Commands that arrive meanwhile wait in a second list for the next group. With no journal, each
 /// command is applied at once.
 class CommandQueue {
 public:
@@ -40,7 +41,7 @@ public:
 
         /// A pointer that keeps the owner, and so the queue, alive while a task is pending.
         virtual std::shared_ptr<void> keep_alive() = 0;
-        virtual void on_batch_answered() = 0;
+        virtual void on_group_answered() = 0;
 
         /// The wait for the disk is over. The owner does its own waiting work, then calls resume().
         virtual void on_disk_done() = 0;
@@ -55,13 +56,16 @@ public:
           limits_(limits),
           metrics_(metrics) {}
 
-    void submit(pb::Line command, const Grant& grant, Reply reply);
+    using Done = std::function<void(CommandList)>;
+
+    /// `done` gets the list back with its outcome; with no journal, before this returns.
+    void submit(CommandList list, const Grant& grant, Done done);
 
     /// Replies `ok` once all that has happened so far is in the journal. If that fails, the error says that
     /// `done`, such as "the ticks were played", may not survive a crash.
     void confirm(std::string_view done, Reply reply);
 
-    /// While this is true the coming tick must not be played, since the batch on its way names that tick.
+    /// While this is true the coming tick must not be played, since the group on its way names that tick.
     [[nodiscard]] bool is_waiting_for_disk() const { return waiting_for_disk_; }
 
     /// Journals `save` as the start of a new history. If that works it runs `adopt`; if not, `reply` gets
@@ -71,7 +75,7 @@ public:
     /// Keeps a task until the present wait for the disk is over.
     void defer(Task task) { deferred_.push_back(std::move(task)); }
 
-    /// Runs the deferred tasks, and starts the next batch.
+    /// Runs the deferred tasks, and starts the next group.
     void resume();
 
     /// For a match that is closing. After the first nothing is journaled or answered; not while waiting for
@@ -81,29 +85,22 @@ public:
 
 private:
     struct Submission {
-        std::optional<pb::Line> command;
+        CommandList list;
         Grant grant;
-        Reply reply;
-        std::string_view confirms{};  ///< In place of a command.
-        std::optional<pb::Response> answer{};
+        Done done;
+        std::string_view confirms{};  ///< In place of commands.
     };
 
     [[nodiscard]] bool uses_journal() const { return timeline_.journal() != nullptr && !closing_failure_; }
 
     void enqueue(Submission submission);
 
-    /// Each returns the error for a command that must be neither journaled nor applied. The last opens the
-    /// tick, unless it refuses the command. `spawns` counts those so far in this batch.
-    [[nodiscard]] std::optional<pb::Response> check_form(const pb::Line& command, const Grant& grant) const;
-    [[nodiscard]] std::optional<pb::Response> check_against(const World& world, const pb::Line& command,
-                                                            const Grant& grant, std::size_t& spawns) const;
-    std::optional<pb::Response> admit(const pb::Line& command, const Grant& grant, std::size_t& spawns);
-
-    void take_batch();
+    void take_group();
     void commit_soon();
     void commit();
+    void write_group();
     void apply_and_answer(const std::string& failure);
-    pb::Response carry_out(const Submission& submission, const std::string& failure);
+    void carry_out(Submission& submission, const std::string& failure);
 
     /// Makes a callback for the journal. It runs `then` on the loop, and ends the wait for the disk.
     Journal::Done after_disk(Journal::Done then);
@@ -116,7 +113,7 @@ private:
     Metrics& metrics_;
 
     std::deque<Submission> queued_;
-    std::vector<Submission> batch_;
+    std::vector<Submission> group_;
     std::vector<Task> deferred_;
     bool commit_is_posted_ = false;
     bool waiting_for_disk_ = false;

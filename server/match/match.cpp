@@ -25,10 +25,9 @@ Match::Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop
     : options_(std::move(options)),
       timeline_(std::move(timeline)),
       loop_(std::move(loop)),
-      metrics_(metrics),
       monitor_(options_.name, metrics, loop_->now()),
       commands_(*this, timeline_, *loop_, monitor_, limits, metrics),
-      feed_(timeline_.world(), limits.resume_ticks, options_.resumed),
+      feed_(timeline_.world(), limits, options_.resumed),
       clients_(*loop_, limits, metrics),
       schedule_(options_) {
     timeline_.set_threads(options_.threads);
@@ -64,6 +63,7 @@ std::optional<pb::Response> Match::join(const std::shared_ptr<MatchClient>& clie
     if (monitor_.has_stopped()) return monitor_.stop_error();
     clients_.roster().add(client);
     publish_status();
+    has_had_clients_ = true;
     return std::nullopt;
 }
 
@@ -137,9 +137,7 @@ void Match::do_housekeeping(Time now) {
         }
         if (timeline_.recorder() == nullptr) return;
         timeline_.recorder()->flush();
-        const std::string failure = timeline_.recorder()->failure();
-        if (failure != monitor_.recording_failure()) ++metrics_.storage_failures;
-        monitor_.note_recording_failure(failure);
+        monitor_.note_recording_failure(timeline_.recorder()->failure());
     });
 }
 
@@ -162,7 +160,8 @@ void Match::play_due_ticks() {
         play_tick();
         schedule_.count_tick();
         now = loop_->now();
-        if (schedule_.overran(now)) monitor_.note_overrun(world().tick() - 1, now, schedule_.deadline());
+        if (schedule_.overran(now) && !options_.guest)
+            monitor_.note_overrun(world().tick() - 1, now, schedule_.deadline());
     }
     is_behind_ = is_due(now);
     time_playing_ = now - start;
@@ -175,6 +174,7 @@ void Match::play_tick() {
             timeline_.play([this] {
                 feed_.publish(world());
                 clients_.on_tick(takes_steps() ? std::nullopt : std::optional(schedule_.deadline()));
+                feed_.advance_parked_views(world());
             });
         } catch (const InputError& error) {
             if (timeline_.playback() == nullptr) throw;
@@ -228,10 +228,20 @@ void Match::control(const pb::Control& request, const Reply& reply) {
         });
         if (!is_sound) return reply(monitor_.stop_error());
         if (!problem.empty()) return reply(error_response(pb::ERROR_CODE_INVALID, problem));
-        commands_.confirm("the match was changed", [reply, changed = status()](pb::Response response) {
-            reply(response.has_ok() ? status_response(changed) : std::move(response));
-        });
+        confirm_change(reply);
     });
+}
+
+void Match::confirm_change(const Reply& reply) {
+    commands_.confirm("the match was changed", [reply, changed = status()](pb::Response response) {
+        reply(response.has_ok() ? status_response(changed) : std::move(response));
+    });
+}
+
+void Match::journal_pace() {
+    if (timeline_.journal() == nullptr) return;
+    timeline_.journal()->set_pace(
+        make_pace(schedule_.is_paused(), schedule_.speed(), options_.speed, timeline_.recording_name()));
 }
 
 void Match::change_pace(const pb::Control& request) {
@@ -241,8 +251,7 @@ void Match::change_pace(const pb::Control& request) {
         schedule_.resume(loop_->now());
     }
     if (request.has_speed()) schedule_.set_speed(request.speed(), loop_->now());
-    if (timeline_.journal() != nullptr)
-        timeline_.journal()->set_pace(make_pace(schedule_.is_paused(), schedule_.speed(), options_.speed));
+    journal_pace();
     announce_status();
     set_alarm();
 }
@@ -276,21 +285,61 @@ void Match::save(const std::function<void(Save)>& store, const Reply& reply) {
     if (!guard([&] { store(timeline_.save()); })) reply(monitor_.stop_error());
 }
 
+void Match::fork(const std::function<void(Timeline::Fork, const MatchOptions&)>& use, const Reply& reply) {
+    std::optional<Timeline::Fork> copy;
+    if (!guard([&] { copy = timeline_.fork(); })) return reply(monitor_.stop_error());
+    use(std::move(copy.value()),
+        {.step = options_.step, .speed = schedule_.speed(), .paused = schedule_.stands_still()});
+}
+
+Journal::Done Match::after_recording(std::function<void(std::optional<pb::Response>)> then) {
+    return [self = shared_from_this(), then = std::move(then)](const std::string& failure) {
+        self->loop_->post([self, then, failure] {
+            // The request that ended the recording has been answered with that error.
+            if (self->monitor_.has_stopped()) return;
+            self->monitor_.note_recording_failure(failure);
+            if (failure.empty()) return then(std::nullopt);
+            then(error_response(pb::ERROR_CODE_STORAGE,
+                                "it was carried out, but the recording that it ended is not whole: " +
+                                    without_path(failure)));
+        });
+    };
+}
+
+void Match::record(const RecordingPlan& plan, const std::shared_ptr<File>& file, const Reply& reply) {
+    const std::shared_ptr<Match> self = shared_from_this();
+    when_ready(
+        reply, [self, plan, file, reply] { self->record(plan, file, reply); },
+        [&] {
+            const bool is_sound = guard([&] {
+                timeline_.end_recording(after_recording([this, reply](std::optional<pb::Response> error) {
+                    error ? reply(std::move(*error)) : confirm_change(reply);
+                }));
+                if (file) timeline_.start_recording(plan, file);
+                journal_pace();
+                announce_status();
+            });
+            if (!is_sound) reply(monitor_.stop_error());
+        });
+}
+
 void Match::restore(const std::shared_ptr<Save>& saved, const Reply& reply) {
-    if (timeline_.playback() != nullptr || timeline_.recorder() != nullptr) {
+    if (timeline_.playback() != nullptr)
         return reply(error_response(
             pb::ERROR_CODE_INVALID,
-            "a match that plays or makes a recording cannot be restored; create a match from the save"));
-    }
+            "a match that plays a recording cannot be restored; seek, or create a match from the save"));
     const std::shared_ptr<Match> self = shared_from_this();
     const Task adopt = [this, self, saved, reply] {
-        const std::string notice = save_notice(*saved, *world().rules());
+        const auto answer =
+            [this, reply, notice = save_notice(*saved, *world().rules())](std::optional<pb::Response> error) {
+                reply(error ? std::move(*error) : status_with_notice(status(), notice));
+            };
         const bool is_sound = guard([&] {
-            timeline_.replace(std::move(*saved));
+            timeline_.replace(std::move(*saved), after_recording(answer));
             on_world_replaced();
             announce_status();
         });
-        reply(is_sound ? status_with_notice(status(), notice) : monitor_.stop_error());
+        if (!is_sound) reply(monitor_.stop_error());
     };
     const Task retry = [self, saved, reply] { self->restore(saved, reply); };
     when_ready(reply, retry, [&] {

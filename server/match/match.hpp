@@ -24,11 +24,13 @@ public:
     Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop, const ServerLimits& limits,
           Metrics& metrics);
 
-    /// Any thread may call these four.
+    /// Any thread may call these six.
+    [[nodiscard]] const MatchOptions& options() const { return options_; }
+    [[nodiscard]] bool has_had_clients() const { return has_had_clients_; }
     [[nodiscard]] const std::string& name() const { return options_.name; }
     [[nodiscard]] const std::shared_ptr<Loop>& loop() const { return loop_; }
     [[nodiscard]] pb::MatchStatus status() const { return monitor_.status(); }
-    [[nodiscard]] bool is_healthy() const { return monitor_.is_healthy(loop_->now()); }
+    [[nodiscard]] bool is_healthy() const { return options_.guest || monitor_.is_healthy(loop_->now()); }
 
     void start();
 
@@ -69,8 +71,15 @@ public:
     /// Passes a copy of the world to `store`, or else an error to `reply`.
     void save(const std::function<void(Save)>& store, const Reply& reply);
 
-    /// Replaces the world by `saved`.
+    /// Replaces the world by `saved`; see Timeline::prepare_to_restore().
     void restore(const std::shared_ptr<Save>& saved, const Reply& reply);
+
+    /// Passes a copy of the match to `use`, with the options by which it runs now, or else an error to
+    /// `reply`.
+    void fork(const std::function<void(Timeline::Fork, const MatchOptions&)>& use, const Reply& reply);
+
+    /// Ends any recording, and starts one by `plan` in `file` unless that is null. The answer is the status.
+    void record(const RecordingPlan& plan, const std::shared_ptr<File>& file, const Reply& reply);
 
     struct Closing {
         std::string reason;
@@ -88,7 +97,7 @@ private:
     std::shared_ptr<void> keep_alive() override { return shared_from_this(); }
     bool guard(const Task& work) override;
     void stop(const std::exception& error);
-    void on_batch_answered() override { publish_status(); }
+    void on_group_answered() override { publish_status(); }
     void on_disk_done() override;
 
     [[nodiscard]] bool is_running() const { return !takes_steps() && !at_end() && is_open(); }
@@ -106,6 +115,14 @@ private:
     /// runs once the disk is done.
     void when_ready(const Reply& reply, Task retry, const Task& work);
     void change_pace(const pb::Control& request);
+    void journal_pace();
+
+    /// Answers with the status, once the change is in the journal.
+    void confirm_change(const Reply& reply);
+
+    /// Makes the callback for the end of a recording. It runs `then` on the loop, with the error if there was
+    /// one.
+    Journal::Done after_recording(std::function<void(std::optional<pb::Response>)> then);
 
     /// Returns why it cannot, or an empty string.
     std::string seek(Tick tick);
@@ -116,7 +133,6 @@ private:
     MatchOptions options_;
     Timeline timeline_;
     std::shared_ptr<Loop> loop_;
-    Metrics& metrics_;
     MatchMonitor monitor_;
     CommandQueue commands_;
     Feed feed_;
@@ -128,6 +144,7 @@ private:
     bool is_behind_ = false;   // Ticks were still due when it last stopped playing them.
     Duration time_playing_{};  // How long it had played them then.
     bool serving_is_posted_ = false;
+    std::atomic<bool> has_had_clients_ = false;
     bool closing_ = false;
     bool closed_ = false;
 };

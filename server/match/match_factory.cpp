@@ -4,19 +4,22 @@
 
 #include "server/record/compare_worlds.hpp"
 #include "server/runtime/log.hpp"
+#include "server/runtime/names.hpp"
+#include "sim/base/text.hpp"
 
 namespace aurasim {
 namespace {
 
 /// What a journal's keyframes say about how the match runs.
-pb::file::Header settings_of(const MatchOptions& options, bool scripted, std::uint64_t script_digest) {
+pb::file::Header settings_of(const MatchOptions& options, bool scripted, std::uint64_t script_digest,
+                             const RecordingPlan& recording) {
     pb::file::Header settings;
     settings.set_step(options.step);
     settings.set_speed(options.speed);
     settings.set_scripted(scripted);
     settings.set_script_digest(scripted ? script_digest : 0);
-    *settings.mutable_pace() =
-        make_pace(options.paused, options.resumed_speed.value_or(options.speed), options.speed);
+    *settings.mutable_pace() = make_pace(options.paused, options.resumed_speed.value_or(options.speed),
+                                         options.speed, recording.name);
     return settings;
 }
 
@@ -32,7 +35,7 @@ void resume_options(const pb::file::Header& header, bool as_it_ran, MatchOptions
 }
 
 /// A recording that starts with the recovered ticks that the earlier recording lacks.
-std::unique_ptr<Recorder> resume_recording(Recovery& recovery, const MatchFactory::Recording& recording,
+std::unique_ptr<Recorder> resume_recording(Recovery& recovery, const RecordingPlan& recording,
                                            Executor background) {
     const World& first = recovery.kept ? recovery.kept->start : recovery.world;
     if (recording.recorded_until < first.tick()) {
@@ -73,37 +76,75 @@ std::set<std::string> MatchFactory::journaled() const {
 }
 
 std::shared_ptr<Match> MatchFactory::open(MatchOptions options, Save start, bool scripted, Resume resume,
-                                          const Recording& recording) const {
-    const JournalFiles files(setup_.journal, options.name);
+                                          const RecordingPlan& recording) const {
     if (setup_.journal && resume != Resume::no) {
-        if (auto recovery = recover(files, setup_.rules, recording.open ? recording.recorded_until : never)) {
-            return resume_from(std::move(*recovery), std::move(options), resume, recording);
+        const JournalFiles files(setup_.journal, options.name);
+        if (auto recovery = recover(files, setup_.rules, recording.recorded_until)) {
+            const std::string recorded_as = recovery->header.pace().recording();
+            if (recorded_as.empty())
+                return resume_from(std::move(*recovery), std::move(options), resume, recording);
+            if (recording.open || !setup_.library || !is_valid_name(recorded_as)) {
+                log::warning(
+                    fmt::format("match {} is no longer recorded as {}, which needs --replays and no --record",
+                                options.name, quote(recorded_as)));
+                return resume_from(std::move(*recovery), std::move(options), resume, recording);
+            }
+            // Only now is it known which ticks the recording lacks, so they are played a second time.
+            const RecordingPlan plan = setup_.library->plan_to_resume(recorded_as);
+            return resume_from(recover(files, setup_.rules, plan.recorded_until).value(), std::move(options),
+                               resume, plan);
         }
-    }
-
-    // The recorder and the keyframes share a queue; see Timeline::start_segment().
-    const Executor background = platform_.make_background();
-    Timeline::Parts parts;
-    if (scripted) parts.script = setup_.script;
-    if (recording.open)
-        parts.recorder = std::make_unique<Recorder>(recording.open(false), start.world, background);
-    if (setup_.journal) {
-        const pb::file::Header settings = settings_of(options, scripted, stored_script_.digest);
-        pb::file::Header first = settings;
-        *first.mutable_applied_lines() = start.header.applied_lines();
-        const JournalPosition position =
-            Journal::begin(files, start.world, first, scripted ? std::string_view(stored_script_.file) : "");
-        parts.journal = make_journal(options.name, start.world, {position, settings}, background);
     }
     // A journal's keyframe can be loaded as a save. Its flag is about a script that this match does not
     // follow.
     start.header.clear_mid_tick();
-    return std::make_shared<Match>(std::move(options), Timeline(std::move(start), std::move(parts)),
-                                   platform_.make_loop(), limits_, metrics_);
+    Timeline::Parts parts;
+    if (scripted) parts.script = setup_.script;
+    parts.recording = recording;
+    return begin(std::move(options), std::move(start), std::move(parts));
+}
+
+std::shared_ptr<Match> MatchFactory::fork(MatchOptions options, Timeline::Fork copy,
+                                          const RecordingPlan& recording) const {
+    Timeline::Parts parts;
+    parts.script = std::move(copy.script);
+    parts.recording = recording;
+    parts.origin = "began as a fork";
+    return begin(std::move(options), std::move(copy.save), std::move(parts));
+}
+
+std::shared_ptr<Match> MatchFactory::begin(MatchOptions options, Save start, Timeline::Parts parts) const {
+    // The recorder and the keyframes share a queue; see Timeline::start_segment().
+    parts.background = platform_.make_background();
+    if (parts.recording.open)
+        parts.recorder =
+            std::make_shared<Recorder>(parts.recording.open(false), start.world, parts.background);
+    if (journals(options)) {
+        // A fork of a resumed match may follow another script than the server's.
+        std::optional<StoredScript> own;
+        const StoredScript& script =
+            !parts.script || parts.script == setup_.script ? stored_script_ : own.emplace(*parts.script);
+        const pb::file::Header settings =
+            settings_of(options, parts.script != nullptr, script.digest, parts.recording);
+        pb::file::Header first = settings;
+        *first.mutable_applied_lines() = start.header.applied_lines();
+        first.set_mid_tick(start.header.mid_tick());
+        const JournalPosition position = Journal::begin({setup_.journal, options.name}, start.world, first,
+                                                        parts.script ? std::string_view(script.file) : "");
+        parts.journal =
+            make_journal(options.name, start.world, {position, settings, first.mid_tick()}, parts.background);
+    }
+    return make(std::move(options), Timeline(std::move(start), std::move(parts)));
+}
+
+std::shared_ptr<Match> MatchFactory::make(MatchOptions options, Timeline timeline) const {
+    std::shared_ptr<Loop> loop = options.guest ? platform_.make_guest_loop() : platform_.make_loop();
+    return std::make_shared<Match>(std::move(options), std::move(timeline), std::move(loop), limits_,
+                                   metrics_);
 }
 
 std::shared_ptr<Match> MatchFactory::resume_from(Recovery recovery, MatchOptions options, Resume resume,
-                                                 const Recording& recording) const {
+                                                 RecordingPlan recording) const {
     const pb::file::Header& header = recovery.header;
     for (const std::string& notice : recovery.notices) log::warning(notice);
     const std::string difference =
@@ -115,20 +156,22 @@ std::shared_ptr<Match> MatchFactory::resume_from(Recovery recovery, MatchOptions
     }
     resume_options(header, resume == Resume::as_it_ran, options);
 
-    const Executor background = platform_.make_background();
     Timeline::Parts parts;
+    parts.background = platform_.make_background();
+    parts.origin = "was resumed from its journal";
     std::uint64_t digest = header.script_digest();
     if (header.scripted()) parts.script = resumed_script(options.name, digest);
-    if (recording.open) parts.recorder = resume_recording(recovery, recording, background);
-    parts.journal = make_journal(options.name, recovery.world,
-                                 {recovery.position, settings_of(options, header.scripted(), digest),
-                                  header.mid_tick() || !recovery.pending.empty()},
-                                 background);
+    if (recording.open) parts.recorder = resume_recording(recovery, recording, parts.background);
+    parts.journal =
+        make_journal(options.name, recovery.world,
+                     {recovery.position, settings_of(options, header.scripted(), digest, recording),
+                      header.mid_tick() || !recovery.pending.empty()},
+                     parts.background);
+    parts.recording = std::move(recording);
     log::info(fmt::format("match {} resumes from its journal at tick {}{}", options.name,
                           recovery.world.tick(), options.paused ? ", paused" : ""));
     Timeline timeline({std::move(recovery.world), header}, std::move(parts), recovery.pending);
-    return std::make_shared<Match>(std::move(options), std::move(timeline), platform_.make_loop(), limits_,
-                                   metrics_);
+    return make(std::move(options), std::move(timeline));
 }
 
 std::shared_ptr<const Scenario> MatchFactory::resumed_script(const std::string& match,
@@ -170,8 +213,7 @@ std::shared_ptr<Match> MatchFactory::replay(MatchOptions options, std::unique_pt
     Save start{playback->seek(playback->first_tick())};
     Timeline::Parts parts;
     parts.playback = std::move(playback);
-    return std::make_shared<Match>(std::move(options), Timeline(std::move(start), std::move(parts)),
-                                   platform_.make_loop(), limits_, metrics_);
+    return make(std::move(options), Timeline(std::move(start), std::move(parts)));
 }
 
 }  // namespace aurasim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/match/match.hpp"
+#include "server/record/replay_library.hpp"
 #include "server/record/stored_script.hpp"
 
 namespace aurasim {
@@ -13,6 +14,10 @@ struct Platform {
     /// long work.
     std::function<Executor()> make_log_thread;
     std::function<Executor()> make_background;
+
+    /// For the replays that observers and players open. Such loops share a thread of their own, so that no
+    /// seek of theirs can delay another match.
+    std::function<std::shared_ptr<Loop>()> make_guest_loop = make_loop;
 };
 
 /// Builds matches, each with a journal if the server has one. Any thread may call it. It throws InputError.
@@ -25,15 +30,7 @@ public:
         Tick segment_ticks = never;                  ///< See Journal::set_segment_ticks().
         std::shared_ptr<const Save> start{};         ///< What the script starts from; an empty world if null.
         std::shared_ptr<const BlockIndex> replay{};  ///< A recording to play, in place of a script.
-    };
-
-    /// Where a match is recorded. With no `open`, it is not.
-    struct Recording {
-        /// Called once it is known whether the match is a resumed one.
-        std::function<std::shared_ptr<File>(bool resumed)> open;
-
-        /// Where the recordings of its earlier runs end. A resumed match's new recording starts there.
-        Tick recorded_until;
+        std::shared_ptr<ReplayLibrary> library{};
     };
 
     MatchFactory(Setup setup, Platform platform, const ServerLimits& limits, Metrics& metrics);
@@ -42,6 +39,10 @@ public:
 
     [[nodiscard]] Save starting_point() const {
         return setup_.start ? *setup_.start : Save{World(setup_.rules)};
+    }
+    [[nodiscard]] ReplayLibrary* library() const { return setup_.library.get(); }
+    [[nodiscard]] bool journals(const MatchOptions& options) const {
+        return setup_.journal && !options.temporary;
     }
     [[nodiscard]] bool plays_a_recording() const { return setup_.replay != nullptr; }
 
@@ -53,7 +54,10 @@ public:
 
     /// Starts a match from `start`, unless it is resumed.
     [[nodiscard]] std::shared_ptr<Match> open(MatchOptions options, Save start, bool scripted, Resume resume,
-                                              const Recording& recording = {}) const;
+                                              const RecordingPlan& recording = {}) const;
+
+    [[nodiscard]] std::shared_ptr<Match> fork(MatchOptions options, Timeline::Fork copy,
+                                              const RecordingPlan& recording) const;
 
     /// With no `playback`, it plays Setup::replay.
     [[nodiscard]] std::shared_ptr<Match> replay(MatchOptions options,
@@ -61,7 +65,11 @@ public:
 
 private:
     [[nodiscard]] std::shared_ptr<Match> resume_from(Recovery recovery, MatchOptions options, Resume resume,
-                                                     const Recording& recording) const;
+                                                     RecordingPlan recording) const;
+
+    /// Starts a new history. `parts` has the script and the recording's plan.
+    [[nodiscard]] std::shared_ptr<Match> begin(MatchOptions options, Save start, Timeline::Parts parts) const;
+    [[nodiscard]] std::shared_ptr<Match> make(MatchOptions options, Timeline timeline) const;
 
     /// The script that a resumed match began with. `digest` is the journal's, and is set if that had none.
     [[nodiscard]] std::shared_ptr<const Scenario> resumed_script(const std::string& match,

@@ -44,6 +44,9 @@ void MatchMonitor::publish(const MatchOptions& options, const Timeline& timeline
     status_.set_speed(activity.speed);
     status_.set_units(static_cast<std::uint32_t>(timeline.world().unit_count()));
     status_.set_clients(static_cast<std::uint32_t>(activity.clients));
+    if (options.temporary) status_.set_temporary(true);
+    timeline.recording_name().empty() ? status_.clear_recording()
+                                      : status_.set_recording(timeline.recording_name());
     if (timeline.playback() == nullptr) return;
     status_.set_replay(true);
     status_.set_first_tick(timeline.playback()->first_tick());
@@ -68,6 +71,22 @@ void MatchMonitor::log_if_new(const std::string& failure, std::string& last) con
     if (failure == last) return;
     last = failure;
     if (!failure.empty()) log::error(fmt::format("match {}: {}", name_, failure));
+}
+
+void MatchMonitor::note_mismatch(const std::string& failure) {
+    if (failure == mismatch_) return;
+    log_if_new(failure, mismatch_);
+    const std::scoped_lock lock(status_mutex_);
+    status_.set_notice("the replay has parted from its recording: a hash differs");
+}
+
+void MatchMonitor::note_recording_failure(const std::string& failure) {
+    if (failure == recording_failure_) return;
+    if (!failure.empty()) ++metrics_.storage_failures;
+    log_if_new(failure, recording_failure_);
+    const std::scoped_lock lock(status_mutex_);
+    failure.empty() ? status_.clear_recording_failure()
+                    : status_.set_recording_failure(valid_utf8(without_path(failure)));
 }
 
 void MatchMonitor::note_stop(const std::string& failure) {

@@ -45,10 +45,9 @@ public:
     void note_overrun(Tick tick, Time now, Time next_due);
 
     /// Each takes the present failure of its kind, or an empty string for none, and logs it if it is new.
-    void note_mismatch(const std::string& failure) { log_if_new(failure, mismatch_); }
+    void note_mismatch(const std::string& failure);
     void note_journal_failure(const std::string& failure) { log_if_new(failure, journal_failure_); }
-    void note_recording_failure(const std::string& failure) { log_if_new(failure, recording_failure_); }
-    [[nodiscard]] const std::string& recording_failure() const { return recording_failure_; }
+    void note_recording_failure(const std::string& failure);
 
     /// An unexpected error has stopped the match for good. Its world may be half way through a tick.
     void note_stop(const std::string& failure);

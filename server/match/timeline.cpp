@@ -12,9 +12,11 @@
 namespace aurasim {
 namespace {
 
-bool is_new(const World& world) {
-    return world.tick() == 0 && world.unit_count() == 0 &&
-           world.state_hash() == World(world.rules()).state_hash();
+std::string why_not_whole(const World& world, bool has_lines, const Timeline::Parts& parts) {
+    if (parts.playback) return "the match plays a recording";
+    const bool is_new = world.tick() == 0 && world.unit_count() == 0 && !has_lines &&
+                        world.state_hash() == World(world.rules()).state_hash();
+    return is_new ? "" : fmt::format("the match {} before tick {}", parts.origin, world.tick());
 }
 
 }  // namespace
@@ -25,9 +27,12 @@ Timeline::Timeline(Save start, Parts parts, std::span<const pb::Line> pending)
       opened_(start.header.mid_tick() || !pending.empty()),
       has_unplayed_lines_(opened_),
       inherited_lines_(start.header.applied_lines().begin(), start.header.applied_lines().end()),
-      transcript_complete_(!opened_ && !parts_.playback && is_new(world_)) {
+      transcript_(why_not_whole(world_, opened_, parts_)) {
     for (const pb::Line& line : pending) {
-        if (!is_query(line)) apply(line);
+        const NumberedLine numbered{&line};
+        if (is_query(line)) continue;
+        record({&numbered, 1});
+        if (apply_line(world_, line).accepted()) transcript_.add(line);
     }
     // Tick 0 is opened at once, so that a client can ask about a map's units before its first step.
     if (world_.tick() == 0) open_tick();
@@ -57,7 +62,7 @@ void Timeline::open_tick() {
     });
     for (const NumberedLine& numbered : lines) {
         if (numbered.number != 0 && !is_query(*numbered.line) && !rejected.contains(numbered.line)) {
-            transcribe(*numbered.line);
+            transcript_.add(*numbered.line);
         }
     }
 }
@@ -70,12 +75,46 @@ World& Timeline::preview() {
     return copy;
 }
 
-Outcome Timeline::apply(const pb::Line& line) {
-    const NumberedLine numbered{&line};
-    record({&numbered, 1});
-    Outcome outcome = apply_line(world_, line);
-    if (outcome.accepted()) transcribe(line);
-    return outcome;
+void Timeline::apply(CommandList& list) {
+    const std::vector<Command>& commands = list.commands;
+    if (commands.empty()) return;
+    has_unplayed_lines_ = true;
+    if (parts_.recorder) {
+        Scenario lines;
+        lines.append(commands, world_.tick());
+        record(lines.lines());
+    }
+    if (commands.size() == 1) return apply_alone(list, 0);
+    // Commands are quicker together, but only one that is applied alone tells which unit it made.
+    std::size_t begin = 0;
+    for (std::size_t at = 0; at < commands.size(); ++at) {
+        if (!can_add_a_unit(commands[at], *world_.rules())) continue;
+        apply_together(list, std::exchange(begin, at + 1), at);
+        apply_alone(list, at);
+    }
+    apply_together(list, begin, commands.size());
+}
+
+void Timeline::apply_alone(CommandList& list, std::size_t at) {
+    const Outcome& outcome = list.last = world_.apply(list.commands[at]);
+    if (!outcome.accepted())
+        return list.refusals.push_back({list.indexes[at], pb::ERROR_CODE_REJECTED, outcome.rejection});
+    transcript_.add(list.commands[at], world_.tick());
+    if (std::holds_alternative<command::Spawn>(list.commands[at])) list.spawned.push_back(outcome.unit);
+    if (outcome.summoned != 0) list.summoned.push_back(outcome.summoned);
+}
+
+void Timeline::apply_together(CommandList& list, std::size_t begin, std::size_t end) {
+    if (begin == end) return;
+    std::vector<std::size_t> rejected;
+    world_.apply(std::span(list.commands).subspan(begin, end - begin), [&](std::size_t index,
+                                                                           std::string reason) {
+        rejected.push_back(begin + index);
+        list.refusals.push_back({list.indexes[begin + index], pb::ERROR_CODE_REJECTED, std::move(reason)});
+    });
+    for (std::size_t at = begin; at < end && !transcript_.is_full(); ++at) {
+        if (!std::ranges::binary_search(rejected, at)) transcript_.add(list.commands[at], world_.tick());
+    }
 }
 
 void Timeline::record(std::span<const NumberedLine> lines) {
@@ -101,14 +140,47 @@ void Timeline::play(const Task& on_simulated) {
     if (parts_.playback && at_end()) parts_.playback->check_end(world_);
 }
 
-void Timeline::replace(Save save) {
+void Timeline::prepare_to_restore(Save& save, bool keeps_script) {
+    save.header.set_scripted(keeps_script);
+    // Tick 0 is always opened at once, and a map's commands leave no digests.
+    save.header.set_mid_tick(keeps_script &&
+                             (save.world.tick() == 0 || !save.header.applied_lines().empty()));
+}
+
+void Timeline::replace(Save save, const Journal::Done& done) {
+    RecordingPlan plan = parts_.recording;
+    end_recording(done);
+    if (parts_.journal) parts_.journal->restarted(save);
     world_ = std::move(save.world);
     inherited_lines_.assign(save.header.applied_lines().begin(), save.header.applied_lines().end());
-    parts_.script.reset();
+    if (!save.header.scripted()) parts_.script.reset();
     preview_.reset();
-    opened_ = has_unplayed_lines_ = transcript_complete_ = false;
-    transcript_.clear();
-    if (parts_.journal) parts_.journal->restarted(world_);
+    opened_ = has_unplayed_lines_ = save.header.mid_tick();
+    transcript_ =
+        Transcript(fmt::format("the match was restored from a save, before tick {}", world_.tick()));
+    if (plan.open) start_recording(std::move(plan), nullptr);
+}
+
+void Timeline::start_recording(RecordingPlan plan, std::shared_ptr<File> file) {
+    parts_.recording = std::move(plan);
+    const auto open = [file = std::move(file), next = parts_.recording.open] {
+        return file ? file : next(true);
+    };
+    parts_.recorder = std::make_shared<Recorder>(open, world_, has_unplayed_lines_, parts_.background);
+}
+
+void Timeline::end_recording(const Journal::Done& done) {
+    if (!parts_.recorder) return done({});
+    finish_recorder([recorder = parts_.recorder, done] { done(recorder->failure()); });
+    parts_.recorder.reset();
+    parts_.recording = {};
+}
+
+Timeline::Fork Timeline::fork() const {
+    Fork copy{save(), parts_.script};
+    copy.save.world.forget_commands();
+    copy.save.header.set_mid_tick(has_unplayed_lines_);
+    return copy;
 }
 
 pb::file::Header Timeline::applied_lines() const {
@@ -139,7 +211,10 @@ void Timeline::start_segment() {
 void Timeline::finish(const Task& done) {
     // With a last keyframe the next start need not play the log again, perhaps under a rule that has changed.
     if (parts_.journal && !has_unplayed_lines_) start_segment();
-    if (!parts_.recorder) return done();
+    parts_.recorder ? finish_recorder(done) : done();
+}
+
+void Timeline::finish_recorder(const Task& done) {
     if (!has_unplayed_lines_ || at_end()) return parts_.recorder->finish(world_, done);
     // A recording holds whole ticks, so the last commands need their tick. It is played on a copy, so that
     // the match resumes where it was.
@@ -149,23 +224,6 @@ void Timeline::finish(const Task& done) {
     last.advance();
     parts_.recorder->end_tick(last, hash);
     parts_.recorder->finish(last, done);
-}
-
-void Timeline::transcribe(const pb::Line& line) {
-    if (transcript_.size() >= limits::transcript_bytes) {
-        transcript_complete_ = false;
-        return;
-    }
-    pb::Transcript one_line;
-    *one_line.add_lines() = line;
-    one_line.AppendToString(&transcript_);
-}
-
-pb::Transcript Timeline::transcript() const {
-    pb::Transcript transcript;
-    transcript.ParseFromString(transcript_);
-    transcript.set_complete(transcript_complete_);
-    return transcript;
 }
 
 }  // namespace aurasim

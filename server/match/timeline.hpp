@@ -1,9 +1,11 @@
 #pragma once
 
-#include "aurasim/v1/protocol.pb.h"
+#include "server/match/command_list.hpp"
+#include "server/match/transcript.hpp"
 #include "server/record/journal.hpp"
 #include "server/record/playback.hpp"
 #include "server/record/recorder.hpp"
+#include "server/record/recording_plan.hpp"
 
 namespace aurasim {
 
@@ -16,8 +18,18 @@ public:
     struct Parts {
         std::shared_ptr<const Scenario> script;
         std::unique_ptr<Playback> playback;
-        std::unique_ptr<Recorder> recorder;
+        std::shared_ptr<Recorder> recorder;
         std::unique_ptr<Journal> journal;
+
+        RecordingPlan recording;  ///< The recorder's.
+        Executor background;      ///< The queue of recorders and of the journal's keyframes.
+        std::string_view origin = "began from a save";  ///< For the transcript of a world that is not new.
+    };
+
+    /// All that another match needs in order to go on from here.
+    struct Fork {
+        Save save;
+        std::shared_ptr<const Scenario> script;
     };
 
     /// `pending` holds the lines that a recovered journal had already logged for the coming tick.
@@ -26,6 +38,7 @@ public:
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const Playback* playback() const { return parts_.playback.get(); }
     [[nodiscard]] Recorder* recorder() const { return parts_.recorder.get(); }
+    [[nodiscard]] const std::string& recording_name() const { return parts_.recording.name; }
     [[nodiscard]] Journal* journal() const { return parts_.journal.get(); }
     [[nodiscard]] bool at_end() const;
 
@@ -41,8 +54,8 @@ public:
     /// accepted, the caller must open the tick.
     World& preview();
 
-    /// Applies a client's command. It must name the coming tick, and be in the journal already.
-    Outcome apply(const pb::Line& line);
+    /// Applies a client's commands, which must be in the journal already, and notes what came of them.
+    void apply(CommandList& list);
 
     /// Plays one tick, and calls `on_simulated` before it advances.
     void play(const Task& on_simulated);
@@ -50,8 +63,21 @@ public:
     void set_threads(unsigned count) { world_.set_threads(count); }
     void seek(Tick tick) { world_ = parts_.playback->seek(tick); }
 
-    /// Continues from another world. The script is dropped.
-    void replace(Save save);
+    /// Notes in a save's header whether the script goes on after it, and from which line.
+    static void prepare_to_restore(Save& save, bool keeps_script);
+
+    /// Continues from a prepared save. A recording goes on in its next file, and `done` runs as for
+    /// end_recording().
+    void replace(Save save, const Journal::Done& done);
+
+    /// Records from here on, starting in `file`.
+    void start_recording(RecordingPlan plan, std::shared_ptr<File> file);
+
+    /// `done` runs on any thread once the file is whole, or else with the failure. With no recorder it runs
+    /// at once.
+    void end_recording(const Journal::Done& done);
+
+    [[nodiscard]] Fork fork() const;
 
     /// A copy of the world, with a note of the coming tick's scripted lines that it already holds.
     [[nodiscard]] Save save() const { return {world_, applied_lines()}; }
@@ -63,13 +89,15 @@ public:
     /// written. The journal must still be closed.
     void finish(const Task& done);
 
-    [[nodiscard]] pb::Transcript transcript() const;
+    [[nodiscard]] pb::Transcript transcript() const { return transcript_.message(); }
 
 private:
     [[nodiscard]] pb::file::Header applied_lines() const;
     void start_segment();
     void record(std::span<const NumberedLine> lines);
-    void transcribe(const pb::Line& line);
+    void apply_alone(CommandList& list, std::size_t at);
+    void apply_together(CommandList& list, std::size_t begin, std::size_t end);
+    void finish_recorder(const Task& done);
 
     World world_;
     Parts parts_;
@@ -78,8 +106,7 @@ private:
     std::vector<std::uint64_t>
         inherited_lines_;  // Header.applied_lines of the save that this tick came from.
     std::optional<World> preview_;
-    std::string transcript_;  // An encoded Transcript.
-    bool transcript_complete_;
+    Transcript transcript_;
 };
 
 }  // namespace aurasim

@@ -5,6 +5,7 @@
 
 #include "server/net/asio.hpp"
 //
+#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/thread_pool.hpp>
 
@@ -75,7 +76,8 @@ public:
     Lobby& make_lobby(Lobby::Setup setup) {
         const Platform platform{[this] { return std::make_shared<AsioLoop>(context_, gate_); },
                                 [this] { return queue_in(log_threads_); },
-                                [this] { return queue_in(background_threads_); }};
+                                [this] { return queue_in(background_threads_); },
+                                [this] { return std::make_shared<AsioLoop>(guest_context_, guest_gate_); }};
         return lobby_.emplace(std::move(setup), platform);
     }
 
@@ -98,8 +100,11 @@ public:
 
         std::vector<std::thread> threads;
         for (unsigned number = 1; number < thread_count(options_); ++number)
-            threads.emplace_back([this] { work(); });
-        work();
+            threads.emplace_back([this] { work(context_); });
+        const auto keeps_running = asio::make_work_guard(guest_context_);
+        if (lobby_->factory().library() != nullptr) threads.emplace_back([this] { work(guest_context_); });
+        work(context_);
+        guest_context_.stop();
         for (std::thread& thread : threads) thread.join();
         return ending_;
     }
@@ -109,11 +114,11 @@ private:
         return dynamic_cast<const AsioLoop&>(*lobby_->loop()).strand();
     }
 
-    void work() {
+    static void work(asio::io_context& context) {
         // A match guards its own world, so what arrives here has cost one connection at most.
-        while (!context_.stopped()) {
+        while (!context.stopped()) {
             try {
-                context_.run();
+                context.run();
             } catch (const std::exception& error) {
                 log::error(fmt::format("an unexpected error: {}; the server goes on", error.what()));
             }
@@ -219,7 +224,9 @@ private:
     NetworkOptions options_;
     asio::thread_pool log_threads_{4};
     asio::thread_pool background_threads_{2};
+    asio::io_context guest_context_;
     asio::io_context context_;
+    TurnGate guest_gate_{1};
     TurnGate gate_{serving_threads(options_)};
     Executor reloads_ = queue_in(background_threads_);
     asio::signal_set end_signals_{context_, SIGINT, SIGTERM};

@@ -38,10 +38,7 @@ websocket::close_code close_code_of(CloseCause cause) {
 
 class WebSocketConnection final : public Transport, public std::enable_shared_from_this<WebSocketConnection> {
 public:
-    WebSocketConnection(Stream stream, Lobby& lobby)
-        : socket_(std::move(stream)),
-          max_message_bytes_(lobby.limits().message_bytes),
-          metrics_(lobby.metrics()) {
+    WebSocketConnection(Stream stream, Lobby& lobby) : socket_(std::move(stream)), metrics_(lobby.metrics()) {
         // This class enforces the size limit in place of Beast, so that the client gets the reason as a
         // message.
         socket_.read_message_max(0);
@@ -69,7 +66,7 @@ public:
     void move_to(const std::shared_ptr<Loop>& loop) override { socket_.next_layer().move_to(loop); }
 
     void read() override {
-        socket_.async_read_some(input_, max_message_bytes_ + 1 - input_.size(),
+        socket_.async_read_some(input_, session_->max_message_bytes() + 1 - input_.size(),
                                 [self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
                                     self->on_read(error);
                                 });
@@ -109,10 +106,12 @@ private:
             metrics_.count_drop(DropReason::malformed, peer(), error.message());
         }
         if (error) return session->closed();
-        if (input_.size() > max_message_bytes_) return session->receive_oversized();
+        if (input_.size() > session->max_message_bytes()) return session->receive_oversized();
+        session->receive_part(input_.size());
         if (!socket_.is_message_done()) return read();
         std::string message(static_cast<const char*>(input_.data().data()), input_.size());
         input_.clear();
+        if (input_.capacity() > limits::request_bytes) input_.shrink_to_fit();
         session->receive_message(std::move(message), socket_.got_text() ? Encoding::json : Encoding::binary);
     }
 
@@ -136,7 +135,6 @@ private:
     }
 
     websocket::stream<Stream, false> socket_;
-    std::size_t max_message_bytes_;
     Metrics& metrics_;
     std::shared_ptr<Session> session_;
     boost::beast::flat_buffer input_;

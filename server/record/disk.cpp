@@ -138,6 +138,11 @@ public:
         return names;
     }
 
+    [[nodiscard]] bool contains(const std::string& file) const override {
+        std::error_code ignored;
+        return fs::exists(fs::symlink_status(path_ / file, ignored));
+    }
+
     std::shared_ptr<File> open(const std::string& file) override {
         return std::make_shared<DiskFile>(path_ / file, O_RDONLY, (path_ / file).string());
     }

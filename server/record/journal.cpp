@@ -6,7 +6,8 @@
 namespace aurasim {
 namespace {
 
-pb::file::Header without_script(pb::file::Header settings) {
+pb::file::Header settings_after(const Save& save, pb::file::Header settings) {
+    if (save.header.scripted()) return settings;
     settings.clear_scripted();
     settings.clear_script_digest();
     return settings;
@@ -14,8 +15,9 @@ pb::file::Header without_script(pb::file::Header settings) {
 
 }  // namespace
 
-pb::file::Pace make_pace(bool paused, double speed, double started_speed) {
+pb::file::Pace make_pace(bool paused, double speed, double started_speed, const std::string& recording) {
     pb::file::Pace pace;
+    pace.set_recording(recording);
     pace.set_paused(paused);
     pace.set_speed(speed);
     pace.set_started_speed(started_speed);
@@ -124,7 +126,8 @@ void Journal::flush() {
 }
 
 void Journal::restart(std::shared_ptr<const Save> save, Done done) {
-    pb::file::Header header = without_script(settings_);
+    pb::file::Header header = settings_after(*save, settings_);
+    header.set_mid_tick(save->header.mid_tick());
     *header.mutable_applied_lines() = save->header.applied_lines();
     header.set_starts_history(true);
     const Task work = [writer = writer_, save = std::move(save), header, done = std::move(done)] {
@@ -134,8 +137,9 @@ void Journal::restart(std::shared_ptr<const Save> save, Done done) {
     threads_.log([keyframes = threads_.keyframes, work] { keyframes(work); });
 }
 
-void Journal::restarted(const World& world) {
-    settings_ = without_script(settings_);
+void Journal::restarted(const Save& save) {
+    const World& world = save.world;
+    settings_ = settings_after(save, settings_);
     tick_ = world.tick();
     buffer_ = PlayBuffer(tick_);
     reset_segment(world);

@@ -14,7 +14,7 @@ struct JournalThreads {
     Executor keyframes;  ///< A separate queue, so that a large keyframe delays no command.
 };
 
-pb::file::Pace make_pace(bool paused, double speed, double started_speed);
+pb::file::Pace make_pace(bool paused, double speed, double started_speed, const std::string& recording);
 
 /// Keeps a match on disk, so that it survives a crash.
 ///
@@ -70,10 +70,11 @@ public:
     /// Writes the ticks so far, unless the disk is still busy with the last ones.
     void flush();
 
-    /// Starts a new history from another world, with no script. Nothing else may be called until `done` has
-    /// run. If it fails, the old history goes on; if not, call restarted().
+    /// Starts a new history from another world. Nothing else may be called until `done` has
+    /// run. If it fails, the old history goes on; if not, call restarted(). The script is kept only if the
+    /// save's header is marked `scripted`.
     void restart(std::shared_ptr<const Save> save, Done done);
-    void restarted(const World& world);
+    void restarted(const Save& save);
 
     /// Writes what is left, and ends the log. With `erase`, it removes the match's files instead.
     void close(bool erase, Done done);

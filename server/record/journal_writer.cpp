@@ -123,7 +123,7 @@ std::string JournalWriter::restart(const World& world, const pb::file::Header& h
     writing_keyframe = false;
     try {
         files_.remove_before(segment);
-        files_.folder().remove(files_.script());
+        if (!header.scripted()) files_.folder().remove(files_.script());
     } catch (const std::exception& error) {
         on_failure(error.what());
     }

@@ -40,6 +40,11 @@ public:
         return names;
     }
 
+    [[nodiscard]] bool contains(const std::string& file) const override {
+        const std::scoped_lock lock(mutex_);
+        return files_.contains(file);
+    }
+
     std::shared_ptr<File> open(const std::string& file) override {
         const std::scoped_lock lock(mutex_);
         if (!files_.contains(file)) throw StorageError(file + ": no such file");

@@ -29,6 +29,7 @@ Playback::Playback(BlockIndex index) : index_(std::move(index)) {
     }
     const pb::file::Header header = read_header(index_);
     rules_ = read_rules(index_, header);
+    starts_mid_tick_ = header.mid_tick();
     notice_ = revision_notice(index_.name(), header);
 
     end_tick_ = first_tick();
@@ -37,6 +38,22 @@ Playback::Playback(BlockIndex index) : index_(std::move(index)) {
     index_.parse(*last_play, play);
     end_tick_ =
         std::max(end_tick_, later(last_play->tick, static_cast<std::uint64_t>(play.tick_hashes_size())));
+}
+
+void Playback::refuse_if_damaged() const {
+    if (index_.ending() > BlockIndex::Ending::cut)
+        throw InputError(fmt::format("{}: the recording is {}. Get a fresh copy", index_.name(),
+                                     index_.describe_ending()));
+}
+
+std::vector<std::string> Playback::warnings() const {
+    std::vector<std::string> all;
+    if (!index_.is_whole()) {
+        all.push_back(fmt::format("{}: the recording is {}; its valid part ends before tick {}",
+                                  index_.name(), index_.describe_ending(), end_tick_));
+    }
+    if (!notice_.empty()) all.push_back(notice_);
+    return all;
 }
 
 World Playback::seek(Tick tick) {
@@ -63,6 +80,8 @@ void Playback::play(World& world, TickListener* listener) {
     }
     play_tick(world, played.lines, listener);
     recorded_hash_ = *played.hash;
+    // A tick's hash covers its commands, and a keyframe within the tick has only their results.
+    if (starts_mid_tick_ && world.tick() == first_tick()) return;
     compare(world.tick(), "hash", recorded_hash_, world.tick_hash());
 }
 

@@ -28,6 +28,12 @@ public:
     /// Otherwise empty.
     [[nodiscard]] const std::string& notice() const { return notice_; }
 
+    /// Throws InputError if the file has bad bytes. One that is only cut short passes.
+    void refuse_if_damaged() const;
+
+    /// notice(), and a warning if the file is not whole. Each names the file.
+    [[nodiscard]] std::vector<std::string> warnings() const;
+
     [[nodiscard]] Tick first_tick() const { return index_.blocks()[keyframes_.front()].tick; }
 
     /// One past the last tick that can be played.
@@ -57,6 +63,7 @@ private:
     std::string notice_;
     std::vector<std::size_t> keyframes_;  // The index of each keyframe's first block.
     Tick end_tick_ = 0;
+    bool starts_mid_tick_ = false;
     std::optional<PlayReader> reader_;
     std::uint64_t recorded_hash_ = 0;
     std::string mismatch_;

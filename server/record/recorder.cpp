@@ -4,22 +4,33 @@
 
 namespace aurasim {
 
+void Recorder::Output::begin(std::shared_ptr<File> opened, const World& world, bool mid_tick) {
+    file = std::move(opened);
+    pb::file::Header header = make_header(world.rules().get());
+    header.set_mid_tick(mid_tick);
+    writer.emplace(*file, FileKind::recording).write({BlockKind::header, world.tick()}, header);
+    write_keyframe(*writer, world);
+}
+
 Recorder::Recorder(std::shared_ptr<File> file, const World& world, Executor background)
-    : buffer_(world.tick()), keyframe_schedule_(world) {
-    // The header and first keyframe are never written in the background, so that a bad path stops a server at
-    // its start.
-    output_->file = std::move(file);
-    BlockWriter& writer = output_->writer.emplace(*output_->file, FileKind::recording);
-    writer.write({BlockKind::header, world.tick()}, make_header(world.rules().get()));
-    write_keyframe(writer, world);
-    background_ = std::move(background);
+    : background_(std::move(background)), buffer_(world.tick()), keyframe_schedule_(world) {
+    // This is not left to the background, so that a bad path stops a server at its start.
+    output_->begin(std::move(file), world, false);
+}
+
+Recorder::Recorder(std::function<std::shared_ptr<File>()> open, const World& world, bool mid_tick,
+                   Executor background)
+    : background_(std::move(background)), buffer_(world.tick()), keyframe_schedule_(world) {
+    submit([open = std::move(open), copy = std::make_shared<const World>(world), mid_tick](Output& output) {
+        output.begin(open(), *copy, mid_tick);
+    });
 }
 
 void Recorder::submit(std::function<void(Output&)> write) {
     if (!background_) return write(*output_);
     if (overflowed_) return;
     background_([output = output_, write = std::move(write)] {
-        if (output->failed) return;
+        if (output->failed || output->finished) return;
         try {
             write(*output);
         } catch (const std::exception& error) {
@@ -92,6 +103,10 @@ void Recorder::finish(const World& world, Task done) {
     submit([tick = world.tick(), hash = world.state_hash()](Output& output) {
         write_end(*output.writer, tick, hash);
         output.file->sync();
+        // Its lock goes with it, so that others can use the file at once.
+        output.finished = true;
+        output.writer.reset();
+        output.file.reset();
     });
     if (done) background_ ? background_(std::move(done)) : done();
 }

@@ -16,6 +16,11 @@ public:
     /// StorageError. With one, writing never delays a tick, and failure() reports errors.
     Recorder(std::shared_ptr<File> file, const World& world, Executor background = {});
 
+    /// The same, but `open` and the first keyframe are left to the background too. With `mid_tick`, the world
+    /// has taken some commands of the coming tick already.
+    Recorder(std::function<std::shared_ptr<File>()> open, const World& world, bool mid_tick,
+             Executor background);
+
     void add_lines(std::span<const NumberedLine> lines);
 
     /// Call once the world has advanced, with the hash of the tick that it played.
@@ -43,9 +48,12 @@ private:
         std::shared_ptr<File> file;
         std::optional<BlockWriter> writer;
         std::string failure;
+        bool finished = false;
         std::atomic<bool> failed = false;
         std::atomic<std::size_t> waiting_bytes = 0;
         std::atomic<bool> writing_keyframe = false;
+
+        void begin(std::shared_ptr<File> opened, const World& world, bool mid_tick);
     };
 
     void submit(std::function<void(Output&)> write);

@@ -50,6 +50,8 @@ public:
     [[nodiscard]] virtual const std::string& name() const = 0;
     [[nodiscard]] virtual std::vector<std::string> list() const = 0;
 
+    [[nodiscard]] virtual bool contains(const std::string& file) const = 0;
+
     /// Opens the file for reading and for sync().
     virtual std::shared_ptr<File> open(const std::string& file) = 0;
 

@@ -4,7 +4,10 @@
 #include <spdlog/sinks/stdout_sinks.h>
 #include <spdlog/spdlog.h>
 
+#include <utility>
+
 #include "sim/base/encoding.hpp"
+#include "sim/base/limits.hpp"
 
 namespace aurasim::log {
 namespace {
@@ -20,6 +23,8 @@ State& state() {
     return instance;
 }
 
+thread_local std::string* captured = nullptr;
+
 /// Escapes text for a JSON string. printable() has already removed the control characters.
 std::string within_json_string(std::string_view text) {
     std::string escaped;
@@ -31,12 +36,23 @@ std::string within_json_string(std::string_view text) {
 }
 
 void write(spdlog::level::level_enum level, std::string_view message) {
+    if (captured != nullptr) {
+        if (level >= spdlog::level::warn && captured->size() < limits::mebibyte)
+            captured->append(printable(message)).append("\n");
+        return;
+    }
     if (!state().logger || !state().logger->should_log(level)) return;
     const std::string text = printable(message);
     state().logger->log(level, state().json ? within_json_string(text) : text);
 }
 
 }  // namespace
+
+Capture::Capture(std::string& lines) : outer_(std::exchange(captured, &lines)) {}
+
+Capture::~Capture() {
+    captured = outer_;
+}
 
 void configure(const Settings& settings) {
     constexpr std::size_t queued_lines = 4096;

@@ -13,13 +13,13 @@ public:
     RateLimit(double per_second, Time now)
         : per_second_(per_second), credit_(std::max(per_second, 1.0)), updated_(now) {}
 
-    /// Spends one credit. False if there is none yet.
-    bool take(Time now) {
+    /// False if there is not one credit yet. A greater cost leaves a debt.
+    bool take(Time now, double cost = 1) {
         if (per_second_ == 0) return true;
         credit_ = std::min(std::max(per_second_, 1.0), credit_ + in_seconds(now - updated_) * per_second_);
         updated_ = now;
         if (credit_ < 1) return false;
-        credit_ -= 1;
+        credit_ -= cost;
         return true;
     }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <optional>
+
 #include "sim/base/limits.hpp"
 #include "sim/base/tick.hpp"
 
@@ -8,7 +10,8 @@ namespace aurasim {
 /// The limits that an operator can set; each is a flag of `serve`, and docs/limits.md lists them.
 struct ServerLimits {
     std::size_t connections = 10'000;
-    std::size_t message_bytes = limits::request_bytes;
+    std::optional<std::size_t> message_bytes{};  ///< See longest_message().
+    std::size_t batch_commands = 100'000;
     std::size_t queued_bytes = limits::queued_output_bytes;
     std::size_t pinned_bytes = 512 * limits::mebibyte;  ///< For all clients together; see Pin.
     double request_rate = 200;  ///< Requests a second for each observer and player; 0 is no limit.
@@ -18,10 +21,17 @@ struct ServerLimits {
     double stall_seconds = 30;          ///< Allowed with output waiting and none of it read.
     std::size_t units = limits::units;  ///< Clients cannot spawn past this many in a match.
     std::size_t matches = 1024;
+    std::size_t guest_replays = 16;  ///< Matches that observers and players have opened.
     std::size_t saves = 64;
     Tick step_ticks = limits::step_ticks;
     Tick resume_ticks = 300;
     std::size_t view_work = 2'000'000;  ///< For all of a match's views; see View::work().
+    bool hides_unseen = false;          ///< Players are told only what they see; see Viewer.
+
+    /// Unless the operator says otherwise, only clients that can send a batch of commands get room for one.
+    [[nodiscard]] std::size_t longest_message(bool may_command) const {
+        return message_bytes.value_or(may_command ? limits::batch_bytes : limits::request_bytes);
+    }
 };
 
 }  // namespace aurasim

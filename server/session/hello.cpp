@@ -45,7 +45,7 @@ std::variant<Admission, Drop> check_hello(const pb::Request& request, const Sess
     return Admission{{*grant, token, tokens_version}, std::move(match)};
 }
 
-pb::Response welcome_response(Match& match, const Grant& grant) {
+pb::Response welcome_response(Match& match, const Grant& grant, const ServerLimits& limits) {
     pb::Response response;
     pb::Welcome& welcome = *response.mutable_welcome();
     welcome.set_protocol(protocol_version);
@@ -54,6 +54,7 @@ pb::Response welcome_response(Match& match, const Grant& grant) {
     welcome.set_match(match.name());
     welcome.set_access(grant.access);
     welcome.set_player(grant.player);
+    if (viewer_of(grant, limits)) welcome.set_hides_unseen(true);
     welcome.set_epoch(match.feed().epoch());
     return response;
 }

@@ -26,6 +26,6 @@ struct Admission {
 std::variant<Admission, Drop> check_hello(const pb::Request& request, const SessionHost& host);
 
 /// The answer to an accepted hello. Call it on the match's loop.
-pb::Response welcome_response(Match& match, const Grant& grant);
+pb::Response welcome_response(Match& match, const Grant& grant, const ServerLimits& limits);
 
 }  // namespace aurasim

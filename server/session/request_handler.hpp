@@ -8,21 +8,22 @@
 
 namespace aurasim {
 
-/// Carries out the requests of one client that has joined a match. Most are answered at once. A command is
+/// Carries out the requests of one client that has joined a match. Most are answered at once. Commands are
 /// answered by the match's queue, a request about matches by the host, and a `step` once its ticks are
 /// played.
 class RequestHandler {
 public:
-    /// Makes the callback that answers the request with that id later. The callback runs on the match's loop.
-    using AnswerLater = std::function<Reply(std::uint32_t request_id)>;
+    /// Tells the session that a request now waits for other work. The session stays alive, and takes no
+    /// further request but commands, until the task that this returns is run on the match's loop.
+    using Wait = std::function<Task()>;
 
-    RequestHandler(SessionHost& host, Match& match, Grant grant, ResponseWriter& writer,
-                   AnswerLater answer_later)
+    RequestHandler(SessionHost& host, Match& match, Caller caller, ResponseWriter& writer, Wait wait)
         : host_(host),
           match_(match),
-          grant_(std::move(grant)),
+          caller_(std::move(caller)),
+          viewer_(viewer_of(caller_.grant, host.limits())),
           writer_(writer),
-          answer_later_(std::move(answer_later)) {}
+          wait_(std::move(wait)) {}
 
     /// Checks that the client's role allows the request, and carries it out.
     void handle(const pb::Request& request);
@@ -40,23 +41,33 @@ private:
         std::uint32_t request_id = 0;
         Tick ticks_left = 0;
         std::uint64_t pause_requests = 0;  ///< The match's, when the step began.
+
+        // These are for the step of a batch.
+        std::optional<pb::Response> batch_answer{};
+        std::optional<UnitFilter> observed{};
     };
 
+    [[nodiscard]] bool opened_its_match(const pb::Request& request) const;
     void answer_query(std::uint32_t id, const pb::Query& query);
-    void subscribe(std::uint32_t id, const pb::Subscribe& request);
+    void start_batch(std::uint32_t id, const pb::Batch& batch);
+    void add_observation(const std::optional<UnitFilter>& filter, pb::Response& answer) const;
 
-    /// Returns why a view of that many units is refused, or an empty string.
-    [[nodiscard]] std::string check_view(std::size_t units) const;
-    void start_step(std::uint32_t id, Tick ticks);
+    /// Each returns the error, if the request must be refused.
+    [[nodiscard]] std::optional<pb::Response> check_step(Tick ticks) const;
+    [[nodiscard]] std::optional<pb::Response> check_batch(const pb::Batch& batch) const;
+    [[nodiscard]] std::optional<pb::Response> check_observe(const pb::Observe& query) const;
+
+    Reply answer_later(std::uint32_t id);
     void refuse(std::uint32_t id, pb::ErrorCode code, std::string_view why) {
         writer_.answer(id, error_response(code, why));
     }
 
     SessionHost& host_;
     Match& match_;
-    Grant grant_;
+    Caller caller_;
+    Viewer viewer_;
     ResponseWriter& writer_;
-    AnswerLater answer_later_;
+    Wait wait_;
     std::optional<Step> step_;
 };
 

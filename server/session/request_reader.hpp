@@ -10,19 +10,30 @@
 
 namespace aurasim {
 
+/// Throws InputError, with what is wrong.
+std::shared_ptr<const pb::Request> parse_request(std::string_view message, Encoding encoding);
+
 /// Turns what a client sends into requests. It keeps the bytes, and parses a request only when that is asked
 /// for, so that the parsing falls in the client's turn. Bad input does not close the connection at once. It
 /// is kept as a fault, so that the requests before it are answered first.
 class RequestReader {
 public:
-    explicit RequestReader(std::size_t max_message_bytes)
-        : max_message_bytes_(max_message_bytes), decoder_(max_message_bytes) {}
+    explicit RequestReader(std::size_t max_message_bytes) : decoder_(max_message_bytes) {}
+
+    [[nodiscard]] std::size_t max_message_bytes() const { return decoder_.max_message_bytes(); }
+    void set_max_message_bytes(std::size_t bytes) { decoder_.set_max_message_bytes(bytes); }
 
     /// Any piece of a stream of length-delimited messages.
     void add_bytes(std::string_view bytes);
 
     /// One whole message.
     void add_message(std::string message, Encoding encoding);
+
+    /// One that is parsed already.
+    void add_request(std::shared_ptr<const pb::Request> request, Encoding encoding);
+
+    /// The transport holds this much of the next message.
+    void note_partial_message(std::size_t bytes) { pin_.resize(unparsed_bytes() + bytes); }
 
     /// The transport met a message that is past the limit.
     void add_oversized();
@@ -32,7 +43,7 @@ public:
     const pb::Request* peek();
 
     /// Takes the request that peek() gave.
-    pb::Request pop();
+    std::shared_ptr<const pb::Request> pop();
 
     /// Whether peek() is known to have nothing to give.
     [[nodiscard]] bool is_drained() const { return is_drained_; }
@@ -52,6 +63,7 @@ private:
     struct Message {
         std::string bytes;
         Encoding encoding = Encoding::binary;
+        std::shared_ptr<const pb::Request> parsed{};  ///< In place of the bytes.
     };
 
     [[nodiscard]] std::size_t unparsed_bytes() const { return decoder_.unread_bytes() + message_bytes_; }
@@ -62,13 +74,12 @@ private:
         fault_ = {reason, pb::ERROR_CODE_MALFORMED, std::move(message)};
     }
 
-    std::size_t max_message_bytes_;
     StreamDecoder decoder_;
     std::deque<Message> messages_;
     std::size_t message_bytes_ = 0;
     Pin pin_;
 
-    std::optional<pb::Request> next_;
+    std::shared_ptr<const pb::Request> next_;
     std::optional<Encoding> encoding_;
     std::optional<Drop> fault_;
     bool is_drained_ = true;

@@ -10,13 +10,18 @@ std::size_t ResponseWriter::room() const {
     return max_queued_bytes_ - std::min(max_queued_bytes_, outbox_.weight());
 }
 
-void ResponseWriter::send(const pb::Response& response) {
+void ResponseWriter::send(pb::Response response) {
+    if (hides_unit_counts_ && response.has_status()) response.mutable_status()->clear_units();
+    if (hides_unit_counts_ && response.has_match_list()) {
+        for (pb::MatchStatus& status : *response.mutable_match_list()->mutable_matches())
+            status.clear_units();
+    }
     if (!closed_) outbox_.push(Encoded::from(response, encoding_));
 }
 
 void ResponseWriter::answer(std::uint32_t request_id, pb::Response response) {
     response.set_id(request_id);
-    send(response);
+    send(std::move(response));
 }
 
 bool ResponseWriter::work_on_subscription(const World& world) {
@@ -57,6 +62,7 @@ void ResponseWriter::send_ready_frames(const World& world) {
 
 void ResponseWriter::close() {
     closed_ = true;
+    if (subscription_) subscription_->park();
     subscription_.reset();
 }
 

@@ -15,6 +15,9 @@ public:
         : encoding_(encoding), max_queued_bytes_(max_queued_bytes) {}
 
     void set_encoding(Encoding encoding) { encoding_ = encoding; }
+
+    /// For a player who does not see every unit: no status says how many there are.
+    void hide_unit_counts() { hides_unit_counts_ = true; }
     [[nodiscard]] Outbox& outbox() { return outbox_; }
 
     /// Whether any message is not yet fully written.
@@ -26,7 +29,7 @@ public:
     /// How many more bytes may be queued. At 0, the session makes nothing more until the client reads.
     [[nodiscard]] std::size_t room() const;
 
-    void send(const pb::Response& response);
+    void send(pb::Response response);
     void answer(std::uint32_t request_id, pb::Response response);
 
     /// Null if the client has none.
@@ -71,6 +74,7 @@ private:
     std::unique_ptr<Subscription> subscription_;
     std::optional<pb::MatchStatus> waiting_status_;
     Outbox outbox_;
+    bool hides_unit_counts_ = false;
     bool closed_ = false;
 };
 

@@ -31,7 +31,7 @@ Session::Session(SessionHost& host, std::shared_ptr<Transport> transport, Encodi
       transport_(std::move(transport)),
       loop_(host.loop()),
       number_(number),
-      reader_(host.limits().message_bytes),
+      reader_(host.limits().longest_message(false)),
       writer_(encoding, host.limits().queued_bytes),
       timeouts_(host.limits(), loop_->now()) {}
 
@@ -45,6 +45,15 @@ void Session::receive_message(std::string message, Encoding encoding) {
     host_.metrics().bytes_received += message.size();
     reader_.add_message(std::move(message), encoding);
     after_input();
+}
+
+void Session::receive_request(std::shared_ptr<const pb::Request> request, Encoding encoding) {
+    reader_.add_request(std::move(request), encoding);
+    after_input();
+}
+
+void Session::receive_part(std::size_t bytes_so_far) {
+    reader_.note_partial_message(bytes_so_far);
 }
 
 void Session::receive_oversized() {
@@ -71,8 +80,8 @@ const pb::Request* Session::next_request() {
 }
 
 void Session::take_hello() {
-    const pb::Request request = reader_.pop();
-    const std::variant<Admission, Drop> outcome = check_hello(request, host_);
+    const std::uint32_t id = reader_.peek()->id();
+    const std::variant<Admission, Drop> outcome = check_hello(*reader_.pop(), host_);
     if (const Drop* refusal = std::get_if<Drop>(&outcome)) return drop(*refusal);
     const auto& [credential, match] = std::get<Admission>(outcome);
 
@@ -83,7 +92,7 @@ void Session::take_hello() {
     loop_ = match->loop();
     transport_->move_to(loop_);
     // From this post on, another thread may run the session, so no member is touched here.
-    match->loop()->post([self = std::move(self), id = request.id()] { self->join_match(id); });
+    match->loop()->post([self = std::move(self), id] { self->join_match(id); });
 }
 
 void Session::join_match(std::uint32_t hello_id) {
@@ -93,7 +102,12 @@ void Session::join_match(std::uint32_t hello_id) {
     timeouts_.note_request(loop_->now());
     request_rate_ = {grant.access == pb::ACCESS_ADMIN ? limits.admin_request_rate : limits.request_rate,
                      loop_->now()};
-    handler_.emplace(host_, *match_, grant, writer_, [this](std::uint32_t id) { return answer_later(id); });
+    reader_.set_max_message_bytes(limits.longest_message(grant.access != pb::ACCESS_OBSERVER));
+    if (viewer_of(grant, limits)) writer_.hide_unit_counts();
+    const Tokens::Fingerprint& token = credential_.token;
+    handler_.emplace(host_, *match_,
+                     Caller{grant, {token.begin(), token.end()}, match_->name(), weak_from_this()}, writer_,
+                     [this] { return wait(); });
     if (std::optional<pb::Response> refusal = match_->join(shared_from_this())) {
         // No roster holds it, so nothing would time out a slow close.
         writer_.answer(hello_id, std::move(*refusal));
@@ -101,7 +115,7 @@ void Session::join_match(std::uint32_t hello_id) {
         return closed();
     }
     log::debug(fmt::format("{} joined the match {}", transport_->peer(), match_->name()));
-    writer_.answer(hello_id, welcome_response(*match_, grant));
+    writer_.answer(hello_id, welcome_response(*match_, grant, limits));
     wake();
 }
 
@@ -132,7 +146,7 @@ void Session::take_turn(Time stop) {
 }
 
 void Session::await_input() {
-    if (reader_.is_drained() && answers_awaited_ == 0 && !is_stepping()) {
+    if (reader_.is_drained() && is_idle()) {
         if (const std::optional<Drop>& fault = reader_.fault()) return drop(*fault);
         if (reader_.has_ended() && writer_.is_caught_up()) return begin_closing(CloseCause::finished);
     }
@@ -164,7 +178,10 @@ bool Session::take_request() {
 
     const Time now = loop_->now();
     timeouts_.note_request(now);
-    if (!request_rate_.take(now)) {
+    // A batch counts as one request, and one more for each hundred commands.
+    if (!request_rate_.take(now, 1 + static_cast<double>(std::min(count_commands(request->batch()),
+                                                                  limits::player_batch_commands)) /
+                                         100)) {
         if (!std::exchange(throttled_, true)) ++host_.metrics().throttled;
         match_->wake_soon(shared_from_this());
         return false;
@@ -173,7 +190,7 @@ bool Session::take_request() {
     request_follows_.reset();
     ++host_.metrics().requests;
     awaiting_commands_ = request->has_command();
-    handler_->handle(reader_.pop());
+    handler_->handle(*reader_.pop());
     return true;
 }
 
@@ -196,13 +213,12 @@ bool Session::step_once() {
     return true;
 }
 
-Reply Session::answer_later(std::uint32_t request_id) {
+Task Session::wait() {
     ++answers_awaited_;
-    return [self = shared_from_this(), request_id](pb::Response response) {
+    return [self = shared_from_this()] {
         --self->answers_awaited_;
-        self->writer_.answer(request_id, std::move(response));
         self->wake();
-        if (self->goodbye_ && self->answers_awaited_ == 0) self->send_goodbye();
+        if (self->goodbye_ && self->is_idle()) self->send_goodbye();
     };
 }
 
@@ -244,8 +260,7 @@ void Session::check_timeouts(Time now) {
     if (state_ == State::closing && timeouts_.closing_is_overdue(now)) closed();
     if (state_ >= State::closing || (state_ == State::open && !check_token())) return;
     if (goodbye_ && now >= goodbye_->deadline) return send_goodbye();
-    const bool is_busy = answers_awaited_ != 0 || is_stepping();
-    if (is_busy) timeouts_.note_busy(now);
+    if (!is_idle()) timeouts_.note_busy(now);
     if (const auto cause = timeouts_.check(now, writer_, state_ == State::awaiting_hello)) drop(*cause);
 }
 
@@ -266,7 +281,7 @@ void Session::drop(const Drop& cause) {
 void Session::say_goodbye(const std::string& reason) {
     // A request that is being carried out, such as a save, gets a while to be answered first.
     goodbye_ = {reason, loop_->now() + std::chrono::seconds(3)};
-    if (answers_awaited_ == 0) send_goodbye();
+    if (is_idle()) send_goodbye();
 }
 
 void Session::send_goodbye() {
@@ -274,7 +289,7 @@ void Session::send_goodbye() {
     if (match_) writer_.send_ready_frames(match_->world());
     pb::Response response;
     response.mutable_goodbye()->set_reason(goodbye_->reason);
-    writer_.send(response);
+    writer_.send(std::move(response));
     begin_closing(CloseCause::going_away);
 }
 

@@ -22,18 +22,21 @@ namespace aurasim {
 /// through ResponseWriter. A session that cannot go on is woken by what it waits for:
 ///
 /// - input, or room for output: the transport;
-/// - an answer: the callback from answer_later();
+/// - an answer: the task from wait();
 /// - its request rate, or the disk during a step: Match::wake_soon().
 class Session final : public MatchClient, public std::enable_shared_from_this<Session> {
 public:
     Session(SessionHost& host, std::shared_ptr<Transport> transport, Encoding encoding, std::uint64_t number);
 
-    // The transport calls these. After one of the first four the session may be on another loop, so the
+    // The transport calls these. After one of the first five the session may be on another loop, so the
     // caller must not touch it again in that task.
     void receive_bytes(std::string_view bytes);
     void receive_message(std::string message, Encoding encoding);
+    void receive_request(std::shared_ptr<const pb::Request> request, Encoding encoding);
     void receive_oversized();
     void end_of_input();
+    void receive_part(std::size_t bytes_so_far);  ///< Of a message that the transport is gathering.
+    [[nodiscard]] std::size_t max_message_bytes() const { return reader_.max_message_bytes(); }
     [[nodiscard]] Outbox& outbox() { return writer_.outbox(); }
     void wrote(std::size_t bytes);
     void closed();
@@ -63,6 +66,7 @@ private:
     };
 
     [[nodiscard]] bool is_stepping() const { return handler_ && handler_->is_stepping(); }
+    [[nodiscard]] bool is_idle() const { return answers_awaited_ == 0 && !is_stepping(); }
     void after_input();
     const pb::Request* next_request();
     void take_hello();
@@ -78,7 +82,7 @@ private:
 
     /// Reads on, or closes if the input has ended and all is answered.
     void await_input();
-    Reply answer_later(std::uint32_t request_id);
+    Task wait();
     void send_goodbye();
     void begin_closing(CloseCause cause);
 

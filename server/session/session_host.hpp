@@ -1,6 +1,7 @@
 #pragma once
 
 #include "server/match/match.hpp"
+#include "server/session/caller.hpp"
 #include "server/session/tokens.hpp"
 
 namespace aurasim {
@@ -27,13 +28,8 @@ public:
     /// Null if there is no such match. An empty name is the default match.
     [[nodiscard]] virtual std::shared_ptr<Match> find(const std::string& name) const = 0;
 
-    /// The matches that the role may see, without the saves.
-    [[nodiscard]] virtual pb::Response list_matches(const Grant& grant) const = 0;
-
-    /// Handles a request that lists, creates, controls, saves, restores or closes matches. `reply` runs on
-    /// any thread.
-    virtual void handle(const pb::Request& request, const Grant& grant, const std::string& own_match,
-                        const Reply& reply) = 0;
+    /// Handles a request about matches, saves or recordings. `reply` runs on any thread.
+    virtual void handle(const pb::Request& request, const Caller& caller, const Reply& reply) = 0;
 
     /// The session has left the host's loop: it moves to a match, or has closed before hello. Call it on that
     /// loop.

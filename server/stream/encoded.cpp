@@ -7,7 +7,7 @@
 namespace aurasim {
 
 Encoded Encoded::from(const pb::Response& response, Encoding encoding) {
-    if (encoding == Encoding::json) return from_bytes(to_wire_json(response), encoding);
+    if (encoding == Encoding::json) return from_bytes(to_json(response), encoding);
     return from_bytes(encoding == Encoding::delimited ? delimit(response) : response.SerializeAsString(),
                       encoding);
 }

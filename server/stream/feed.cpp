@@ -8,8 +8,11 @@ namespace aurasim {
 void Feed::reset(const World& world) {
     rules_ = world.rules();
     next_tick_ = resend_from_ = world.tick();
-    epoch_ = std::uint64_t{std::random_device()()} + 1;
+    // Opening the system's source of randomness would cost more than the rest of a fork.
+    thread_local std::mt19937 random(std::random_device{}());
+    epoch_ = std::uint64_t{random()} + 1;
     ++epochs_;
+    views_.break_off_all();
     history_.clear();
     events_kept_ = 0;
     forget_encoded_frames();
@@ -38,7 +41,7 @@ void Feed::publish(const World& world) {
 std::shared_ptr<FrameEncoder> Feed::frame(Tick tick, bool packed, Encoding encoding) {
     const std::size_t age = next_tick_ - tick;
     const auto make = [&] {
-        return std::make_shared<FrameEncoder>(rules_, history_[history_.size() - age], packed, encoding);
+        return std::make_shared<FrameEncoder>(rules_, PendingFrame{content(tick)}, packed, encoding);
     };
     if (age > recent_.size()) return make();
     std::shared_ptr<FrameEncoder>& shared =

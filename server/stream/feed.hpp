@@ -2,8 +2,10 @@
 
 #include <deque>
 
+#include "server/runtime/server_limits.hpp"
 #include "server/stream/frame_encoder.hpp"
 #include "server/stream/shared_snapshot.hpp"
+#include "server/stream/view_registry.hpp"
 #include "sim/world/world.hpp"
 
 namespace aurasim {
@@ -21,8 +23,8 @@ class Feed {
 public:
     /// `is_resumed` is for a match recovered from a journal: clients may have seen other frames for the same
     /// ticks.
-    Feed(const World& world, Tick kept_ticks, bool is_resumed = false)
-        : kept_ticks_(kept_ticks), epochs_(is_resumed ? 1 : 0) {
+    Feed(const World& world, const ServerLimits& limits, bool is_resumed = false)
+        : kept_ticks_(limits.resume_ticks), epochs_(is_resumed ? 1 : 0), views_(limits.view_work / 4) {
         reset(world);
     }
 
@@ -32,6 +34,13 @@ public:
     /// Adds the events of the tick that was just simulated, and drops the oldest ticks.
     void publish(const World& world);
 
+    /// Call it after publish(), once the clients have seen the tick.
+    void advance_parked_views(const World& world) {
+        if (views_.has_parked()) views_.advance_parked(world, units(world), kept_ticks_);
+    }
+
+    [[nodiscard]] ViewRegistry& views() { return views_; }
+    [[nodiscard]] Tick kept_ticks() const { return kept_ticks_; }
     [[nodiscard]] std::uint64_t epoch() const { return epoch_; }
     [[nodiscard]] bool is_first_epoch() const { return epochs_ == 1; }
     [[nodiscard]] Tick next_tick() const { return next_tick_; }
@@ -50,6 +59,11 @@ public:
     /// Whether the newest frame is encoded in one piece.
     [[nodiscard]] bool newest_frame_is_small() const {
         return history_.back()->events.size() <= FrameEncoder::events_in_a_piece;
+    }
+
+    /// The events of a tick that is in the history.
+    [[nodiscard]] const std::shared_ptr<const FrameContent>& content(Tick tick) const {
+        return history_[history_.size() - (next_tick_ - tick)];
     }
 
     /// The frame of a tick that is in the history. Other clients may have encoded some or all of it.
@@ -78,6 +92,7 @@ private:
     Tick resend_from_ = 0;
     std::uint64_t epoch_ = 0;
     std::uint64_t epochs_;
+    ViewRegistry views_;
     std::deque<std::shared_ptr<const FrameContent>> history_;
     std::size_t events_kept_ = 0;
     std::array<Forms, 4> recent_;                          // By tick, modulo its size.

@@ -14,18 +14,20 @@ std::string varint(std::size_t number) {
             google::protobuf::io::CodedOutputStream::WriteVarint64ToArray(number, bytes.data())};
 }
 
-/// The bytes that turn an encoded Frame of that size into a Response.
-std::string response_prefix(std::size_t frame_size, Encoding encoding) {
-    constexpr std::size_t frame_tag = pb::Response::kFrameFieldNumber << 3U | 2U;
-    const std::string field = varint(frame_tag) + varint(frame_size);
-    return encoding == Encoding::delimited ? varint(field.size() + frame_size) + field : field;
+/// The bytes that turn an encoded Frame of that size into a Response like `model`.
+std::string response_prefix(const pb::Response& model, std::size_t frame_size, Encoding encoding) {
+    pb::Response id_alone;
+    id_alone.set_id(model.id());
+    const std::size_t frame_tag = static_cast<std::size_t>(model.kind_case()) << 3U | 2U;
+    const std::string start = id_alone.SerializeAsString() + varint(frame_tag) + varint(frame_size);
+    return encoding == Encoding::delimited ? varint(start.size() + frame_size) + start : start;
 }
 
 }  // namespace
 
 bool FrameEncoder::advance() {
-    if (!content_) return true;
-    const std::span<const Event> rest = std::span(content_->events).subspan(events_done_);
+    if (!pending_.content) return true;
+    const std::span<const Event> rest = std::span(pending_.content->events).subspan(events_done_);
     // Packing is fast enough to need no pieces.
     const std::size_t count = packed_ ? rest.size() : std::min(rest.size(), events_in_a_piece);
     const bool is_first = events_done_ == 0;
@@ -35,39 +37,41 @@ bool FrameEncoder::advance() {
     if (is_first && is_last) {
         finish(Encoded::from(piece, encoding_));
     } else {
-        add_piece(std::move(piece), is_first, is_last);
+        add_piece(piece, is_first, is_last);
     }
-    return !content_;
+    return !pending_.content;
 }
 
 pb::Response FrameEncoder::make_piece(std::span<const Event> events, bool is_last) const {
-    pb::Response response = make_frame(*rules_, content_->tick, events, packed_);
-    if (is_last && content_->tracks) *response.mutable_frame()->mutable_tracks() = *content_->tracks;
+    pb::Response response = make_frame(*rules_, pending_.content->tick, events, packed_);
+    if (is_last && pending_.tracks) *response.mutable_frame()->mutable_tracks() = *pending_.tracks;
+    if (!pending_.request_id) return response;
+    response.set_id(*pending_.request_id);
+    response.set_allocated_view_change(response.release_frame());
     return response;
 }
 
-void FrameEncoder::add_piece(pb::Response piece, bool is_first, bool is_last) {
+void FrameEncoder::add_piece(const pb::Response& piece, bool is_first, bool is_last) {
     if (encoding_ == Encoding::json) {
         // The pieces are joined within the list of events, which is the first list in each.
-        const std::string text = to_wire_json(piece);
+        const std::string text = to_json(piece);
         const std::size_t start = is_first ? 0 : text.find('[') + 1;
         const std::size_t end = is_last ? text.size() : text.rfind(']');
         bytes_.append(is_first ? "" : ",").append(text, start, end - start);
     } else {
         // Encoded messages that are joined parse as one.
-        if (!is_first) piece.mutable_frame()->clear_tick();
-        piece.frame().AppendToString(&bytes_);
+        (piece.has_frame() ? piece.frame() : piece.view_change()).AppendToString(&bytes_);
     }
     pin_.resize(bytes_.size());
     if (bytes_.size() > limits::frame_bytes) return finish(std::nullopt);
     if (!is_last) return;
-    if (encoding_ != Encoding::json) bytes_.insert(0, response_prefix(bytes_.size(), encoding_));
+    if (encoding_ != Encoding::json) bytes_.insert(0, response_prefix(piece, bytes_.size(), encoding_));
     finish(Encoded::from_bytes(std::move(bytes_), encoding_));
 }
 
 void FrameEncoder::finish(std::optional<Encoded> frame) {
     frame_ = std::move(frame);
-    content_.reset();
+    pending_ = {};
     std::string().swap(bytes_);
     pin_.resize(0);
 }

@@ -4,15 +4,17 @@
 
 #include "server/runtime/pin.hpp"
 #include "server/stream/encoded.hpp"
-#include "sim/world/events.hpp"
+#include "server/stream/frame_content.hpp"
 
 namespace aurasim {
 
-/// What the frame of one tick holds.
-struct FrameContent {
-    Tick tick = 0;
-    std::vector<Event> events;
+/// A frame that is still to be encoded.
+struct PendingFrame {
+    std::shared_ptr<const FrameContent> content;
     std::unique_ptr<pb::Tracks> tracks{};
+
+    /// Set for the answer to `refilter`, which has the form of a frame.
+    std::optional<std::uint32_t> request_id{};
 };
 
 /// Encodes a frame a piece at a time. One tick can have a million events, and encoding them at once would
@@ -21,9 +23,8 @@ class FrameEncoder {
 public:
     static constexpr std::size_t events_in_a_piece = 2000;
 
-    FrameEncoder(std::shared_ptr<const Ruleset> rules, std::shared_ptr<const FrameContent> content,
-                 bool packed, Encoding encoding)
-        : rules_(std::move(rules)), content_(std::move(content)), packed_(packed), encoding_(encoding) {}
+    FrameEncoder(std::shared_ptr<const Ruleset> rules, PendingFrame pending, bool packed, Encoding encoding)
+        : rules_(std::move(rules)), pending_(std::move(pending)), packed_(packed), encoding_(encoding) {}
 
     /// Encodes the next piece, if there is one. True once all is done.
     bool advance();
@@ -35,11 +36,11 @@ public:
 private:
     /// The frame with these events, and with its tracks if `is_last`.
     [[nodiscard]] pb::Response make_piece(std::span<const Event> events, bool is_last) const;
-    void add_piece(pb::Response piece, bool is_first, bool is_last);
+    void add_piece(const pb::Response& piece, bool is_first, bool is_last);
     void finish(std::optional<Encoded> frame);
 
     std::shared_ptr<const Ruleset> rules_;
-    std::shared_ptr<const FrameContent> content_;  // Null once all is done.
+    PendingFrame pending_;  // Empty once all is done.
     bool packed_;
     Encoding encoding_;
     std::size_t events_done_ = 0;

@@ -12,7 +12,7 @@ public:
     /// Each piece starts as a copy of `first`, but only the first keeps its id. `tracks` go with the last
     /// piece.
     SnapshotSender(std::shared_ptr<const SharedSnapshot> snapshot, pb::Response first,
-                   std::optional<pb::Tracks> tracks)
+                   std::unique_ptr<pb::Tracks> tracks)
         : snapshot_(std::move(snapshot)), piece_start_(std::move(first)), tracks_(std::move(tracks)) {}
 
     [[nodiscard]] const SharedSnapshot& snapshot() const { return *snapshot_; }
@@ -23,7 +23,7 @@ public:
 private:
     std::shared_ptr<const SharedSnapshot> snapshot_;
     pb::Response piece_start_;
-    std::optional<pb::Tracks> tracks_;
+    std::unique_ptr<pb::Tracks> tracks_;
     std::size_t entries_sent_ = 0;
 };
 

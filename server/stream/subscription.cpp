@@ -5,36 +5,77 @@
 namespace aurasim {
 namespace {
 
-std::size_t memory_bytes(const FrameContent& frame) {
-    return sizeof(frame) + frame.events.capacity() * sizeof(Event) +
-           (frame.tracks ? frame.tracks->SpaceUsedLong() : 0);
+std::size_t memory_bytes(const PendingFrame& frame) {
+    return frame.content->memory_bytes() + (frame.tracks ? frame.tracks->SpaceUsedLong() : 0);
 }
 
 }  // namespace
 
-Subscription::Subscription(const pb::Subscribe& request, Feed& feed, Metrics& metrics)
-    : request_(request), feed_(feed), metrics_(metrics) {
-    if (request.has_region()) filter_.region = request.region();
-    filter_.owners.assign(request.owners().begin(), request.owners().end());
-    filter_.units.assign(request.units().begin(), request.units().end());
-    std::ranges::sort(filter_.owners);
-    filter_.owners.erase(std::unique(filter_.owners.begin(), filter_.owners.end()), filter_.owners.end());
-    std::ranges::sort(filter_.units);
-    if (!filter_.admits_all() || request.track_every() != 0) view_.emplace(filter_);
+Subscription::Subscription(const pb::Subscribe& request, Viewer viewer, Feed& feed, Metrics& metrics)
+    : request_(request), feed_(feed), metrics_(metrics), tracker_(request, viewer) {
+    UnitFilter filter = UnitFilter::from(request);
+    if (filter.admits_all() && request.track_every() == 0 && !viewer) return;
+    view_ = std::make_shared<View>(std::move(filter), viewer);
+    feed.views().add(view_);
 }
 
 std::string Subscription::validate(const Ruleset& rules) const {
-    return filter_.validate(rules);
+    if (request_.track_every() == 0 && (request_.packed_tracks() || request_.track_goals()))
+        return "packed_tracks and track_goals need track_every";
+    return view_ ? view_->filter().validate(rules) : "";
 }
 
-bool Subscription::resume() {
+bool Subscription::resume(const World& world) {
     const bool same_history =
         request_.epoch() == 0 ? feed_.is_first_epoch() : request_.epoch() == feed_.epoch();
-    if (!request_.has_from_tick() || view_ || !same_history || !feed_.can_resend_from(request_.from_tick())) {
-        return false;
+    const Tick from = request_.from_tick();
+    if (!request_.has_from_tick() || !same_history) return false;
+    if (!view_) {
+        cursor_ = sent_until_ = from;
+        return feed_.can_resend_from(from);
     }
-    cursor_ = sent_until_ = request_.from_tick();
+    std::shared_ptr<View> earlier = feed_.views().copy_of(*view_, from, feed_.next_tick());
+    if (!earlier) return false;
+    feed_.views().add(view_ = std::move(earlier));
+    for (cursor_ = sent_until_ = from; cursor_ < feed_.next_tick(); ++cursor_) {
+        // Tracks are not kept, so the last frame has them in full.
+        const bool is_last = cursor_ + 1 == feed_.next_tick();
+        queue({view_->history().frame(cursor_), is_last ? tracks_between_ticks(world) : nullptr});
+    }
     return true;
+}
+
+void Subscription::park() {
+    if (view_ && !restart_) feed_.views().park(view_, later(feed_.next_tick(), feed_.kept_ticks()));
+}
+
+pb::Subscribe Subscription::with_filters(const pb::Refilter& filters) const {
+    pb::Subscribe request = request_;
+    request.clear_from_tick();
+    request.clear_region();
+    if (filters.has_region()) *request.mutable_region() = filters.region();
+    *request.mutable_owners() = filters.owners();
+    *request.mutable_units() = filters.units();
+    return request;
+}
+
+void Subscription::refilter(const World& world, UnitFilter filter, std::uint32_t request_id) {
+    std::vector<Event> events = view_->refilter(world, std::move(filter));
+    tracker_.note_removals(events);
+    refilter_id_ = request_id;
+    queue({std::make_shared<const FrameContent>(FrameContent{world.tick(), std::move(events)}),
+           tracks_between_ticks(world), request_id});
+}
+
+std::unique_ptr<pb::Tracks> Subscription::tracks_between_ticks(const World& world) {
+    if (request_.track_every() == 0 || viewed_units() > limits::viewed_units) return nullptr;
+    return tracker_.changes(world, view_->units(), world.tick());
+}
+
+void Subscription::queue(PendingFrame frame) {
+    own_frames_bytes_ += memory_bytes(frame);
+    own_frames_.push_back(std::move(frame));
+    count_view_memory();
 }
 
 void Subscription::begin(const World& world, pb::Snapshot::Cause cause, std::uint32_t request_id) {
@@ -45,16 +86,12 @@ void Subscription::begin(const World& world, pb::Snapshot::Cause cause, std::uin
     if (cause == pb::Snapshot::CAUSE_FELL_BEHIND) ++metrics_.resyncs;
 
     pb::Response first;
-    first.set_id(request_id);
+    first.set_id(std::exchange(refilter_id_, std::nullopt).value_or(request_id));
     first.mutable_snapshot()->set_tick(cursor_);
     first.mutable_snapshot()->set_cause(cause);
     first.mutable_snapshot()->set_epoch(feed_.epoch());
-    std::optional<pb::Tracks> tracks;
-    if (view_ && request_.track_every() != 0 && viewed_units() <= limits::viewed_units) {
-        tracker_ = {};
-        tracker_.write_changes(world, view_->units(), tracks.emplace());
-    }
-    sender_.emplace(std::move(snapshot), std::move(first), std::move(tracks));
+    tracker_.forget();
+    sender_.emplace(std::move(snapshot), std::move(first), tracks_between_ticks(world));
     forget_frames();
 }
 
@@ -72,27 +109,25 @@ void Subscription::forget_frames() {
 }
 
 void Subscription::count_view_memory() {
+    if (!view_) return;
     // The last piece of a snapshot waits with its tracks, which are about as large as the tracker.
     const std::size_t trackers = sender_ ? 2 : 1;
     view_pin_.resize(own_frames_bytes_ + trackers * tracker_.memory_bytes() +
-                     (viewed_units() + 3 * filter_.units.size()) * sizeof(UnitId));
+                     (viewed_units() + 3 * view_->filter().units.size()) * sizeof(UnitId) +
+                     view_->history().memory_bytes());
 }
 
 void Subscription::on_tick(const World& world, std::size_t room) {
     if (!view_ || restart_) return;
     if (own_frames_bytes_ > room) return begin_later(pb::Snapshot::CAUSE_FELL_BEHIND);
-    auto frame =
-        std::make_shared<FrameContent>(FrameContent{cursor_++, view_->advance(world, feed_.units(world))});
+    PendingFrame frame{view_->advance(world, feed_.units(world), feed_.kept_ticks())};
+    ++cursor_;
     if (request_.track_every() != 0) {
-        tracker_.note_removals(frame->events);
-        if (world.tick() % request_.track_every() == 0) {
-            frame->tracks = std::make_unique<pb::Tracks>();
-            tracker_.write_changes(world, view_->units(), *frame->tracks);
-        }
+        tracker_.note_removals(frame.content->events);
+        if (world.tick() % request_.track_every() == 0)
+            frame.tracks = tracker_.changes(world, view_->units(), cursor_);
     }
-    own_frames_bytes_ += memory_bytes(*frame);
-    own_frames_.push_back(std::move(frame));
-    count_view_memory();
+    queue(std::move(frame));
 }
 
 bool Subscription::work(const World& world, Encoding encoding, Outbox& outbox) {
@@ -104,6 +139,10 @@ bool Subscription::work(const World& world, Encoding encoding, Outbox& outbox) {
     if (!encoder_->advance()) return true;
     if (const std::optional<Encoded> frame = std::exchange(encoder_, nullptr)->frame()) {
         outbox.push(*frame);
+        if (encodes_refilter_) {
+            refilter_id_.reset();
+            return true;
+        }
         ++sent_until_;
         ++metrics_.frames;
     } else {
@@ -124,9 +163,10 @@ bool Subscription::send_snapshot_piece(Encoding encoding, Outbox& outbox) {
 
 std::shared_ptr<FrameEncoder> Subscription::take_next_frame(const World& world, Encoding encoding) {
     if (!view_) return feed_.frame(cursor_++, request_.packed(), encoding);
-    std::shared_ptr<const FrameContent> frame = std::move(own_frames_.front());
+    PendingFrame frame = std::move(own_frames_.front());
+    encodes_refilter_ = frame.request_id.has_value();
     own_frames_.pop_front();
-    own_frames_bytes_ -= memory_bytes(*frame);
+    own_frames_bytes_ -= memory_bytes(frame);
     count_view_memory();
     return std::make_shared<FrameEncoder>(world.rules(), std::move(frame), request_.packed(), encoding);
 }

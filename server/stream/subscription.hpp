@@ -15,12 +15,12 @@ namespace aurasim {
 /// them, and it holds just a cursor into the Feed. If the feed has dropped the frame at the cursor, the
 /// client starts again from a new snapshot.
 ///
-/// A subscription with a filter or tracks is the exception. Its frames depend on the world at each tick, so
-/// their content is gathered then and queued. If that queue outgrows the client's room, it too starts again
-/// from a snapshot.
+/// A subscription with a filter, tracks or a viewer is the exception. Its frames depend on the world at each
+/// tick, so their content is gathered then and queued. If that queue outgrows the client's room, it too
+/// starts again from a snapshot.
 class Subscription {
 public:
-    Subscription(const pb::Subscribe& request, Feed& feed, Metrics& metrics);
+    Subscription(const pb::Subscribe& request, Viewer viewer, Feed& feed, Metrics& metrics);
 
     /// Returns what is wrong with the request, or an empty string.
     [[nodiscard]] std::string validate(const Ruleset& rules) const;
@@ -31,7 +31,19 @@ public:
     }
 
     /// Continues from the request's `from_tick` with no snapshot. False if that cannot be done.
-    bool resume();
+    bool resume(const World& world);
+
+    /// The client has gone. Its view is kept for a while, so that it can resume.
+    void park();
+
+    /// The request, with other filters.
+    [[nodiscard]] pb::Subscribe with_filters(const pb::Refilter& filters) const;
+
+    /// Whether refilter() may be called. Otherwise a new filter needs a new subscription.
+    [[nodiscard]] bool can_refilter() const { return view_ && !is_sending_snapshot(); }
+
+    /// Takes another filter, and answers the request after the frames so far.
+    void refilter(const World& world, UnitFilter filter, std::uint32_t request_id);
 
     /// Starts over with a snapshot, whose first piece answers `request_id`.
     void begin(const World& world, pb::Snapshot::Cause cause, std::uint32_t request_id = 0);
@@ -53,7 +65,7 @@ public:
 
     /// Whether the client has been given all before `tick`, or all there is, and is not within a snapshot.
     [[nodiscard]] bool has_sent_until(Tick tick) const {
-        return !sender_ && sent_until_ >= std::min(tick, feed_.next_tick());
+        return !sender_ && !refilter_id_ && sent_until_ >= std::min(tick, feed_.next_tick());
     }
 
     /// Whether work() would be on a frame, and so need not look at the world.
@@ -87,13 +99,14 @@ public:
 private:
     bool send_snapshot_piece(Encoding encoding, Outbox& outbox);
     std::shared_ptr<FrameEncoder> take_next_frame(const World& world, Encoding encoding);
+    void queue(PendingFrame frame);
+    [[nodiscard]] std::unique_ptr<pb::Tracks> tracks_between_ticks(const World& world);
     void forget_frames();
     void count_view_memory();
 
     pb::Subscribe request_;
     Feed& feed_;
     Metrics& metrics_;
-    UnitFilter filter_;
     Tick cursor_ = 0;      // The next frame to make.
     Tick sent_until_ = 0;  // The next frame to go into the outbox.
     std::optional<pb::Snapshot::Cause> restart_;
@@ -101,10 +114,12 @@ private:
     std::optional<SnapshotSender> sender_;
     std::shared_ptr<FrameEncoder> encoder_;  // Of the frame before the cursor, or before `own_frames_`.
 
-    // These are used only with a filter or tracks.
-    std::optional<View> view_;
+    // These are used only with a view.
+    std::shared_ptr<View> view_;
     Tracker tracker_;
-    std::deque<std::shared_ptr<const FrameContent>> own_frames_;
+    std::optional<std::uint32_t> refilter_id_;  // Of the request that is still to be answered.
+    bool encodes_refilter_ = false;
+    std::deque<PendingFrame> own_frames_;
     std::size_t own_frames_bytes_ = 0;
     Pin view_pin_;
 };

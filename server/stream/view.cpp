@@ -5,19 +5,36 @@
 namespace aurasim {
 namespace {
 
-std::vector<UnitId> admitted(const UnitFilter& filter, std::span<const UnitSummary> units) {
-    std::vector<UnitId> ids;
-    for (const UnitSummary& unit : units) {
-        if (filter.admits(unit)) ids.push_back(unit.unit);
-    }
-    if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
-    return ids;
-}
+using Ids = std::span<const UnitId>;  // Ascending.
 
-std::vector<UnitId> without(std::span<const UnitId> ids, std::span<const UnitId> others) {
+std::vector<UnitId> without(Ids ids, Ids others) {
     std::vector<UnitId> rest;
     std::ranges::set_difference(ids, others, std::back_inserter(rest));
     return rest;
+}
+
+void sort_and_unique(std::vector<UnitId>& ids) {
+    if (!std::ranges::is_sorted(ids)) std::ranges::sort(ids);
+    ids.erase(std::unique(ids.begin(), ids.end()), ids.end());
+}
+
+void keep_only(Ids ids, Picture& picture) {
+    const auto is_other = [&](const auto& each) { return !std::ranges::binary_search(ids, each.unit); };
+    std::erase_if(picture.units, is_other);
+    std::erase_if(picture.buffs, is_other);
+    std::erase_if(picture.effects, is_other);
+}
+
+/// These units as they were before this tick's events.
+Picture picture_before_events(const World& world, Ids ids) {
+    if (ids.empty()) return {};
+    std::vector<Event> theirs;
+    std::ranges::copy_if(world.events(), std::back_inserter(theirs), [&](const Event& happened) {
+        return std::ranges::binary_search(ids, unit_of(happened));
+    });
+    Picture picture = world.picture(ids);
+    picture.undo(theirs);
+    return picture;
 }
 
 UnitSummary by_filter(UnitSummary unit) {
@@ -25,74 +42,131 @@ UnitSummary by_filter(UnitSummary unit) {
     return unit;
 }
 
-}  // namespace
-
-std::size_t View::count_units(const World& world) const {
-    std::vector<UnitSummary> units;
-    world.list_units(units);
-    return static_cast<std::size_t>(
-        std::ranges::count_if(units, [&](const UnitSummary& unit) { return filter_.admits(unit); }));
+void add_leaving(const Picture& leaving, std::vector<Event>& events) {
+    for (const UnitBuff& buff : leaving.buffs) events.emplace_back(event::BuffRemove{buff});
+    for (const UnitEffect& effect : leaving.effects) events.emplace_back(event::EffectDestroy{effect});
+    for (const UnitSummary& unit : leaving.units) events.emplace_back(event::UnitRemove{by_filter(unit)});
 }
 
-Picture View::start(const World& world) {
-    std::vector<UnitSummary> units;
-    world.list_units(units);
-    known_ = admitted(filter_, units);
-    if (world.events().empty()) return world.picture(known_);
-
-    // Some of the coming tick's commands are applied already. Before them, other units may have been in view.
-    std::vector<UnitId> candidates = known_;
-    for (const Event& pending : world.events()) candidates.push_back(unit_of(pending));
-    const auto touched = candidates.begin() + std::ssize(known_);
-    std::sort(touched, candidates.end());
-    std::inplace_merge(candidates.begin(), touched, candidates.end());
-    candidates.erase(std::unique(candidates.begin(), candidates.end()), candidates.end());
-
-    Picture picture = world.picture(candidates);
-    picture.undo(world.events());
-    known_ = admitted(filter_, picture.units);
-    const std::vector<UnitId> outside = without(candidates, known_);
-    const auto is_outside = [&](const auto& each) { return std::ranges::binary_search(outside, each.unit); };
-    std::erase_if(picture.units, is_outside);
-    std::erase_if(picture.buffs, is_outside);
-    std::erase_if(picture.effects, is_outside);
-    return picture;
+void add_entering(const Picture& entering, std::vector<Event>& events) {
+    for (const UnitSummary& unit : entering.units) events.emplace_back(event::UnitSpawn{by_filter(unit)});
+    for (const UnitBuff& buff : entering.buffs) events.emplace_back(event::BuffAdd{buff});
+    for (const UnitEffect& effect : entering.effects) events.emplace_back(event::EffectSpawn{effect});
 }
 
-std::vector<Event> View::advance(const World& world, std::span<const UnitSummary> units) {
-    std::vector<UnitId> inside = admitted(filter_, units);
-    std::vector<UnitId> entered = without(inside, known_);
-    const std::span<const Event> all = world.events();
-
-    // A unit that was spawned inside the view needs no made-up events. Its real ones are passed on, from its
-    // spawn.
+/// Passes on the events of the `known` units. A unit that was spawned inside the view needs no made-up
+/// events: its real ones are passed on from its spawn, and it is taken out of `entered`.
+std::vector<Event> pass_on(std::span<const Event> all, Ids known, std::vector<UnitId>& entered) {
     std::unordered_map<UnitId, std::size_t> spawned_at;
     for (std::size_t index = 0; index < all.size(); ++index) {
         const auto* spawn = std::get_if<event::UnitSpawn>(&all[index]);
-        if (spawn != nullptr && std::ranges::binary_search(entered, spawn->unit)) {
+        if (spawn != nullptr && std::ranges::binary_search(entered, spawn->unit))
             spawned_at[spawn->unit] = index;
-        }
     }
     std::vector<Event> events;
     for (std::size_t index = 0; index < all.size(); ++index) {
         const UnitId unit = unit_of(all[index]);
         const auto spawned = spawned_at.find(unit);
-        if (spawned == spawned_at.end() ? std::ranges::binary_search(known_, unit)
-                                        : index >= spawned->second) {
+        if (spawned == spawned_at.end() ? std::ranges::binary_search(known, unit) : index >= spawned->second)
             events.push_back(all[index]);
-        }
     }
     std::erase_if(entered, [&](UnitId unit) { return spawned_at.contains(unit); });
+    return events;
+}
 
-    const Picture leaving = world.picture(without(known_, inside));
-    for (const UnitBuff& buff : leaving.buffs) events.emplace_back(event::BuffRemove{buff});
-    for (const UnitEffect& effect : leaving.effects) events.emplace_back(event::EffectDestroy{effect});
-    for (const UnitSummary& unit : leaving.units) events.emplace_back(event::UnitRemove{by_filter(unit)});
-    const Picture arriving = world.picture(entered);
-    for (const UnitSummary& unit : arriving.units) events.emplace_back(event::UnitSpawn{by_filter(unit)});
-    for (const UnitBuff& buff : arriving.buffs) events.emplace_back(event::BuffAdd{buff});
-    for (const UnitEffect& effect : arriving.effects) events.emplace_back(event::EffectSpawn{effect});
+/// The units that have such an event in this tick so far.
+template <class Kind>
+std::vector<UnitId> units_with(const World& world) {
+    std::vector<UnitId> ids;
+    for (const Event& happened : world.events()) {
+        if (const auto* found = std::get_if<Kind>(&happened)) ids.push_back(found->unit);
+    }
+    sort_and_unique(ids);
+    return ids;
+}
+
+}  // namespace
+
+std::vector<UnitId> View::admitted(const World& world, std::span<const UnitSummary> units) const {
+    std::vector<UnitId> ids;
+    for (const UnitSummary& unit : units) {
+        if (filter_.admits(unit) && (!viewer_ || world.is_seen_by(unit.unit, viewer_)))
+            ids.push_back(unit.unit);
+    }
+    sort_and_unique(ids);
+    return ids;
+}
+
+std::size_t View::count_units(const World& world) const {
+    std::vector<UnitSummary> units;
+    world.list_units(units);
+    return static_cast<std::size_t>(std::ranges::count_if(units, [&](const UnitSummary& unit) {
+        return filter_.admits(unit) && (!viewer_ || world.is_seen_by(unit.unit, viewer_));
+    }));
+}
+
+Picture View::start(const World& world) {
+    std::vector<UnitSummary> units;
+    world.list_units(units);
+    known_ = admitted(world, units);
+    Picture picture;
+    if (world.events().empty()) {
+        picture = world.picture(known_);
+    } else {
+        // Some of the coming tick's commands are applied already. Before them, other units may have been in
+        // view.
+        std::vector<UnitId> candidates = known_;
+        for (const Event& pending : world.events()) candidates.push_back(unit_of(pending));
+        sort_and_unique(candidates);
+        picture = picture_before_events(world, candidates);
+        known_ = admitted(world, picture.units);
+        // Whether a unit that is gone could be seen is no longer known.
+        if (viewer_) known_ = without(known_, units_with<event::UnitRemove>(world));
+        keep_only(known_, picture);
+    }
+    history_.restart(world.tick(), known_);
+    return picture;
+}
+
+std::vector<UnitId> View::lost_from_sight(const World& world, std::span<const UnitId> left) const {
+    if (!viewer_ || left.empty()) return {};
+    // A unit that was only removed keeps its real events. One that came back under its id may have been
+    // unseen.
+    const std::vector<UnitId> spawned = units_with<event::UnitSpawn>(world);
+    std::vector<UnitId> lost;
+    std::ranges::copy_if(left, std::back_inserter(lost), [&](UnitId unit) {
+        return !world.is_seen_by(unit, viewer_) &&
+               (world.glance(unit) || std::ranges::binary_search(spawned, unit));
+    });
+    return lost;
+}
+
+std::shared_ptr<const FrameContent> View::advance(const World& world, std::span<const UnitSummary> units,
+                                                  Tick kept_ticks) {
+    std::vector<UnitId> inside = admitted(world, units);
+    std::vector<UnitId> entered = without(inside, known_);
+    const std::vector<UnitId> left = without(known_, inside);
+    const std::vector<UnitId> lost = lost_from_sight(world, left);
+    if (!lost.empty()) known_ = without(known_, lost);
+
+    std::vector<Event> events = pass_on(world.events(), known_, entered);
+    add_leaving(picture_before_events(world, lost), events);
+    add_leaving(world.picture(without(left, lost)), events);
+    add_entering(world.picture(entered), events);
     known_ = std::move(inside);
+    auto frame = std::make_shared<const FrameContent>(FrameContent{world.tick(), std::move(events)});
+    history_.add(frame, known_, kept_ticks);
+    return frame;
+}
+
+std::vector<Event> View::refilter(const World& world, UnitFilter filter) {
+    const std::vector<UnitId> before = known_;
+    filter_ = std::move(filter);
+    Picture entering = start(world);
+    keep_only(without(known_, before), entering);
+    std::vector<Event> events;
+    add_leaving(picture_before_events(world, without(before, known_)), events);
+    add_entering(entering, events);
     return events;
 }
 

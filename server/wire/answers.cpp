@@ -1,7 +1,11 @@
 #include "server/wire/answers.hpp"
 
+#include <fmt/format.h>
+
 #include "server/wire/catalog.hpp"
 #include "server/wire/events.hpp"
+#include "server/wire/expectation.hpp"
+#include "server/wire/observation.hpp"
 #include "server/wire/unit_filter.hpp"
 #include "server/wire/unit_state.hpp"
 #include "sim/rules/unknown_ids.hpp"
@@ -14,6 +18,19 @@ Message& name_aura(Message* message, const Aura& aura) {
     message->set_ability(aura.ability.text());
     message->set_rank(aura.rank);
     return *message;
+}
+
+pb::Verdict to_proto(Verdict verdict) {
+    static_assert(static_cast<int>(Verdict::requirement_unmet) + 1 == pb::VERDICT_REQUIREMENT_UNMET);
+    return static_cast<pb::Verdict>(static_cast<int>(verdict) + 1);
+}
+
+/// Sets a message's `count`, and its `units` as far as the limit.
+template <class Message>
+void write_units(const std::vector<UnitId>& units, Message& message) {
+    message.set_count(static_cast<std::uint32_t>(units.size()));
+    message.mutable_units()->Add(
+        units.begin(), units.begin() + std::min<std::ptrdiff_t>(std::ssize(units), limits::listed_units));
 }
 
 void write(const RegenBreakdown& breakdown, pb::Explanation::Regeneration& message) {
@@ -33,7 +50,6 @@ void write(const RegenBreakdown& breakdown, pb::Explanation::Regeneration& messa
 }
 
 void write(const World& world, const Explanation& explanation, pb::Explanation& message) {
-    static_assert(static_cast<int>(Verdict::requirement_unmet) + 1 == pb::VERDICT_REQUIREMENT_UNMET);
     const Ruleset& rules = *world.rules();
     message.set_unit(explanation.unit);
     message.set_type(world.glance(explanation.unit)->type.text());
@@ -46,7 +62,7 @@ void write(const World& world, const Explanation& explanation, pb::Explanation& 
         entry.set_provider_type(world.glance(explained.provider)->type.text());
         entry.set_applies(explained.applies());
         entry.set_reason(explained.reason);
-        entry.set_verdict(static_cast<pb::Verdict>(static_cast<int>(explained.verdict) + 1));
+        entry.set_verdict(to_proto(explained.verdict));
         entry.set_family(aura.family->code.text());
         entry.set_distance(explained.distance.to_double());
         entry.set_area(aura.area.to_double());
@@ -71,16 +87,19 @@ void write(const Ruleset& rules, const std::vector<AuraReach>& all, pb::Reach& m
     for (const AuraReach& reach : all) {
         pb::Reach::Aura& entry = name_aura(message.add_auras(), rules.aura(reach.aura));
         entry.set_area(rules.aura(reach.aura).area.to_double());
-        entry.set_count(static_cast<std::uint32_t>(reach.units.size()));
-        for (const UnitId unit :
-             std::span(reach.units).first(std::min(reach.units.size(), limits::listed_units))) {
-            entry.add_units(unit);
+        write_units(reach.units, entry);
+        entry.mutable_beaten()->Add(reach.beaten.begin(), reach.beaten.end());
+        for (const PassedOver& group : reach.passed_over) {
+            pb::Reach::PassedOver& passed = *entry.add_passed_over();
+            passed.set_verdict(to_proto(group.verdict));
+            passed.set_reason(group.reason);
+            write_units(group.units, passed);
         }
     }
 }
 
 /// Returns why the query is rejected, or an empty string.
-std::string list_units(const World& world, const pb::ListUnits& query, pb::UnitList& list) {
+std::string list_units(const World& world, const pb::ListUnits& query, Viewer viewer, pb::UnitList& list) {
     UnitFilter filter;
     if (query.has_region()) filter.region = query.region();
     if (query.has_owner()) filter.owners = {query.owner()};
@@ -89,7 +108,8 @@ std::string list_units(const World& world, const pb::ListUnits& query, pb::UnitL
     std::vector<UnitSummary> units;
     world.list_units(units);
     std::erase_if(units, [&](const UnitSummary& unit) {
-        return unit.unit <= query.after() || (unit.scenery && !query.scenery()) || !filter.admits(unit);
+        return unit.unit <= query.after() || (unit.scenery && !query.scenery()) || !filter.admits(unit) ||
+               (viewer && !world.is_seen_by(unit.unit, viewer));
     });
     const std::size_t limit = query.limit() == 0 ? limits::listed_units
                                                  : std::min<std::size_t>(query.limit(), limits::listed_units);
@@ -109,26 +129,52 @@ void write_blight(const World& world, pb::BlightMap& map) {
     }
 }
 
-std::string fill_answer(const World& world, const pb::Line& query, pb::Event& answer) {
-    const Ruleset& rules = *world.rules();
-    for (const UnitId unit :
-         {query.inspect().unit(), query.explain().unit(), query.explain().provider(), query.reach().unit()}) {
-        if (unit != 0 && !world.glance(unit)) return unknown_unit(unit);
+/// Returns why the viewer gets no answer about the units that the query names, or an empty string. A unit
+/// that it does not see gets the same words as one that does not exist.
+std::string check_units(const World& world, const pb::Line& query, Viewer viewer) {
+    std::vector<UnitId> units;
+    if (query.has_inspect()) units = {query.inspect().unit()};
+    if (query.has_expect()) units = {query.expect().unit()};
+    if (query.has_reach()) units = {query.reach().unit()};
+    if (query.has_explain()) units = {query.explain().unit()};
+    if (query.explain().provider() != 0) units.push_back(query.explain().provider());
+    for (const UnitId unit : units) {
+        if (!world.is_seen_by(unit, viewer)) return unknown_unit(unit);
+        if (!query.has_inspect() && !world.is_allied_to(unit, viewer))
+            return fmt::format("the owner of unit {} is not allied to this player, who may only inspect it",
+                               unit);
     }
-    const UnitId unit = query.inspect().unit() | query.explain().unit() | query.reach().unit();
-    if (unit == 0 && (query.has_inspect() || query.has_explain() || query.has_reach())) {
-        return unknown_unit(0);
-    }
+    return {};
+}
 
+std::string fill_answer(const World& world, const pb::Line& query, Viewer viewer, pb::Event& answer) {
+    const Ruleset& rules = *world.rules();
+    if (std::string why = check_units(world, query, viewer); !why.empty()) return why;
     switch (query.kind_case()) {
-        case pb::Line::kInspect: to_proto(rules, *world.inspect(unit), *answer.mutable_unit_state()); break;
-        case pb::Line::kExplain:
-            write(world, *world.explain(unit, query.explain().provider()), *answer.mutable_explanation());
+        case pb::Line::kInspect:
+            to_proto(rules, *world.inspect(query.inspect().unit()), *answer.mutable_unit_state());
+            hide_unseen(world, viewer, *answer.mutable_unit_state());
             break;
-        case pb::Line::kListUnits: return list_units(world, query.list_units(), *answer.mutable_unit_list());
+        case pb::Line::kExplain:
+            write(world, *world.explain(query.explain().unit(), query.explain().provider(), viewer),
+                  *answer.mutable_explanation());
+            break;
+        case pb::Line::kListUnits:
+            return list_units(world, query.list_units(), viewer, *answer.mutable_unit_list());
         case pb::Line::kReach:
-            answer.mutable_reach()->set_unit(unit);
-            write(rules, *world.reach(unit), *answer.mutable_reach());
+            answer.mutable_reach()->set_unit(query.reach().unit());
+            write(rules, *world.reach(query.reach().unit(), viewer), *answer.mutable_reach());
+            break;
+        case pb::Line::kObserve: {
+            const UnitFilter filter = UnitFilter::from(query.observe());
+            if (std::string why = filter.validate(rules); !why.empty()) return why;
+            write_observation(world, filter, viewer, *answer.mutable_observation());
+            break;
+        }
+        case pb::Line::kExpect:
+            if (std::string why = validate(query.expect(), rules); !why.empty()) return why;
+            if (std::string failure = check_expectation(world, query.expect(), viewer); !failure.empty())
+                answer.mutable_expect_failed()->set_reason(std::move(failure));
             break;
         case pb::Line::kClock: to_proto(world, *answer.mutable_clock()); break;
         case pb::Line::kCatalog: *answer.mutable_catalog() = catalog_of(rules); break;
@@ -140,10 +186,10 @@ std::string fill_answer(const World& world, const pb::Line& query, pb::Event& an
 
 }  // namespace
 
-pb::Event answer_query(const World& world, const pb::Line& query) {
+pb::Event answer_query(const World& world, const pb::Line& query, Viewer viewer) {
     pb::Event answer;
     answer.set_tick(world.tick());
-    if (std::string reason = fill_answer(world, query, answer); !reason.empty()) {
+    if (std::string reason = fill_answer(world, query, viewer, answer); !reason.empty()) {
         answer.mutable_rejected()->set_reason(std::move(reason));
     }
     return answer;

@@ -7,8 +7,9 @@
 
 namespace aurasim {
 
-/// The answer to a query line, or `rejected` with no line number.
-pb::Event answer_query(const World& world, const pb::Line& query);
+/// The answer to a query line, or `rejected`; neither has a line number. An `expect` that holds gets an event
+/// of no kind.
+pb::Event answer_query(const World& world, const pb::Line& query, Viewer viewer = {});
 
 void to_proto(const World& world, pb::Clock& clock);
 

@@ -9,19 +9,12 @@
 namespace aurasim {
 namespace {
 
-template <class Message>
-std::optional<Point> point_in_world(const Message& message) {
-    const auto x = Amount::from_double(message.x());
-    const auto y = Amount::from_double(message.y());
-    return x && y ? Point::at(*x, *y) : std::nullopt;
-}
-
 /// Most spells ignore their point. So a bad one is passed on as a point outside the world, and only a spell
 /// that uses it is rejected.
 template <class Message>
 Point point_of_spell(const Message& message) {
     constexpr std::int32_t outside = std::numeric_limits<std::int32_t>::max();
-    return point_in_world(message).value_or(Point{outside, outside});
+    return to_point(message.x(), message.y()).value_or(Point{outside, outside});
 }
 
 /// Converts fields, and keeps the first reason why one could not be.
@@ -49,11 +42,8 @@ public:
 
     template <class Message>
     Point point(const Message& message) {
-        const std::optional<Point> at = point_in_world(message);
-        if (!at) {
-            fail(fmt::format("({}, {}) is outside the world, which ends at {} each way", message.x(),
-                             message.y(), limits::coordinate));
-        }
+        const std::optional<Point> at = to_point(message.x(), message.y());
+        if (!at) fail(outside_the_world(message.x(), message.y()));
         return at.value_or(Point());
     }
 
@@ -101,48 +91,50 @@ command::Set read_set(const pb::Set& it, FieldReader& read) {
             value_if(it.has_invulnerable(), it.invulnerable())};
 }
 
-Command read_command(const pb::Line& line, FieldReader& read) {
+/// `line` is a pb::Line or a pb::Command.
+template <class Message>
+Command read_command(const Message& line, FieldReader& read) {
     using namespace command;  // NOLINT(google-build-using-namespace)
     const auto ability = [&](const auto& it) { return read.id(it.ability(), IdKind::ability); };
     const auto item = [&](const auto& it) { return read.id(it.item(), IdKind::item); };
     switch (line.kind_case()) {
-        case pb::Line::kSpawn: return read_spawn(line.spawn(), read);
-        case pb::Line::kRemove: return Remove{line.remove().unit()};
-        case pb::Line::kRevive: return Revive{line.revive().unit()};
-        case pb::Line::kStop: return Stop{line.stop().unit()};
-        case pb::Line::kPlace: return Place{line.place().unit(), read.point(line.place())};
-        case pb::Line::kMove: return Move{line.move().unit(), read.point(line.move())};
-        case pb::Line::kSet: return read_set(line.set(), read);
-        case pb::Line::kAddAbility:
+        case Message::kSpawn: return read_spawn(line.spawn(), read);
+        case Message::kRemove: return Remove{line.remove().unit()};
+        case Message::kRevive: return Revive{line.revive().unit()};
+        case Message::kStop: return Stop{line.stop().unit()};
+        case Message::kPlace: return Place{line.place().unit(), read.point(line.place())};
+        case Message::kMove: return Move{line.move().unit(), read.point(line.move())};
+        case Message::kSet: return read_set(line.set(), read);
+        case Message::kAddAbility:
             return AddAbility{line.add_ability().unit(), ability(line.add_ability()),
                               line.add_ability().has_rank() ? line.add_ability().rank() : 1};
-        case pb::Line::kRemoveAbility:
+        case Message::kRemoveAbility:
             return RemoveAbility{line.remove_ability().unit(), ability(line.remove_ability())};
-        case pb::Line::kLearn: return Learn{line.learn().unit(), ability(line.learn())};
-        case pb::Line::kAddItem: return AddItem{line.add_item().unit(), item(line.add_item())};
-        case pb::Line::kRemoveItem: return RemoveItem{line.remove_item().unit(), item(line.remove_item())};
-        case pb::Line::kDamage:
+        case Message::kLearn: return Learn{line.learn().unit(), ability(line.learn())};
+        case Message::kAddItem: return AddItem{line.add_item().unit(), item(line.add_item())};
+        case Message::kRemoveItem: return RemoveItem{line.remove_item().unit(), item(line.remove_item())};
+        case Message::kDamage:
             return Damage{line.damage().unit(), read.amount(line.damage().amount(), "amount")};
-        case pb::Line::kStrike:
+        case Message::kStrike:
             return Strike{line.strike().unit(), line.strike().target(),
                           read.amount(line.strike().damage(), "damage")};
-        case pb::Line::kAlly: return Ally{line.ally().player(), line.ally().other(), line.ally().allied()};
-        case pb::Line::kSetTime:
+        case Message::kAlly: return Ally{line.ally().player(), line.ally().other(), line.ally().allied()};
+        case Message::kSetTime:
             return SetTime{read.amount(line.set_time().hour(), "hour"), line.set_time().frozen()};
-        case pb::Line::kBlight:
+        case Message::kBlight:
             return Blight{read.point(line.blight()), read.radius(line.blight().radius()),
                           line.blight().blighted()};
-        case pb::Line::kResearch:
+        case Message::kResearch:
             return command::Research{line.research().player(),
                                      read.id(line.research().upgrade(), IdKind::upgrade),
                                      line.research().has_level() ? line.research().level() : 1};
-        case pb::Line::kCast:
+        case Message::kCast:
             return Cast{line.cast().unit(), ability(line.cast()), line.cast().target(),
                         point_of_spell(line.cast())};
-        case pb::Line::kUseItem:
+        case Message::kUseItem:
             return UseItem{line.use_item().unit(), item(line.use_item()), line.use_item().target(),
                            point_of_spell(line.use_item())};
-        case pb::Line::kToggle:
+        case Message::kToggle:
             return Toggle{line.toggle().unit(), ability(line.toggle()), line.toggle().on()};
         default: read.fail("it holds no command that this version knows"); return {};
     }
@@ -181,25 +173,44 @@ void write(const command::Set& it, pb::Set& set) {
     if (it.invulnerable) set.set_invulnerable(*it.invulnerable);
 }
 
-}  // namespace
-
-std::variant<Command, std::string> to_command(const pb::Line& line, const Ruleset& rules) {
+template <class Message>
+std::variant<Command, std::string> convert(const Message& message, const Ruleset& rules) {
     FieldReader read(rules);
-    const Command command = read_command(line, read);
+    const Command command = read_command(message, read);
     if (!read.failure().empty()) return std::move(read.failure());
     return command;
 }
 
-bool can_add_a_unit(const pb::Line& line, const Ruleset& rules) {
+}  // namespace
+
+std::variant<Command, std::string> to_command(const pb::Line& line, const Ruleset& rules) {
+    return convert(line, rules);
+}
+
+std::variant<Command, std::string> to_command(const pb::Command& command, const Ruleset& rules) {
+    return convert(command, rules);
+}
+
+std::optional<Point> to_point(double x, double y) {
+    const auto fixed_x = Amount::from_double(x);
+    const auto fixed_y = Amount::from_double(y);
+    return fixed_x && fixed_y ? Point::at(*fixed_x, *fixed_y) : std::nullopt;
+}
+
+std::string outside_the_world(double x, double y) {
+    return fmt::format("({}, {}) is outside the world, which ends at {} each way", x, y, limits::coordinate);
+}
+
+bool can_add_a_unit(const Command& command, const Ruleset& rules) {
     const auto summons = [&](Rawcode alias) {
         const Ability* ability = rules.ability(alias);
         const Spell* spell = ability == nullptr ? nullptr : find_spell(ability->code);
         return spell != nullptr && spell->action == Action::summon;
     };
-    const auto id = [](const std::string& text) { return Rawcode::from_text(text).value_or(Rawcode()); };
-    if (line.has_cast()) return summons(id(line.cast().ability()));
-    if (!line.has_use_item()) return line.has_spawn();
-    const Item* item = rules.item(id(line.use_item().item()));
+    if (const auto* cast = std::get_if<command::Cast>(&command)) return summons(cast->ability);
+    const auto* use = std::get_if<command::UseItem>(&command);
+    if (use == nullptr) return std::holds_alternative<command::Spawn>(command);
+    const Item* item = rules.item(use->item);
     return item != nullptr && std::ranges::any_of(item->abilities, summons);
 }
 
@@ -221,7 +232,7 @@ void to_line(const Command& command, pb::Line& line) {
             [&](const Set& it) { write(it, *line.mutable_set()); },
             [&](const AddAbility& it) {
                 about(line.mutable_add_ability(), it).set_ability(it.ability.text());
-                line.mutable_add_ability()->set_rank(it.rank);
+                if (it.rank != 1) line.mutable_add_ability()->set_rank(it.rank);
             },
             [&](const RemoveAbility& it) {
                 about(line.mutable_remove_ability(), it).set_ability(it.ability.text());
@@ -250,7 +261,7 @@ void to_line(const Command& command, pb::Line& line) {
             [&](const command::Research& it) {
                 line.mutable_research()->set_player(it.player);
                 line.mutable_research()->set_upgrade(it.upgrade.text());
-                line.mutable_research()->set_level(it.level);
+                if (it.level != 1) line.mutable_research()->set_level(it.level);
             },
             [&](const Cast& it) {
                 write_point(about(line.mutable_cast(), it), it.at).set_target(it.target);

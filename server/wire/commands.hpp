@@ -17,10 +17,16 @@ inline bool is_query(const pb::Line& line) {
 /// Turns a command's numbers into fixed point and its ids into rawcodes. If that fails, it returns the
 /// reason, and the command counts as rejected.
 std::variant<Command, std::string> to_command(const pb::Line& line, const Ruleset& rules);
+std::variant<Command, std::string> to_command(const pb::Command& command, const Ruleset& rules);
+
+/// Empty if it is not in the world; the second then gives the reason.
+std::optional<Point> to_point(double x, double y);
+std::string outside_the_world(double x, double y);
 
 /// Whether it is a spawn, or uses a spell that summons.
-bool can_add_a_unit(const pb::Line& line, const Ruleset& rules);
+bool can_add_a_unit(const Command& command, const Ruleset& rules);
 
+/// The inverse of to_command().
 void to_line(const Command& command, pb::Line& line);
 
 /// Converts between messages that number their fields alike: a Line and a Command or a Query, or an Event and

@@ -22,6 +22,12 @@ void StreamDecoder::feed(std::string_view bytes) {
     buffer_.append(bytes);
 }
 
+void StreamDecoder::free_if_empty() {
+    if (has_partial_message() || buffer_.capacity() <= limits::request_bytes) return;
+    std::string().swap(buffer_);
+    taken_ = 0;
+}
+
 std::optional<std::string_view> StreamDecoder::next() {
     constexpr std::size_t longest_varint = 5;
     const std::string_view rest = std::string_view(buffer_).substr(taken_);

@@ -7,6 +7,7 @@
 
 #include <cmath>
 
+#include "server/wire/json_reader.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/limits.hpp"
 #include "sim/base/text.hpp"
@@ -36,15 +37,6 @@ bool for_each_bracket(std::string_view text, Visit visit) {
         }
     }
     return quote_mark == 0;
-}
-
-template <class Options>
-void print_every_field(Options& options) {
-    if constexpr (requires { options.always_print_fields_with_no_presence; }) {
-        options.always_print_fields_with_no_presence = true;
-    } else {
-        options.always_print_primitive_fields = true;
-    }
 }
 
 std::string unknown_field(const proto::Descriptor& type, const std::string& name, const std::string& within) {
@@ -109,41 +101,7 @@ std::string diagnose(const proto::Descriptor& type, const proto::Struct& object,
                : "";
 }
 
-}  // namespace
-
-void silence_protobuf() {
-#if GOOGLE_PROTOBUF_VERSION < 4000000
-    proto::SetLogHandler(nullptr);
-#endif
-}
-
-std::string to_json(const proto::Message& message) {
-    proto::util::JsonPrintOptions options;
-    options.preserve_proto_field_names = true;
-    print_every_field(options);
-    std::string text;
-    if (!proto::util::MessageToJsonString(message, &text, options).ok()) {
-        throw std::runtime_error("a message could not be printed as JSON");
-    }
-    return text;
-}
-
-std::string from_json(std::string_view text, proto::Message& message) {
-    if (std::string cause = check_json_outline(text); !cause.empty()) return cause;
-    const std::string whole(text);
-    const auto status = proto::util::JsonStringToMessage(whole, &message);
-    if (status.ok()) return {};
-
-    proto::Struct object;
-    if (proto::util::JsonStringToMessage(whole, &object).ok()) {
-        if (std::string cause = diagnose(*message.GetDescriptor(), object, ""); !cause.empty()) return cause;
-    }
-    const std::string said(status.message());
-    const bool curly = text.find("\xE2\x80\x9C") != std::string_view::npos;
-    return fmt::format("not valid JSON: {}", curly ? "it has curly quotes; use straight ones"
-                                                   : valid_utf8(said.substr(0, said.find('\n')), 200));
-}
-
+/// Checks that `text` is one object within the nesting limit, looking only at brackets and quotes.
 std::string check_json_outline(std::string_view text) {
     text = trim(text);
     if (!text.starts_with('{')) return fmt::format("expected a JSON object in braces, not {}", quote(text));
@@ -165,15 +123,32 @@ std::string check_json_outline(std::string_view text) {
                : fmt::format("not valid JSON: {} follows the object", quote(trim(text.substr(end))));
 }
 
-std::vector<std::string_view> split_json_list(std::string_view text) {
-    constexpr int list_depth = 2;
-    std::vector<std::string_view> objects;
-    std::size_t start = 0;
-    for_each_bracket(text, [&](std::size_t at, int depth) {
-        if (text[at] == '{' && depth == list_depth + 1) start = at;
-        if (text[at] == '}' && depth == list_depth) objects.push_back(text.substr(start, at + 1 - start));
-    });
-    return objects;
+}  // namespace
+
+void silence_protobuf() {
+#if GOOGLE_PROTOBUF_VERSION < 4000000
+    proto::SetLogHandler(nullptr);
+#endif
+}
+
+std::string from_json(std::string_view text, proto::Message& message) {
+    const std::string strict_fault = read_strict_json(text, message);
+    if (strict_fault.empty()) return {};
+    // Protobuf's reader is lenient, and too slow for a long text.
+    if (text.size() > limits::lenient_json_bytes) return "not valid JSON " + strict_fault;
+    if (std::string cause = check_json_outline(text); !cause.empty()) return cause;
+    const std::string whole(text);
+    const auto status = proto::util::JsonStringToMessage(whole, &message);
+    if (status.ok()) return {};
+
+    proto::Struct object;
+    if (proto::util::JsonStringToMessage(whole, &object).ok()) {
+        if (std::string cause = diagnose(*message.GetDescriptor(), object, ""); !cause.empty()) return cause;
+    }
+    const std::string said(status.message());
+    const bool curly = text.find("\xE2\x80\x9C") != std::string_view::npos;
+    return fmt::format("not valid JSON: {}", curly ? "it has curly quotes; use straight ones"
+                                                   : valid_utf8(said.substr(0, said.find('\n')), 200));
 }
 
 }  // namespace aurasim

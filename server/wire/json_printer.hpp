@@ -6,9 +6,9 @@
 
 namespace aurasim {
 
-/// Prints a message as to_json() does, several times faster. The two may order fields and spell numbers
-/// differently, so output that people compare as text keeps to to_json(). It does not know maps, bytes or
-/// protobuf's well-known types, which the schema does not use.
-std::string to_wire_json(const google::protobuf::Message& message);
+/// Prints protobuf's JSON mapping, with the proto's own field names. Zero and empty fields are printed too,
+/// so that a reader needs no defaults. The text is that of protobuf's own printer, which is many times
+/// slower. It does not know maps, bytes, floats or the well-known types, which the schema does not use.
+std::string to_json(const google::protobuf::Message& message);
 
 }  // namespace aurasim

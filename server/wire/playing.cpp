@@ -63,7 +63,8 @@ void play_tick(World& world, std::span<const NumberedLine> lines, TickListener* 
         if (!is_query(*numbered.line)) continue;
         pb::Event answer = answer_query(world, *numbered.line);
         if (answer.has_rejected()) answer.mutable_rejected()->set_line(numbered.number);
-        listener->on_message(answer);
+        if (answer.has_expect_failed()) answer.mutable_expect_failed()->set_line(numbered.number);
+        if (answer.kind_case() != pb::Event::KIND_NOT_SET) listener->on_message(answer);
     }
 }
 

@@ -42,4 +42,11 @@ inline pb::Response status_response(pb::MatchStatus status) {
     return response;
 }
 
+/// The cause at the end of a StorageError's message. A client gets only that, since the start is a path on
+/// the server.
+inline std::string without_path(const std::string& failure) {
+    const std::size_t cause = failure.rfind(": ");
+    return failure.substr(cause == std::string::npos ? 0 : cause + 2);
+}
+
 }  // namespace aurasim

@@ -36,6 +36,9 @@ public:
     /// Adds a line after all others. Its tick must be no earlier than theirs.
     void add(const pb::Line& line, std::uint32_t number);
 
+    /// The same for commands, all of one tick.
+    void append(std::span<const Command> commands, Tick tick);
+
     /// Puts commands before all others of tick 0.
     void prepend(std::span<const Command> commands);
 
@@ -52,14 +55,6 @@ public:
     [[nodiscard]] std::span<const NumberedLine> lines_of(Tick tick) const;
 
 private:
-    struct Text {
-        std::string_view line;
-        std::uint32_t number = 0;
-    };
-
-    void parse(std::span<const Text> batch);
-    [[noreturn]] void fail(std::uint32_t number, std::string_view cause) const;
-
     std::string name_;
     std::unique_ptr<google::protobuf::Arena> arena_ = std::make_unique<google::protobuf::Arena>();
     std::vector<NumberedLine> lines_;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -13,6 +15,28 @@ struct UnitFilter {
     std::optional<pb::Region> region;
     std::vector<int> owners;
     std::vector<UnitId> units;  ///< Sorted.
+
+    /// From any message with the fields `region`, `owners` and `units`.
+    template <class Message>
+    static UnitFilter from(const Message& message) {
+        const auto sorted_set = [](const auto& values) {
+            std::vector list(values.begin(), values.end());
+            std::ranges::sort(list);
+            list.erase(std::unique(list.begin(), list.end()), list.end());
+            return list;
+        };
+        return {message.has_region() ? std::optional(message.region()) : std::nullopt,
+                sorted_set(message.owners()), sorted_set(message.units())};
+    }
+
+    bool operator==(const UnitFilter& other) const {
+        const auto corners = [](const std::optional<pb::Region>& area) {
+            return area
+                       ? std::optional(std::array{area->min_x(), area->min_y(), area->max_x(), area->max_y()})
+                       : std::nullopt;
+        };
+        return corners(region) == corners(other.region) && owners == other.owners && units == other.units;
+    }
 
     [[nodiscard]] bool admits_all() const { return !region && owners.empty() && units.empty(); }
 

@@ -106,4 +106,22 @@ void to_proto(const Ruleset& rules, const UnitState& state, pb::UnitState& messa
     write_extras(rules, state, message);
 }
 
+void hide_unseen(const World& world, Viewer viewer, pb::UnitState& message) {
+    if (!viewer) return;
+    for (pb::UnitState::Aura& aura : *message.mutable_auras()) {
+        if (world.is_allied_to(aura.provider(), viewer)) continue;
+        // The ability could be an item's.
+        aura.clear_ability();
+        aura.clear_rank();
+        if (!world.is_seen_by(aura.provider(), viewer)) aura.clear_provider();
+    }
+    if (world.is_allied_to(message.unit(), viewer)) return;
+    for (pb::UnitState::Timed& buff : *message.mutable_timed()) buff.clear_ability();
+    message.clear_goal();
+    message.clear_switched_on();
+    message.clear_cooldowns();
+    message.clear_items();
+    message.clear_charges();
+}
+
 }  // namespace aurasim

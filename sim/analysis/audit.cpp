@@ -137,14 +137,14 @@ public:
 private:
     [[nodiscard]] std::string summary_of(const Ability& ability) const {
         if (is_simulated_code(ability.code)) return describe_kind(ability.code) + "; it is simulated";
-        const std::string left_out = what_is_left_out(rules_.definitions(), ability);
+        std::string left_out = what_is_left_out(rules_.definitions(), ability);
         if (!left_out.empty()) return left_out;
         return fmt::format("not simulated: its code, {}, is not known to change life, mana, armor or speed",
                            ability.code.text());
     }
 
     [[nodiscard]] std::string note_on(const Upgrade& upgrade, const UpgradeEffect& effect) const {
-        const std::string words = describe_upgrade_effect(upgrade, effect);
+        std::string words = describe_upgrade_effect(upgrade, effect);
         if (find_upgrade_effect(effect.kind)->bonus != nullptr) return words;
         const Ability* ability = rules_.ability(effect.ability);
         if (ability == nullptr) return words + "; that names no ability, so it does nothing";

@@ -31,11 +31,15 @@ public:
         return bits != before;
     }
 
+    [[nodiscard]] bool is_allied(int player, int other) const {
+        return (allies_[static_cast<std::size_t>(player)] & bit(other)) != 0;
+    }
+
     /// How `player` sees a unit of `other`: as its own, a neutral, an ally or an enemy.
     [[nodiscard]] Traits relation(int player, int other) const {
         if (other == player) return trait::own;
         if (is_neutral(other)) return trait::neutral;
-        return (allies_[static_cast<std::size_t>(player)] & bit(other)) != 0 ? trait::ally : trait::enemy;
+        return is_allied(player, other) ? trait::ally : trait::enemy;
     }
 
     /// For each slot, the slots that it is allied to.

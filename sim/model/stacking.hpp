@@ -47,6 +47,12 @@ struct GroupWinners {
     std::array<Offer, stats_per_family> stats;
 
     [[nodiscard]] FamilyAmounts amounts() const { return {stats[0].amount, stats[1].amount}; }
+
+    /// Whether that aura leads the group, or gives an amount.
+    [[nodiscard]] bool include(Lead aura) const {
+        const auto gives = [&](const Offer& winner) { return winner.by == aura && winner.amount; };
+        return lead.by == aura || gives(stats[0]) || gives(stats[1]);
+    }
 };
 
 /// The winners while only one aura of its group reaches the unit.

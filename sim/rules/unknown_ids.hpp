@@ -8,7 +8,7 @@
 
 namespace aurasim {
 
-enum class IdKind : std::uint8_t { unit, ability, item, upgrade };
+enum class IdKind : std::uint8_t { unit, ability, item, upgrade, buff };
 
 /// Says that the rules have no such id, and suggests the nearest id or the one with that name.
 std::string unknown_id(const Ruleset& rules, IdKind kind, std::string_view typed);

@@ -11,12 +11,24 @@
 
 namespace aurasim {
 
+/// The player on whose behalf a query is asked; empty for one who sees everything. A player sees all of the
+/// units of those who are allied to it. Of other units it sees those that are neither hidden nor invisible,
+/// and not their orders and items.
+using Viewer = std::optional<int>;
+
 /// The part of a unit that changes without an event; cheap enough to read for every unit in every tick.
 struct UnitGlance : UnitSummary {
     Amount life, max_life, mana, max_mana;
     bool hidden = false;
     bool invisible = false;
     std::span<const AuraId> provides;  ///< Valid until the next command.
+};
+
+/// One unit of `observe`: the numbers of UnitState that a bot needs in every tick, without its lists.
+struct UnitObservation : UnitGlance {
+    Amount armor, move_speed, attack_speed;
+    bool invulnerable = false;
+    std::optional<Point> goal;
 };
 
 /// The answer to `inspect`. The dead and scenery have no rates, stats, leads or effects.
@@ -88,10 +100,19 @@ struct Explanation {
     std::size_t ignored_left_out = 0;
 };
 
+/// Units within an aura's Area that it does not reach, all for one reason.
+struct PassedOver {
+    Verdict verdict = Verdict::recipient_inactive;
+    std::string reason;
+    std::vector<UnitId> units;  ///< Ascending.
+};
+
 /// Whom one aura of a provider reaches now, whether or not it wins there.
 struct AuraReach {
     AuraId aura = 0;
-    std::vector<UnitId> units;  ///< Ascending.
+    std::vector<UnitId> units;     ///< Ascending.
+    std::vector<UnitId> beaten{};  ///< Where another aura wins, among the first limits::listed_units.
+    std::vector<PassedOver> passed_over{};
 };
 
 }  // namespace aurasim

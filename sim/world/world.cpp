@@ -9,6 +9,8 @@
 #include "sim/world/queries/explain.hpp"
 #include "sim/world/queries/inspect.hpp"
 #include "sim/world/queries/pictures.hpp"
+#include "sim/world/queries/reach.hpp"
+#include "sim/world/queries/sight.hpp"
 #include "sim/world/saving/hashing.hpp"
 #include "sim/world/saving/save_checks.hpp"
 #include "sim/world/saving/saving.hpp"
@@ -108,6 +110,12 @@ void World::advance() {
     TickRunner::advance(*state_);
 }
 
+void World::forget_commands() {
+    require_not_simulated(*state_, "forget_commands");
+    state_->events.clear();
+    state_->commands = {};
+}
+
 std::optional<UnitGlance> World::glance(UnitId unit) const {
     const auto slot = state_->units.find(unit);
     return slot ? std::optional(glance_at(*state_, *slot)) : std::nullopt;
@@ -119,15 +127,38 @@ std::optional<UnitState> World::inspect(UnitId unit) const {
 }
 
 std::optional<Explanation> World::explain(UnitId unit, UnitId only_provider) const {
-    const auto slot = state_->units.find(unit);
-    const auto provider = state_->units.find(only_provider);
-    if (!slot || (only_provider != 0 && !provider)) return std::nullopt;
-    return explain_unit(with_lists_updated(*state_), *slot, provider);
+    return explain(unit, only_provider, {});
+}
+
+std::optional<Explanation> World::explain(UnitId unit, UnitId only_provider, Viewer viewer) const {
+    if (!is_allied_to(unit, viewer) || (only_provider != 0 && !is_allied_to(only_provider, viewer)))
+        return std::nullopt;
+    return explain_unit(with_lists_updated(*state_), state_->units.find(unit).value(),
+                        {state_->units.find(only_provider), viewer});
 }
 
 std::optional<std::vector<AuraReach>> World::reach(UnitId provider) const {
-    const auto slot = state_->units.find(provider);
-    return slot ? std::optional(list_reach(*state_, *slot)) : std::nullopt;
+    return reach(provider, {});
+}
+
+std::optional<std::vector<AuraReach>> World::reach(UnitId provider, Viewer viewer) const {
+    if (!is_allied_to(provider, viewer)) return std::nullopt;
+    return list_reach(with_lists_updated(*state_), state_->units.find(provider).value(), viewer);
+}
+
+void World::observe(std::span<const UnitId> units,
+                    const std::function<void(const UnitObservation&)>& visit) const {
+    observe_units(with_lists_updated(*state_), units, visit);
+}
+
+bool World::is_seen_by(UnitId unit, Viewer viewer) const {
+    const auto slot = state_->units.find(unit);
+    return slot && aurasim::is_seen_by(*state_, *slot, viewer);
+}
+
+bool World::is_allied_to(UnitId unit, Viewer viewer) const {
+    const auto slot = state_->units.find(unit);
+    return slot && aurasim::is_allied_to(*state_, *slot, viewer);
 }
 
 TimeOfDay World::time_of_day() const {

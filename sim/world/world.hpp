@@ -63,12 +63,27 @@ public:
     /// Ends a simulated tick.
     void advance();
 
+    /// Drops the events of the commands so far in this tick, and leaves them out of its hash. What they did
+    /// stays. The world is then as if it had been saved and loaded.
+    void forget_commands();
+
     /// Queries. Each is empty for an unknown unit.
     [[nodiscard]] std::optional<UnitGlance> glance(UnitId unit) const;
     [[nodiscard]] std::optional<UnitState> inspect(UnitId unit) const;
     [[nodiscard]] std::optional<Explanation> explain(UnitId unit, UnitId only_provider = 0) const;
     [[nodiscard]] std::optional<std::vector<AuraReach>> reach(UnitId provider) const;
     [[nodiscard]] TimeOfDay time_of_day() const;
+
+    /// Visits those of `units` that exist, in their order. `visit` must not change the world.
+    void observe(std::span<const UnitId> units,
+                 const std::function<void(const UnitObservation&)>& visit) const;
+
+    /// What a Viewer may be told. The first two are false for an unknown unit. The others are empty unless
+    /// the units that they name are allied to it.
+    [[nodiscard]] bool is_seen_by(UnitId unit, Viewer viewer) const;
+    [[nodiscard]] bool is_allied_to(UnitId unit, Viewer viewer) const;
+    [[nodiscard]] std::optional<Explanation> explain(UnitId unit, UnitId only_provider, Viewer viewer) const;
+    [[nodiscard]] std::optional<std::vector<AuraReach>> reach(UnitId provider, Viewer viewer) const;
 
     /// Replaces `units` with all units, in no particular order.
     void list_units(std::vector<UnitSummary>& units) const;

@@ -90,7 +90,7 @@ Extras measure_extras(std::size_t units) {
     for (int round = 0; round < 5; ++round) {
         std::shared_ptr<const SharedSnapshot> still;
         std::optional<World> copy;
-        snapshots.add(seconds_of([&] { still = Feed(world, 1).snapshot(world); }));
+        snapshots.add(seconds_of([&] { still = Feed(world, {}).snapshot(world); }));
         keyframes.add(seconds_of([&] { copy.emplace(world); }));
     }
     extras.snapshot_seconds = snapshots.median();

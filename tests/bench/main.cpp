@@ -6,6 +6,7 @@
 
 #include "sim/load/game.hpp"
 #include "tests/bench/cases.hpp"
+#include "tests/bench/clients.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace aurasim::bench {
@@ -109,6 +110,29 @@ void check_extras(Targets& targets) {
     }
 }
 
+void check_clients(Targets& targets, const std::string& game_data) {
+    const ClientCosts costs = measure_clients(game_data);
+    const auto named = [](std::string_view name, Compared times) {
+        return fmt::format("{} ({:.4g} and {:.4g} µs)", name, 1e6 * times.measured, 1e6 * times.baseline);
+    };
+    const auto cheaper = [&](std::string_view name, Compared times, double must) {
+        targets.at_least(named(name, times), times.baseline / times.measured, must, "x");
+    };
+    const auto within = [&](std::string_view name, Compared times, double must) {
+        targets.at_most(named(name, times), times.measured / times.baseline, must, "x");
+    };
+    cheaper("a bot's step as a batch, cheaper than as single requests", costs.bot_step, 3);
+    within("that step from Python in-process, against the library", costs.python_step, 10);
+    within("10,000 places as columns over TCP, against the library", costs.place_columns, 3);
+    within("the same as a batch of commands", costs.place_commands, 3);
+    within("a fork, against a copy of the world", costs.fork, 10);
+    within("a reset, against a copy of the world", costs.reset, 10);
+    targets.at_most(fmt::format("a packed track (a plain one is {:.0f} B)", costs.track_bytes),
+                    costs.packed_track_bytes, 8, " B");
+    cheaper("reading a scenario line, cheaper than protobuf", costs.read_line, 4);
+    cheaper("printing an event, cheaper than protobuf", costs.print_event, 4);
+}
+
 bool run_all(const std::string& game_data) {
     const double memory = measure_memory(million);
     const std::map<std::string_view, Samples> times = time_ticks();
@@ -135,6 +159,7 @@ bool run_all(const std::string& game_data) {
                      median("armies 1M") / median("armies 1M, 2 threads"), 1.4, "x");
     targets.at_most("memory for a million units", memory / 1e6, 400, " MB");
     check_extras(targets);
+    check_clients(targets, game_data);
     if (game_data.empty()) return targets.all_hold();
     Samples loads;
     for (int round = 0; round < 9; ++round) loads.add(seconds_of([&] { load_game({.data = {game_data}}); }));
@@ -146,11 +171,18 @@ int run(const std::vector<std::string>& arguments) {
     if (arguments.size() < 2) return run_all(arguments.empty() ? "" : arguments[0]) ? 0 : 1;
     const auto* found = std::ranges::find(cases, arguments[1], &Case::name);
     Targets targets;
-    if (arguments[0] != "--only" || (found == cases.end() && arguments[1] != "extras")) {
-        throw std::invalid_argument("usage: aurasim_bench [GAME_DATA] | --only WORKLOAD | --only extras");
+    if (arguments[0] == "--only" && found != cases.end()) {
+        run_alone(*found);
+    } else if (arguments[0] == "--only" && arguments[1] == "extras") {
+        check_extras(targets);
+    } else if (arguments[0] == "--only" && arguments[1] == "clients") {
+        check_clients(targets, arguments.size() > 2 ? arguments[2] : "");
+    } else {
+        throw std::invalid_argument(
+            "usage: aurasim_bench [GAME_DATA] | --only WORKLOAD | --only extras | --only clients "
+            "[GAME_DATA]");
     }
-    found == cases.end() ? check_extras(targets) : run_alone(*found);
-    return 0;
+    return targets.all_hold() ? 0 : 1;
 }
 
 }  // namespace

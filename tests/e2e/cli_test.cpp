@@ -1,4 +1,4 @@
-#include "server/cli/embedded.hpp"
+#include "server/runtime/embedded.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/map_builder.hpp"
 #include "tests/support/process.hpp"

@@ -67,7 +67,7 @@ TEST_CASE("a match resumes where it was stopped, with its pause and its speed") 
     {
         const auto recording = std::make_shared<MemoryFile>("recording");
         FakeServer server({{journaled.rules, nullptr, journaled.disk}}, {}, 1, nullptr,
-                          {[&](bool /*resumed*/) { return recording; }, never});
+                          {[recording](bool /*resumed*/) { return recording; }, never});
         const auto client = server.join();
         server.call(*client, R"({"control": {"paused": true, "speed": 4}})");
         server.call(*client, R"({"step": {"ticks": 3}})");

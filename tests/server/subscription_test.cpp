@@ -3,48 +3,12 @@
 #include "server/wire/commands.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/fakes.hpp"
+#include "tests/support/followers.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/recordings.hpp"
 #include "tests/support/world/random_world.hpp"
 
 namespace aurasim::test {
-namespace {
-
-constexpr std::string_view one_step = R"({"step": {"ticks": 1}})";
-
-Lobby::Setup demo_match(ServerLimits limit = {}) {
-    return {{demo_game().rules, std::make_shared<const Scenario>("demo", demo_scenario())}, limit};
-}
-
-struct Follower {
-    Follower(FakeServer& server, std::string_view subscribe) : client(server.join()) {
-        client->send(subscribe);
-        server.settle();
-    }
-
-    /// Takes in all that has arrived.
-    std::set<std::string> facts() {
-        for (const pb::Response& response : std::exchange(client->received, {})) mirror.take(response);
-        return mirror.facts();
-    }
-
-    std::shared_ptr<FakeClient> client;
-    Mirror mirror;
-    UnitFilter filter;
-};
-
-void send_commands(FakeServer& server, FakeClient& admin, const std::vector<Command>& commands) {
-    for (const Command& command : commands) {
-        pb::Line line;
-        to_line(command, line);
-        pb::Request request;
-        *request.mutable_command() = same_fields<pb::Command>(line);
-        admin.send(request);
-    }
-    server.settle();
-}
-
-}  // namespace
 
 TEST_CASE("a snapshot plus frames gives the server's units, buffs and effects for any join tick") {
     for (std::uint64_t seed = 16; seed < 20; ++seed) {

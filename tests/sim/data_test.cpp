@@ -1,4 +1,4 @@
-#include "server/cli/embedded.hpp"
+#include "server/runtime/embedded.hpp"
 #include "sim/base/text.hpp"
 #include "tests/support/catch.hpp"
 

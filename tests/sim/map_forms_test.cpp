@@ -1,7 +1,7 @@
 // The forms that maps come in, and what protectors and damage do to them.
 #include <StormLib.h>
 
-#include "server/cli/embedded.hpp"
+#include "server/runtime/embedded.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/archive.hpp"

@@ -1,6 +1,6 @@
 #include <sstream>
 
-#include "server/cli/embedded.hpp"
+#include "server/runtime/embedded.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/source.hpp"

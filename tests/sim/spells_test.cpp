@@ -159,7 +159,7 @@ TEST_CASE("a ward lives for its time, invulnerable or not") {
     Scene scene;
     const UnitId shaman = scene.spawn("osha"_id, 0, 3);
     const UnitId ward = scene.world.apply(command::Cast{shaman, "Ahwd"_id, 99, {600'000, 0}}).summoned;
-    CHECK(static_cast<UnitSummary>(scene.state(ward)) == UnitSummary{2, "owrd"_id, {600'000, 0}, 3});
+    CHECK(static_cast<const UnitSummary&>(scene.state(ward)) == UnitSummary{2, "owrd"_id, {600'000, 0}, 3});
     scene.must(command::Set{.unit = ward, .invulnerable = true});
     CHECK(scene.world.explain(ward).value().life.seconds_until_empty == amount("10"));
     scene.play(99);

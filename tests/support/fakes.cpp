@@ -228,7 +228,7 @@ std::size_t FakeClient::queued_weight() const {
 }
 
 FakeServer::FakeServer(Lobby::Setup setup, const MatchOptions& options, std::uint64_t seed,
-                       std::unique_ptr<Playback> playback, const MatchFactory::Recording& record)
+                       std::unique_ptr<Playback> playback, const RecordingPlan& record)
     : machine(seed), lobby(std::move(setup), machine.platform()) {
     const MatchFactory& factory = lobby.factory();
     lobby.open(playback ? factory.replay(options, std::move(playback))

@@ -121,7 +121,7 @@ private:
 class FakeServer {
 public:
     FakeServer(Lobby::Setup setup, const MatchOptions& options, std::uint64_t seed = 1,
-               std::unique_ptr<Playback> playback = {}, const MatchFactory::Recording& record = {});
+               std::unique_ptr<Playback> playback = {}, const RecordingPlan& record = {});
     FakeServer(const FakeServer&) = delete;
     FakeServer& operator=(const FakeServer&) = delete;
     ~FakeServer();  // NOLINT(bugprone-exception-escape)

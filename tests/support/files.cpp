@@ -6,8 +6,8 @@
 #include <fstream>
 #include <sstream>
 
-#include "server/cli/embedded.hpp"
 #include "server/cli/inputs.hpp"
+#include "server/runtime/embedded.hpp"
 #include "sim/formats/file.hpp"
 #include "sim/formats/source.hpp"
 

@@ -1,7 +1,7 @@
 #include "tests/support/fuzz_targets.hpp"
 
-#include "server/cli/embedded.hpp"
 #include "server/record/save.hpp"
+#include "server/runtime/embedded.hpp"
 #include "server/wire/answers.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/formats/archive.hpp"

@@ -1,6 +1,6 @@
 #include "tests/support/map_builder.hpp"
 
-#include "server/cli/embedded.hpp"
+#include "server/runtime/embedded.hpp"
 #include "sim/formats/source.hpp"
 
 namespace aurasim::test {

@@ -24,6 +24,10 @@ void Mirror::take(pb::Response response) {
         insist(is_whole() && response.frame().tick() == next_tick_++, "a frame is out of order");
         unpack_events(*response.mutable_frame());
         for (const pb::Event& event : response.frame().events()) take(event);
+    } else if (response.has_view_change()) {
+        insist(is_whole() && response.view_change().tick() == next_tick_, "a change of view is out of order");
+        unpack_events(*response.mutable_view_change());
+        for (const pb::Event& event : response.view_change().events()) take(event);
     }
 }
 

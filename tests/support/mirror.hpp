@@ -13,7 +13,7 @@ namespace aurasim::test {
 /// throws std::logic_error.
 class Mirror {
 public:
-    /// Ignores all but snapshots and frames.
+    /// Ignores all but snapshots, frames and changes of view.
     void take(pb::Response response);
 
     /// Whether it has a whole snapshot.

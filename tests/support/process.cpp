@@ -58,6 +58,14 @@ int Process::wait() {
     return status_.value_or(-1);
 }
 
+double Process::cpu_seconds() const {
+    clockid_t clock = 0;
+    timespec used{};
+    if (clock_getcpuclockid(id_, &clock) != 0 || clock_gettime(clock, &used) != 0)
+        throw std::runtime_error("the process has no clock");
+    return static_cast<double>(used.tv_sec) + static_cast<double>(used.tv_nsec) / 1e9;
+}
+
 void Process::signal(int number) {
     if (!status_) ::kill(id_, number);
 }

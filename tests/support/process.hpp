@@ -24,6 +24,9 @@ public:
     void signal(int number);
     int end(int signal_number);
 
+    /// What it has used so far, on all its threads.
+    [[nodiscard]] double cpu_seconds() const;
+
     [[nodiscard]] std::string out() const { return contents(folder_ / "out"); }
     [[nodiscard]] std::string err() const { return contents(folder_ / "err"); }
 

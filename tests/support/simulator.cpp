@@ -81,7 +81,7 @@ private:
         }
     }
 
-    MatchFactory::Recording next_recording() {
+    RecordingPlan next_recording() {
         const std::vector<std::string> earlier = tape_->list();
         Tick recorded_until = 0;
         for (const std::string& file : earlier) {

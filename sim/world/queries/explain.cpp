@@ -111,9 +111,7 @@ private:
             reach_verdict(aura, state_.facts(giver), recipient_, state_.alliances, rules_.switches());
         if (reach != Verdict::applies) return reach;
         const GroupWinners& winners = winners_of(aura);
-        if (winners.lead.by != lead && !wins(winners.stats[0], lead) && !wins(winners.stats[1], lead)) {
-            return Verdict::beaten;
-        }
+        if (!winners.include(lead)) return Verdict::beaten;
         return in_effect(winners, lead) ? Verdict::applies : Verdict::applies_at_refresh;
     }
 
@@ -222,18 +220,31 @@ private:
     std::vector<GroupWinners> winners_;
 };
 
+/// An aura that applies has a provider that is visible, so those stay.
+void leave_out_the_unseen(const WorldState& state, Viewer viewer, Explanation& answer) {
+    std::erase_if(answer.auras, [&](const ExplainedAura& entry) {
+        return !entry.applies() && !is_allied_to(state, *state.units.find(entry.provider), viewer);
+    });
+    answer.notes.emplace_back("of units that are not allied, only the auras that apply are told");
+}
+
 }  // namespace
 
-Explanation explain_unit(const WorldState& state, Slot slot, std::optional<Slot> only_provider) {
+Explanation explain_unit(const WorldState& state, Slot slot, const ExplainScope& scope) {
     const Explainer explainer(state, slot);
-    Explanation answer{state.units.body(slot).id, explainer.ticks_until_refresh(), {}, 0,
-                       explain_life(state, slot), explain_mana(state, slot)};
-    if (only_provider) {
-        explainer.consider(*only_provider, true, answer.auras);
-        answer.notes = notes_on_provider(state, *only_provider);
+    Explanation answer{state.units.body(slot).id,
+                       explainer.ticks_until_refresh(),
+                       {},
+                       0,
+                       explain_life(state, slot, scope.viewer),
+                       explain_mana(state, slot, scope.viewer)};
+    if (scope.only_provider) {
+        explainer.consider(*scope.only_provider, true, answer.auras);
+        answer.notes = notes_on_provider(state, *scope.only_provider);
     } else {
         state.units.for_each([&](Slot provider) { explainer.consider(provider, false, answer.auras); });
-        answer.notes = notes_on_heroes(state, state.position(state.units.body(slot)));
+        answer.notes = notes_on_heroes(state, state.position(state.units.body(slot)), scope);
+        if (scope.viewer) leave_out_the_unseen(state, scope.viewer, answer);
     }
     std::ranges::sort(answer.auras, {}, [](const ExplainedAura& entry) {
         return std::tuple(!entry.applies(), entry.distance, entry.provider, entry.aura);
@@ -248,9 +259,9 @@ Explanation explain_unit(const WorldState& state, Slot slot, std::optional<Slot>
         entry.book = explainer.copy_of(entry).book;
         entry.reason = explainer.reason(entry);
     }
-    add_notes_on_requirements(state, slot, only_provider, answer.notes);
-    add_notes_on_pulses(state, slot, only_provider, answer.notes);
-    list_ignored(state, slot, only_provider, answer);
+    add_notes_on_requirements(state, slot, scope, answer.notes);
+    add_notes_on_pulses(state, slot, scope, answer.notes);
+    list_ignored(state, slot, scope, answer);
     return answer;
 }
 

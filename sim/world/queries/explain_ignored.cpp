@@ -9,8 +9,7 @@
 
 namespace aurasim {
 
-void list_ignored(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
-                  Explanation& answer) {
+void list_ignored(const WorldState& state, Slot slot, const ExplainScope& scope, Explanation& answer) {
     const Point place = state.position(state.units.body(slot));
     std::vector<std::tuple<bool, std::int64_t, UnitId, Slot>> providers;
     const auto consider = [&](Slot other, bool at_any_distance) {
@@ -23,12 +22,12 @@ void list_ignored(const WorldState& state, Slot slot, std::optional<Slot> only_p
         }
     };
     consider(slot, true);
-    if (!only_provider) {
-        state.units.for_each([&](Slot other) {
+    if (!scope.only_provider) {
+        scope.for_each_unit(state, [&](Slot other) {
             if (other != slot) consider(other, false);
         });
-    } else if (*only_provider != slot) {
-        consider(*only_provider, true);
+    } else if (*scope.only_provider != slot) {
+        consider(*scope.only_provider, true);
     }
 
     // In a crowd, the nearest of each ability is listed, so that many copies of one do not hide another.

@@ -33,10 +33,10 @@ bool is_nearby(Distance radius, Point from, Point to) {
     return in_range(from, to, wider * wider);
 }
 
-std::vector<std::string> notes_on_heroes(const WorldState& state, Point place) {
+std::vector<std::string> notes_on_heroes(const WorldState& state, Point place, const ExplainScope& scope) {
     constexpr std::size_t max_heroes = 5;
     std::vector<std::tuple<std::int64_t, UnitId, Slot>> heroes;
-    state.units.for_each([&](Slot slot) {
+    scope.for_each_unit(state, [&](Slot slot) {
         const Body& body = state.units.body(slot);
         if (!body.alive || (state.stats(body).nature & trait::hero) == 0) return;
         heroes.emplace_back(distance_squared(state.position(body), place), body.id, slot);
@@ -59,15 +59,15 @@ std::vector<std::string> notes_on_provider(const WorldState& state, Slot provide
     return notes;
 }
 
-void add_notes_on_requirements(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
+void add_notes_on_requirements(const WorldState& state, Slot slot, const ExplainScope& scope,
                                std::vector<std::string>& notes) {
     // For each ability and player, the nearest unit that has it.
     std::map<std::pair<Rawcode, int>, std::tuple<std::int64_t, UnitId, Slot, const AbilityCopy*>> waiting;
     const Point place = state.position(state.units.body(slot));
     const auto consider = [&](Slot other) {
         const Body& body = state.units.body(other);
-        const bool is_asked_about = other == slot || other == only_provider;
-        if (!is_asked_about && (only_provider || !body.alive)) return;
+        const bool is_asked_about = other == slot || other == scope.only_provider;
+        if (!is_asked_about && (scope.only_provider || !body.alive)) return;
         for (const AbilityCopy& copy : state.stats(body).abilities) {
             if (copy.lacks == nullptr || find_family(copy.ability->code) != nullptr) continue;
             const bool reaches_others = copy.pulse != nullptr || copy.ability->code == spellbook_code;
@@ -78,7 +78,7 @@ void add_notes_on_requirements(const WorldState& state, Slot slot, std::optional
             nearest = std::min(nearest, entry);
         }
     };
-    state.units.for_each(consider);
+    scope.for_each_unit(state, consider);
     for (const auto& [key, nearest] : waiting) {
         const auto& [squared, id, owner, copy] = nearest;
         notes.push_back(fmt::format("{} of {} {}", name_of(*copy->ability), describe_unit(state, owner),

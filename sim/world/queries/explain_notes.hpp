@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sim/world/state/world_state.hpp"
+#include "sim/world/queries/sight.hpp"
 
 /// The notes of `explain`: what a user may expect, but no unit gives yet.
 namespace aurasim {
@@ -11,14 +11,14 @@ namespace aurasim {
 bool is_nearby(Distance radius, Point from, Point to);
 
 /// The auras that the few heroes nearest to `place` have yet to learn.
-std::vector<std::string> notes_on_heroes(const WorldState& state, Point place);
+std::vector<std::string> notes_on_heroes(const WorldState& state, Point place, const ExplainScope& scope);
 
 /// The auras that this provider has yet to learn, or else that it owns none.
 std::vector<std::string> notes_on_provider(const WorldState& state, Slot provider);
 
 /// The abilities that wait for research: all of the unit's own and of `only_provider`, or else the books and
 /// pulses of units nearby. Auras are left out, since they have a verdict for that.
-void add_notes_on_requirements(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
+void add_notes_on_requirements(const WorldState& state, Slot slot, const ExplainScope& scope,
                                std::vector<std::string>& notes);
 
 }  // namespace aurasim

@@ -116,17 +116,17 @@ void add_notes_on_own_costs(const WorldState& state, Slot slot, std::vector<std:
 
 }  // namespace
 
-void add_notes_on_pulses(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
+void add_notes_on_pulses(const WorldState& state, Slot slot, const ExplainScope& scope,
                          std::vector<std::string>& notes) {
     const UnitFacts unit = state.facts(state.units.body(slot));
     const Health when_empty{zero, state.stats(slot).max_life, zero, state.stats(slot).max_mana};
     std::vector<ActingAbility> acting;
-    if (only_provider) {
-        add_acting_abilities(state, *only_provider, unit, when_empty, acting);
-        add_notes_on_misses(state, *only_provider, slot, notes);
+    if (scope.only_provider) {
+        add_acting_abilities(state, *scope.only_provider, unit, when_empty, acting);
+        add_notes_on_misses(state, *scope.only_provider, slot, notes);
     } else {
-        state.units.for_each(
-            [&](Slot other) { add_acting_abilities(state, other, unit, when_empty, acting); });
+        scope.for_each_unit(
+            state, [&](Slot other) { add_acting_abilities(state, other, unit, when_empty, acting); });
     }
     std::ranges::stable_sort(acting, {}, &ActingAbility::owner);
 

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/world/state/world_state.hpp"
+#include "sim/world/queries/sight.hpp"
 
 namespace aurasim {
 
@@ -11,7 +11,7 @@ namespace aurasim {
 /// own flame costs. They change life and mana in steps, so the rates and the times of `explain` leave them
 /// out.
 /// For `only_provider`, it also says why each of its pulses misses the unit.
-void add_notes_on_pulses(const WorldState& state, Slot slot, std::optional<Slot> only_provider,
+void add_notes_on_pulses(const WorldState& state, Slot slot, const ExplainScope& scope,
                          std::vector<std::string>& notes);
 
 }  // namespace aurasim

@@ -8,6 +8,7 @@
 #include "sim/model/outlook.hpp"
 #include "sim/rules/aura_words.hpp"
 #include "sim/rules/columns.hpp"
+#include "sim/world/queries/sight.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/state/bonuses.hpp"
 #include "sim/world/state/extras.hpp"
@@ -61,19 +62,23 @@ std::string note_its_end(const WorldState& state, Slot slot, const HeldAura& hel
     return fmt::format(", for {} s more", seconds_left(state, last_tick));
 }
 
-void add_aura_terms(const WorldState& state, Slot slot, Stat wanted, const std::string& stopped_by,
-                    RegenBreakdown& breakdown, std::vector<TimedBuff>& ending) {
+void add_aura_terms(const WorldState& state, Slot slot, Viewer viewer, Stat wanted,
+                    const std::string& stopped_by, RegenBreakdown& breakdown,
+                    std::vector<TimedBuff>& ending) {
     for_each_held(state, slot, [&](const HeldAura& held) {
         const Aura& lead = state.rules->aura(held.lead);
         const Family& family = *lead.family;
+        // A unit holds an aura until its next refresh, though the provider may have gone out of sight.
+        const std::optional<Slot> provider = state.units.find(held.provider);
+        const bool is_seen = !viewer || (provider && is_seen_by(state, *provider, viewer));
         for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             if (family.stats[stat] != wanted) continue;
             // Another aura than the lead may have won this stat, so then only the family is named.
             std::string source =
-                stat == lead.gift.lead_term
+                is_seen && stat == lead.gift.lead_term
                     ? fmt::format("{} of #{}", describe_aura(*state.rules, lead), held.provider)
                     : fmt::format("{} aura", family.name);
-            if (stopped_by.empty()) {
+            if (is_seen && stopped_by.empty()) {
                 StatSheet amounts;
                 amounts[wanted == Stat::mana_regen ? wanted : Stat::life_regen] = held.amounts[stat];
                 source += note_its_end(state, slot, held, amounts, ending);
@@ -144,7 +149,7 @@ std::string why_gate_is_shut(RegenType type, bool day) {
 
 }  // namespace
 
-RegenBreakdown explain_life(const WorldState& state, Slot slot) {
+RegenBreakdown explain_life(const WorldState& state, Slot slot, Viewer viewer) {
     RegenBreakdown breakdown;
     if (!regenerates(state, slot)) return breakdown;
     const DerivedStats& stats = state.stats(slot);
@@ -158,15 +163,15 @@ RegenBreakdown explain_life(const WorldState& state, Slot slot) {
     add_upgrade_terms(state, slot, &UpgradeBonuses::life_regen, why, breakdown);
     add_term(breakdown, fmt::format("Strength {}", stats.strength.text()), own.strength_life,
              why_for_the_rest);
-    add_aura_terms(state, slot, Stat::natural_life_regen, why_for_the_rest, breakdown, ending.timed);
+    add_aura_terms(state, slot, viewer, Stat::natural_life_regen, why_for_the_rest, breakdown, ending.timed);
     add_passive_terms(state, slot, &Passives::life_regen, one, {}, breakdown);
-    add_aura_terms(state, slot, Stat::life_regen, {}, breakdown, ending.timed);
+    add_aura_terms(state, slot, viewer, Stat::life_regen, {}, breakdown, ending.timed);
     add_timed_terms(state, slot, Stat::life_regen, breakdown);
     add_outlook(state, slot, Stat::life_regen, rate.per_second(), ending, breakdown);
     return breakdown;
 }
 
-RegenBreakdown explain_mana(const WorldState& state, Slot slot) {
+RegenBreakdown explain_mana(const WorldState& state, Slot slot, Viewer viewer) {
     RegenBreakdown breakdown;
     if (!regenerates(state, slot)) return breakdown;
     const DerivedStats& stats = state.stats(slot);
@@ -180,7 +185,7 @@ RegenBreakdown explain_mana(const WorldState& state, Slot slot) {
              why);
     add_passive_terms(state, slot, &Passives::mana_regen_fraction, own.base_mana + own.intelligence_mana, why,
                       breakdown);
-    add_aura_terms(state, slot, Stat::mana_regen, {}, breakdown, ending.timed);
+    add_aura_terms(state, slot, viewer, Stat::mana_regen, {}, breakdown, ending.timed);
     add_timed_terms(state, slot, Stat::mana_regen, breakdown);
     add_outlook(state, slot, Stat::mana_regen, rate, ending, breakdown);
     return breakdown;

@@ -7,6 +7,27 @@
 #include "sim/world/state/extras.hpp"
 
 namespace aurasim {
+namespace {
+
+/// What the live auras give a unit at `at` right now.
+StatSheet live_bonuses(const WorldState& state, const Body& body, Point at, AuraQuery& query) {
+    StatSheet live;
+    add_live_groups(live, *state.rules, query.run(state, state.live_grid, body, at),
+                    state.stats(body).bases[state.day]);
+    return live;
+}
+
+/// For a UnitState or a UnitObservation of a living unit.
+template <class Answer>
+void set_goal_and_stats(const WorldState& state, const Body& body, const StatSheet& bonuses, Answer& unit) {
+    const CachedStats& stats = state.stats(body);
+    if (body.walking()) unit.goal = state.walks[body.walk].path.goal();
+    unit.armor = armor(stats, bonuses);
+    unit.move_speed = move_speed(stats, bonuses[Stat::move_speed]);
+    unit.attack_speed = attack_speed(stats, bonuses);
+}
+
+}  // namespace
 
 std::optional<Invisibility> why_invisible(const WorldState& state, Slot slot) {
     if (!state.units.body(slot).alive || UnitStore::is_scenery(slot)) return std::nullopt;
@@ -40,19 +61,14 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
     }
     if (unit.dead || unit.scenery) return unit;
 
-    if (body.walking()) unit.goal = state.walks[body.walk].path.goal();
-    StatSheet live;
     AuraQuery query;
-    add_live_groups(live, *state.rules, query.run(state, state.live_grid, body, unit.at),
-                    stats.bases[state.day]);
+    const StatSheet live = live_bonuses(state, body, unit.at, query);
     unit.from_auras = held_sums(state, slot) += live;
     unit.bonuses = all_bonuses(state, slot) += live;
     unit.life_regen =
         life_rate(stats.regeneration, RateSheet(unit.bonuses), state.day, body.on_blight).per_second();
     unit.mana_regen = mana_rate(stats.regeneration, RateSheet(unit.bonuses), state.day);
-    unit.armor = armor(stats, unit.bonuses);
-    unit.move_speed = move_speed(stats, unit.bonuses[Stat::move_speed]);
-    unit.attack_speed = attack_speed(stats, unit.bonuses);
+    set_goal_and_stats(state, body, unit.bonuses, unit);
     for_each_lead(state, slot, [&](Lead lead) { unit.leads.push_back(lead); });
     for (const ShownEffect& effect : state.units.effects(slot)) {
         unit.effects.push_back(state.describe(body.id, effect));
@@ -62,23 +78,19 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
     return unit;
 }
 
-std::vector<AuraReach> list_reach(const WorldState& state, Slot provider) {
-    const UnitFacts giver = state.facts(state.units.body(provider));
-    std::vector<AuraReach> all;
-    for (const AuraId aura : state.stats(provider).auras) all.push_back({aura, {}});
-    if (all.empty()) return all;
-
-    state.units.for_each([&](Slot slot) {
-        const UnitFacts recipient = state.facts(state.units.body(slot));
-        for (AuraReach& reach : all) {
-            if (reach_verdict(state.rules->aura(reach.aura), giver, recipient, state.alliances,
-                              state.rules->switches()) == Verdict::applies) {
-                reach.units.push_back(recipient.id);
-            }
-        }
-    });
-    for (AuraReach& reach : all) std::ranges::sort(reach.units);
-    return all;
+void observe_units(const WorldState& state, std::span<const UnitId> units,
+                   const std::function<void(const UnitObservation&)>& visit) {
+    AuraQuery query;
+    for (const UnitId id : units) {
+        const std::optional<Slot> slot = state.units.find(id);
+        if (!slot) continue;
+        const Body& body = state.units.body(*slot);
+        UnitObservation unit{glance_at(state, *slot), {}, {}, {}, state.invulnerable(body), {}};
+        if (!unit.dead && !unit.scenery)
+            set_goal_and_stats(state, body,
+                               all_bonuses(state, *slot) += live_bonuses(state, body, unit.at, query), unit);
+        visit(unit);
+    }
 }
 
 }  // namespace aurasim

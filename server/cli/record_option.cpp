@@ -1,8 +1,9 @@
-#include "server/cli/recording_plan.hpp"
+#include "server/cli/record_option.hpp"
 
 #include <fmt/format.h>
 
 #include "server/record/disk.hpp"
+#include "server/record/playback.hpp"
 #include "server/runtime/log.hpp"
 
 namespace aurasim {
@@ -17,6 +18,20 @@ void check_not_a_server_file(const fs::path& path, const std::string& folder,
     if (std::ranges::find(extensions, path.extension().string()) == extensions.end()) return;
     throw InputError(
         fmt::format("{}: the server keeps its own files under such names; record to another", path.string()));
+}
+
+std::string numbered(const std::string& path, std::size_t number) {
+    return fmt::format("{}.{}", path, number);
+}
+
+/// PATH if it exists, then PATH.1 and so on up to the first that does not.
+std::vector<std::string> existing_parts(const std::string& path) {
+    std::error_code ignored;
+    std::vector<std::string> parts;
+    if (fs::is_regular_file(path, ignored)) parts.push_back(path);
+    for (std::size_t number = 1; fs::is_regular_file(numbered(path, number), ignored); ++number)
+        parts.push_back(numbered(path, number));
+    return parts;
 }
 
 /// Where the recording that was written last ends. Files that have nothing to play do not count.
@@ -37,30 +52,23 @@ Tick end_of_latest(std::vector<std::string> paths) {
 
 }  // namespace
 
-MatchFactory::Recording plan_recording(const std::string& path, const std::string& journal,
-                                       const std::string& saves) {
+RecordingPlan plan_recording(const std::string& path, const std::string& journal, const std::string& saves) {
     if (path.empty()) return {};
     check_not_a_server_file(path, journal, {".log", ".keyframe", ".script", ".part"});
     check_not_a_server_file(path, saves, {".save", ".part"});
-    if (journal.empty()) return {[path](bool /*resumed*/) { return create_file(path); }, never};
-
-    std::error_code ignored;
-    std::vector<std::string> earlier;
-    if (fs::is_regular_file(path, ignored)) earlier.push_back(path);
-    int number = 1;
-    const auto numbered = [&] { return fmt::format("{}.{}", path, number); };
-    for (; fs::is_regular_file(numbered(), ignored); ++number) earlier.push_back(numbered());
-    std::ranges::for_each(earlier, check_not_in_use);
-
-    const auto open = [path, next = earlier.empty() ? path : numbered(),
-                       has_numbered = number > 1](bool resumed) {
-        if (!resumed && has_numbered)
+    const auto open = [path](bool continues) {
+        const std::vector<std::string> parts = existing_parts(path);
+        if (!continues && !parts.empty() && parts.back() != path)
             log::warning(
                 fmt::format("{}.1 and any after it are from an earlier match; move them away", path));
-        if (!resumed || next == path) return create_file(path);
+        if (!continues || parts.empty()) return create_file(path);
+        const std::string next = numbered(path, parts.size() + (parts.front() == path ? 0 : 1));
         log::info(fmt::format("{} holds the match so far, so the recording goes on in {}", path, next));
         return create_file(next);
     };
+    const std::vector<std::string> earlier =
+        journal.empty() ? std::vector<std::string>() : existing_parts(path);
+    std::ranges::for_each(earlier, check_not_in_use);
     return {open, earlier.empty() ? never : end_of_latest(earlier)};
 }
 

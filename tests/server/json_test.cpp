@@ -5,10 +5,12 @@
 #include <cmath>
 
 #include "aurasim/v1/protocol.pb.h"
+#include "aurasim/v1/report.pb.h"
 #include "server/wire/json.hpp"
-#include "server/wire/json_printer.hpp"
+#include "server/wire/json_reader.hpp"
 #include "server/wire/pb.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/protobuf_json.hpp"
 #include "tests/support/world/random.hpp"
 
 namespace aurasim::test {
@@ -29,11 +31,23 @@ void add_value(proto::Message& message, const proto::FieldDescriptor* field, Ran
                                       -1.5,
                                       0.1,
                                       1e21,
+                                      1e15,
+                                      0.1 + 0.2,
+                                      -0.0,
+                                      1.5e-5,
+                                      123456789012345.0,
+                                      0.000123456789012345,
+                                      std::bit_cast<double>(bits),
                                       5e-324,
                                       static_cast<double>(bits) / 1000,
                                       std::numeric_limits<double>::infinity(),
                                       std::nan("")};
-    const std::vector<std::string> texts{"", "hfoo", "a\"b\\c\n<\x01>", "\xC3\xA9\xF0\x9F\x98\x80",
+    const std::vector<std::string> texts{"",
+                                         "hfoo",
+                                         "Units\\a \"b\"/c",
+                                         "\xE2\x80\xAE\x7F",
+                                         "a\"b\\c\n<\x01>",
+                                         "\xC3\xA9\xF0\x9F\x98\x80",
                                          std::string("a\0b", 3)};
     switch (field->cpp_type()) {
         case proto::FieldDescriptor::CPPTYPE_BOOL:
@@ -79,16 +93,69 @@ proto::Struct as_object(const std::string& json) {
 
 }  // namespace
 
-TEST_CASE("the wire's JSON has the same fields and values as protobuf's own") {
+TEMPLATE_TEST_CASE("printed JSON is that of protobuf's mapping", "", pb::Response, pb::Event, pb::Line,
+                   pb::Audit) {
     Random random(1);
     for (int round = 0; round < 2000; ++round) {
-        pb::Response response;
-        fill_randomly(response, random);
-        const std::string ours = to_wire_json(response);
-        const std::string theirs = to_json(response);
+        TestType message;
+        fill_randomly(message, random);
+        const std::string ours = to_json(message);
+        const std::string theirs = print_with_protobuf(message);
         INFO(ours << '\n' << theirs);
         REQUIRE(proto::util::MessageDifferencer::Equals(as_object(ours), as_object(theirs)));
+        // Later versions of protobuf order the fields differently.
+        if (GOOGLE_PROTOBUF_VERSION < 4'000'000) REQUIRE(ours == theirs);
     }
+}
+
+TEST_CASE("whatever JSON the quick reader takes, protobuf reads as the same message") {
+    const std::vector<std::string> pieces{"\"",          "0",
+                                          "-",           "-0",
+                                          ".",           ".0",
+                                          "e2",          "E-1",
+                                          "1e400",       " ",
+                                          ",",           "null",
+                                          "true",        "[",
+                                          "]",           "{",
+                                          "}",           "\\u00e9",
+                                          "\\ud800",     "\\udc00",
+                                          "\xFF",        "9007199254740993",
+                                          "4294967296",  "\"12\"",
+                                          "\"1.5\"",     "\"+1\"",
+                                          "\"inf\"",     "\" 1\"",
+                                          "\"\"",        "\"unit\":1,",
+                                          "\"maxX\":2,", std::string(1, '\0')};
+    Random random(2);
+    int taken = 0;
+    for (std::uint64_t round = 0; round < setting("AURASIM_JSON_ROUNDS", 30'000); ++round) {
+        pb::Request original;
+        fill_randomly(original, random);
+        std::string text = to_json(original);
+        const int edits = random.below(3);
+        for (int edit = 0; edit < edits; ++edit) {
+            const std::size_t at = random.below(text.size());
+            // Half of the edits replace a whole value.
+            const std::size_t start = random.one_in(2) ? at : text.rfind(':', at) + 1;
+            text.replace(start, start == at ? random.below(2U) : text.find_first_of(",}", start) - start,
+                         random.pick(pieces));
+        }
+        INFO(text);
+        pb::Request ours;
+        pb::Request theirs;
+        if (!read_strict_json(text, ours).empty()) continue;
+        taken += edits == 0 ? 0 : 1;
+        REQUIRE(proto::util::JsonStringToMessage(text, &theirs).ok());
+        REQUIRE(to_json(ours) == to_json(theirs));
+    }
+    CHECK(taken > 1000);
+}
+
+TEST_CASE("JSON that only protobuf takes is still read, unless it is long") {
+    pb::Line line;
+    CHECK(from_json("{tick: 3, 'spawn': {'type': 'hfoo',},}", line).empty());
+    CHECK(line.spawn().type() == "hfoo");
+    CHECK_THAT(from_json("{\"tick\": 1, \"spwan\": {}" + std::string(70'000, ' ') + "}", line),
+               has("at byte 19: unknown field \"spwan\""));
 }
 
 }  // namespace aurasim::test

@@ -1,0 +1,168 @@
+from __future__ import annotations
+
+import contextlib
+import uuid
+from collections.abc import Iterable
+from typing import Any
+
+from ._batch import Batch
+from ._commands import Commands, build
+from ._connection import Connection, Server
+from ._errors import Disconnected, Error, describe_call
+from ._events import EventStream
+from ._observation import Observation, Region, filter_fields
+from .v1.command_pb2 import Command, Query
+from .v1.event_pb2 import Catalog, Explanation, UnitState
+from .v1.protocol_pb2 import MatchStatus, Ok, Request, Response
+
+
+def _new_name() -> str:
+    return f"python-{uuid.uuid4().hex}"
+
+
+class Client(Commands[int, Ok]):
+    """One match. Commands count in the coming tick, and a refused one raises Error. Use it from one thread."""
+
+    def __init__(self, server: Server, match: str = "", *, owns_match: bool = False) -> None:
+        self._server = server
+        self._connection = Connection(server.join(match))
+        self._match = match
+        self._owns_match = owns_match
+        self._checkpoint: str | None = None  # The name of a save.
+        self._owns_checkpoint = False
+
+    def __enter__(self) -> Client:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        """Also closes a fork or a replay. A server that launch() or local() made stops with its last client."""
+        if self._connection.is_closed:
+            return
+        with contextlib.closing(self._connection), contextlib.suppress(Disconnected):
+            if self._owns_checkpoint:
+                with contextlib.suppress(Error):
+                    self._ask("delete_save", save=self._checkpoint)
+            if self._owns_match:
+                self._ask("close_match")
+
+    def request(self, request: Request) -> Response:
+        """Sends any request of the protocol."""
+        return self._connection.ask(request, request.WhichOneof("kind") or "request")
+
+    def step(self, ticks: int = 1) -> int:
+        """Plays that many ticks of 0.1 s, and returns the number of the next."""
+        return self._ask("step", ticks=ticks).ok.tick
+
+    def batch(self) -> Batch:
+        """For many commands, a step and an observation in one request."""
+        return Batch(self._connection)
+
+    def observe(
+        self, *, region: Region | None = None, owners: Iterable[int] | None = None,
+        units: Iterable[int] | None = None,
+    ) -> Observation:
+        """All units but scenery that pass every filter given. A region is (min_x, min_y, max_x, max_y)."""
+        return Observation(self._query("observe", **filter_fields(region, owners, units)).observation)
+
+    def inspect(self, unit: int) -> UnitState:
+        return self._query("inspect", unit=unit).unit_state
+
+    def explain(self, unit: int, provider: int = 0) -> Explanation:
+        """Why each aura nearby applies to the unit or does not."""
+        return self._query("explain", unit=unit, provider=provider).explanation
+
+    def catalog(self) -> Catalog:
+        """The names and facts of the match's unit types, abilities and items."""
+        return self._query("catalog").catalog
+
+    def status(self) -> MatchStatus:
+        return self._ask("control").status
+
+    def control(self, *, paused: bool | None = None, speed: float | None = None, seek: int | None = None) -> None:
+        """`seek` is for a replay, and names the next tick to play."""
+        self._ask("control", paused=paused, speed=speed, seek=seek)
+
+    def events(
+        self, *, region: Region | None = None, owners: Iterable[int] | None = None,
+        units: Iterable[int] | None = None, retry_seconds: float = 30,
+    ) -> EventStream:
+        """Follows the match from now on. A lost connection is tried again for `retry_seconds`."""
+        subscribe = build(Request, "subscribe", filter_fields(region, owners, units)).subscribe
+        return EventStream(self._server, self._match, subscribe, retry_seconds)
+
+    def checkpoint(self) -> None:
+        """Makes the world as it is now the one that reset() returns to."""
+        self._save_checkpoint(self._match)
+
+    def reset(self) -> None:
+        """Returns to the last checkpoint(), or else to how the server's default match began."""
+        if self._checkpoint is None:
+            start = _new_name()
+            self._ask("create_match", "reset", match=start, step=True, temporary=True)
+            try:
+                self._save_checkpoint(start)
+            finally:
+                self._ask("close_match", "reset", match=start)
+        self._ask("restore_match", "reset", save=self._checkpoint, keep_scenario=True)
+
+    def fork(self) -> Client:
+        """A copy of the match as it is now. It shares this client's checkpoint until it takes one itself."""
+        child = self._open("fork", fork=self._match or self.status().match)
+        child._checkpoint = self._checkpoint
+        return child
+
+    def save(self, name: str) -> None:
+        """Keeps the world on the server under that name."""
+        self._ask("save_match", save=name)
+
+    def restore(self, name: str) -> None:
+        self._ask("restore_match", save=name, keep_scenario=True)
+
+    def delete_save(self, name: str) -> None:
+        self._ask("delete_save", save=name)
+
+    def record(self, name: str) -> None:
+        """Records into the server's library. After each reset it goes on in NAME-2, NAME-3 and so on."""
+        if not name:
+            raise Error("record(''): a recording needs a name")
+        self._ask("record_match", record=name)
+
+    def stop_recording(self) -> None:
+        """Returns once the file is whole."""
+        self._ask("record_match")
+
+    def replays(self) -> list[str]:
+        """The names of the recordings in the server's library."""
+        return list(self._ask("list_matches").match_list.replays)
+
+    def replay(self, name: str) -> Client:
+        """Opens a recording as a match of its own, at its first tick. Use step() and control(seek=...) on it."""
+        return self._open("replay", replay=name, step=True)
+
+    def _open(self, call: str, **start: object) -> Client:
+        name = _new_name()
+        self._ask("create_match", call, match=name, temporary=True, **start)
+        return Client(self._server, name, owns_match=True)
+
+    def _save_checkpoint(self, match: str) -> None:
+        name = self._checkpoint if self._owns_checkpoint else _new_name()
+        self._ask("save_match", "checkpoint", match=match, save=name)
+        self._checkpoint, self._owns_checkpoint = name, True
+
+    def _ask(self, name: str, call: str = "", /, **fields: Any) -> Response:
+        """`call` names a request that the user did not make in those words."""
+        return self._connection.ask(build(Request, name, fields), call or (lambda: describe_call(name, fields)))
+
+    def _query(self, name: str, /, **fields: Any) -> Response:
+        request = Request(query=build(Query, name, fields))
+        return self._connection.ask(request, lambda: describe_call(name, fields))
+
+    def _command(self, name: str, /, **fields: object) -> Ok:
+        request = Request(command=build(Command, name, fields))
+        return self._connection.ask(request, lambda: describe_call(name, fields)).ok
+
+    def _spawned(self, done: Ok) -> int:
+        return done.unit

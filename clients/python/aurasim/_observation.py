@@ -1,0 +1,99 @@
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ._varint import decode_varint
+from .v1 import event_pb2
+
+#: min_x, min_y, max_x, max_y
+Region = tuple[float, float, float, float]
+
+_COLUMNS = [
+    (field.name, np.dtype({"unit": "<u4", "owner": "<i4", "flags": "<u4"}.get(field.name, "<f8")))
+    for field in event_pb2.Observation.DESCRIPTOR.fields
+]
+
+
+def filter_fields(
+    region: Region | None, owners: Iterable[int] | None, units: Iterable[int] | None
+) -> dict[str, Any]:
+    """The fields of a message that selects units."""
+    fields: dict[str, Any] = {}
+    if region is not None:
+        fields["region"] = dict(zip(("min_x", "min_y", "max_x", "max_y"), region))
+    if owners is not None:
+        fields["owners"] = list(owners)
+    if units is not None:
+        fields["units"] = list(units)
+    # On the wire an empty list is no filter. No unit has the id 0.
+    if [] in (fields.get("owners"), fields.get("units")):
+        fields["units"] = [0]
+    return fields
+
+
+class Observation:
+    """Units by ascending id, as NumPy arrays of equal length. The dead have no armor and no speeds."""
+
+    unit: NDArray[np.uint32]
+    owner: NDArray[np.int32]
+    x: NDArray[np.float64]
+    y: NDArray[np.float64]
+    life: NDArray[np.float64]
+    max_life: NDArray[np.float64]
+    mana: NDArray[np.float64]
+    max_mana: NDArray[np.float64]
+    armor: NDArray[np.float64]
+    move_speed: NDArray[np.float64]
+    attack_speed: NDArray[np.float64]
+    flags: NDArray[np.uint32]
+
+    def __init__(self, message: event_pb2.Observation) -> None:
+        # Each column is encoded as a tag, a length and then its numbers at a fixed width. So the arrays can use
+        # those bytes, which is many times quicker than reading the numbers one by one.
+        data = bytearray(message.SerializeToString())
+        rows = len(message.unit)
+        at = 0
+        for name, kind in _COLUMNS:
+            size, at = decode_varint(data, at + 1) if rows else (0, 0)
+            setattr(self, name, np.ndarray(rows, kind, data, at))
+            at += size
+
+    def __len__(self) -> int:
+        return len(self.unit)
+
+    def __repr__(self) -> str:
+        return f"<aurasim.Observation of {len(self)} units>"
+
+    def row(self, unit: int) -> int:
+        """The index of a unit in the arrays. Raises KeyError if it was not observed."""
+        index = int(np.searchsorted(self.unit, unit))
+        if index == len(self) or self.unit[index] != unit:
+            raise KeyError(f"unit {unit} is not in the observation")
+        return index
+
+    @property
+    def hidden(self) -> NDArray[np.bool_]:
+        return self._has_flag(1)
+
+    @property
+    def invisible(self) -> NDArray[np.bool_]:
+        return self._has_flag(2)
+
+    @property
+    def alive(self) -> NDArray[np.bool_]:
+        return ~self._has_flag(4)
+
+    @property
+    def invulnerable(self) -> NDArray[np.bool_]:
+        return self._has_flag(8)
+
+    @property
+    def moving(self) -> NDArray[np.bool_]:
+        return self._has_flag(16)
+
+    def _has_flag(self, bit: int) -> NDArray[np.bool_]:
+        return (self.flags & bit).astype(np.bool_)

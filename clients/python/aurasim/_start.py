@@ -1,0 +1,78 @@
+"""The three ways to get a Client."""
+
+from __future__ import annotations
+
+import json
+import os
+import ssl
+from collections.abc import Sequence
+from typing import Union
+
+from ._client import Client
+from ._library import LocalServer
+from ._process import LaunchedServer
+from ._tcp import TcpServer
+
+Path = Union[str, "os.PathLike[str]"]
+
+
+def connect(
+    address: str = "127.0.0.1:7450", *, token: str | None = None, match: str = "",
+    tls: ssl.SSLContext | bool = False, timeout: float | None = None,
+) -> Client:
+    """Joins a match of a server that is running. With no `token`, it uses the one in AURASIM_TOKEN.
+
+    `timeout` is how many seconds a call may wait for the server.
+    """
+    context = ssl.create_default_context() if tls is True else tls or None
+    if token is None:
+        token = os.environ.get("AURASIM_TOKEN", "")
+    return Client(TcpServer(address, token, context, timeout), match)
+
+
+def launch(
+    *, data: Path | Sequence[Path] = (), map: Path | None = None, chapter: str | None = None,
+    language: str | None = None, scenario: Path | None = None, set: str | Sequence[str] = (),
+    switches: str | Sequence[str] = (), players: int | None = None, stacking: str | None = None,
+    saves: Path | None = None, replays: Path | None = None, viewer: str = "off", program: Path | None = None,
+) -> Client:
+    """Starts `aurasim serve --step`, and joins it. With no data, map or scenario the world is empty, on the demo data.
+
+    The arguments are the program's flags; `switches` names those that take no value, such as "retail". `viewer` is a
+    HOST:PORT at which to watch the match in a browser. The program is `program`, else AURASIM_PROGRAM, else on PATH.
+    """
+    arguments = ["--step", "--empty", f"--http={viewer}", *(f"--{name}" for name in _texts(switches))]
+    options = _options(
+        data=_texts(data), map=map, chapter=chapter, language=language, scenario=scenario, set=_texts(set),
+        players=players, stacking=stacking, saves=saves, replays=replays)
+    for name, value in options.items():
+        arguments += [f"--{name}={each}" for each in (value if isinstance(value, list) else [value])]
+    path = os.fspath(program) if program else os.environ.get("AURASIM_PROGRAM", "aurasim")
+    return Client(LaunchedServer(path, arguments))
+
+
+def local(
+    *, data: Path | Sequence[Path] = (), map: Path | None = None, chapter: str | None = None,
+    language: str | None = None, scenario: Path | None = None, set: str | Sequence[str] = (),
+    switches: str | Sequence[str] = (), players: int | None = None, stacking: str | None = None,
+    saves: Path | None = None, replays: Path | None = None, library: Path | None = None,
+) -> Client:
+    """The same as launch(), but in this process, which is the quickest way.
+
+    It uses libaurasim.so: `library`, else AURASIM_LIBRARY, else the one beside the program, else the system's.
+    """
+    options = _options(
+        data=_texts(data), map=map, chapter=chapter, language=language, scenario=scenario, set=_texts(set),
+        switches=_texts(switches), players=players, stacking=stacking, saves=saves, replays=replays)
+    return Client(LocalServer(os.fspath(library) if library else None, json.dumps(options)))
+
+
+def _texts(given: Path | Sequence[Path]) -> list[str]:
+    return [os.fspath(each) for each in ([given] if isinstance(given, (str, os.PathLike)) else given)]
+
+
+def _options(**given: object) -> dict[str, object]:
+    return {
+        name: os.fspath(value) if isinstance(value, os.PathLike) else value
+        for name, value in given.items() if value is not None
+    }

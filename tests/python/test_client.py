@@ -1,0 +1,186 @@
+"""Each test runs the three ways: on a server that is running, on a launched one, and in this process."""
+
+import os
+import socket
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+import numpy as np
+
+import aurasim
+from aurasim.v1.protocol_pb2 import Snapshot
+
+PROGRAM = os.environ.get("AURASIM_PROGRAM", "aurasim")
+
+
+def serve(test, *arguments, listen="127.0.0.1:0", tokens=""):
+    process = subprocess.Popen(
+        [PROGRAM, "serve", "--listen", listen, "--http=off", "--step", "--empty", "--log-level=off", *arguments],
+        stdout=subprocess.PIPE, text=True, env={**os.environ, "AURASIM_TOKENS": tokens})
+    test.addCleanup(process.communicate)
+    test.addCleanup(process.terminate)
+    return process, process.stdout.readline().split()[-1]
+
+
+def kinds(items):
+    return ["snapshot" if isinstance(item, Snapshot) else item.WhichOneof("kind") for item in items]
+
+
+class EachWay:
+    def setUp(self):
+        folder = tempfile.TemporaryDirectory(prefix="aura sim é")
+        self.addCleanup(folder.cleanup)
+        self.folder = Path(folder.name)
+        self.scenario = self.folder / "scenario.jsonl"
+        self.scenario.write_text(
+            '{"spawn": {"type": "nfoh", "owner": 15}}\n{"tick": 50, "spawn": {"unit": 99, "type": "hfoo"}}\n')
+        self.world = self.start()
+        self.addCleanup(self.world.close)
+        self.footman = self.world.spawn("hfoo", x=100, life=100)
+
+    def life(self, world):
+        seen = world.observe()
+        return seen.life[seen.row(self.footman)]
+
+    def test_an_observation_agrees_with_inspect(self):
+        self.assertEqual(self.world.step(30), 30)
+        seen = self.world.observe()
+        self.assertEqual(seen.unit.tolist(), [1, 2])
+        self.assertGreater(seen.life[1], 100)
+        state = self.world.inspect(seen.unit[1])
+        for column in ("owner", "x", "y", "life", "max_life", "mana", "armor", "move_speed", "attack_speed"):
+            self.assertEqual(getattr(seen, column)[1], getattr(state, column), column)
+        self.assertEqual(self.world.observe(owners=[15]).unit.tolist(), [1])
+        self.assertEqual(len(self.world.observe(units=[]).life), 0)
+
+    def test_a_batch_goes_on_past_a_refused_command(self):
+        batch = self.world.batch()
+        batch.spawn("hfoo", x=500)
+        batch.damage(77, 1)
+        batch.place_many([3], 0, 400)
+        batch.move_many(np.array([2, 78]), [1000, 0], 0)
+        result = batch.run(step=10, observe=True)
+        self.assertEqual((result.tick, result.spawned), (10, [3]))
+        self.assertEqual(
+            [str(each) for each in result.rejected],
+            ["damage(unit=77, amount=1.0): there is no unit 77", "move(unit=78, x=0.0, y=0.0): there is no unit 78"])
+        self.assertEqual(result.observation.y.tolist(), [0, 0, 400])
+        self.assertEqual(result.observation.moving.tolist(), [False, True, False])
+
+    def test_reset_plays_the_same_episode_with_its_scenario(self):
+        self.world.checkpoint()
+        lives = []
+        for _ in range(2):
+            self.world.step(60)
+            lives.append(self.life(self.world))
+            self.assertEqual(self.world.observe().unit.tolist(), [1, 2, 99])
+            self.world.reset()
+            self.assertEqual(self.life(self.world), 100)
+        self.assertEqual(lives[0], lives[1])
+
+    def test_reset_without_a_checkpoint_returns_to_the_start(self):
+        self.world.step(5)
+        self.world.reset()
+        self.assertEqual((self.world.status().tick, self.world.observe().unit.tolist()), (0, [1]))
+
+    def test_a_fork_goes_its_own_way(self):
+        with self.world.fork() as fork:
+            fork.damage(self.footman, 50)
+            fork.step(60)
+            self.assertEqual(self.life(self.world), 100)
+            self.world.step(60)
+            self.assertAlmostEqual(self.life(self.world) - self.life(fork), 50)
+
+    def test_events_come_once_and_a_reset_gives_a_snapshot(self):
+        self.world.checkpoint()
+        with self.world.events() as stream:
+            self.world.step(1)
+            self.assertEqual(kinds(stream.poll())[:3], ["snapshot", "unit_spawn", "unit_spawn"])
+            self.assertEqual(stream.poll(), [])
+            self.world.reset()
+            self.assertEqual(kinds(stream.poll()), ["snapshot"])
+
+    def test_each_episode_is_recorded_and_can_be_replayed(self):
+        self.world.checkpoint()
+        self.world.record("episode")
+        self.world.step(30)
+        life = self.life(self.world)
+        self.world.reset()
+        self.world.step(5)
+        self.world.stop_recording()
+        self.assertEqual(self.world.replays(), ["episode", "episode-2"])
+        for name in self.world.replays():
+            subprocess.run([PROGRAM, "replay", self.folder / f"{name}.recording"], check=True, capture_output=True)
+        with self.world.replay("episode") as replay:
+            replay.control(seek=30)
+            self.assertEqual(self.life(replay), life)
+
+    def test_an_error_names_the_command_and_the_reason(self):
+        for call, message in [
+            (lambda: self.world.move(7, 1, 2), r"move\(unit=7, x=1, y=2\): there is no unit 7"),
+            (lambda: self.world.spawn("hfo0"), r"spawn\(type='hfo0'.*did you mean"),
+            (lambda: self.world.stop(-1), r"stop\(unit=-1\): "),
+            (lambda: self.world.save("a/b"), r"save.*is no name"),
+            (lambda: self.world.batch().move_many([1, 2], [1], 0), "move_many: there are 2 units"),
+        ]:
+            self.assertRaisesRegex(aurasim.Error, message, call)
+        self.assertEqual(self.world.step(), 1)
+        self.world.close()
+        self.assertRaisesRegex(aurasim.Error, "step.*closed", self.world.step)
+
+
+class Connected(EachWay, unittest.TestCase):
+    def start(self):
+        return aurasim.connect(serve(self, "--scenario", self.scenario, "--replays", self.folder)[1])
+
+
+class Launched(EachWay, unittest.TestCase):
+    def start(self):
+        return aurasim.launch(scenario=self.scenario, replays=self.folder)
+
+
+class Local(EachWay, unittest.TestCase):
+    def start(self):
+        return aurasim.local(scenario=self.scenario, replays=self.folder)
+
+
+class Edges(unittest.TestCase):
+    def test_bad_options_are_named(self):
+        for start in (aurasim.launch, aurasim.local):
+            self.assertRaisesRegex(aurasim.Error, "no such folder", start, data="no such folder")
+            self.assertRaisesRegex(aurasim.Error, "retail", start, switches=["retial"])
+        self.assertRaisesRegex(aurasim.Error, "HOST:PORT", aurasim.connect, "nonsense")
+
+    def test_a_wrong_token_is_refused(self):
+        address = serve(self, tokens="admin right-token")[1]
+        with self.assertRaisesRegex(aurasim.Error, "the token is unknown") as caught:
+            aurasim.connect(address, token="wrong")
+        self.assertEqual(caught.exception.code, "UNAUTHENTICATED")
+
+    def test_a_filtered_stream_resumes_after_a_lost_connection(self):
+        with aurasim.connect(serve(self)[1]) as world, world.events(owners=[0]) as stream:
+            world.spawn("hfoo")
+            world.step()
+            self.assertEqual(kinds(stream.poll()), ["snapshot", "unit_spawn"])
+            stream._connection._transport._socket.shutdown(socket.SHUT_RDWR)
+            world.spawn("hfoo", owner=1)
+            world.damage(1, 10_000)
+            world.step(3)
+            self.assertEqual(kinds(stream.poll()), ["unit_death"])
+
+    def test_a_stream_outlasts_a_restart(self):
+        with tempfile.TemporaryDirectory() as journal:
+            process, address = serve(self, "--journal", journal)
+            with aurasim.connect(address) as world, world.events() as stream:
+                world.spawn("hfoo")
+                world.step()
+                stream.poll()
+                process.kill()
+                process.wait()
+                process = serve(self, "--journal", journal, listen=address)[0]
+                self.assertEqual([unit.type for unit in next(iter(stream)).units], ["hfoo"])
+                self.assertRaises(aurasim.Disconnected, world.step)
+                process.terminate()
+                process.wait()

@@ -1,0 +1,178 @@
+#include "clients/c/aurasim.h"
+
+#include <cmath>
+
+#include "server/runtime/embedded.hpp"
+#include "tests/support/catch.hpp"
+
+namespace aurasim::test {
+namespace {
+
+class CClient {
+public:
+    explicit CClient(const char* options = nullptr, const std::vector<aurasim_file>& files = {}) {
+        REQUIRE(aurasim_open(options, files.data(), files.size(), &handle) == AURASIM_OK);
+    }
+    CClient(const CClient&) = delete;
+    CClient& operator=(const CClient&) = delete;
+    ~CClient() { aurasim_close(handle); }
+
+    std::string ask(std::string_view json) const {  // NOLINT(modernize-use-nodiscard)
+        REQUIRE(aurasim_send(handle, AURASIM_JSON, json.data(), json.size()) == AURASIM_OK);
+        return answer();
+    }
+
+    [[nodiscard]] std::string answer() const {
+        std::size_t size = 0;
+        if (aurasim_receive(handle, nullptr, 0, &size) == AURASIM_EMPTY) return {};
+        std::string text(size, 'x');
+        REQUIRE(aurasim_receive(handle, text.data(), size, &size) == AURASIM_OK);
+        REQUIRE(text.back() == '\0');
+        text.pop_back();
+        return text;
+    }
+
+    /// Each asks for the count first, as a host with a short buffer would.
+    template <class Item, class Call>
+    [[nodiscard]] std::vector<Item> all(Call call) const {
+        std::size_t count = 0;
+        call(handle, nullptr, 0, &count);
+        std::vector<Item> items(count);
+        REQUIRE(call(handle, items.data(), count, &count) == AURASIM_OK);
+        return items;
+    }
+    [[nodiscard]] std::vector<aurasim_unit> units() const { return all<aurasim_unit>(aurasim_observe); }
+    [[nodiscard]] std::vector<aurasim_event> events() const { return all<aurasim_event>(aurasim_events); }
+    [[nodiscard]] std::vector<char> file(const char* name) const {
+        return all<char>([&](aurasim_client* client, char* buffer, std::size_t capacity, std::size_t* size) {
+            return aurasim_read_file(client, name, buffer, capacity, size);
+        });
+    }
+
+    aurasim_client* handle = nullptr;
+};
+
+constexpr std::string_view c_spawn = R"({"command": {"spawn": {"type": "hfoo", "life": 100}}})";
+constexpr std::string_view c_step = R"({"step": {"ticks": 1}})";
+
+}  // namespace
+
+TEST_CASE("the C library loads tables from the host's memory") {
+    Files tables = demo_files();
+    std::string& balance = tables.at("Units/UnitBalance.slk");
+    balance.replace(balance.find("hfoo"), 4, "hnew");
+    std::vector<std::string> paths;
+    std::vector<aurasim_file> files;
+    paths.reserve(tables.size());
+    for (const auto& [path, bytes] : tables) {
+        std::ranges::replace(paths.emplace_back(path), '/', '\\');
+        files.push_back({paths.back().c_str(), bytes.data(), bytes.size()});
+    }
+    const CClient client(R"({"set": ["hnew.HP=777"]})", files);
+    client.ask(R"({"command": {"spawn": {"type": "hnew"}}})");
+    CHECK(client.units().at(0).max_life == 777);
+    CHECK(client.units().at(0).type == "hnew"_id.value());
+}
+
+TEST_CASE("a position that did not change is no command, and keeps Shadow Meld") {
+    const CClient client;
+    client.ask(
+        R"({"batch": {"commands": [{"spawn": {"type": "hfoo"}}, {"add_ability": {"unit": 1, "ability": "Ashm"}}, {"set_time": {"hour": 0, "frozen": true}}]}})");
+    aurasim_position position{1, 0.0001, 0};
+    for (int tick = 0; tick < 30; ++tick) {
+        REQUIRE(aurasim_place(client.handle, &position, 1) == AURASIM_OK);
+        client.ask(c_step);
+    }
+    CHECK(client.units().at(0).flags == AURASIM_INVISIBLE);
+    position.x = 5;
+    REQUIRE(aurasim_place(client.handle, &position, 1) == AURASIM_OK);
+    CHECK(client.units().at(0).flags == 0);
+    CHECK(client.units().at(0).x == 5);
+}
+
+TEST_CASE("typed events follow the ticks, and start again after a rollback") {
+    const CClient client;
+    CHECK(client.events().at(0).kind == AURASIM_RESET);
+    client.ask(R"({"command": {"spawn": {"type": "nfoh", "owner": 15}}})");
+    client.ask(c_spawn);
+    client.ask(R"({"step": {"ticks": 3}})");
+    const std::vector<aurasim_event> played = client.events();
+    CHECK(played.at(1).id == "hfoo"_id.value());
+    const auto effect = std::ranges::find(played, AURASIM_EFFECT_SPAWN, &aurasim_event::kind);
+    REQUIRE(effect != played.end());
+    CHECK_THAT(effect->model, has(".mdl"));
+    CHECK(client.events().empty());
+
+    client.ask(R"({"save_match": {"save": "now"}})");
+    client.ask(R"({"restore_match": {"save": "now"}})");
+    const std::vector<aurasim_event> again = client.events();
+    CHECK(again.at(0).kind == AURASIM_RESET);
+    CHECK(again.size() == played.size() + 1);
+}
+
+TEST_CASE("saves and recordings go from one host's memory to another's") {
+    const CClient first;
+    for (const std::string_view request : {std::string_view(R"({"record_match": {"record": "game"}})"),
+                                           c_spawn, c_step, std::string_view(R"({"record_match": {}})"),
+                                           std::string_view(R"({"save_match": {"save": "end"}})")})
+        first.ask(request);
+    const CClient second;
+    for (const char* name : {"end.save", "game.recording"}) {
+        const std::vector<char> bytes = first.file(name);
+        CHECK(aurasim_write_file(second.handle, name, bytes.data(), bytes.size() / 2) == AURASIM_INVALID);
+        REQUIRE(aurasim_write_file(second.handle, name, bytes.data(), bytes.size()) == AURASIM_OK);
+    }
+    second.ask(R"({"restore_match": {"save": "end"}})");
+    CHECK(second.units().at(0).life == first.units().at(0).life);
+    CHECK_THAT(second.ask(R"({"create_match": {"match": "again", "replay": "game", "step": true}})"),
+               has(R"("end_tick":1)"));
+
+    aurasim_client* joined = nullptr;
+    REQUIRE(aurasim_join(second.handle, "again", &joined) == AURASIM_OK);
+    second.ask(R"({"close_match": {"match": "again"}})");
+    std::size_t count = 0;
+    CHECK(aurasim_observe(joined, nullptr, 0, &count) == AURASIM_INVALID);
+    CHECK(aurasim_close(joined) == AURASIM_OK);
+}
+
+TEST_CASE("a host that subscribes gets every frame, however many wait") {
+    const CClient client;
+    client.ask(R"({"subscribe": {}})");
+    int frames = 0;
+    std::string message = client.ask(R"({"step": {"ticks": 70000}})");
+    for (; message.find("\"frame\"") != std::string::npos; message = client.answer()) ++frames;
+    CHECK(frames == 70'000);
+    CHECK_THAT(message, has("\"ok\""));
+}
+
+TEST_CASE("bad input to the C library names its cause and changes nothing") {
+    const CClient client;
+    client.ask(c_spawn);
+    aurasim_client* other = nullptr;
+    std::size_t size = 0;
+    const auto refused = [](aurasim_status status) {
+        return status == AURASIM_INVALID ? std::string(aurasim_error()) : "not refused";
+    };
+    CHECK(refused(aurasim_open(nullptr, nullptr, 0, nullptr)) == "aurasim_open: client is a null pointer");
+    CHECK_THAT(refused(aurasim_open(nullptr, nullptr, 2, &other)), has("files is a null"));
+    CHECK_THAT(refused(aurasim_open(R"({"dta": []})", nullptr, 0, &other)), has("did you mean \"data\""));
+    CHECK_THAT(refused(aurasim_join(client.handle, "none", &other)), has("no match"));
+    CHECK_THAT(refused(aurasim_send(nullptr, AURASIM_JSON, "{}", 2)), has("client is a null"));
+    CHECK_THAT(refused(aurasim_send(client.handle, AURASIM_JSON, nullptr, 2)), has("request is a null"));
+    CHECK_THAT(refused(aurasim_send(client.handle, AURASIM_JSON, "{", 1)), has("malformed"));
+    CHECK_THAT(refused(aurasim_send(client.handle, AURASIM_PROTOBUF, "\xff", 1)), has("malformed"));
+    CHECK_THAT(refused(aurasim_receive(client.handle, nullptr, 9, &size)), has("buffer is a null"));
+    CHECK_THAT(refused(aurasim_observe(client.handle, nullptr, 0, nullptr)), has("null pointer"));
+    CHECK_THAT(refused(aurasim_read_file(client.handle, "../a.save", nullptr, 0, &size)),
+               has("no file name"));
+    for (const aurasim_position& bad : {aurasim_position{2, 0, 0}, {1, std::nan(""), 0}, {1, 7, 7}}) {
+        const std::array<aurasim_position, 2> positions{{{1, 50, 50}, bad}};
+        CHECK_THAT(refused(aurasim_place(client.handle, positions.data(), 2)), has("position 1: "));
+    }
+    CHECK(aurasim_observe(client.handle, nullptr, 0, &size) == AURASIM_SHORT_BUFFER);
+    CHECK(other == nullptr);
+    CHECK(client.units().at(0).x == 0);
+    CHECK_THAT(client.ask(c_step), has("\"ok\""));
+}
+
+}  // namespace aurasim::test
