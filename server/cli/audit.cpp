@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include "aurasim/v1/report.pb.h"
+#include "server/cli/carriage.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
+#include "server/runtime/log.hpp"
 #include "server/wire/json.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/coverage.hpp"
@@ -38,6 +40,8 @@ pb::Audit to_proto(const Audit& report) {
     message.set_name(report.name);
     message.set_summary(report.summary);
     add_values(report.values, message.mutable_values());
+    add_carriers(report.carriage, *message.mutable_carried_by());
+    if (report.carriage.in_script) message.set_in_script(*report.carriage.in_script);
     for (const AuditedRank& rank : report.ranks) {
         pb::Audit::Rank& entry = *message.add_ranks();
         entry.set_rank(rank.rank);
@@ -66,12 +70,16 @@ void print_values(const std::vector<AuditedValue>& values) {
 }  // namespace
 
 Exit audit_object(const CommonOptions& common, const std::string& id) {
-    const Audit report = audit(open_game(common), id);
+    const Game game = open_game(common);
+    const Audit report = audit(game, id);
+    if (!report.namesakes.empty()) log::info(fmt::format("{} also fits {}", quote(id), report.namesakes));
     if (common.json) {
         write_output(to_json(to_proto(report)) + '\n');
         return Exit::done;
     }
     print_line(fmt::format("{}: {}", name_and_id(report.name, report.id), report.summary));
+    if (report.kind == Audit::Kind::ability)
+        print_line("  carried by " + describe_carriage(*game.rules, report.carriage, limits::list_items));
     print_values(report.values);
     for (const AuditedRank& rank : report.ranks) {
         print_line(fmt::format("rank {}{}", rank.rank, rank.gives.empty() ? "" : " gives " + rank.gives));

@@ -7,8 +7,8 @@
 #include <CLI/Formatter.hpp>
 
 #include "server/cli/config_file.hpp"
+#include "server/cli/flags.hpp"
 #include "server/cli/output.hpp"
-#include "sim/base/amount.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -20,6 +20,7 @@ using Action = std::function<Exit()>;
 struct AllOptions {
     CommonOptions common;
     RunOptions run;
+    SweepOptions sweep;
     ReplayOptions replay;
     ServeOptions serve;
     WatchOptions watch;
@@ -27,126 +28,11 @@ struct AllOptions {
     LintOptions lint;
     HealthOptions health;
     std::string id, a, b;
+    bool all_auras = false;
 };
 
-/// Decimal, and within a range. CLI11 alone would read 010 as eight, and let NaN through.
-CLI::Validator number_within(double least, double most) {
-    return {[=](std::string& text) {
-                while (text.size() > 1 && text[0] == '0' && text[1] >= '0' && text[1] <= '9') {
-                    text.erase(0, 1);
-                }
-                const auto value = Amount::parse(text);
-                const bool fits = value && value->to_double() >= least && value->to_double() <= most &&
-                                  std::strtod(text.c_str(), nullptr) <= most;
-                return fits ? std::string()
-                            : fmt::format("{} is not a number from {} to {}", quote(text), least, most);
-            },
-            ""};
-}
-
-/// An unset variable in a script must not quietly turn a journal or the tokens off.
-CLI::Validator not_empty() {
-    return {[](const std::string& text) { return text.empty() ? "its value is empty" : ""; }, ""};
-}
-
-/// Adds flags to one subcommand.
-class Flags {
-public:
-    explicit Flags(CLI::App* command) : command_(command) {}
-
-    CLI::Option* text(const char* name, std::string& value, const char* type, const char* help) {
-        return command_->add_option(name, value, help)
-            ->type_name(type)
-            ->default_str(value)
-            ->check(not_empty());
-    }
-
-    template <class Item>
-    CLI::Option* list(const char* name, std::vector<Item>& values, const char* type, const char* help) {
-        return command_->add_option(name, values, help)
-            ->type_name(type)
-            ->allow_extra_args(false)
-            ->check(not_empty());
-    }
-
-    template <class Number>
-    void number(const char* name, Number& value, double least, double most, const char* help) {
-        command_->add_option(name, value, help)
-            ->type_name("N")
-            ->transform(number_within(least, most))
-            ->default_str(fmt::to_string(value));
-    }
-
-    template <class Number>
-    CLI::Option* number(const char* name, std::optional<Number>& value, double least, double most,
-                        const char* help) {
-        return command_
-            ->add_option_function<Number>(
-                name, [&value](Number given) { value = given; }, help)
-            ->type_name("N")
-            ->transform(number_within(least, most));
-    }
-
-    void tick(const char* name, std::optional<Tick>& value, const char* help) {
-        number(name, value, 0, limits::tick, help)->type_name("TICK");
-    }
-
-    CLI::Option* flag(const char* name, bool& value, const char* help) {
-        return command_->add_flag(name, value, help);
-    }
-    void json(CommonOptions& common) {
-        flag("--json", common.json, "Print JSON lines in place of text for people");
-    }
-    void threads(unsigned& count) {
-        number("--threads", count, 1, limits::threads,
-               "Split one large world over this many threads; results are the same");
-    }
-
-    void data(CommonOptions& common) {
-        json(common);
-        command_->option_defaults()->group("Game data");
-        list("--data", common.data, "PATH",
-             "An extracted folder, an MPQ or a game folder. Repeat it to layer; with none, the demo data");
-        text("--map", common.map, "PATH",
-             "A .w3m, a .w3x or a campaign (.w3n), as an archive or a folder, on top of the data");
-        text("--chapter", common.chapter, "NAME", "Which map of a campaign, if it has several");
-        text("--language", common.language, "CODE",
-             "Which _locales folder gives names, such as deDE; otherwise English, or the first");
-        list("--set", common.overrides, "ID.Column=VALUE", "Override one cell, such as AHad.Area1=700");
-        command_
-            ->add_option_function<int>(
-                "--players", [&common](int count) { common.players = count; },
-                "Player slots; a map decides this itself")
-            ->check(CLI::IsMember({"12", "24"}))
-            ->type_name("N");
-        command_
-            ->add_option_function<std::string>(
-                "--stacking", [&common](const std::string& by) { common.stacking = by; },
-                "What does not stack")
-            ->check(CLI::IsMember({"family", "buff"}))
-            ->type_name("BY");
-        for (std::size_t index = 0; index < switch_rows.size(); ++index) {
-            const SwitchRow& row = switch_rows.at(index);
-            command_->add_flag(fmt::format("--{}", row.name), common.switches_on.at(index),
-                               std::string(row.help));
-        }
-        flag("--retail", common.retail,
-             "Every switch that follows reports of the retail game, with --stacking buff");
-    }
-
-    void connection(ConnectOptions& options) {
-        text("--connect", options.connect, "HOST:PORT", "The server");
-        text("--match", options.match, "NAME", "A match other than the default one");
-        text("--token-file", options.token_file, "FILE", "Holds the token; otherwise AURASIM_TOKEN does");
-        flag("--tls", options.tls, "Connect with TLS");
-        text("--tls-ca", options.tls_authority, "FILE", "Connect with TLS, and trust this PEM authority");
-    }
-
-    CLI::App* operator->() const { return command_; }
-
-private:
-    CLI::App* command_;
-};
+constexpr const char* answers_help =
+    "Print only answers, rejections, failed expectations and the closing line";
 
 void add_run(Flags flags, AllOptions& all) {
     RunOptions& run = all.run;
@@ -156,10 +42,26 @@ void add_run(Flags flags, AllOptions& all) {
     flags.text("--record", run.record, "FILE", "Write a recording");
     flags.text("--save", run.save, "FILE", "Write the world after the last tick");
     flags.text("--load", run.load, "FILE", "Go on from a save; ticks stay absolute");
-    flags.text("--csv", run.csv, "FILE", "Write each unit's life, mana and buffs over time");
+    flags.text("--csv", run.csv, "FILE", "Write each unit's life, mana, buffs and stats over time");
     flags.number("--csv-every", run.csv_every, 1, limits::tick, "Ticks between the rows of a unit");
+    flags.plot(run.plot, "Draw the same as an SVG");
     flags.flag("--quiet", run.quiet, "Print only the closing line");
+    flags.flag("--answers", run.answers, answers_help);
     flags.threads(run.threads);
+    flags.data(all.common);
+}
+
+void add_sweep(Flags flags, AllOptions& all) {
+    flags
+        .text("scenario", all.sweep.scenario, "FILE",
+              "JSON lines with `inspect` queries, or - for standard input")
+        ->required();
+    flags
+        .text("--vary", all.sweep.vary, "ID.Column=VALUES",
+              "A cell as for --set, and its values as 1,2,5 or FROM:TO:STEP")
+        ->required();
+    flags.text("--csv", all.sweep.csv, "FILE", "Write a row for each answer");
+    flags.plot(all.sweep.plot, "Draw the answers against the value, as an SVG");
     flags.data(all.common);
 }
 
@@ -168,6 +70,7 @@ void add_replay(Flags flags, AllOptions& all) {
     flags.tick("--from", all.replay.from, "The first tick to print");
     flags.tick("--until", all.replay.until, "The last tick to play");
     flags.flag("--quiet", all.replay.quiet, "Print only the closing line");
+    flags.flag("--answers", all.replay.answers, answers_help);
     flags.threads(all.replay.threads);
     flags.data(all.common);
 }
@@ -269,13 +172,29 @@ void add_send(Flags flags, AllOptions& all) {
 }
 
 void add_audit(Flags flags, AllOptions& all) {
-    flags.text("id", all.id, "ID", "Four characters, such as AHad")->required();
+    flags.text("id", all.id, "ID", "An id such as AHad, or a name such as \"Devotion Aura\"")->required();
+    flags.data(all.common);
+}
+
+void add_auras(Flags flags, AllOptions& all) {
+    flags.text("aura", all.id, "ID", "Only the auras with this id, or with this in their name");
+    flags.flag("--all", all.all_auras,
+               "Every rank and carrier, and with --map also the auras that it does not use");
+    flags.data(all.common);
+}
+
+void add_compare(Flags flags, AllOptions& all) {
+    flags.text("old", all.a, "PATH", "Game data or a map, on top of any --data")->required();
+    flags.text("new", all.b, "PATH", "Another")->required();
     flags.data(all.common);
 }
 
 void add_lint(Flags flags, AllOptions& all) {
     flags.flag("--all", all.lint.all, "List every finding, not only the first few of each kind");
     flags.flag("--strict", all.lint.strict, "Warnings also give exit status 1");
+    flags.text("--accept", all.lint.accept, "FILE",
+               "Leave out the findings that this file lists, each as CHECK ID");
+    flags.flag("--as-accepted", all.lint.as_accepted, "Print the errors and warnings as lines for that file");
     flags.data(all.common);
 }
 
@@ -300,6 +219,8 @@ struct Subcommand {
 constexpr auto subcommands = std::to_array<Subcommand>({
     {"run", "Play a scenario at full speed", add_run,
      [](const AllOptions& all) { return run_scenario(all.common, all.run); }},
+    {"sweep", "Play a scenario once for each value of a cell", add_sweep,
+     [](const AllOptions& all) { return sweep(all.common, all.sweep); }},
     {"replay", "Play a recording and check its hashes", add_replay,
      [](const AllOptions& all) { return replay_recording(all.common, all.replay); }},
     {"serve", "Run the dedicated server", add_serve,
@@ -308,6 +229,10 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      [](const AllOptions& all) { return watch(all.common, all.watch); }},
     {"send", "Send a server lines and print its answers", add_send,
      [](const AllOptions& all) { return send_lines(all.common, all.send); }},
+    {"auras", "List the auras, what they give and who carries them", add_auras,
+     [](const AllOptions& all) { return print_auras(all.common, all.id, all.all_auras); }},
+    {"compare", "Show what differs between two patches or two maps", add_compare,
+     [](const AllOptions& all) { return compare_data(all.common, all.a, all.b); }},
     {"audit", "Show an ability, unit, item, upgrade or buff as the rules see it", add_audit,
      [](const AllOptions& all) { return audit_object(all.common, all.id); }},
     {"lint", "Find what is wrong or surprising in the data's auras", add_lint,
@@ -348,8 +273,8 @@ Action parse_command_line(std::vector<std::string> arguments) {
     CLI::App app("A deterministic server for Warcraft III's auras and regeneration.", "aurasim");
     app.set_version_flag("--version", "aurasim " AURASIM_VERSION);
     app.footer(
-        "Exit status: 0 done; 1 done, but with a rejected command, a mismatch, a difference or a lint "
-        "error;\n2 could not start or go on.");
+        "Exit status: 0 done; 1 done, but with a rejected command, a failed expectation, a mismatch,\n"
+        "a difference or a lint error; 2 could not start or go on.");
     app.require_subcommand(0, 1)->allow_extras()->get_formatter()->column_width(34);
     for (const Subcommand& each : subcommands) {
         each.add_flags(Flags(app.add_subcommand(each.name, each.help)), *all);

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "server/cli/output.hpp"
+#include "server/cli/quantities.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 
@@ -17,8 +19,18 @@ std::string csv_text(std::string_view text) {
     return quoted + '"';
 }
 
+std::string csv_cells(std::span<const Amount> amounts) {
+    std::string cells;
+    for (const Amount amount : amounts) cells.append(",").append(amount.text());
+    return cells;
+}
+
 CsvWriter::CsvWriter(File& file)
-    : file_(file), rows_("tick,seconds,unit,type,name,owner,life,max_life,mana,max_mana,buffs\n") {}
+    : file_(file), rows_("tick,seconds,unit,type,name,owner,life,max_life,mana,max_mana,buffs") {
+    for (const Quantity& stat : std::span(quantities).subspan(pool_quantities))
+        rows_.append(",").append(stat.name);
+    rows_ += '\n';
+}
 
 void CsvWriter::add_tick(const World& world) {
     std::vector<UnitSummary> units;
@@ -27,16 +39,16 @@ void CsvWriter::add_tick(const World& world) {
     std::ranges::sort(units, {}, &UnitSummary::unit);
     const Tick tick = world.tick();
     for (const UnitSummary& summary : units) {
-        const UnitGlance unit = *world.glance(summary.unit);
+        const UnitState unit = world.inspect(summary.unit).value();
+        const Readings readings = read_quantities(unit);
         std::string buffs;
         for (const UnitBuff& held : world.picture({&unit.unit, 1}).buffs) {
             buffs.append(buffs.empty() ? "" : " ").append(held.buff.text());
         }
-        fmt::format_to(std::back_inserter(rows_), "{},{}.{},{},{},{},{},{},{},{},{},{}\n", tick,
-                       tick / ticks_per_second, tick % ticks_per_second, unit.unit,
-                       csv_text(unit.type.text()), csv_text(world.rules()->unit(unit.type)->name), unit.owner,
-                       unit.life.text(), unit.max_life.text(), unit.mana.text(), unit.max_mana.text(),
-                       csv_text(buffs));
+        fmt::format_to(std::back_inserter(rows_), "{},{},{},{},{},{}{},{}{}\n", tick, seconds_text(tick),
+                       unit.unit, csv_text(unit.type.text()), csv_text(world.rules()->unit(unit.type)->name),
+                       unit.owner, csv_cells(std::span(readings).first(pool_quantities)), csv_text(buffs),
+                       csv_cells(std::span(readings).subspan(pool_quantities)));
         if (rows_.size() >= limits::mebibyte) flush();
     }
 }

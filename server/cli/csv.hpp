@@ -9,6 +9,9 @@ namespace aurasim {
 /// first.
 std::string csv_text(std::string_view text);
 
+/// Each with a comma before it.
+std::string csv_cells(std::span<const Amount> amounts);
+
 /// Writes a row for each unit, other than scenery, at each tick that it is given.
 class CsvWriter {
 public:

@@ -6,6 +6,7 @@
 #include <iostream>
 #include <unordered_set>
 
+#include "server/cli/id_clashes.hpp"
 #include "server/cli/output.hpp"
 #include "server/record/compare_worlds.hpp"
 #include "server/record/disk.hpp"
@@ -29,24 +30,6 @@ Switches with_flags(Switches switches, const CommonOptions& common) {
         if (common.switches_on.at(index)) switch_rows.at(index).turn_on(switches);
     }
     return switches;
-}
-
-Game load_quietly(const CommonOptions& common) {
-    GameOptions options{.data = {common.data.begin(), common.data.end()},
-                        .map = common.map,
-                        .overrides = common.overrides,
-                        .switches = with_flags({}, common),
-                        .chapter = common.chapter,
-                        .language = common.language};
-    if (common.data.empty()) options.base = open_memory("demo", demo_files());
-    return load_game(options);
-}
-
-Scenario open_scenario(const std::string& path) {
-    const std::string name = path == "-" ? "standard input" : path;
-    std::string bytes = path == "-" ? read_stream(std::cin, name, limits::scenario_bytes)
-                                    : read_file(path, limits::scenario_bytes);
-    return {name, std::move(bytes), Progress("reading " + name)};
 }
 
 Save open_save(const CommonOptions& common, const std::string& path) {
@@ -83,8 +66,31 @@ void check_not_applied(const Scenario& scenario, const Save& save, const std::st
 
 }  // namespace
 
+GameOptions game_options(const CommonOptions& common) {
+    GameOptions options{.data = {common.data.begin(), common.data.end()},
+                        .map = common.map,
+                        .overrides = common.overrides,
+                        .switches = with_flags({}, common),
+                        .chapter = common.chapter,
+                        .language = common.language};
+    if (common.data.empty()) options.base = open_memory("demo", demo_files());
+    return options;
+}
+
+Scenario open_scenario(const std::string& path) {
+    const std::string name = path == "-" ? "standard input" : path;
+    std::string bytes = path == "-" ? read_stream(std::cin, name, limits::scenario_bytes)
+                                    : read_file(path, limits::scenario_bytes);
+    return {name, std::move(bytes), Progress("reading " + name)};
+}
+
 Game open_game(const CommonOptions& common) {
-    Game game = load_quietly(common);
+    Game game = load_game(game_options(common));
+    log_warnings(common, game);
+    return game;
+}
+
+void log_warnings(const CommonOptions& common, const Game& game) {
     if (game.map && common.data.empty()) {
         log::warning(
             "a map builds on the game's data, and this is the demo data; pass the game's folder with --data");
@@ -94,7 +100,17 @@ Game open_game(const CommonOptions& common) {
     if (common.players.value_or(players) != players) {
         log::warning(fmt::format("{} is made for {} players, so --players is ignored", common.map, players));
     }
-    return game;
+}
+
+void add_map(const Game& game, Scenario& scenario) {
+    if (!game.map) return;
+    scenario.prepend(game.map->commands);
+    log::info(fmt::format("map {}: {}, {} of scenery, {} of blight. Left out: {}", quote(game.map->name),
+                          counted(game.map->units, "unit"), counted(game.map->scenery, "piece"),
+                          counted(game.map->blighted_points, "point"), fmt::join(game.map->left_out, "; ")));
+    for (const std::string& warning : {buff_stacking_notice(game), IdClashes(scenario).warning()}) {
+        if (!warning.empty()) log::warning(warning);
+    }
 }
 
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried) {
@@ -102,7 +118,8 @@ void note_carried_rules(const CommonOptions& common, const std::string& file, co
         with_flags(carried.switches(), common) == carried.switches() ? "" : "the switches";
     if (difference.empty() && (!common.uses_demo() || !common.overrides.empty())) {
         try {
-            difference = first_difference(carried.definitions(), load_quietly(common).rules->definitions());
+            difference =
+                first_difference(carried.definitions(), load_game(game_options(common)).rules->definitions());
         } catch (const InputError& error) {
             return log::warning(
                 fmt::format("{} carries its own rules, which are used; the data given could not be compared "
@@ -132,14 +149,7 @@ Start open_start(const CommonOptions& common, const std::string& scenario, const
         return {std::move(loaded), std::move(lines)};
     }
     const Game game = open_game(common);
-    if (game.map) {
-        lines.prepend(game.map->commands);
-        log::info(fmt::format("map {}: {}, {} of scenery, {} of blight. Left out: {}", quote(game.map->name),
-                              counted(game.map->units, "unit"), counted(game.map->scenery, "piece"),
-                              counted(game.map->blighted_points, "point"),
-                              fmt::join(game.map->left_out, "; ")));
-        if (const std::string notice = buff_stacking_notice(game); !notice.empty()) log::warning(notice);
-    }
+    add_map(game, lines);
     return {{World(game.rules)}, std::move(lines)};
 }
 

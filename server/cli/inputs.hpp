@@ -12,6 +12,16 @@ namespace aurasim {
 
 Game open_game(const CommonOptions& common);
 
+/// The two halves of open_game(), for those that load the game in their own way.
+GameOptions game_options(const CommonOptions& common);
+void log_warnings(const CommonOptions& common, const Game& game);
+
+/// `-` is standard input.
+Scenario open_scenario(const std::string& path);
+
+/// Puts the commands of the game's map, if it has one, before the scenario's.
+void add_map(const Game& game, Scenario& scenario);
+
 /// A file's own rules are always used. This warns if the flags ask for others.
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried);
 

@@ -1,9 +1,9 @@
 #include "sim/analysis/lint.hpp"
 
 #include <fmt/format.h>
-#include <fmt/ranges.h>
 
 #include "aurasim/v1/report.pb.h"
+#include "server/cli/accepted_findings.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/output.hpp"
 #include "server/wire/json.hpp"
@@ -32,8 +32,13 @@ void print_json(const FindingGroup& group) {
     }
 }
 
-void print_group(const FindingGroup& group, bool all) {
-    constexpr std::size_t first_few = 12;
+void print_as_accepted(const FindingGroup& group) {
+    if (group.severity == Severity::note) return;
+    for (const Finding& finding : group.findings) print_line(AcceptedFindings::line_for(group, finding));
+}
+
+void print_findings(const FindingGroup& group, bool all) {
+    const std::size_t first_few = group.severity == Severity::note ? 5 : 20;
     const std::size_t shown = all || group.severity == Severity::error
                                   ? group.findings.size()
                                   : std::min(first_few, group.findings.size());
@@ -47,7 +52,7 @@ void print_group(const FindingGroup& group, bool all) {
     std::vector<std::string> rest;
     for (const Finding& finding : std::span(group.findings).subspan(shown)) rest.push_back(finding.id.text());
     if (!rest.empty()) {
-        print_line(fmt::format("  and {} more, which --all shows: {}", rest.size(), fmt::join(rest, " ")));
+        print_line(fmt::format("  and {} more, which --all shows: {}", rest.size(), first_of(rest, 40)));
     }
     print_line("");
 }
@@ -55,15 +60,25 @@ void print_group(const FindingGroup& group, bool all) {
 }  // namespace
 
 Exit lint_data(const CommonOptions& common, const LintOptions& options) {
+    AcceptedFindings accepted =
+        options.accept.empty() ? AcceptedFindings() : AcceptedFindings(options.accept);
     std::array<std::size_t, severity_names.size()> counts{};
-    for (const FindingGroup& group : lint(open_game(common))) {
+    std::size_t left_out = 0;
+    for (FindingGroup& group : lint(open_game(common))) {
+        left_out += accepted.remove_from(group);
         counts.at(static_cast<std::size_t>(group.severity)) += group.findings.size();
-        common.json ? print_json(group) : print_group(group, options.all);
+        if (options.as_accepted) {
+            print_as_accepted(group);
+        } else if (!group.findings.empty()) {
+            common.json ? print_json(group) : print_findings(group, options.all);
+        }
     }
+    accepted.warn_of_unused();
     const auto [errors, warnings, notes] = counts;
-    if (!common.json) {
-        print_line(fmt::format("{}, {}, {}{}", counted(errors, "error"), counted(warnings, "warning"),
-                               counted(notes, "note"), common.map.empty() ? "" : " in what the map changed"));
+    if (!common.json && !options.as_accepted) {
+        print_line(fmt::format("{}, {}, {}{}{}", counted(errors, "error"), counted(warnings, "warning"),
+                               counted(notes, "note"), common.map.empty() ? "" : " in what the map changed",
+                               options.accept.empty() ? "" : fmt::format("; {} accepted", left_out)));
     }
     return errors != 0 || (options.strict && warnings != 0) ? Exit::with_findings : Exit::done;
 }

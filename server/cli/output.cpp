@@ -33,6 +33,10 @@ void print_line(std::string_view text) {
     write_output(printable(text) + '\n');
 }
 
+std::string seconds_text(Tick tick) {
+    return fmt::format("{}.{}", tick / ticks_per_second, tick % ticks_per_second);
+}
+
 void Progress::operator()(double share) {
     const auto now = std::chrono::steady_clock::now();
     if (now - reported_at_ < std::chrono::seconds(2)) return;

@@ -4,6 +4,7 @@
 #include <exception>
 #include <string>
 #include <string_view>
+#include "sim/base/tick.hpp"
 
 namespace aurasim {
 
@@ -16,6 +17,9 @@ void flush_output();
 
 /// Prints one line for people, with control characters escaped.
 void print_line(std::string_view text);
+
+/// "4.4" for tick 44.
+std::string seconds_text(Tick tick);
 
 /// Logs how far long work has come, every two seconds. Shorter work logs nothing.
 class Progress {

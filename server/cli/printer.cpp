@@ -1,6 +1,7 @@
 #include "server/cli/printer.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 #include "server/cli/output.hpp"
 #include "server/runtime/log.hpp"
@@ -14,16 +15,23 @@ Printer::Printer(const pb::Catalog* catalog) {
     if (catalog != nullptr) narrator_.emplace(*catalog);
 }
 
-Printer::Printer(const World& world, bool json, bool quiet) : quiet_(quiet) {
+Printer::Printer(const World& world, bool json, Verbosity verbosity, IdClashes clashes)
+    : verbosity_(verbosity), clashes_(std::move(clashes)) {
     if (json) return;
     narrator_.emplace(catalog_of(*world.rules()));
     std::vector<UnitSummary> units;
-    if (!quiet) world.list_units(units);
+    if (verbosity != Verbosity::closing_line) world.list_units(units);
     for (const UnitSummary& unit : units) narrator_->learn_unit(unit.unit, unit.type.text());
 }
 
 void Printer::on_events(const World& world, std::span<const Event> events) {
-    if (quiet_ || events.empty()) return;
+    if (verbosity_ == Verbosity::answers && narrator_) {
+        for (const Event& happened : events) {
+            if (const auto* spawn = std::get_if<event::UnitSpawn>(&happened))
+                narrator_->learn_unit(spawn->unit, spawn->type.text());
+        }
+    }
+    if (verbosity_ != Verbosity::events || events.empty()) return;
     pb::Event message;
     message.set_tick(world.tick());
     for (const Event& happened : events) {
@@ -33,11 +41,16 @@ void Printer::on_events(const World& world, std::span<const Event> events) {
 }
 
 void Printer::on_message(const pb::Event& message) {
-    if (message.has_rejected() && rejections_++ == 0 && quiet_) {
+    const bool is_quiet = verbosity_ == Verbosity::closing_line;
+    if (message.has_rejected() && !std::exchange(has_rejection_, true) && is_quiet) {
         log::warning(fmt::format("line {} is the first to be rejected: {}", message.rejected().line(),
                                  message.rejected().reason()));
     }
-    if (!quiet_) print(message);
+    if (message.has_expect_failed() && !std::exchange(has_failed_expectation_, true) && is_quiet) {
+        log::warning(fmt::format("line {} is the first expectation to fail: {}",
+                                 message.expect_failed().line(), message.expect_failed().reason()));
+    }
+    if (!is_quiet) print(message);
 }
 
 void Printer::print_end(const World& world) {

@@ -24,7 +24,7 @@ Exit play_recording(const CommonOptions& common, const ReplayOptions& options, P
 
     World world = playback.seek(first);
     world.set_threads(options.threads);
-    Printer printer(world, common.json, options.quiet);
+    Printer printer(world, common.json, verbosity_of(options.quiet, options.answers));
     for (Progress progress("playing"); world.tick() < end;
          progress(static_cast<double>(world.tick() - first) / (end - first))) {
         playback.play(world, &printer);
@@ -43,8 +43,8 @@ Exit play_recording(const CommonOptions& common, const ReplayOptions& options, P
         log::warning(fmt::format("{}: the recording is {}; its valid part ends before tick {}", index.name(),
                                  index.describe_ending(), playback.end_tick()));
     }
-    return index.is_whole() && playback.mismatch().empty() && printer.rejections() == 0 ? Exit::done
-                                                                                        : Exit::with_findings;
+    return index.is_whole() && playback.mismatch().empty() && !printer.has_failures() ? Exit::done
+                                                                                      : Exit::with_findings;
 }
 
 }  // namespace

@@ -12,7 +12,8 @@ namespace aurasim {
 
 enum class Exit : std::uint8_t {
     done = 0,
-    with_findings = 1,  ///< A rejected command, a hash mismatch, a difference or a lint error.
+    with_findings =
+        1,  ///< A rejected command, a failed expectation, a mismatch, a difference or a lint error.
     could_not = 2,
 };
 
@@ -29,20 +30,35 @@ struct CommonOptions {
     [[nodiscard]] bool uses_demo() const { return data.empty() && map.empty(); }
 };
 
+struct PlotOptions {
+    std::string file;
+    std::vector<std::string> quantities;  ///< With none, those that change.
+    std::vector<std::uint32_t> units;     ///< With none, those that the scenario asks about.
+};
+
 struct RunOptions {
     std::string scenario;
     std::optional<Tick> until;
     std::string record, save, load, csv;
     Tick csv_every = 1;
+    PlotOptions plot;
     bool quiet = false;
+    bool answers = false;
     unsigned threads = 1;
 };
 Exit run_scenario(const CommonOptions& common, const RunOptions& options);
+
+struct SweepOptions {
+    std::string scenario, vary, csv;
+    PlotOptions plot;
+};
+Exit sweep(const CommonOptions& common, const SweepOptions& options);
 
 struct ReplayOptions {
     std::string file;
     std::optional<Tick> from, until;
     bool quiet = false;
+    bool answers = false;
     unsigned threads = 1;
 };
 Exit replay_recording(const CommonOptions& common, const ReplayOptions& options);
@@ -88,9 +104,14 @@ Exit send_lines(const CommonOptions& common, const SendOptions& options);
 
 Exit audit_object(const CommonOptions& common, const std::string& id);
 
+Exit print_auras(const CommonOptions& common, const std::string& id_or_name, bool all);
+Exit compare_data(const CommonOptions& common, const std::string& old_path, const std::string& new_path);
+
 struct LintOptions {
     bool all = false;
     bool strict = false;
+    std::string accept;
+    bool as_accepted = false;
 };
 Exit lint_data(const CommonOptions& common, const LintOptions& options);
 

@@ -98,6 +98,18 @@ void write(const Ruleset& rules, const std::vector<AuraReach>& all, pb::Reach& m
     }
 }
 
+void add_provider(const World& world, UnitId unit, pb::UnitList& list) {
+    const std::span<const AuraId> auras = world.glance(unit).value().provides;
+    if (auras.empty()) return;
+    pb::UnitList::Provider& provider = *list.add_providers();
+    provider.set_unit(unit);
+    for (const AuraId id : auras) {
+        pb::AbilityRank& entry = *provider.add_auras();
+        entry.set_ability(world.rules()->aura(id).ability.text());
+        entry.set_rank(world.rules()->aura(id).rank);
+    }
+}
+
 /// Returns why the query is rejected, or an empty string.
 std::string list_units(const World& world, const pb::ListUnits& query, Viewer viewer, pb::UnitList& list) {
     UnitFilter filter;
@@ -115,7 +127,10 @@ std::string list_units(const World& world, const pb::ListUnits& query, Viewer vi
                                                  : std::min<std::size_t>(query.limit(), limits::listed_units);
     const std::span page = std::span(units).first(std::min(limit, units.size()));
     std::ranges::partial_sort(units, units.begin() + std::ssize(page), {}, &UnitSummary::unit);
-    for (const UnitSummary& unit : page) to_proto(unit, *list.add_units());
+    for (const UnitSummary& unit : page) {
+        to_proto(unit, *list.add_units());
+        if (query.providers() && world.is_allied_to(unit.unit, viewer)) add_provider(world, unit.unit, list);
+    }
     list.set_more(page.size() < units.size());
     return {};
 }

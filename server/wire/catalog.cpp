@@ -1,5 +1,7 @@
 #include "server/wire/catalog.hpp"
 
+#include <set>
+
 #include "sim/model/ability_words.hpp"
 #include "sim/model/spells.hpp"
 #include "sim/rules/aura_words.hpp"
@@ -53,6 +55,9 @@ void add_ability(const Ruleset& rules, const Ability& ability, pb::Catalog& cata
             message.set_gives(describe_gift(*family, family->gift(rank)));
         }
     }
+    std::set<Rawcode> held;
+    for (const Rank& rank : ability.ranks) held.insert(rank.holds.begin(), rank.holds.end());
+    for (const Rawcode id : held) entry.add_holds(id.text());
     if (!can_act(rules.definitions(), ability)) return;
     entry.set_castable(is_castable(rules, ability));
     entry.set_switchable(is_switchable(ability.code));
@@ -95,6 +100,8 @@ pb::Catalog catalog_of(const Ruleset& rules) {
         pb::Catalog::UnitType& entry = identify(catalog.add_unit_types(), type);
         entry.set_hero(type.is_hero());
         entry.set_structure((type.traits & trait::structure) != 0);
+        if (!type.is_hero()) continue;
+        for (const Rawcode skill : type.hero_abilities) entry.add_skills(skill.text());
     }
     for (const Ability& ability : all.abilities) add_ability(rules, ability, catalog);
     for (const Buff& buff : all.buffs) identify(catalog.add_buffs(), buff).set_icon(buff.icon);

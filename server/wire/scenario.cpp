@@ -33,6 +33,14 @@ std::uint64_t digest_of(const pb::Line& line) {
     return hash_bytes(line.SerializeAsString());
 }
 
+std::vector<UnitId> units_asked_about(const pb::Line& line) {
+    std::vector<UnitId> units{line.inspect().unit(), line.expect().unit(), line.explain().unit(),
+                              line.explain().provider(), line.reach().unit()};
+    units.insert(units.end(), line.observe().units().begin(), line.observe().units().end());
+    std::erase(units, 0);
+    return units;
+}
+
 bool is_skipped_line(std::string_view line) {
     return trim(line).empty() || trim(line).starts_with('#');
 }

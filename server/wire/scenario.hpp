@@ -64,6 +64,9 @@ private:
 /// Equal lines have equal digests.
 std::uint64_t digest_of(const pb::Line& line);
 
+/// The units that a query names.
+std::vector<UnitId> units_asked_about(const pb::Line& line);
+
 /// Whether a scenario's line is blank or a comment.
 bool is_skipped_line(std::string_view line);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "sim/analysis/find_by_name.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/model/abilities.hpp"
@@ -34,7 +35,7 @@ std::string ids_where(const std::vector<Row>& rows, std::string_view otherwise, 
 
 class Auditor {
 public:
-    explicit Auditor(const Game& game) : data_(*game.data), rules_(*game.rules) {}
+    explicit Auditor(const Game& game) : game_(game), data_(*game.data), rules_(*game.rules) {}
 
     Audit ability(const Ability& ability) {
         Audit report{
@@ -46,6 +47,7 @@ public:
             report.values.push_back(value_of(key, data_.profile(ObjectKind::ability, ability.id, key)));
         }
         add_requirements(ability, report);
+        report.carriage = Carriers(game_).of(ability.id);
         for (int number = 1; number <= ability.levels; ++number) {
             report.ranks.push_back(rank(ability, number));
         }
@@ -248,17 +250,51 @@ private:
         return fmt::format("{}", fmt::join(notes, "; "));
     }
 
+    const Game& game_;
     const GameData& data_;
     const Ruleset& rules_;
 };
 
-template <class Row>
-std::string suggest_by_name(const std::vector<Row>& rows, std::string_view typed) {
-    std::vector<std::string> ids;
-    for (const Row& row : rows) {
-        if (same_ignoring_case(row.name, typed)) ids.push_back(quote(row.id.text()));
+std::optional<Audit> audit_id(const Game& game, Rawcode id) {
+    const Ruleset& rules = *game.rules;
+    Auditor auditor(game);
+    if (const Ability* ability = rules.ability(id)) return auditor.ability(*ability);
+    if (const UnitType* type = rules.unit(id)) return auditor.unit(*type);
+    if (const Item* item = rules.item(id)) return auditor.item(*item);
+    if (const Upgrade* upgrade = rules.upgrade(id)) return auditor.upgrade(*upgrade);
+    if (rules.buff(id) != nullptr || game.data->has(ObjectKind::buff, id)) return auditor.buff(id);
+    return std::nullopt;
+}
+
+/// Several objects often have one name: a hero's aura, the creeps' and an item's, and their buff. The name
+/// stands for the one that is the most likely meant, if there is one, and the report names the others.
+Audit audit_name(const Game& game, std::string_view typed, const std::vector<NamedObject>& found) {
+    const auto likelihood = [&](const NamedObject& object) {
+        const bool is_ability = game.rules->ability(object.id) != nullptr;
+        const bool is_from_map =
+            game.data->is_from_map(is_ability ? ObjectKind::ability : ObjectKind::unit, object.id);
+        return std::tuple(object.kind == found.front().kind, is_from_map,
+                          is_ability && game.rules->ability(object.id)->code == object.id);
+    };
+    const NamedObject& best = *std::ranges::max_element(found, {}, likelihood);
+    const auto describe = [](const NamedObject& each) {
+        return fmt::format("the {} {}", each.kind, name_and_id(each.name, each.id));
+    };
+    std::vector<std::string> others;
+    bool is_clear = true;
+    for (const NamedObject& each : found) {
+        if (&each == &best) continue;
+        others.push_back(describe(each));
+        is_clear = is_clear && likelihood(each) < likelihood(best);
     }
-    return ids.empty() ? "" : fmt::format("; did you mean {}?", fmt::join(ids, " or "));
+    constexpr std::size_t most_named = 20;
+    if (!is_clear) {
+        throw InputError(fmt::format("{} fits several objects; give the id of one: {}, {}", quote(typed),
+                                     describe(best), first_of(others, most_named)));
+    }
+    Audit report = audit_id(game, best.id).value();
+    report.namesakes = first_of(others, most_named);
+    return report;
 }
 
 }  // namespace
@@ -266,12 +302,7 @@ std::string suggest_by_name(const std::vector<Row>& rows, std::string_view typed
 Audit audit(const Game& game, std::string_view id) {
     const Ruleset& rules = *game.rules;
     const Rawcode code = Rawcode::from_text(id).value_or(Rawcode());
-    Auditor auditor(game);
-    if (const Ability* ability = rules.ability(code)) return auditor.ability(*ability);
-    if (const UnitType* type = rules.unit(code)) return auditor.unit(*type);
-    if (const Item* item = rules.item(code)) return auditor.item(*item);
-    if (const Upgrade* upgrade = rules.upgrade(code)) return auditor.upgrade(*upgrade);
-    if (rules.buff(code) != nullptr || game.data->has(ObjectKind::buff, code)) return auditor.buff(code);
+    if (std::optional<Audit> report = audit_id(game, code)) return *std::move(report);
 
     std::vector<std::string> aliases;
     for (const Ability& ability : rules.definitions().abilities) {
@@ -282,13 +313,14 @@ Audit audit(const Game& game, std::string_view id) {
                                      quote(id), fmt::join(aliases, ", ")));
     }
     if (code.first() == 'B' && game.data->has_section(code) && game.data->file(ObjectKind::buff).empty()) {
-        return auditor.buff(code);
+        return Auditor(game).buff(code);
     }
 
-    std::string hint = id.empty() ? "" : suggest_by_name(rules.definitions().abilities, id);
-    if (hint.empty() && !id.empty()) hint = suggest_by_name(rules.definitions().units, id);
-    if (hint.empty() && !id.empty()) hint = suggest_by_name(rules.definitions().upgrades, id);
-    if (hint.empty()) hint = suggest(id, all_object_ids(*game.data));
+    const std::vector<std::string> ids = all_object_ids(*game.data);
+    const std::vector<NamedObject> found = find_by_name(rules, id);
+    if (!found.empty()) return audit_name(game, id, found);
+    std::string hint = code ? suggest(id, ids) : suggest_name(rules, id);
+    if (hint.empty()) hint = suggest(id, ids);
     throw InputError(
         fmt::format("the data has no ability, unit, item, upgrade or buff {}{}", quote(id), hint));
 }

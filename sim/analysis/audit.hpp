@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/load/game.hpp"
+#include "sim/analysis/carriers.hpp"
 
 namespace aurasim {
 
@@ -36,9 +36,12 @@ struct Audit {
     std::string summary;
     std::vector<AuditedValue> values;
     std::vector<AuditedRank> ranks;
+    Carriage carriage{};      ///< Of an ability.
+    std::string namesakes{};  ///< If it was found by its name, the other objects that the name fits.
 };
 
-/// An ability, a unit, an item, an upgrade or a buff. Throws InputError, with a suggestion, for any other id.
+/// An ability, a unit, an item, an upgrade or a buff, by its id or its name. Throws InputError if nothing
+/// fits, or if several fit as well.
 Audit audit(const Game& game, std::string_view id);
 
 }  // namespace aurasim

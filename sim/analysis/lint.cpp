@@ -7,6 +7,7 @@
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/ability_fields.hpp"
+#include "sim/rules/aura_words.hpp"
 
 namespace aurasim {
 namespace {
@@ -30,6 +31,17 @@ FindingGroup describe(Check check) {
         case Check::spreadsheet_error:
             return {"spreadsheet-error", warning, "spreadsheet errors in auras",
                     "type the value in; the cell counts as empty"};
+        case Check::percent_as_fraction:
+            return {"percent-as-fraction", warning, "fractions that look like a percentage",
+                    "write 0.1 for 10%"};
+        case Check::weaker_rank:
+            return {"weaker-rank", warning, "ranks that are weaker than the one before", "check both values"};
+        case Check::odd_area:
+            return {"odd-area", warning, "an Area far from that of the ranks beside it",
+                    "check it for a missing or an extra digit"};
+        case Check::ranks_past_table:
+            return {"ranks-past-table", note, "ranks that the ability table has no columns for",
+                    "pass the map with --map: its war3map.w3a has their values"};
         case Check::no_mask:
             return {"no-mask", warning, "auras with no mask, which reach enemies and buildings too",
                     "set targs, such as air,ground,friend,self,vuln,invu"};
@@ -64,6 +76,9 @@ FindingGroup describe(Check check) {
         case Check::unknown_ability:
             return {"unknown-ability", warning, "ids in ability lists with no row",
                     "correct the id or remove it from the list; it is skipped"};
+        case Check::stripped_rows:
+            return {"stripped-rows", note, "stock objects that the tables lack and still name",
+                    "nothing, if an optimiser dropped them as unused; they are skipped"};
         case Check::names_nothing:
             return {"names-nothing", warning, "spells and upgrades that name something which the data lacks",
                     "correct the id; until then that part does nothing"};
@@ -74,32 +89,28 @@ FindingGroup describe(Check check) {
         case Check::relies_on_buff_stacking:
             return {"relies-on-buff-stacking", warning, "the map relies on stacking by buff",
                     "run it with --stacking buff"};
+        case Check::count: break;
     }
     return {};
 }
 
-void lint_list(LintReport& report, ObjectKind kind, Rawcode id, std::string_view column) {
-    if (!report.covers(kind, id)) return;
-    const Field list = report.data().cell(kind, id, column);
-    std::vector<std::string> unknown;
-    for (const Rawcode ability : ids_in(list)) {
-        if (report.rules().ability(ability) == nullptr) unknown.push_back(ability.text());
-    }
-    if (!unknown.empty()) {
-        report.add(Check::unknown_ability, kind, id, list,
-                   fmt::format("{} names {}", column, fmt::join(unknown, ", ")));
-    }
-}
+/// The game's own ids that have the letters of a family's code. An optimised map drops their rows and still
+/// uses them as codes.
+constexpr std::array stock_look_alikes{"Acoa"_id, "Ahea"_id, "Aroa"_id, "Asal"_id, "Asla"_id};
 
 void lint_code(LintReport& report, const Ability& ability) {
     if (!ability.ranks.empty() || report.rules().ability(ability.code) != nullptr) return;
+    if (std::ranges::count(stock_look_alikes, ability.code) != 0) return;
     const std::string typed = lower(ability.code.bytes());
+    std::vector<std::string> meant;
     for (const Family& family : families()) {
-        if (!std::ranges::is_permutation(typed, lower(family.code.bytes()))) continue;
-        report.add(Check::mistyped_code, ability.id,
-                   report.data().cell(ObjectKind::ability, ability.id, "code"),
-                   fmt::format("its code is {}; did you mean {}?", ability.code.text(), family.code.text()));
+        if (std::ranges::is_permutation(typed, lower(family.code.bytes())))
+            meant.push_back(family.code.text());
     }
+    if (meant.empty()) return;
+    report.add(
+        Check::mistyped_code, ability.id, report.data().cell(ObjectKind::ability, ability.id, "code"),
+        fmt::format("its code is {}; did you mean {}?", ability.code.text(), fmt::join(meant, " or ")));
 }
 
 }  // namespace
@@ -109,25 +120,41 @@ void LintReport::add(Check check, ObjectKind kind, Rawcode id, const Field& fiel
     if (covers(kind, id)) add_anyway(check, kind, id, field, message);
 }
 
+std::string_view LintReport::excuse(Rawcode ability) const {
+    const Ability& row = *rules().ability(ability);
+    const bool is_aura = find_family(row.code) != nullptr;
+    bool gives = false;
+    for (int rank = 1; is_aura && rank <= row.levels; ++rank)
+        gives = gives || gives_something(rules().aura(rules().find_aura(ability, rank).value()));
+    if (is_aura && !gives) return "it gives no amount, so it only marks";
+    return carriers_.of(ability).may_be_used() ? "" : "nothing carries it";
+}
+
 void LintReport::add_anyway(Check check, ObjectKind kind, Rawcode id, const Field& field,
                             const std::string& message) {
-    const std::string place = field.file.empty() ? data().place_of(kind, id) : field.place();
-    findings_[check].push_back({id, name_of(data(), kind, id), valid_utf8(place), valid_utf8(message)});
+    const bool is_blamed = !field.file.empty() && (!has_map() || is_users_own(field));
+    const std::string place = is_blamed ? field.place() : data().place_of(kind, id);
+    const Severity severity = describe(check).severity;
+    const std::string_view why_harmless =
+        kind == ObjectKind::ability && severity != Severity::note ? excuse(id) : "";
+    findings_[{why_harmless.empty() ? severity : Severity::note, check}].push_back(
+        {id, name_of(data(), kind, id), valid_utf8(place),
+         valid_utf8(why_harmless.empty() ? message : fmt::format("{}; {}", message, why_harmless))});
 }
 
 std::vector<FindingGroup> LintReport::groups() && {
     std::vector<FindingGroup> all;
-    for (auto& [check, findings] : findings_) {
-        all.emplace_back(describe(check)).findings = std::move(findings);
+    for (auto& [key, findings] : findings_) {
+        FindingGroup& group = all.emplace_back(describe(key.second));
+        group.severity = key.first;
+        group.findings = std::move(findings);
     }
-    std::ranges::stable_sort(all, {}, &FindingGroup::severity);
     return all;
 }
 
 std::vector<FindingGroup> lint(const Game& game) {
     LintReport report(game);
-    const Definitions& all = game.rules->definitions();
-    for (const Ability& ability : all.abilities) {
+    for (const Ability& ability : game.rules->definitions().abilities) {
         if (find_family(ability.code) != nullptr && report.covers(ObjectKind::ability, ability.id)) {
             lint_ranks(report, ability);
         }
@@ -135,28 +162,27 @@ std::vector<FindingGroup> lint(const Game& game) {
     }
     lint_stacking(report);
     lint_spells(report);
+    lint_references(report);
     lint_coverage(report);
-    for (const UnitType& type : all.units) {
-        for (const char* column : {"abilList", "heroAbilList"}) {
-            lint_list(report, ObjectKind::unit, type.id, column);
-        }
-    }
-    for (const Item& item : all.items) lint_list(report, ObjectKind::item, item.id, "abilList");
     return std::move(report).groups();
 }
 
+std::vector<std::string> names_of_checks() {
+    std::vector<std::string> names;
+    for (std::uint8_t check = 0; Check{check} != Check::count; ++check)
+        names.emplace_back(describe(Check{check}).check);
+    return names;
+}
+
 std::string buff_stacking_notice(const Game& game) {
-    LintReport report(game);
-    lint_stacking(report);
-    for (const FindingGroup& group : std::move(report).groups()) {
-        if (group.check != describe(Check::relies_on_buff_stacking).check) continue;
-        const Finding& first = group.findings.front();
-        return fmt::format(
-            "the map gives auras such as {} a buff of their own so that they stack; here they do so only "
-            "with --stacking buff or --retail",
-            name_and_id(first.name, first.id));
-    }
-    return {};
+    std::vector<const Aura*> auras;
+    for (const Aura& aura : game.rules->auras()) auras.push_back(&aura);
+    const std::vector<const Aura*> relying = auras_that_rely_on_buffs(game, auras);
+    if (relying.empty()) return {};
+    return fmt::format(
+        "the map gives auras such as {} a buff of their own so that they stack; here they do so only "
+        "with --stacking buff or --retail",
+        name_of(*game.rules->ability(relying.front()->ability)));
 }
 
 }  // namespace aurasim

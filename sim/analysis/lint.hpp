@@ -17,7 +17,7 @@ struct Finding {
     std::string message;
 };
 
-/// The findings of one check, which share their fix.
+/// The findings of one check and one severity, which share their fix.
 struct FindingGroup {
     std::string_view check;  ///< A stable name, such as `unknown-mask-word`.
     Severity severity = Severity::note;
@@ -27,7 +27,10 @@ struct FindingGroup {
 };
 
 /// What is wrong or surprising in the data's auras, worst first. With a map, only in what the map changed.
+/// A finding about an aura that gives nothing, or that nothing carries, is a note whatever its check.
 std::vector<FindingGroup> lint(const Game& game);
+
+std::vector<std::string> names_of_checks();
 
 /// One line if a map relies on stacking by buff and that is off; otherwise empty.
 std::string buff_stacking_notice(const Game& game);

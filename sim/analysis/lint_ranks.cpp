@@ -3,6 +3,7 @@
 #include <fmt/ranges.h>
 
 #include "sim/analysis/lint_report.hpp"
+#include "sim/analysis/slips.hpp"
 #include "sim/base/text.hpp"
 #include "sim/model/reach.hpp"
 #include "sim/rules/ability_fields.hpp"
@@ -33,64 +34,109 @@ bool admits_some_type(const Ruleset& rules, const Aura& aura) {
 class RankLinter {
 public:
     RankLinter(LintReport& report, const Ability& ability)
-        : report_(report), data_(report.data()), ability_(ability) {}
+        : report_(report), data_(report.data()), ability_(ability) {
+        for (int rank = 1; rank <= ability.levels; ++rank)
+            ranks_.push_back(&report.rules().aura(report.rules().find_aura(ability.id, rank).value()));
+    }
 
     void run() {
-        for (const Field& cell : data_.spreadsheet_errors(ability_.id)) {
-            report_.add(Check::spreadsheet_error, ability_.id, cell,
-                        fmt::format("{} is {}", cell.column, quote(cell.text)));
+        check_spreadsheet_errors();
+        // Ranks past the table only repeat its last, so they have no faults of their own.
+        const auto repeated =
+            std::ranges::find_if(ranks_, [&](const Aura* aura) { return is_repeated(*aura); });
+        for (const Aura* aura : std::span(repeated, ranks_.end())) {
+            if (!is_repeated(*aura)) continue;
+            note(levels().line != 0 && !report_.has_map() ? Check::ranks_past_table : Check::empty_rank,
+                 aura->rank, {levels()},
+                 fmt::format("no values of its own, so it repeats rank {}", data_.rank_columns()));
         }
-        for (int rank = 1; rank <= ability_.levels; ++rank) {
-            const Aura& aura = report_.rules().aura(*report_.rules().find_aura(ability_.id, rank));
-            if (check_data(aura)) check_mask(aura);
-            check_buff(aura);
+        std::erase_if(ranks_, [&](const Aura* aura) { return is_repeated(*aura); });
+        for (const Aura* aura : ranks_) {
+            if (check_data(*aura)) check_mask(*aura);
+            check_art(*aura);
         }
-        for (const auto& [what, where] : found_) {
-            report_.add(what.first, ability_.id, where.field,
-                        ability_.levels == 1
-                            ? what.second
-                            : fmt::format("{}: {}", describe_ranks(where.ranks), what.second));
+        const std::vector<Carrier> carriers = report_.carriers().of(ability_.id).carriers;
+        const bool is_skill = std::ranges::count(carriers, Carrier::Via::skill, &Carrier::via) != 0;
+        for (Slip& slip : find_slips(ranks_, is_skill)) {
+            std::vector<Field> cells;
+            for (const auto& [stem, rank] : slip.cells) cells.push_back(cell(stem, rank));
+            note(slip.check, slip.rank, cells, std::move(slip.message));
         }
+        report();
     }
 
 private:
-    struct Where {
+    struct Found {
         Field field;
-        std::vector<int> ranks;
+        std::map<std::string, std::vector<int>> ranks_by_message;
     };
 
-    /// The same finding at several ranks is told once.
-    void note(Check check, const Aura& aura, const Field& field, std::string message) {
-        std::vector<int>& ranks =
-            found_.try_emplace({check, std::move(message)}, Where{field, {}}).first->second.ranks;
-        if (ranks.empty() || ranks.back() != aura.rank) ranks.push_back(aura.rank);
+    [[nodiscard]] Field cell(std::string_view stem, int rank) const {
+        return data_.rank_cell(ability_.id, stem, rank);
+    }
+    [[nodiscard]] Field levels() const { return data_.cell(ObjectKind::ability, ability_.id, "levels"); }
+
+    /// `suspects` are the cells that lead to the fault, the most likely first. The user's own is blamed. If a
+    /// map changed none of them in a stock aura, the fault is the game's.
+    void note(Check check, int rank, std::vector<Field> suspects, std::string message) {
+        if (rank > 1) suspects.push_back(levels());
+        const auto own = std::ranges::find_if(suspects, is_users_own);
+        const bool is_stock = data_.base_of(ObjectKind::ability, ability_.id) == ability_.id;
+        if (own == suspects.end() && report_.has_map() && is_stock) return;
+        Found& found = found_.try_emplace(check, Found{own == suspects.end() ? suspects.front() : *own, {}})
+                           .first->second;
+        std::vector<int>& ranks = found.ranks_by_message[std::move(message)];
+        if (ranks.empty() || ranks.back() != rank) ranks.push_back(rank);
     }
 
-    bool check_data(const Aura& aura) {
-        const Field area = data_.rank_cell(ability_.id, "Area", aura.rank);
-        const auto has = [&](std::string_view stem) {
-            return static_cast<bool>(data_.rank_cell(ability_.id, stem, aura.rank));
-        };
-        const bool has_data = std::ranges::any_of(std::span(data_columns).first(data_slots), has);
-        const bool others_give = std::ranges::any_of(
-            ability_.ranks, [](const Rank& rank) { return rank.data[data_a] || rank.data[data_b]; });
-        if (!has_data && (others_give || !area)) {
-            note(Check::empty_rank, aura, area,
-                 area ? "no Data value, though other ranks have one" : "no Data value and no Area");
-        } else if (aura.area <= zero) {
-            note(Check::no_area, aura, area, fmt::format("Area is {}", aura.area.text()));
+    /// One finding for each check, whatever the number of ranks.
+    void report() {
+        constexpr std::size_t most_told = 4;
+        for (const auto& [check, found] : found_) {
+            std::map<std::vector<int>, std::vector<std::string>> by_ranks;
+            for (const auto& [message, ranks] : found.ranks_by_message) by_ranks[ranks].push_back(message);
+            std::vector<std::string> parts;
+            for (const auto& [ranks, messages] : by_ranks) {
+                const std::string where = ability_.levels == 1 ? "" : describe_ranks(ranks) + ": ";
+                parts.push_back(fmt::format("{}{}", where, fmt::join(messages, " and ")));
+            }
+            report_.add(check, ability_.id, found.field, first_of(parts, most_told));
         }
-        if (aura.rank > data_.rank_columns() && !has_own_column(aura.rank)) {
-            note(Check::empty_rank, aura, {},
-                 fmt::format("no values of its own, so it repeats rank {}", data_.rank_columns()));
+    }
+
+    void check_spreadsheet_errors() {
+        const std::vector<Field> cells = data_.spreadsheet_errors(ability_.id);
+        std::vector<std::string> told;
+        told.reserve(cells.size());
+        for (const Field& each : cells)
+            told.push_back(fmt::format("{} is {}", each.column, quote(each.text)));
+        if (!cells.empty())
+            report_.add(Check::spreadsheet_error, ability_.id, cells.front(), first_of(told, 4));
+    }
+
+    [[nodiscard]] bool is_repeated(const Aura& aura) const {
+        return aura.rank > data_.rank_columns() &&
+               std::ranges::none_of(std::array{"Area", "DataA", "DataB"}, [&](const char* stem) {
+                   return cell(stem, aura.rank).column == fmt::format("{}{}", stem, aura.rank);
+               });
+    }
+
+    /// Returns whether the rank has anything at all.
+    bool check_data(const Aura& aura) {
+        const Field area = cell("Area", aura.rank);
+        const bool has_data =
+            std::ranges::any_of(std::span(data_columns).first(data_slots),
+                                [&](std::string_view stem) { return bool(cell(stem, aura.rank)); });
+        // Maps leave the first ranks empty on purpose, for a state in which the aura is off.
+        const bool earlier_gives = std::ranges::any_of(
+            ranks_, [&](const Aura* other) { return other->rank < aura.rank && gives_something(*other); });
+        if (!has_data && earlier_gives) {
+            note(Check::empty_rank, aura.rank, {cell("DataA", aura.rank), area},
+                 "no Data value, though an earlier rank has one");
+        } else if (aura.area <= zero) {
+            note(Check::no_area, aura.rank, {area}, fmt::format("Area is {}", aura.area.text()));
         }
         return has_data || area || mask_of(data_, ability_.id, aura.rank);
-    }
-
-    [[nodiscard]] bool has_own_column(int rank) const {
-        return std::ranges::any_of(std::array{"Area", "DataA", "DataB"}, [&](const char* stem) {
-            return data_.rank_cell(ability_.id, stem, rank).column == fmt::format("{}{}", stem, rank);
-        });
     }
 
     void check_mask(const Aura& aura) {
@@ -98,28 +144,28 @@ private:
         std::vector<std::string> unknown;
         parse_words(mask.text, &unknown);
         for (const std::string& word : unknown) {
-            note(Check::unknown_mask_word, aura, mask,
+            note(Check::unknown_mask_word, aura.rank, {mask},
                  fmt::format("the mask has {}{}", quote(word), suggest(word, all_mask_words())));
         }
-
+        // The word `none` is how a map says that it wants no recipient.
+        if (!unknown.empty() || (aura.mask & trait::kinds) == trait::none) return;
         if (aura.mask == 0) {
-            note(Check::no_mask, aura, mask, "no mask");
+            if (gives_something(aura) && aura.area > zero) note(Check::no_mask, aura.rank, {mask}, "no mask");
         } else if (const std::string_view why = contradiction_in(aura.mask); !why.empty()) {
-            note(Check::impossible_mask, aura, mask, fmt::format("the mask {} {}", quote(mask.text), why));
+            note(Check::impossible_mask, aura.rank, {mask},
+                 fmt::format("the mask {} {}", quote(mask.text), why));
         } else if (!admits_some_type(report_.rules(), aura)) {
-            note(Check::unmatched_mask, aura, mask, fmt::format("no unit type passes {}", quote(mask.text)));
+            note(Check::unmatched_mask, aura.rank, {mask},
+                 fmt::format("no unit type passes {}", quote(mask.text)));
         }
     }
 
-    void check_buff(const Aura& aura) {
-        const Field named = buff_of(data_, ability_.id, aura.rank, report_.rules().switches()).field;
-        if (aura.buff && !data_.file(ObjectKind::buff).empty() && !data_.has(ObjectKind::buff, aura.buff)) {
-            note(Check::buff_without_row, aura, named,
-                 fmt::format("the buff {} has no row", aura.buff.text()));
-        }
+    void check_art(const Aura& aura) {
         const bool shows_art = aura.family->art != FamilyArt::none || report_.rules().switches().all_aura_art;
         if (!shows_art || aura.recipient_art != no_art) return;
-        note(Check::buff_without_art, aura, named,
+        note(Check::buff_without_art, aura.rank,
+             {buff_of(data_, ability_.id, aura.rank, report_.rules().switches()).field,
+              data_.profile(ObjectKind::buff, aura.buff, "Targetart")},
              aura.buff ? fmt::format("the buff {} has no Targetart", aura.buff.text())
                        : "no buff, and no Targetart of its own");
     }
@@ -127,7 +173,8 @@ private:
     LintReport& report_;
     const GameData& data_;
     const Ability& ability_;
-    std::map<std::pair<Check, std::string>, Where> found_;
+    std::vector<const Aura*> ranks_;
+    std::map<Check, Found> found_;
 };
 
 }  // namespace

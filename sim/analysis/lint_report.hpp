@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "sim/analysis/aura_list.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/rules/game_data.hpp"
 
@@ -14,9 +15,13 @@ enum class Check : std::uint8_t {
     unmatched_mask,
     mistyped_code,
     spreadsheet_error,
+    percent_as_fraction,
+    weaker_rank,
+    odd_area,
     no_mask,
     no_area,
     empty_rank,
+    ranks_past_table,
     buff_without_row,
     buff_without_art,
     mixed_modes,
@@ -24,23 +29,40 @@ enum class Check : std::uint8_t {
     stacks_only_in_retail,
     stacks_only_here,
     unknown_ability,
+    stripped_rows,
     names_nothing,
     not_simulated,
     relies_on_buff_stacking,
+    count,
 };
+
+/// Whether the map or an override gives that value.
+inline bool is_users_own(const Field& field) {
+    return field.from_map || field.file == "--set";
+}
+
+inline bool gives_something(const Aura& aura) {
+    return aura.gift.terms[0].value || aura.gift.terms[1].value;
+}
 
 /// Collects findings, and leaves out those about objects that a map did not touch.
 class LintReport {
 public:
-    explicit LintReport(const Game& game) : game_(game) {}
+    explicit LintReport(const Game& game) : game_(game), carriers_(game) {}
 
+    [[nodiscard]] const Game& game() const { return game_; }
     [[nodiscard]] const GameData& data() const { return *game_.data; }
     [[nodiscard]] const Ruleset& rules() const { return *game_.rules; }
+    [[nodiscard]] const Carriers& carriers() const { return carriers_; }
     [[nodiscard]] bool has_map() const { return game_.map.has_value(); }
     [[nodiscard]] const std::optional<MapWorld>& map() const { return game_.map; }
-    [[nodiscard]] bool covers(ObjectKind kind, Rawcode id) const {
-        return !has_map() || data().is_from_map(kind, id) || data().is_overridden(id);
+    [[nodiscard]] bool covers(ObjectKind kind, Rawcode id) const { return is_covered(game_, kind, id); }
+    static bool is_covered(const Game& game, ObjectKind kind, Rawcode id) {
+        return !game.map || game.data->is_from_map(kind, id) || game.data->is_overridden(id);
     }
+
+    /// Why a fault of this ability does no harm, such as "nothing carries it"; empty if it may.
+    [[nodiscard]] std::string_view excuse(Rawcode ability) const;
 
     /// `field` is what should be edited; if it has no place, the object's row stands in.
     void add(Check check, ObjectKind kind, Rawcode id, const Field& field, const std::string& message);
@@ -55,16 +77,22 @@ public:
 
 private:
     const Game& game_;
-    std::map<Check, std::vector<Finding>> findings_;
+    Carriers carriers_;
+    std::map<std::pair<Severity, Check>, std::vector<Finding>> findings_;
 };
 
 void lint_ranks(LintReport& report, const Ability& aura);
 void lint_spells(LintReport& report);
+void lint_references(LintReport& report);
 
 /// Why no unit of any data could pass the mask; empty if one could.
 std::string_view contradiction_in(Traits mask);
 
 void lint_stacking(LintReport& report);
 void lint_coverage(LintReport& report);
+
+/// Those of `auras` to which the map gave a buff of their own, so that they stack with others of their
+/// family. Empty if they do stack here.
+std::vector<const Aura*> auras_that_rely_on_buffs(const Game& game, std::span<const Aura* const> auras);
 
 }  // namespace aurasim

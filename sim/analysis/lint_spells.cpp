@@ -1,4 +1,4 @@
-// The checks for spells, pulses, spellbooks and upgrades.
+// The checks for spells, pulses and upgrades.
 #include <fmt/format.h>
 
 #include <set>
@@ -19,7 +19,6 @@ public:
     void check_rank(int number) {
         const Rank& rank = ability_.ranks.at(static_cast<std::size_t>(number - 1));
         const Spell* spell = find_spell(ability_.code);
-        if (ability_.code == spellbook_code) return check_book(number);
         if (spell != nullptr && spell->action == Action::summon) return check_summon(number, rank);
         const bool ignores_its_mask =
             spell != nullptr && aim_of(*spell, rank) == Aim::around && rank.area <= zero;
@@ -30,14 +29,6 @@ public:
 private:
     void note(Check check, const Field& field, const std::string& message) {
         if (told_.insert(message).second) report_.add(check, ability_.id, field, message);
-    }
-
-    void check_book(int number) {
-        const Field list = report_.data().rank_cell(ability_.id, "DataA", number);
-        for (const Rawcode id : ids_in(list)) {
-            if (report_.rules().ability(id) == nullptr)
-                note(Check::unknown_ability, list, "the book names " + id.text());
-        }
     }
 
     void check_summon(int number, const Rank& rank) {
@@ -76,7 +67,7 @@ void lint_spells(LintReport& report) {
     for (const Upgrade& upgrade : all.upgrades) {
         for (const UpgradeEffect& effect : upgrade.effects) {
             if (find_upgrade_effect(effect.kind)->bonus != nullptr ||
-                report.rules().ability(effect.ability) != nullptr)
+                report.rules().ability(effect.ability) != nullptr || (!effect.base && !effect.per_level))
                 continue;
             report.add(Check::names_nothing, ObjectKind::upgrade, upgrade.id, {},
                        fmt::format("its effect {} names {}, which is no ability", effect.kind.text(),

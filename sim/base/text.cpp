@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "sim/base/encoding.hpp"
@@ -112,6 +113,11 @@ std::string suggest(std::string_view typed, std::span<const std::string> candida
 
 std::string counted(std::size_t count, std::string_view noun) {
     return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
+std::string first_of(std::span<const std::string> items, std::size_t most) {
+    const std::string named = fmt::format("{}", fmt::join(items.first(std::min(most, items.size())), ", "));
+    return items.size() > most ? fmt::format("{} and {} more", named, items.size() - most) : named;
 }
 
 bool LineReader::next() {

@@ -29,6 +29,9 @@ std::string suggest(std::string_view typed, std::span<const std::string> candida
 /// "1 unit", "2 units".
 std::string counted(std::size_t count, std::string_view noun);
 
+/// "a, b, c", or with `most` at 2, "a, b and 1 more".
+std::string first_of(std::span<const std::string> items, std::size_t most);
+
 /// Walks the lines of a text that ends them with LF, CRLF or CR.
 class LineReader {
 public:

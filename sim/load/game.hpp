@@ -35,7 +35,9 @@ struct MapWorld {
     std::size_t scenery = 0;
     std::size_t random_placeholders = 0;
     std::size_t blighted_points = 0;
-    std::vector<std::string> left_out;  ///< Each a short phrase.
+    std::vector<std::string> left_out;      ///< Each a short phrase.
+    std::vector<Rawcode> ground_items{};    ///< The type of each. They are no part of the world.
+    std::shared_ptr<const Source> files{};  ///< For `auras` and `lint`, which read the script.
 };
 
 struct Game {

@@ -63,7 +63,9 @@ public:
             ++world_.random_placeholders;
         } else if (const UnitType* type = rules_.unit(placed.type)) {
             add_unit(*type, placed);
-        } else if (placed.type != random_item && rules_.item(placed.type) == nullptr) {
+        } else if (rules_.item(placed.type) != nullptr) {
+            world_.ground_items.push_back(placed.type);
+        } else if (placed.type != random_item) {
             unknown_types_.insert(placed.type.text());
             ++unknown_placements_;
         }

@@ -8,12 +8,6 @@
 namespace aurasim {
 namespace {
 
-bool is_fraction(Stat stat) {
-    using enum Stat;
-    return stat == move_speed || stat == attack_speed || stat == lifesteal || stat == thorns ||
-           stat == damage_bonus;
-}
-
 std::string percent(Amount fraction) {
     return (fraction * Amount::whole(100)).text(4) + "%";
 }
@@ -42,6 +36,14 @@ std::string describe_family_refusal(Traits objection) {
     return "the aura is only for melee attackers, and the unit is ranged";
 }
 
+}  // namespace
+
+bool is_fraction(Stat stat) {
+    using enum Stat;
+    return stat == move_speed || stat == attack_speed || stat == lifesteal || stat == thorns ||
+           stat == damage_bonus;
+}
+
 std::string describe_term(Stat stat, const Term& term) {
     if (term.basis == Basis::flat) return describe_amount(stat, term.value);
     constexpr auto bases =
@@ -49,8 +51,6 @@ std::string describe_term(Stat stat, const Term& term) {
     return fmt::format("{}{} of {} as {}", term.value < zero ? "" : "+", percent(term.value),
                        bases.at(static_cast<std::size_t>(term.basis)), stat_name(stat));
 }
-
-}  // namespace
 
 std::string describe_rank(const Ability& ability, int rank) {
     return ability.levels == 1 ? name_of(ability) : fmt::format("{} rank {}", name_of(ability), rank);

@@ -23,6 +23,12 @@ std::string describe_amount(Stat stat, Amount amount);
 /// "1.5", "15%".
 std::string describe_size(Stat stat, Amount amount);
 
+/// Whether the stat's amounts are fractions, which are told as percentages.
+bool is_fraction(Stat stat);
+
+/// "+1% of max life as life per second".
+std::string describe_term(Stat stat, const Term& term);
+
 /// What a rank gives, as authored: "+10% move speed and +1% of max life as natural life per second".
 std::string describe_gift(const Family& family, const Gift& gift);
 

@@ -7,6 +7,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/formats/map/object_changes.hpp"
+#include "sim/rules/metadata.hpp"
 
 namespace aurasim {
 namespace {
@@ -15,55 +16,20 @@ struct ObjectFile {
     std::string_view extension;
     ObjectKind kind;
     Levels levels;
-    std::string_view metadata;  ///< Empty for scenery, of which only the ids matter.
+
+    /// Empty for scenery, of which only the ids matter.
+    [[nodiscard]] std::string_view metadata() const { return Metadata::path_for(kind); }
 };
 
 constexpr auto object_files = std::to_array<ObjectFile>({
-    {"w3a", ObjectKind::ability, Levels::yes, "Units/AbilityMetaData.slk"},
-    {"w3u", ObjectKind::unit, Levels::no, "Units/UnitMetaData.slk"},
-    {"w3t", ObjectKind::item, Levels::no, "Units/UnitMetaData.slk"},
-    {"w3h", ObjectKind::buff, Levels::no, "Units/AbilityBuffMetaData.slk"},
-    {"w3q", ObjectKind::upgrade, Levels::yes, "Units/UpgradeMetaData.slk"},
-    {"w3b", ObjectKind::destructable, Levels::no, ""},
-    {"w3d", ObjectKind::doodad, Levels::from_version_2, ""},
+    {"w3a", ObjectKind::ability, Levels::yes},
+    {"w3u", ObjectKind::unit, Levels::no},
+    {"w3t", ObjectKind::item, Levels::no},
+    {"w3h", ObjectKind::buff, Levels::no},
+    {"w3q", ObjectKind::upgrade, Levels::yes},
+    {"w3b", ObjectKind::destructable, Levels::no},
+    {"w3d", ObjectKind::doodad, Levels::from_version_2},
 });
-
-/// Turns field ids into column names and profile keys.
-class Metadata {
-public:
-    explicit Metadata(Table table) : table_(std::move(table)) {}
-
-    /// Empty for an unknown field, and for an item of a profile list other than the first.
-    [[nodiscard]] std::string column(const ChangedObject::Change& change) const {
-        std::string name(text(change.field, "field"));
-        const bool repeats = number(change.field, "repeat") > 0;
-        if (name.empty() || (repeats && (change.level < 0 || change.level > limits::ranks))) return {};
-        if (same_ignoring_case(text(change.field, "slk"), "Profile")) {
-            return (repeats && change.level > 1) || number(change.field, "index") > 0 ? "" : name;
-        }
-        if (const std::int64_t slot = number(change.field, "data"); slot > 0 && slot <= 26) {
-            name += static_cast<char>('A' + slot - 1);
-        }
-        return repeats ? name + std::to_string(std::max(change.level, 1)) : name;
-    }
-
-    /// Whether the value is one item of a profile list, whose commas are part of it.
-    [[nodiscard]] bool is_list_item(Rawcode field) const {
-        return same_ignoring_case(text(field, "slk"), "Profile") && number(field, "index") == 0 &&
-               same_ignoring_case(text(field, "type"), "string");
-    }
-
-private:
-    [[nodiscard]] std::string_view text(Rawcode field, std::string_view column) const {
-        const Table::Cell* cell = table_.find(field, column);
-        return cell == nullptr ? "" : trim(cell->text);
-    }
-    [[nodiscard]] std::int64_t number(Rawcode field, std::string_view column) const {
-        return Amount::parse(text(field, column)).value_or(zero).floor();
-    }
-
-    Table table_;
-};
 
 class ChangeApplier {
 public:
@@ -90,10 +56,10 @@ public:
                 skipped.push_back(id.text());
                 continue;
             }
-            if (format.metadata.empty() || object.changes.empty()) continue;
+            if (format.metadata().empty() || object.changes.empty()) continue;
             const Metadata& fields = metadata(format, file);
             for (const ChangedObject::Change& change : object.changes) {
-                const std::string column = fields.column(change);
+                const std::string column = fields.column(change.field, change.level);
                 if (column.empty()) continue;
                 std::string value(strings_.resolve(change.value));
                 if (fields.is_list_item(change.field) && value.find(',') != std::string::npos &&
@@ -127,7 +93,7 @@ private:
     /// False if there is nothing to change or to copy.
     bool create(const ObjectFile& format, const ChangedObject& object) {
         const bool needs_no_row =
-            format.metadata.empty() || (format.kind == ObjectKind::buff && data_.has_section(object.base));
+            format.metadata().empty() || (format.kind == ObjectKind::buff && data_.has_section(object.base));
         const bool has_base = needs_no_row || data_.has(format.kind, object.base);
         if (!object.new_id) return has_base;
         if (has_base) data_.derive(format.kind, object.new_id, object.base);
@@ -135,18 +101,18 @@ private:
     }
 
     const Metadata& metadata(const ObjectFile& format, const SourceFile& needed_by) {
-        if (const auto loaded = metadata_.find(format.metadata); loaded != metadata_.end()) {
+        if (const auto loaded = metadata_.find(format.metadata()); loaded != metadata_.end()) {
             return loaded->second;
         }
-        auto file = stack_.read(lower(format.metadata));
+        auto file = stack_.read(lower(format.metadata()));
         if (!file) {
             warnings_.add(fmt::format(
                 "{}: the data has no metadata table {} to read these changes by, so they are left out and "
                 "custom objects act like their bases. Add data that has it with --data",
-                needed_by.name, format.metadata));
+                needed_by.name, format.metadata()));
         }
         return metadata_
-            .emplace(format.metadata,
+            .emplace(format.metadata(),
                      file ? Table(std::move(file->name), std::move(file->bytes), warnings_) : Table())
             .first->second;
     }
@@ -171,7 +137,7 @@ void apply_map_changes(GameData& data, const Source& map, std::string_view stem,
                 if (file) applier.apply(format, *file);
             } catch (const InputError& error) {
                 // Scenery, names and art change no number, so the map is of use without these.
-                if (!format.metadata.empty() && skin.empty()) throw;
+                if (!format.metadata().empty() && skin.empty()) throw;
                 warnings.add(fmt::format("{}; its {} are left out", error.what(),
                                          skin.empty() ? "new types of scenery" : "names and art"));
             }

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <charconv>
+#include <utility>
 
 #include "sim/base/text.hpp"
+#include "sim/rules/ability_fields.hpp"
 #include "sim/rules/columns.hpp"
 
 namespace aurasim {
@@ -71,53 +74,116 @@ std::vector<std::string> all_object_ids(const GameData& data) {
     return ids;
 }
 
-void check_override_rank(const GameData& data, std::string_view assignment, Warnings& warnings) {
-    const std::string_view target = trim(assignment.substr(0, assignment.find('=', assignment.find('.', 1))));
-    const std::size_t dot = target.find('.', 1);
-    const Rawcode id = Rawcode::from_text(trim(target.substr(0, dot))).value_or(Rawcode());
-    if (!data.has(ObjectKind::ability, id)) return;
-    const Amount levels =
-        Amount::parse(trim(data.cell(ObjectKind::ability, id, "levels").text)).value_or(one);
-    std::vector<std::string> in_use;
-    add_ability_columns(in_use, static_cast<int>(std::clamp<std::int64_t>(levels.floor(), 1, limits::ranks)));
-    const std::string_view column = trim(target.substr(dot + 1));
-    if (column.back() >= '0' && column.back() <= '9' && contains(columns_read(data, id), column) &&
-        !contains(in_use, column)) {
-        warnings.add(fmt::format("--set {}: {} has no such rank, so this changes nothing; set its levels too",
-                                 quote(assignment), id.text()));
-    }
-}
-
-void apply_override(GameData& data, std::string_view assignment, Warnings& warnings) {
+void Overrides::apply(std::string_view flag, std::string_view assignment) {
+    const std::string subject = fmt::format("{} {}", flag, quote(assignment));
     const auto fail = [&](std::string_view cause) {
-        throw InputError(fmt::format("--set {}: {}", quote(assignment), cause));
+        throw InputError(fmt::format("{}: {}", subject, cause));
     };
     const std::size_t dot = assignment.find('.', 1);
     const std::size_t equals = assignment.find('=', dot);
     if (equals == std::string_view::npos) fail("write it as ID.Column=VALUE, such as AHad.Area1=700");
     const std::string_view name = trim(assignment.substr(0, dot));
-    const std::string_view column = trim(assignment.substr(dot + 1, equals - dot - 1));
+    Target target{subject, Rawcode::from_text(name).value_or(Rawcode()),
+                  std::string(trim(assignment.substr(dot + 1, equals - dot - 1)))};
 
-    const Rawcode id = Rawcode::from_text(name).value_or(Rawcode());
-    const std::vector<std::string> columns = id ? columns_read(data, id) : std::vector<std::string>();
-    if (columns.empty()) {
-        fail(fmt::format("the data has no object {}{}", quote(name), suggest(name, all_object_ids(data))));
+    const std::vector<std::string> read =
+        target.id ? columns_read(data_, target.id) : std::vector<std::string>();
+    if (read.empty()) {
+        fail(fmt::format("the data has no object {}{}", quote(name), suggest(name, all_object_ids(data_))));
     }
-    if (!contains(columns, column)) {
-        const bool in_table = std::ranges::any_of(named_kinds, [&](ObjectKind kind) {
-            return data.has(kind, id) && contains(data.headers(kind), column);
+    const bool is_column =
+        contains(read, target.column) || std::ranges::any_of(named_kinds, [&](ObjectKind kind) {
+            return data_.has(kind, target.id) && contains(data_.headers(kind), target.column);
         });
-        if (!in_table) {
-            fail(fmt::format("{} has no column {}{}", name, quote(column), suggest(column, columns)));
+    const std::vector<std::string> columns =
+        is_column ? std::vector{target.column} : columns_of_field(target);
+    if (columns.empty()) {
+        const bool lacks_metadata =
+            std::ranges::none_of(metadata_, [](const auto& entry) { return entry.second.has_value(); });
+        fail(fmt::format("{} has no column {}{}{}", name, quote(target.column), suggest(target.column, read),
+                         lacks_metadata && !metadata_.empty()
+                             ? " (the editor's field ids need data with Units/*MetaData.slk)"
+                             : ""));
+    }
+    target.column = columns.front();
+    if (!contains(read, target.column))
+        warnings_.add(fmt::format("{}: no rule reads {}, so this changes nothing", subject, target.column));
+    if (same_ignoring_case(target.column, "targs") && data_.rank_cell(target.id, "targs", 1))
+        warnings_.add(fmt::format("{}: targs1 has a value and comes first; set that instead", subject));
+    for (const std::string& column : columns)
+        data_.override_cell(target.id, column, std::string(assignment.substr(equals + 1)));
+    unchecked_.push_back(std::move(target));
+}
+
+void Overrides::check_ranks() {
+    for (const auto& [subject, id, column] : std::exchange(unchecked_, {})) {
+        if (!data_.has(ObjectKind::ability, id) || column.back() < '0' || column.back() > '9') continue;
+        const Amount levels =
+            Amount::parse(trim(data_.cell(ObjectKind::ability, id, "levels").text)).value_or(one);
+        std::vector<std::string> in_use;
+        add_ability_columns(in_use,
+                            static_cast<int>(std::clamp<std::int64_t>(levels.floor(), 1, limits::ranks)));
+        if (!contains(in_use, column) && contains(columns_read(data_, id), column)) {
+            warnings_.add(fmt::format("{}: {} has no such rank, so this changes nothing; set its levels too",
+                                      subject, id.text()));
         }
-        warnings.add(
-            fmt::format("--set {}: no rule reads {}, so this changes nothing", quote(assignment), column));
     }
-    if (same_ignoring_case(column, "targs") && data.rank_cell(id, "targs", 1)) {
-        warnings.add(
-            fmt::format("--set {}: targs1 has a value and comes first; set that instead", quote(assignment)));
+}
+
+/// Empty if `target.column` is no field of that object.
+std::vector<std::string> Overrides::columns_of_field(const Target& target) {
+    const std::string_view typed = target.column;
+    const Rawcode field = Rawcode::from_bytes(typed.substr(0, typed.find(':')));
+    int level = 0;
+    if (const std::size_t colon = typed.find(':'); colon != std::string_view::npos) {
+        const auto [end, error] =
+            std::from_chars(typed.data() + colon + 1, typed.data() + typed.size(), level);
+        if (error != std::errc() || end != typed.data() + typed.size() || level < 1 || level > limits::ranks)
+            throw InputError(
+                fmt::format("{}: after the colon comes a rank from 1 to {}", target.subject, limits::ranks));
     }
-    data.override_cell(id, column, std::string(assignment.substr(equals + 1)));
+    if (!field) return {};
+
+    std::vector<std::string_view> paths;
+    if (target.id == "Misc"_id) paths.emplace_back("Units/MiscMetaData.slk");
+    for (const ObjectKind kind : named_kinds) {
+        if (data_.has(kind, target.id)) paths.push_back(Metadata::path_for(kind));
+    }
+    for (const std::string_view path : paths) {
+        const Metadata* fields = metadata(path);
+        if (fields == nullptr || !fields->has(field)) continue;
+        if (level > 1 && !fields->repeats(field))
+            throw InputError(fmt::format("{}: {} has one value for all ranks", target.subject, field.text()));
+        check_owner(target, *fields, field);
+        std::vector<std::string> columns;
+        const int last = level == 0 && fields->repeats(field) ? limits::ranks : level;
+        for (int each = std::max(level, 1); each <= std::max(last, 1); ++each) {
+            if (std::string column = fields->column(field, each); !column.empty())
+                columns.push_back(std::move(column));
+        }
+        return columns;
+    }
+    return {};
+}
+
+/// Many abilities keep different fields in one column, so another ability's field would set something else.
+void Overrides::check_owner(const Target& target, const Metadata& fields, Rawcode field) {
+    const std::vector<Rawcode> owners = fields.owners(field);
+    if (owners.empty() || !data_.has(ObjectKind::ability, target.id)) return;
+    const Rawcode code = code_of(data_, target.id);
+    if (std::ranges::any_of(owners, [&](Rawcode owner) { return code_of(data_, owner) == code; })) return;
+    throw InputError(fmt::format(
+        "{}: {} is a field of {} and its like, and {} is based on {}. To set the same column, name it: {}",
+        target.subject, field.text(), owners.front().text(), target.id.text(), code.text(),
+        fields.column(field, 1)));
+}
+
+const Metadata* Overrides::metadata(std::string_view path) {
+    const auto [entry, is_new] = metadata_.try_emplace(path);
+    std::optional<Metadata>& fields = entry->second;
+    if (auto file = is_new ? stack_.read(lower(path)) : std::nullopt)
+        fields.emplace(Table(std::move(file->name), std::move(file->bytes), warnings_));
+    return fields ? &*fields : nullptr;
 }
 
 }  // namespace aurasim

@@ -12,7 +12,10 @@ import { root } from './server.js';
 const PATIENCE_MS = 30_000;
 
 export function launch() {
-  const onPath = (process.env.PATH ?? '').split(delimiter).map((folder) => join(folder, 'chromium')).find(existsSync);
+  const onPath = (process.env.PATH ?? '')
+    .split(delimiter)
+    .map((folder) => join(folder, 'chromium'))
+    .find(existsSync);
   const executablePath = process.env.CHROMIUM ?? onPath;
   assert(executablePath, 'put chromium on PATH, or name a browser in CHROMIUM');
   return chromium.launch({ executablePath, args: ['--disable-gpu', '--disable-quic'] });
@@ -45,7 +48,11 @@ export async function open(owner, browser, url, options = {}) {
   /** @type {string[]} */
   const problems = [];
   page.on('pageerror', (error) => problems.push(error.stack ?? error.message));
-  page.on('console', (message) => message.type() === 'error' && !message.text().startsWith('WebSocket connection') && problems.push(message.text()));
+  page.on(
+    'console',
+    (message) =>
+      message.type() === 'error' && !message.text().startsWith('WebSocket connection') && problems.push(message.text()),
+  );
   page.on('request', (request) => request.url().includes(url) || problems.push(`a request for ${request.url()}`));
   if (process.env.VIEWER_FROM_DISK) await serveFromDisk(page, url);
   await page.goto(url);
@@ -93,10 +100,16 @@ export function shows(page, selector, pattern) {
  * @param {number} unit
  */
 export function pixelOf(page, unit) {
-  return eventually(() => inViewer(page, async ({ match }, id) => {
-    await new Promise(requestAnimationFrame);
-    const [drawn, box] = [match.world.units.get(id), document.getElementById('map')?.getBoundingClientRect()];
-    if (!drawn || !box) throw new Error(`unit ${id} is not on the map`);
-    return { x: box.x + drawn.screenX, y: box.y + drawn.screenY };
-  }, unit));
+  return eventually(() =>
+    inViewer(
+      page,
+      async ({ match }, id) => {
+        await new Promise(requestAnimationFrame);
+        const [drawn, box] = [match.world.units.get(id), document.getElementById('map')?.getBoundingClientRect()];
+        if (!drawn || !box) throw new Error(`unit ${id} is not on the map`);
+        return { x: box.x + drawn.screenX, y: box.y + drawn.screenY };
+      },
+      unit,
+    ),
+  );
 }

@@ -11,7 +11,10 @@ export default [
     files: ['server/web/**'],
     languageOptions: { globals: globals.browser },
     rules: {
-      'no-restricted-properties': ['error', ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property, message: markup }))],
+      'no-restricted-properties': [
+        'error',
+        ...['innerHTML', 'outerHTML', 'insertAdjacentHTML'].map((property) => ({ property, message: markup })),
+      ],
     },
   },
   { files: ['examples/**'], languageOptions: { globals: globals.node } },

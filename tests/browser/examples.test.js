@@ -20,9 +20,13 @@ async function python(owner, { address }, token) {
 /** @type {Example} */
 function javascript(_owner, { url }, token) {
   const flags = 'WebSocket' in globalThis ? [] : ['--experimental-websocket'];
-  return run(process.execPath, [...flags, join(root, 'examples/javascript/fountain.mjs'), `${url.replace('http', 'ws')}ws`], {
-    env: { ...process.env, AURASIM_TOKEN: token },
-  });
+  return run(
+    process.execPath,
+    [...flags, join(root, 'examples/javascript/fountain.mjs'), `${url.replace('http', 'ws')}ws`],
+    {
+      env: { ...process.env, AURASIM_TOKEN: token },
+    },
+  );
 }
 
 // Long enough that the hello's length takes two bytes.
@@ -36,6 +40,9 @@ for (const example of [python, javascript]) {
   });
 
   test(`the ${example.name} example fails plainly with a wrong token`, { timeout: 60_000 }, async (t) => {
-    await assert.rejects(example(t, await serve(t, ['--empty'], `admin ${TOKEN}`), 'wrong'), { code: 1, stderr: /^error: .*token/m });
+    await assert.rejects(example(t, await serve(t, ['--empty'], `admin ${TOKEN}`), 'wrong'), {
+      code: 1,
+      stderr: /^error: .*token/m,
+    });
   });
 }

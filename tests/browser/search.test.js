@@ -19,12 +19,15 @@ test('of several with one name, the usual one comes first', () => {
     { id: 'Hapm', name: 'Paladin' },
     { id: 'Hpal', name: 'Paladin' },
     { id: 'ACav', name: 'Devotion Aura', code: 'AHad', ranks: [1] },
+    { id: 'AOr2', name: 'Devotion Aura', code: 'AHad', ranks: [1, 2, 3, 4] },
     { id: 'AHad', name: 'Devotion Aura', code: 'AHad', ranks: [1, 2, 3] },
   ];
   /** @param {string} text */
   const found = (text) => lookUp(new Map(all.map((entry) => [entry.id, entry])), text).map(({ id }) => id);
   assert.deepEqual(found('paladin'), ['Hpal', 'Hapm']);
   assert.deepEqual(found('Paladin (Hapm)'), ['Hapm']);
-  assert.deepEqual(found('devo'), ['AHad', 'ACav']);
+  assert.deepEqual(found('devo'), ['AHad', 'AOr2', 'ACav']);
+  assert.deepEqual(found('hpal'), ['Hpal']);
+  assert.deepEqual(found('ladin'), ['Hpal', 'Hapm']);
   assert.deepEqual(found(''), []);
 });

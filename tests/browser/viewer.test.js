@@ -1,48 +1,9 @@
-/** @import { BrowserContextOptions, Page } from 'playwright-core' */
-/** @import { TestContext } from 'node:test' */
+/** @import { Page } from 'playwright-core' */
 import assert from 'node:assert/strict';
 import { join } from 'node:path';
-import { after, test } from 'node:test';
-import { eventually, inViewer, launch, open, pixelOf, shows } from './browser.js';
+import { eventually, inViewer, pixelOf, shows } from './browser.js';
+import { cameraOf, drag, enterToken, FOUNTAIN_AND_FOOTMAN, viewerTest } from './harness.js';
 import { program, run, scenarioFile, serve, temporaryFolder } from './server.js';
-
-const browser = await launch();
-after(() => browser.close());
-
-const FOUNTAIN_AND_FOOTMAN = [
-  { spawn: { unit: 1, type: 'nfoh', owner: 15 } },
-  { spawn: { unit: 2, type: 'hfoo', x: 1200, life: 20 } },
-];
-
-/**
- * A test that also fails if the page has an error, breaks its policy or asks another site for anything.
- * @param {string} name
- * @param {(t: TestContext, visit: (url: string, options?: BrowserContextOptions) => Promise<Page>) => Promise<void>} body
- */
-function viewerTest(name, body) {
-  test(name, { timeout: 120_000 }, async (t) => {
-    /** @type {string[][]} */
-    const problems = [];
-    await body(t, async (url, options) => {
-      const opened = await open(t, browser, url, options);
-      problems.push(opened.problems);
-      return opened.page;
-    });
-    assert.deepEqual(problems.flat(), []);
-  });
-}
-
-/**
- * @param {Page} page
- * @param {{x: number, y: number}} from
- * @param {{x: number, y: number}} to
- */
-async function drag(page, from, to) {
-  await page.mouse.move(from.x, from.y);
-  await page.mouse.down();
-  await page.mouse.move(to.x, to.y, { steps: 5 });
-  await page.mouse.up();
-}
 
 /**
  * Whether the canvas is painted strongly just beside a unit, where only a glow is.
@@ -50,16 +11,17 @@ async function drag(page, from, to) {
  * @param {number} unit
  */
 function glows(page, unit) {
-  return inViewer(page, ({ match }, id) => {
-    const drawn = match.world.units.get(id);
-    const context = /** @type {HTMLCanvasElement} */ (document.getElementById('map')).getContext('2d');
-    if (!drawn || !context) throw new Error(`unit ${id} is not on the map`);
-    return context.getImageData(drawn.screenX + drawn.radius * 1.65, drawn.screenY, 1, 1).data[3] > 50;
-  }, unit);
+  return inViewer(
+    page,
+    ({ match }, id) => {
+      const drawn = match.world.units.get(id);
+      const context = /** @type {HTMLCanvasElement} */ (document.getElementById('map')).getContext('2d');
+      if (!drawn || !context) throw new Error(`unit ${id} is not on the map`);
+      return context.getImageData(drawn.screenX + drawn.radius * 1.65, drawn.screenY, 1, 1).data[3] > 50;
+    },
+    unit,
+  );
 }
-
-/** @param {Page} page */
-const cameraOf = (page) => inViewer(page, ({ camera: { x, y, scale } }) => ({ x, y, scale }));
 
 viewerTest('it opens on the demo in motion, and pauses, steps and changes speed', async (t, visit) => {
   const page = await visit((await serve(t, [])).url);
@@ -85,14 +47,16 @@ viewerTest("a unit dragged into a fountain's range glows and heals, until it is 
   const life = async () => parseInt(await page.innerText('#life b'));
   assert.equal(await glows(page, 2), false);
 
+  await page.keyboard.down('Shift');
   await drag(page, outside, { x: fountain.x + 70, y: fountain.y });
   await shows(page, '#buffs', /Healing/);
   await shows(page, '#reasons', /Applies: gives \+16 life per second/);
   await eventually(async () => assert(await glows(page, 2)));
   const wounded = await life();
-  await eventually(async () => assert(await life() > wounded + 20));
+  await eventually(async () => assert((await life()) > wounded + 20));
 
   await drag(page, await pixelOf(page, 2), outside);
+  await page.keyboard.up('Shift');
   await shows(page, '#reasons', /Out of range/);
   await shows(page, '#life', /\+0\.5 a second/);
   await shows(page, '#buffs', /^$/);
@@ -118,13 +82,14 @@ viewerTest('sandbox edits show without a tick, and download as a scenario that r
   await page.press('#aura', 'Enter');
   await shows(page, '#legend', /Devotion/);
   await page.click('#step');
-  await page.getByRole('button', { name: 'Take Devotion Aura' }).click();
+  await page.selectOption('#belonging', 'Devotion Aura');
+  await page.click('#take');
   await shows(page, '#legend', /^$/);
   await page.click('#hide');
   await shows(page, '#unit-about', /hidden/);
 
   for (let ticks = 0; ticks < 3; ticks++) await page.click('#step');
-  await eventually(async () => assert(await inViewer(page, ({ match }) => match.world.tick) >= 3));
+  await eventually(async () => assert((await inViewer(page, ({ match }) => match.world.tick)) >= 3));
   const shown = await inViewer(page, ({ match }) => match.world.tick);
   const [download] = await Promise.all([page.waitForEvent('download'), page.click('#download')]);
   const { stdout } = await run(program, ['run', '--json', await download.path()]);
@@ -146,24 +111,29 @@ viewerTest('sandbox edits show without a tick, and download as a scenario that r
 
 viewerTest('it asks for a token, and offers only what the role may do', async (t, visit) => {
   const page = await visit((await serve(t, [], 'admin keys,observer eyes')).url);
-  /** @param {string} token */
-  const enter = async (token) => {
-    await page.fill('#token', token);
-    await page.press('#token', 'Enter');
-  };
-  await enter('wrong');
+  await enterToken(page, 'wrong');
   await shows(page, '#token-problem', /does not know/);
-  await enter('eyes');
+  await enterToken(page, 'eyes');
   await shows(page, '#unit-list', /Paladin/);
   assert(await page.isDisabled('#pause'));
   assert(await page.isHidden('#sandbox'));
 
   await page.reload();
   await page.getByRole('button', { name: 'Observer' }).click();
-  await enter('keys');
+  await enterToken(page, 'kyes');
+  await shows(page, '#token-problem', /does not know/);
+  await page.click('#cancel');
+  await shows(page, '#link', /^Connected/);
+  await page.click('#role');
+  await enterToken(page, 'keys');
   await shows(page, '#role', /Admin/);
   await page.waitForSelector('#sandbox');
   assert(await page.isEnabled('#pause'));
+
+  await page.click('#role');
+  await page.click('#sign-out');
+  await shows(page, '#token-problem', /only those who have one/);
+  await shows(page, '#unit-list', /^$/);
 });
 
 viewerTest('it shows a lost connection, and resumes by itself', async (t, visit) => {
@@ -171,14 +141,16 @@ viewerTest('it shows a lost connection, and resumes by itself', async (t, visit)
   const page = await visit(first.url);
   await pixelOf(page, 3);
   await page.click('#unit-1');
-  await eventually(async () => assert(await inViewer(page, ({ match }) => match.world.tick) > 60));
+  await eventually(async () => assert((await inViewer(page, ({ match }) => match.world.tick)) > 60));
   await first.stop();
   await shows(page, '#link', /Reconnecting/);
   await page.click('#wound');
   await shows(page, '#toast', /connection is lost/);
   await serve(t, ['--http', new URL(first.url).host, '--scenario', await scenarioFile(t, FOUNTAIN_AND_FOOTMAN)]);
   await shows(page, '#link', /Connected/);
-  await eventually(async () => assert.deepEqual(await inViewer(page, ({ match }) => [...match.world.units.keys()]), [1, 2]));
+  await eventually(async () =>
+    assert.deepEqual(await inViewer(page, ({ match }) => [...match.world.units.keys()]), [1, 2]),
+  );
   await shows(page, '#unit-count', /^2$/);
   assert.equal(await inViewer(page, ({ match }) => match.selected), 0);
 });
@@ -191,7 +163,10 @@ viewerTest('a replay scrubs forward and back, and has no sandbox', async (t, vis
   await page.click('#unit-2');
   await page.click('#pause');
   await shows(page, '#pause', /Play/);
-  for (const [tick, glowing] of /** @type {const} */ ([[2500, true], [10, false]])) {
+  for (const [tick, glowing] of /** @type {const} */ ([
+    [2500, true],
+    [10, false],
+  ])) {
     await page.fill('#timeline', String(tick));
     await shows(page, '#time', new RegExp(`tick ${tick.toLocaleString('en')}$`));
     await shows(page, '#buffs', glowing ? /Healing/ : /^$/);
@@ -202,9 +177,10 @@ viewerTest('a replay scrubs forward and back, and has no sandbox', async (t, vis
 
 viewerTest('the list and the map work from the keyboard', async (t, visit) => {
   const page = await visit((await serve(t, ['--step'])).url);
-  await page.waitForSelector('#unplayed');
-  await page.press('#map', '.');
   await pixelOf(page, 13);
+  await page.press('#map', '.');
+  await shows(page, '#time', /tick 1$/);
+  const fitted = await cameraOf(page);
   await shows(page, '#unit-list', /Paladin/);
   await page.keyboard.type('/skel');
   await shows(page, '#unit-count', /^3 of/);
@@ -212,10 +188,14 @@ viewerTest('the list and the map work from the keyboard', async (t, visit) => {
   await shows(page, '#unit-about', /^#13 · uske/);
   assert.equal(await page.getAttribute('#search', 'aria-activedescendant'), 'unit-13');
 
-  const fitted = await cameraOf(page);
-  for (const key of ['+', 'ArrowRight']) await page.press('#map', key);
+  await page.keyboard.press('Enter');
+  await eventually(async () => assert.equal((await cameraOf(page)).x, 900));
+  await page.keyboard.press('+');
+  await page.click('#zoom-in');
+  assert.equal((await cameraOf(page)).x, 900);
+  await page.keyboard.press('ArrowRight');
   const moved = await cameraOf(page);
-  assert(moved.scale > fitted.scale && moved.x > fitted.x);
+  assert(moved.scale > 1.9 * fitted.scale && moved.x > 900);
   await page.press('#map', 'f');
   await eventually(async () => assert.deepEqual(await cameraOf(page), fitted));
   await page.press('#map', 'Shift+ArrowUp');
@@ -224,8 +204,14 @@ viewerTest('the list and the map work from the keyboard', async (t, visit) => {
 
 viewerTest('names are text, without their colour codes', async (t, visit) => {
   const name = '<img src=x onerror=alert(1)><b>Bob';
-  const scenario = await scenarioFile(t, [FOUNTAIN_AND_FOOTMAN[0], { spawn: { unit: 2, type: 'hfoo', x: 100, life: 20 } }]);
-  const renames = ['hfoo', 'Alif', 'Boar'].flatMap((id) => ['--set', `${id}.${id === 'Boar' ? 'Bufftip' : 'Name'}=|cffff0000${name}|r`]);
+  const scenario = await scenarioFile(t, [
+    FOUNTAIN_AND_FOOTMAN[0],
+    { spawn: { unit: 2, type: 'hfoo', x: 100, life: 20 } },
+  ]);
+  const renames = ['hfoo', 'Alif', 'Boar'].flatMap((id) => [
+    '--set',
+    `${id}.${id === 'Boar' ? 'Bufftip' : 'Name'}=|cffff0000${name}|r`,
+  ]);
   const page = await visit((await serve(t, ['--scenario', scenario, ...renames])).url);
   await page.click('#unit-2');
   await page.click('#kill');
@@ -245,31 +231,41 @@ viewerTest('it follows only what is near the view, with ranges that reach in', a
     camera.zoom(0.5 / camera.scale);
     camera.centreOn({ x: camera.width + 300, y: 0 });
   });
-  await eventually(async () => assert.deepEqual(await inViewer(page, ({ match }) => [...match.world.units.keys()]), [1, 2]));
-  await shows(page, '#legend', /Life Regeneration/);
+  await eventually(async () =>
+    assert.deepEqual(await inViewer(page, ({ match }) => [...match.world.units.keys()]), [1, 2]),
+  );
+  await shows(page, '#legend', /Waters of Life/);
   await page.click('#unit-3');
-  await eventually(async () => assert.deepEqual(await inViewer(page, ({ match }) => [...match.world.units.keys()]), [3]));
+  await eventually(async () =>
+    assert.deepEqual(await inViewer(page, ({ match }) => [...match.world.units.keys()]), [3]),
+  );
 });
 
 viewerTest('with too many units in view, it follows those near the centre and says so', async (t, visit) => {
-  const trees = Array.from({ length: 52_000 }, (_, index) => ({ spawn: { type: 'Tree', x: (index % 260) * 128, y: Math.floor(index / 260) * 128 } }));
+  const trees = Array.from({ length: 52_000 }, (_, index) => ({
+    spawn: { type: 'Tree', x: (index % 260) * 128, y: Math.floor(index / 260) * 128 },
+  }));
   const page = await visit((await serve(t, ['--scenario', await scenarioFile(t, trees)])).url);
   await shows(page, '#notice', /Too many units/);
   await eventually(async () => assert(await inViewer(page, ({ match }) => match.world.scenery.size > 2000)));
   await inViewer(page, ({ camera }) => camera.zoom(10));
-  await shows(page, '#notice', /^$/);
+  await eventually(async () => assert.doesNotMatch(await page.innerText('#notice'), /Too many/));
 });
 
-viewerTest('it picks a match, and falls back from one that is gone', async (t, visit) => {
+viewerTest('it picks a match, and says so of one that is gone', async (t, visit) => {
   const { url } = await serve(t, []);
   const page = await visit(url);
   await shows(page, '#unit-list', /Paladin/);
-  await inViewer(page, ({ match }) => match.connection.ask({ create_match: { match: 'second', empty: true } }, 'status'));
+  await inViewer(page, ({ match }) =>
+    match.connection.ask({ create_match: { match: 'second', empty: true } }, 'status'),
+  );
   await page.reload();
-  await page.selectOption('#match', 'second');
+  await page.selectOption('#match', 'Match: second');
   await page.waitForURL(/match=second/);
   await shows(page, '#unit-count', /^0$/);
   await page.goto(`${url}?match=gone`);
+  await shows(page, '#ended', /no match.*gone/);
+  await page.selectOption('#match', 'Match: default');
   await shows(page, '#unit-list', /Paladin/);
 });
 
@@ -284,8 +280,18 @@ viewerTest('on a phone, a tap selects and a pinch zooms', async (t, visit) => {
 
   const { scale } = await cameraOf(page);
   const device = await page.context().newCDPSession(page);
-  for (const [type, spread] of /** @type {const} */ ([['touchStart', 30], ['touchMove', 60], ['touchMove', 90]])) {
-    await device.send('Input.dispatchTouchEvent', { type, touchPoints: [{ id: 0, x: 180 - spread, y: 130 }, { id: 1, x: 180 + spread, y: 130 }] });
+  for (const [type, spread] of /** @type {const} */ ([
+    ['touchStart', 30],
+    ['touchMove', 60],
+    ['touchMove', 90],
+  ])) {
+    await device.send('Input.dispatchTouchEvent', {
+      type,
+      touchPoints: [
+        { id: 0, x: 180 - spread, y: 160 },
+        { id: 1, x: 180 + spread, y: 160 },
+      ],
+    });
   }
   await eventually(async () => assert((await cameraOf(page)).scale > 2 * scale));
 });

@@ -95,9 +95,11 @@ TEST_CASE("the CSV gives life, mana and buffs over time, with names as text") {
     const TempFolder folder;
     run_aurasim({"run", "--until", "50", "--csv", folder / "t.csv", "--csv-every", "50", "--set",
                  "hfoo.Name==cmd()"});
-    CHECK_THAT(contents(folder / "t.csv"),
-               has("tick,seconds,unit,type,name,owner,life,max_life,mana,max_mana,buffs\n") &&
-                   has("\n50,5.0,4,hfoo,'=cmd(),1,163.75,400,0,0,BHad Boar\n"));
+    CHECK_THAT(
+        contents(folder / "t.csv"),
+        has("tick,seconds,unit,type,name,owner,life,max_life,mana,max_mana,buffs,armor,move_speed,"
+            "attack_speed,damage_bonus,damage_flat,life_regen,mana_regen,lifesteal,thorns,thorns_flat\n") &&
+            has("\n50,5.0,4,hfoo,'=cmd(),1,163.75,400,0,0,BHad Boar,"));
 }
 
 TEST_CASE("audit and lint print JSON, and a lint error gives status 1") {

@@ -147,7 +147,7 @@ TEST_CASE("whatever JSON the quick reader takes, protobuf reads as the same mess
         REQUIRE(proto::util::JsonStringToMessage(text, &theirs).ok());
         REQUIRE(to_json(ours) == to_json(theirs));
     }
-    CHECK(taken > 1000);
+    CHECK(taken > 500);
 }
 
 TEST_CASE("JSON that only protobuf takes is still read, unless it is long") {

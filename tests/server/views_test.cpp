@@ -12,7 +12,7 @@ namespace aurasim::test {
 namespace {
 
 std::string region_from(int min_x) {
-    return fmt::format(R"("region": {{"min_x": {}, "min_y": -1e6, "max_x": 1e6, "max_y": 1e6}})", min_x);
+    return fmt::format(R"("region": {{"min_x": {}, "min_y": -1e6, "max_x": 2e6, "max_y": 1e6}})", min_x);
 }
 
 /// The middle of a world's units from west to east, so that a region from there holds about half.
@@ -117,6 +117,7 @@ TEST_CASE("a region moves without a snapshot, between ticks or within one") {
             const std::uint32_t id = follower.client->send("{\"refilter\": {" + fields + "}}");
             match.server.settle();
             REQUIRE(follower.client->received.back().id() == id);
+            REQUIRE(follower.client->received.back().has_view_change());
             if (!within_tick)
                 REQUIRE(follower.facts() == Mirror::facts_of(match.server.world(), filter_of(fields)));
             match.play();
@@ -216,13 +217,13 @@ TEST_CASE("under --hide-unseen a player's frames hold exactly the units that it 
 }
 
 TEST_CASE("under --hide-unseen no answer shows whether an unseen unit exists") {
-    const std::string seen = R"({"spawn": {"unit": 1, "type": "hmpr"}}
+    const std::string seen = R"({"spawn": {"unit": 1, "type": "hcle"}}
         {"spawn": {"unit": 2, "type": "Hpal", "x": 100}}
         {"learn": {"unit": 2, "ability": "AHad"}}
         {"spawn": {"unit": 3, "type": "Hpal", "owner": 1, "x": 200}}
         {"move": {"unit": 3, "x": 9000}})";
     const std::string unseen = R"(
-        {"add_item": {"unit": 3, "item": "phea"}}
+        {"add_item": {"unit": 3, "item": "salv"}}
         {"spawn": {"unit": 4, "type": "Hpal", "owner": 1, "x": 50}}
         {"set": {"unit": 4, "hidden": true}}
         {"spawn": {"unit": 5, "type": "nfoh", "owner": 1, "x": 60}}
@@ -239,9 +240,9 @@ TEST_CASE("under --hide-unseen no answer shows whether an unseen unit exists") {
         for (const char* query :
              {R"("inspect": {"unit": 3})", R"("inspect": {"unit": 4})", R"("explain": {"unit": 1})",
               R"("explain": {"unit": 3})", R"("explain": {"unit": 1, "provider": 5})",
-              R"("reach": {"unit": 2})", R"("reach": {"unit": 5})", R"("list_units": {})", R"("observe": {})",
-              R"("observe": {"units": [4, 5]})", R"("expect": {"unit": 1, "buffs": ["Boar"]})",
-              R"("expect": {"unit": 5, "life": 1})"})
+              R"("reach": {"unit": 2})", R"("reach": {"unit": 5})", R"("list_units": {"providers": true})",
+              R"("observe": {})", R"("observe": {"units": [4, 5]})",
+              R"("expect": {"unit": 1, "buffs": ["Boar"]})", R"("expect": {"unit": 5, "life": 1})"})
             client->send(fmt::format(R"({{"query": {{{}}}}})", query));
         for (const char* request : {R"({"control": {}})", R"({"list_matches": {}})",
                                     R"({"command": {"cast": {"unit": 1, "ability": "Ahea", "target": 5}}})",
@@ -257,9 +258,9 @@ TEST_CASE("under --hide-unseen no answer shows whether an unseen unit exists") {
     };
     const std::string told = all_told(seen + unseen, "player");
     CHECK(told == all_told(seen, "player"));
-    CHECK_THAT(told, has(R"("unit_state":{"unit":3)") && has("Devotion Aura") && !has("9000"));
+    CHECK_THAT(told, has(R"("unit_state":{"unit":3)") && has(R"("explanation":{"unit":1)") && !has("9000"));
     CHECK_THAT(all_told(seen + unseen, "observer"),
-               has("9000") && has("phea") && has(R"("unit_state":{"unit":4)"));
+               has("9000") && has("salv") && has(R"("unit_state":{"unit":4)"));
 }
 
 }  // namespace aurasim::test

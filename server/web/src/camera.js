@@ -5,7 +5,9 @@ const LEAST_SCALE = 0.0002;
 const MOST_SCALE = 2;
 const MOST_FITTED_SCALE = 0.35;
 const FIT_PADDING = 100;
-const FITTED_SHARE = 0.92;
+// Room for a unit's bars and name.
+const FIT_PADDING_PIXELS = 22;
+const LEAST_REVEALED_SCALE = 0.12;
 
 /**
  * @param {Region} region
@@ -21,7 +23,9 @@ export function grown({ min_x, min_y, max_x, max_y }, margin) {
  * @param {Region} inner
  */
 export function contains(outer, inner) {
-  return outer.min_x <= inner.min_x && outer.min_y <= inner.min_y && outer.max_x >= inner.max_x && outer.max_y >= inner.max_y;
+  return (
+    outer.min_x <= inner.min_x && outer.min_y <= inner.min_y && outer.max_x >= inner.max_x && outer.max_y >= inner.max_y
+  );
 }
 
 /** Maps game units, with north up, to the canvas's CSS pixels. */
@@ -40,6 +44,15 @@ export class Camera {
   get view() {
     const [across, down] = [this.width / 2 / this.scale, this.height / 2 / this.scale];
     return { min_x: this.x - across, min_y: this.y - down, max_x: this.x + across, max_y: this.y + down };
+  }
+
+  get isFitted() {
+    return this.#fitted !== null;
+  }
+
+  /** How many game units the shorter side shows. */
+  get span() {
+    return Math.min(this.width, this.height) / this.scale;
   }
 
   /** @param {number} x */
@@ -95,12 +108,23 @@ export class Camera {
     this.pan(pixel.x - this.screenX(anchor.x), pixel.y - this.screenY(anchor.y));
   }
 
+  /** @param {Point & {span: number}} view */
+  show(view) {
+    this.scale = Math.max(LEAST_SCALE, Math.min(MOST_SCALE, Math.min(this.width, this.height) / view.span));
+    this.centreOn(view);
+  }
+
   /**
-   * Brings a point into view, if it is not.
+   * Puts a unit in the middle, near enough to tell it from its neighbours.
    * @param {Point} point
+   * @param {number} [radius] Of a circle round it that should fill the view.
    */
-  reveal({ x, y }) {
-    if (!contains(grown(this.view, -20 / this.scale), { min_x: x, min_y: y, max_x: x, max_y: y })) this.centreOn({ x, y });
+  reveal({ x, y }, radius) {
+    const side = Math.min(this.width, this.height);
+    const span = radius
+      ? (2.2 * radius * side) / Math.max(1, side - FIT_PADDING_PIXELS)
+      : Math.min(this.span, side / LEAST_REVEALED_SCALE);
+    this.show({ x, y, span: radius ? Math.max(span, side / MOST_FITTED_SCALE) : span });
   }
 
   /** @param {Point[]} points */
@@ -122,6 +146,7 @@ export class Camera {
   #frame({ min_x, min_y, max_x, max_y }) {
     this.x = (min_x + max_x) / 2;
     this.y = (min_y + max_y) / 2;
-    this.scale = Math.min(MOST_FITTED_SCALE, FITTED_SHARE * Math.min(this.width / (max_x - min_x), this.height / (max_y - min_y)));
+    const [across, down] = [this.width, this.height].map((side) => Math.max(side / 2, side - 2 * FIT_PADDING_PIXELS));
+    this.scale = Math.min(MOST_FITTED_SCALE, across / (max_x - min_x), down / (max_y - min_y));
   }
 }

@@ -45,6 +45,28 @@ export class Connection {
     return this.welcome?.access === 'ACCESS_ADMIN';
   }
 
+  /**
+   * Asks something on a connection of its own, to the match that the token leads to.
+   * @template T
+   * @param {string} token
+   * @param {(connection: Connection) => Promise<T>} task
+   * @returns {Promise<T>}
+   */
+  static async briefly(token, task) {
+    const connection = Object.assign(new Connection(), { token });
+    try {
+      await new Promise((resolve, reject) => {
+        connection.opened.listen(resolve);
+        connection.refused.listen(reject);
+        connection.lost.listen(() => reject(lostError()));
+        connection.open();
+      });
+      return await task(connection);
+    } finally {
+      connection.close();
+    }
+  }
+
   open() {
     this.close();
     const url = new URL('ws', location.href);

@@ -48,17 +48,67 @@ export function setText(element, text) {
 }
 
 /**
- * Leaves the children that are unchanged in place, so that focus, clicks and selected text survive.
+ * Makes `present` look like `wanted`, and keeps as many of its nodes as it can.
+ * @param {ChildNode} present
+ * @param {Node} wanted
+ */
+function update(present, wanted) {
+  if (present.isEqualNode(wanted)) return;
+  if (!(present instanceof HTMLElement && wanted instanceof HTMLElement) || present.tagName !== wanted.tagName)
+    return present.replaceWith(wanted);
+  for (const name of new Set([...present.getAttributeNames(), ...wanted.getAttributeNames()])) {
+    const value = wanted.getAttribute(name);
+    // The page's policy forbids a style attribute that is set as text.
+    if (name === 'style') present.style.cssText = wanted.style.cssText;
+    else if (value === null) present.removeAttribute(name);
+    else if (present.getAttribute(name) !== value) present.setAttribute(name, value);
+  }
+  setChildren(present, [...wanted.childNodes]);
+}
+
+/**
+ * Changes only what differs, so that focus, clicks and selected text survive. The new nodes may be thrown away,
+ * so listeners belong on the parent.
  * @param {Element} parent
- * @param {Element[]} children
+ * @param {Node[]} children
  */
 export function setChildren(parent, children) {
-  children.forEach((child, index) => {
-    const present = parent.children[index];
-    if (!present) parent.append(child);
-    else if (!present.isEqualNode(child)) present.replaceWith(child);
+  const present = [...parent.childNodes];
+  children.forEach((child, index) => (index < present.length ? update(present[index], child) : parent.append(child)));
+  for (const extra of present.slice(children.length)) extra.remove();
+}
+
+/**
+ * A button that onButton() can tell from others.
+ * @param {string} className
+ * @param {Record<string, string | number>} data
+ * @param {(Node | string)[]} children
+ */
+export function button(className, data, ...children) {
+  const element = make('button', className, ...children);
+  Object.assign(element.dataset, data);
+  return element;
+}
+
+/**
+ * @template {Element} T
+ * @param {T} element
+ * @param {boolean} isPressed
+ */
+export function pressed(element, isPressed) {
+  element.setAttribute('aria-pressed', String(isPressed));
+  return element;
+}
+
+/**
+ * @param {Element} parent
+ * @param {(data: DOMStringMap) => unknown} action
+ */
+export function onButton(parent, action) {
+  parent.addEventListener('click', ({ target }) => {
+    const clicked = target instanceof Element && target.closest('button');
+    if (clicked) action(clicked.dataset);
   });
-  while (parent.children.length > children.length) parent.lastElementChild?.remove();
 }
 
 /**
@@ -85,14 +135,4 @@ export function freshContext(canvas, { width, height }) {
   context.setTransform(density, 0, 0, density, 0, 0);
   context.clearRect(0, 0, width, height);
   return context;
-}
-
-let toastTimer = 0;
-
-/** @param {string} message */
-export function toast(message) {
-  const element = find('p', 'toast');
-  element.textContent = message;
-  clearTimeout(toastTimer);
-  toastTimer = window.setTimeout(() => element.replaceChildren(), 5000);
 }

@@ -1,12 +1,14 @@
 /** @import { Scene } from './map-view.js' */
 /** @import { Effect, Unit } from './world.js' */
 import { familyColour } from './names.js';
+import { setNotice } from './notices.js';
 import { FADE_MS } from './world.js';
 
 const TURN = 2 * Math.PI;
 // Past these counts, ranges would be slow to draw and would hide the units.
 const MOST_FILLED_RANGES = 24;
 const MOST_RANGES = 150;
+const PASSED_OVER = '#ff8f80';
 
 /** @type {Map<string, HTMLCanvasElement>} */
 const glows = new Map();
@@ -37,35 +39,88 @@ function strengthOf({ born, ended }, now) {
 
 /**
  * @param {Scene} scene
- * @returns {Set<string>} The families whose ranges touch the view.
+ * @returns {Set<string>} The abilities whose ranges touch the view.
  */
 export function drawRanges({ context, camera, match, providers }) {
-  /** @type {{unit: Unit, family: string, radius: number}[]} */
+  /** @type {{unit: Unit, ability: string, radius: number}[]} */
   const ranges = [];
   for (const unit of providers) {
-    const gap = Math.hypot(Math.max(0, -unit.screenX, unit.screenX - camera.width), Math.max(0, -unit.screenY, unit.screenY - camera.height));
+    const gap = Math.hypot(
+      Math.max(0, -unit.screenX, unit.screenX - camera.width),
+      Math.max(0, -unit.screenY, unit.screenY - camera.height),
+    );
     for (const held of unit.provides) {
       const radius = (match.names.rank(held)?.area ?? 0) * camera.scale;
-      if (radius > gap) ranges.push({ unit, radius, family: match.names.auras.get(held.ability)?.code ?? '' });
+      if (radius > gap) ranges.push({ unit, radius, ability: held.ability });
     }
   }
-  for (const { unit, family, radius } of ranges) {
-    const selected = unit.id === match.selected;
-    if (!selected && ranges.length > MOST_RANGES) continue;
+  setNotice(
+    'ranges',
+    ranges.length > MOST_RANGES &&
+      `Over ${MOST_RANGES} aura circles are in view, so only the selected unit's are drawn. Zoom in.`,
+  );
+  const marked = match.markedReach?.ability;
+  for (const { unit, ability, radius } of ranges) {
+    if (unit.id !== match.selected && ranges.length > MOST_RANGES) continue;
+    const selected = unit.id === match.selected && ability === marked;
     const active = unit.flags === 0;
-    context.fillStyle = context.strokeStyle = familyColour(family);
+    context.fillStyle = context.strokeStyle = match.names.colour(ability);
     context.beginPath();
     context.arc(unit.screenX, unit.screenY, radius, 0, TURN);
-    if (active && radius < camera.width && (selected || ranges.length <= MOST_FILLED_RANGES)) {
+    if (active && radius < camera.width && (selected || (!marked && ranges.length <= MOST_FILLED_RANGES))) {
       context.globalAlpha = selected ? 0.1 : 0.05;
       context.fill();
     }
-    context.globalAlpha = selected ? 0.85 : active ? 0.42 : 0.12;
+    context.globalAlpha = selected ? 0.85 : active && !marked ? 0.42 : 0.16;
     context.lineWidth = selected ? 1.5 : 1;
     context.stroke();
   }
   context.globalAlpha = 1;
-  return new Set(ranges.map(({ family }) => family));
+  return new Set(ranges.map(({ ability }) => ability));
+}
+
+/**
+ * Rings round the units in the selected aura's circle: whole where it applies, dotted where a stronger one wins,
+ * and struck through where it passes over.
+ * @param {Scene} scene
+ */
+export function drawReach({ context, match, crowded }) {
+  const reach = match.markedReach;
+  if (!reach) return;
+  /**
+   * @param {number[]} ids
+   * @param {string} colour
+   * @param {'whole' | 'dotted' | 'struck'} form
+   */
+  const ring = (ids, colour, form) => {
+    context.strokeStyle = colour;
+    context.lineWidth = crowded || form === 'struck' ? 1.25 : 2;
+    context.setLineDash(form === 'dotted' ? [2, 3] : []);
+    context.beginPath();
+    for (const id of ids) {
+      const unit = match.world.units.get(id);
+      if (!unit) continue;
+      const [x, y, radius] = [unit.screenX, unit.screenY, unit.radius * 1.2 + (crowded ? 1 : 4.5)];
+      context.moveTo(x + radius, y);
+      context.arc(x, y, radius, 0, TURN);
+      if (form !== 'struck') continue;
+      context.moveTo(x - radius * Math.SQRT1_2, y + radius * Math.SQRT1_2);
+      context.lineTo(x + radius * Math.SQRT1_2, y - radius * Math.SQRT1_2);
+    }
+    context.stroke();
+  };
+  const beaten = new Set(reach.beaten);
+  ring(
+    reach.passed_over.flatMap(({ units }) => units).filter((id) => id !== match.selected),
+    PASSED_OVER,
+    'struck',
+  );
+  ring(reach.beaten, match.names.colour(reach.ability), 'dotted');
+  ring(
+    reach.units.filter((id) => !beaten.has(id)),
+    match.names.colour(reach.ability),
+    'whole',
+  );
 }
 
 /**
@@ -105,7 +160,12 @@ function drawCrowdEffects({ context, visible }) {
     const effect = effects.find(({ ended }) => ended === Infinity);
     if (!effect) continue;
     if (effect.family !== family) context.fillStyle = familyColour((family = effect.family));
-    context.fillRect(Math.round(screenX - radius) - 1, Math.round(screenY - radius) - 1, 2 * radius + 2, 2 * radius + 2);
+    context.fillRect(
+      Math.round(screenX - radius) - 1,
+      Math.round(screenY - radius) - 1,
+      2 * radius + 2,
+      2 * radius + 2,
+    );
   }
   context.globalAlpha = 1;
 }

@@ -36,8 +36,10 @@ function drawGrid(context, camera) {
   const step = 2 ** Math.ceil(Math.log2(LEAST_GRID_PIXELS / camera.scale));
   const { min_x, min_y, max_x, max_y } = camera.view;
   context.fillStyle = '#ffffff08';
-  for (let x = Math.ceil(min_x / step) * step; x < max_x; x += step) context.fillRect(Math.round(camera.screenX(x)), 0, 1, camera.height);
-  for (let y = Math.ceil(min_y / step) * step; y < max_y; y += step) context.fillRect(0, Math.round(camera.screenY(y)), camera.width, 1);
+  for (let x = Math.ceil(min_x / step) * step; x < max_x; x += step)
+    context.fillRect(Math.round(camera.screenX(x)), 0, 1, camera.height);
+  for (let y = Math.ceil(min_y / step) * step; y < max_y; y += step)
+    context.fillRect(0, Math.round(camera.screenY(y)), camera.width, 1);
 }
 
 /** @type {typeof drawGround} */

@@ -29,9 +29,16 @@ export function drawUnits(scene) {
         context.lineTo(x + side * radius, y + 0.6 * radius);
       }
     } else if (type?.hero) {
-      for (const [across, down] of [[0, -1], [1, 0], [0, 1], [-1, 0]]) context.lineTo(x + across * radius * 1.1, y + down * radius * 1.1);
+      for (const [across, down] of [
+        [0, -1],
+        [1, 0],
+        [0, 1],
+        [-1, 0],
+      ])
+        context.lineTo(x + across * radius * 1.1, y + down * radius * 1.1);
       context.closePath();
-    } else if (type?.structure) context.roundRect(x - radius * 0.9, y - radius * 0.9, radius * 1.8, radius * 1.8, radius * 0.3);
+    } else if (type?.structure)
+      context.roundRect(x - radius * 0.9, y - radius * 0.9, radius * 1.8, radius * 1.8, radius * 0.3);
     else context.arc(x, y, radius, 0, 2 * Math.PI);
 
     const hollow = unit.dead || (unit.flags & FLAG_HIDDEN) !== 0;
@@ -102,7 +109,12 @@ export function drawLabels({ context, camera, match, visible, hovered }) {
   }
   const roomy = visible.length <= MOST_LABELLED && camera.scale >= LEAST_LABELLED_SCALE;
   const others = roomy ? visible.toSorted((a, b) => b.radius - a.radius) : [];
-  const taken = others.map(({ screenX, screenY, radius }) => ({ x: screenX, y: screenY - 5, across: radius + 3, down: radius + 5 }));
+  const taken = others.map(({ screenX, screenY, radius }) => ({
+    x: screenX,
+    y: screenY - 5,
+    across: radius + 3,
+    down: radius + 5,
+  }));
   context.font = '11px Inter, system-ui, sans-serif';
   context.textAlign = 'center';
   context.textBaseline = 'middle';
@@ -113,10 +125,16 @@ export function drawLabels({ context, camera, match, visible, hovered }) {
     const name = match.names.type(unit.type).slice(0, LONGEST_LABEL);
     const across = context.measureText(name).width / 2 + 1;
     const aside = across + unit.radius * 1.5 + 5;
-    const places = [[0, unit.radius * 1.4 + 11], [0, -unit.radius * 1.3 - 20], [aside, 3], [-aside, 3]]
-      .map(([right, drop]) => ({ x: unit.screenX + right, y: unit.screenY + drop, across, down: 6 }));
+    const places = [
+      [0, unit.radius * 1.4 + 12],
+      [0, -unit.radius * 1.3 - 20],
+      [aside, 3],
+      [-aside, 3],
+    ].map(([right, drop]) => ({ x: unit.screenX + right, y: unit.screenY + drop, across, down: 6 }));
     const singledOut = unit === selected || unit === hovered;
-    const label = places.find((box) => !taken.some((other) => overlap(box, other))) ?? (singledOut && places[0]);
+    const isFree = (/** @type {Box} */ box) =>
+      box.x > across && box.x < camera.width - across && !taken.some((other) => overlap(box, other));
+    const label = places.find(isFree) ?? (singledOut && places[0]);
     if (!label) continue;
     taken.push(label);
     context.fillStyle = singledOut ? '#ffffff' : '#b3bfcb';

@@ -1,72 +1,85 @@
 /** @import { Match } from './match.js' */
 /** @import { Point } from './protocol.js' */
-/** @import { Subscription } from './subscription.js' */
-import { coalesced } from './tasks.js';
+import { setNotice } from './notices.js';
+import { Signal } from './signal.js';
+import { reportAction } from './tasks.js';
 
-const PLACE_REST_MS = 50;
+/**
+ * A command that waits for the user to pick a place or a unit.
+ * @typedef {object} Aim
+ * @property {string} key Tells the button that began it.
+ * @property {'point' | 'target'} wants
+ * @property {string} words What is picked, such as "where to move".
+ * @property {(at: Point, target: number) => unknown} act
+ */
 
-/** Sends an admin's commands. A halted match tells of them only at its next tick, so this shows them until then. */
+/** Sends the user's commands. A click on the map gives one only after a button has asked for it. */
 export class Editor {
-  /** @type {Set<number>} Units that were changed since the last frame. */
-  #untold = new Set();
-  #placing = { unit: 0, x: 0, y: 0 };
-  #place = coalesced(() => this.#sendPlace(), PLACE_REST_MS);
-  #preview = coalesced(() => Promise.all([...this.#untold].map((unit) => this.#previewUnit(unit))));
+  /** @type {Aim | null} */
+  aim = null;
+  /** @type {(Point & {unit: number}) | null} Where the unit that was last placed had been. */
+  placedFrom = null;
+  changed = new Signal();
 
-  /**
-   * @param {Match} match
-   * @param {Subscription} subscription
-   */
-  constructor(match, subscription) {
+  /** @param {Match} match */
+  constructor(match) {
     this.match = match;
-    this.subscription = subscription;
-    match.frameComing.listen(() => this.#untold.clear());
-    // A snapshot leaves out what no frame has told yet.
-    match.snapshotTaken.listen(this.#preview);
+    for (const signal of [match.selectionChanged, match.connection.lost]) signal.listen(() => this.setAim(null));
+    match.startedOver.listen(() => (this.placedFrom = null));
   }
 
   /**
    * @param {object} command
-   * @param {number} [unit] Whom it changes; left out for a spawn.
-   * @returns {Promise<number>} The unit.
+   * @returns {Promise<{unit: number} | undefined>} Nothing if it failed, which the user is told.
    */
-  async command(command, unit) {
-    const ok = await this.match.connection.ask({ command }, 'ok');
-    unit ??= ok.unit;
-    if (this.match.isHalted) {
-      this.#untold.add(unit);
-      await this.#previewUnit(unit);
-      // Only tracks say what a unit provides, counting its items.
-      if ('add_ability' in command || 'remove_ability' in command || 'revive' in command) this.subscription.renew();
+  async command(command) {
+    try {
+      const ok = await this.match.connection.ask({ command }, 'ok');
+      this.match.edited.emit();
+      return ok;
+    } catch (error) {
+      reportAction(error);
+      return undefined;
     }
-    this.match.edited.emit();
-    return unit;
+  }
+
+  /** @param {Aim | null} aim The same one again cancels it. */
+  setAim(aim) {
+    this.aim = aim?.key === this.aim?.key ? null : aim;
+    setNotice('aim', this.aim ? `Pick ${this.aim.words}. Escape or the same button cancels.` : '');
+    this.changed.emit();
   }
 
   /**
-   * For a drag: places that come faster than the server answers are skipped, but never the last.
+   * Gives the command that waits, if this is what it waits for.
+   * @param {Point} point
+   * @param {number} target A unit, or 0.
+   * @returns {boolean} Whether one was waiting.
+   */
+  pick({ x, y }, target) {
+    const { aim } = this;
+    if (aim && (aim.wants === 'point' || target)) {
+      this.setAim(null);
+      aim.act({ x: Math.round(x), y: Math.round(y) }, target);
+    }
+    return aim !== null;
+  }
+
+  /**
    * @param {number} unit
    * @param {Point} point
    */
-  place(unit, { x, y }) {
-    this.#placing = { unit, x: Math.round(x), y: Math.round(y) };
-    this.#place();
+  async place(unit, { x, y }) {
+    const before = await this.match.inspect(unit).catch(() => null);
+    const ok = await this.command({ place: { unit, x: Math.round(x), y: Math.round(y) } });
+    if (ok && before) this.placedFrom = { unit, x: before.x, y: before.y };
+    this.changed.emit();
   }
 
-  async #sendPlace() {
-    try {
-      await this.command({ place: this.#placing }, this.#placing.unit);
-    } catch (error) {
-      // The map has already moved the unit.
-      this.subscription.renew();
-      throw error;
-    }
-  }
-
-  /** @param {number} unit */
-  async #previewUnit(unit) {
-    const state = await this.match.inspect(unit);
-    if (state) this.match.world.preview(state);
-    else this.match.world.forget(unit);
+  async putBack() {
+    const place = this.placedFrom;
+    this.placedFrom = null;
+    this.changed.emit();
+    if (place) await this.command({ place });
   }
 }

@@ -9,6 +9,12 @@ export const signed = (value) => (value > 0 ? '+' : '') + number(value);
 /** @param {number} fraction */
 export const percent = (fraction) => `${number(fraction * 100)}%`;
 
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export const counted = (count, noun) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+
 /** @param {string} text */
 export const capitalised = (text) => text.charAt(0).toUpperCase() + text.slice(1);
 
@@ -22,7 +28,11 @@ export const sixtieths = (count) => `${Math.floor(count / 60)}:${String(Math.flo
  * Strips the game's codes for colours (|cAARRGGBB and |r) and line breaks (|n).
  * @param {string} text
  */
-export const plain = (text) => text.replace(/\|c[0-9a-f]{8}|\|r/gi, '').replace(/\|n/gi, ' ').trim();
+export const plain = (text) =>
+  text
+    .replace(/\|c[0-9a-f]{8}|\|r/gi, '')
+    .replace(/\|n/gi, ' ')
+    .trim();
 
 /**
  * Whether the text holds every word of the query, in any case. `#1` and `player 1` do not fit `#12` or `player 12`.
@@ -30,7 +40,11 @@ export const plain = (text) => text.replace(/\|c[0-9a-f]{8}|\|r/gi, '').replace(
  * @returns {(text: string) => boolean}
  */
 export function matcher(query) {
-  const words = query.toLowerCase().replace(/\s+/g, ' ').match(/player \d+|\S+/g) ?? [];
+  const words =
+    query
+      .toLowerCase()
+      .replace(/\s+/g, ' ')
+      .match(/player \d+|\S+/g) ?? [];
   /** @type {((text: string) => boolean)[]} */
   const tests = words.map((word) => {
     const numbered = /^(#|player )\d+$/.test(word) && new RegExp(`${word}(?!\\d)`);

@@ -16,10 +16,11 @@ function abbreviates({ id, name }) {
  * The higher, the likelier that this one is meant of several with one name.
  * @param {Named & {code?: string, ranks?: unknown[]}} entry
  */
-const likelihood = (entry) => 4 * (entry.ranks?.length ?? 0) + (entry.code === entry.id ? 2 : 0) + (abbreviates(entry) ? 1 : 0);
+const likelihood = (entry) =>
+  (entry.code === entry.id ? 8 : 0) + 2 * Math.min(entry.ranks?.length ?? 0, 3) + (abbreviates(entry) ? 1 : 0);
 
 /**
- * The entries that a text names, likeliest first: by suggestion, id, name, or the start of a name.
+ * The entries that a text names, likeliest first: by suggestion, id, name, or a part of a name.
  * @param {Map<string, Named>} entries
  * @param {string} text
  */
@@ -31,7 +32,9 @@ export function lookUp(entries, text) {
   const tests = [
     (entry) => entry.id === text || labelOf(entry) === text,
     ({ name }) => name.toLowerCase() === lower,
+    ({ id }) => id.toLowerCase() === lower,
     ({ name }) => name.toLowerCase().startsWith(lower),
+    ({ name }) => name.toLowerCase().includes(lower),
   ];
   const found = tests.map((test) => all.filter(test)).find(({ length }) => length > 0) ?? [];
   return found.sort((left, right) => likelihood(right) - likelihood(left));

@@ -1,71 +1,80 @@
+import { AuraList } from './aura-list.js';
 import { Camera } from './camera.js';
 import { Connection } from './connection.js';
 import { find } from './dom.js';
 import { Editor } from './editor.js';
-import { setUpEventLog } from './event-log.js';
-import { setUpMatchPicker, setUpSignIn } from './header.js';
+import { Entrance } from './entrance.js';
+import { EventLog } from './event-log.js';
+import { Finder } from './finder.js';
 import { setUpInspector } from './inspector.js';
+import { keepLink, readLink } from './link.js';
 import { listenToKeys, listenToPointers } from './map-input.js';
 import { MapView } from './map-view.js';
 import { Match } from './match.js';
+import { Orders } from './orders.js';
 import { setUpPlayback } from './playback.js';
+import { Plot } from './plot.js';
+import { previewWhileHalted } from './preview.js';
+import { setUpReachPanel } from './reach-panel.js';
+import { listUnits, Roster } from './roster.js';
 import { setUpSandbox } from './sandbox.js';
 import { Subscription } from './subscription.js';
-import { coalesced, report } from './tasks.js';
-import { listUnits, UnitList } from './unit-list.js';
+import { setUpTabs } from './tabs.js';
+import { coalesced, reportAction } from './tasks.js';
+import { UnitList } from './unit-list.js';
 
+const link = readLink(location.search);
 const connection = new Connection();
 // Exported for the tests, and for the browser's console.
 export const match = new Match(connection);
 export const camera = new Camera();
+export const plot = new Plot(match);
 const subscription = new Subscription(match, camera);
-const editor = new Editor(match, subscription);
+const roster = new Roster(match);
+const editor = new Editor(match);
+const finder = new Finder(editor, camera);
 const view = new MapView(match, camera);
+const seeker = setUpPlayback(match);
 
+previewWhileHalted(match, subscription);
 listenToPointers(view, editor);
 listenToKeys(view, editor);
-new UnitList(match, camera);
+setUpTabs(view);
+new AuraList(roster, finder);
+new UnitList(roster, finder);
 setUpInspector(match);
-setUpEventLog(match);
-setUpPlayback(match);
-setUpSandbox(match, camera, editor);
-setUpSignIn(connection);
-setUpMatchPicker(connection);
+setUpReachPanel(roster, finder);
+new EventLog(match);
+new Orders(editor);
+setUpSandbox(editor, camera);
 
-let fitted = false;
+let hasView = link.view !== undefined;
+if (link.view) camera.show(link.view);
+else camera.fit([]);
+match.select(link.unit, link.aura);
 
 async function fit() {
   const { units } = await listUnits(connection, { scenery: true });
   camera.fit(units);
-  fitted = units.length > 0;
+  hasView = units.length > 0;
 }
 
 const begin = coalesced(async () => {
-  if (!fitted) await fit();
+  if (!hasView) await fit();
   subscription.start();
 });
 match.restarted.listen(begin);
-match.startedOver.listen(() => (fitted = false));
+match.startedOver.listen(() => (hasView = !camera.isFitted));
 // A match that starts empty is fitted when its first units come, unless they come from the sandbox.
-match.edited.listen(() => (fitted = true));
-match.ticked.listen(() => !fitted && match.world.units.size > 0 && begin());
-find('button', 'fit').addEventListener('click', () => fit().catch(report));
+match.edited.listen(() => (hasView = true));
+roster.changed.listen(() => !hasView && roster.units.size > 0 && begin());
+match.ticked.listen(() => !hasView && match.world.units.size > 0 && begin());
+find('button', 'fit').addEventListener('click', () => fit().catch(reportAction));
 
-const tabs = [...document.querySelectorAll('nav button')].filter((tab) => tab instanceof HTMLElement);
-
-/** @param {string | undefined} panel Narrow pages show one at a time. */
-function showPanel(panel) {
-  document.body.dataset.panel = panel;
-  for (const tab of tabs) tab.setAttribute('aria-pressed', String(tab.dataset.panel === panel));
-}
-
-for (const tab of tabs) tab.addEventListener('click', () => showPanel(tab.dataset.panel));
-view.canvas.addEventListener('click', () => match.selected && document.body.dataset.panel === 'units' && showPanel('inspector'));
-document.addEventListener('keydown', (event) => {
-  if (event.key !== '/' || event.target instanceof HTMLInputElement) return;
-  event.preventDefault();
-  showPanel('units');
-  find('input', 'search').select();
+// The seek waits for the subscription, which brings the ticks that lead up to it.
+match.snapshotTaken.listen(() => {
+  if (match.isOwnReplay && link.tick !== undefined) seeker.seek(link.tick, true);
+  link.tick = undefined;
 });
-
-connection.open();
+keepLink(match, camera);
+new Entrance(match, link).open();

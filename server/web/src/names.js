@@ -2,9 +2,30 @@
 import { plain } from './format.js';
 
 const PLAYER_COLOURS = [
-  '#f4605c', '#5b8dff', '#3fdcc0', '#a673e8', '#f5e25a', '#fb9d45', '#62d354', '#f080c0',
-  '#a9adb2', '#9bd0f7', '#35a07c', '#b07c4a', '#c2453f', '#5560e0', '#4ce6ff', '#d05cff',
-  '#ebcd87', '#f8a48b', '#bfff80', '#dcb9eb', '#77808c', '#ebf0ff', '#3d9c4a', '#c08a50',
+  '#f4605c',
+  '#5b8dff',
+  '#3fdcc0',
+  '#a673e8',
+  '#f5e25a',
+  '#fb9d45',
+  '#62d354',
+  '#f080c0',
+  '#a9adb2',
+  '#9bd0f7',
+  '#35a07c',
+  '#b07c4a',
+  '#c2453f',
+  '#5560e0',
+  '#4ce6ff',
+  '#d05cff',
+  '#ebcd87',
+  '#f8a48b',
+  '#bfff80',
+  '#dcb9eb',
+  '#77808c',
+  '#ebf0ff',
+  '#3d9c4a',
+  '#c08a50',
 ];
 const NEUTRALS = [
   { name: 'Neutral Hostile', colour: '#c08577' },
@@ -14,8 +35,18 @@ const NEUTRALS = [
 ];
 /** @type {Record<string, string | undefined>} */
 const FAMILY_COLOURS = {
-  Aoar: '#62e39a', Aarm: '#5cb4ff', AHad: '#f5d06f', AHab: '#a79bff', AOae: '#ff9d5c', AUau: '#d97be8',
-  Aabr: '#b4d455', AEar: '#6fe3e0', AEah: '#8fc46a', AUav: '#ff6f86', AOac: '#ff8266', Aasl: '#93a9c9',
+  Aoar: '#62e39a',
+  Aarm: '#5cb4ff',
+  AHad: '#f5d06f',
+  AHab: '#a79bff',
+  AOae: '#ff9d5c',
+  AUau: '#d97be8',
+  Aabr: '#b4d455',
+  AEar: '#6fe3e0',
+  AEah: '#8fc46a',
+  AUav: '#ff6f86',
+  AOac: '#ff8266',
+  Aasl: '#93a9c9',
 };
 const SPARE_COLOURS = ['#f2a7c8', '#d8c79a', '#8fd0c0', '#c3b0f0'];
 
@@ -29,21 +60,42 @@ export function familyColour(family) {
  * @param {T[]} entries
  * @returns {Map<string, T>}
  */
-const byId = (entries) => new Map(entries.map((entry) => [entry.id, { ...entry, name: plain(entry.name) || entry.id }]));
+const byId = (entries) =>
+  new Map(entries.map((entry) => [entry.id, { ...entry, name: plain(entry.name) || entry.id }]));
 
 /** The match's catalog, for look-up. */
 export class Names {
   /** @param {Catalog} catalog */
-  constructor(catalog = { players: 12, day_hours: 24, dawn: 6, dusk: 18, unit_types: [], abilities: [], buffs: [], families: [] }) {
+  constructor(
+    catalog = {
+      players: 12,
+      day_hours: 24,
+      dawn: 6,
+      dusk: 18,
+      unit_types: [],
+      abilities: [],
+      buffs: [],
+      families: [],
+      items: [],
+      upgrades: [],
+      usable_items: [],
+    },
+  ) {
     this.catalog = catalog;
     this.slots = catalog.players + NEUTRALS.length;
     /** @type {Map<string, UnitType>} */
     this.types = byId(catalog.unit_types);
     /** @type {Map<string, Ability>} */
-    this.auras = byId(catalog.abilities.filter(({ ranks }) => ranks.length > 0));
-    this.buffs = byId(catalog.buffs);
+    this.abilities = byId(catalog.abilities);
+    this.auras = new Map([...this.abilities].filter(([, { ranks }]) => ranks.length > 0));
+    this.buffs = byId(catalog.buffs.filter(({ name }) => plain(name)));
+    this.items = byId(catalog.items);
+    this.upgrades = byId(catalog.upgrades);
+    this.itemSpells = new Map(catalog.usable_items.map(({ item, ability }) => [item, this.abilities.get(ability)]));
     this.families = byId(catalog.families);
-    this.largestArea = [...this.auras.values()].flatMap(({ ranks }) => ranks).reduce((most, { area }) => Math.max(most, area), 0);
+    this.largestArea = [...this.auras.values()]
+      .flatMap(({ ranks }) => ranks)
+      .reduce((most, { area }) => Math.max(most, area), 0);
   }
 
   /** @param {string} id */
@@ -52,8 +104,20 @@ export class Names {
   }
 
   /** @param {string} id */
-  aura(id) {
-    return this.auras.get(id)?.name ?? id;
+  ability(id) {
+    const { name = id, code = '' } = this.abilities.get(id) ?? {};
+    // The abilities of items often have no name.
+    return name === id && this.families.has(code) ? `${this.family(code)} ${id}` : name;
+  }
+
+  /** @param {string} id */
+  item(id) {
+    return this.items.get(id)?.name ?? id;
+  }
+
+  /** @param {string} id Of an ability. */
+  colour(id) {
+    return familyColour(this.abilities.get(id)?.code ?? id);
   }
 
   /** @param {string} id */
@@ -61,9 +125,9 @@ export class Names {
     return this.families.get(id)?.name ?? id;
   }
 
-  /** @param {{buff: string, family: string}} held */
-  buff({ buff, family }) {
-    return this.buffs.get(buff)?.name ?? this.family(family);
+  /** @param {{buff: string, family: string, ability?: string}} held */
+  buff({ buff, family, ability }) {
+    return this.buffs.get(buff)?.name ?? (ability ? this.ability(ability) : this.family(family));
   }
 
   /** @param {AbilityRank} held */
@@ -78,6 +142,8 @@ export class Names {
 
   /** @param {number} owner */
   playerColour(owner) {
-    return owner < this.catalog.players ? PLAYER_COLOURS[owner] : (NEUTRALS[owner - this.catalog.players] ?? NEUTRALS[0]).colour;
+    return owner < this.catalog.players
+      ? PLAYER_COLOURS[owner]
+      : (NEUTRALS[owner - this.catalog.players] ?? NEUTRALS[0]).colour;
   }
 }

@@ -1,29 +1,46 @@
-import { freshContext } from './dom.js';
+/** @import { Match } from './match.js' */
+import { find, freshContext } from './dom.js';
 
 /** @typedef {{seconds: number, life: number, mana: number}} Sample Life and mana are shares of their maxima, or NaN. */
 
-const SPAN_SECONDS = 30;
+export const SPAN_SECONDS = 30;
 const INSET = { top: 8, right: 8, bottom: 18, left: 36 };
 
-/** Life and mana over the last half minute of game time. */
+/** The selected unit's life and mana over the last half minute of game time. */
 export class Plot {
   /** @type {Sample[]} */
   #samples = [];
+  #unit = 0;
+  canvas = find('canvas', 'plot');
 
-  /** @param {HTMLCanvasElement} canvas */
-  constructor(canvas) {
-    this.canvas = canvas;
-    new ResizeObserver(() => this.draw()).observe(canvas);
+  /** @param {Match} match */
+  constructor(match) {
+    this.match = match;
+    new ResizeObserver(() => this.draw()).observe(this.canvas);
+    match.jumped.listen(() => (this.#samples = []));
+    match.ticked.listen(() => this.#sample());
+    match.inspectionChanged.listen(() => {
+      this.#sample();
+      this.draw();
+    });
   }
 
-  clear() {
-    this.#samples = [];
+  /** The game time that it has samples for. */
+  get span() {
+    return { from: this.#samples.at(0)?.seconds, to: this.#samples.at(-1)?.seconds };
   }
 
-  /** @param {Sample} sample */
-  add(sample) {
-    this.#samples = this.#samples.filter(({ seconds }) => seconds < sample.seconds && seconds >= sample.seconds - SPAN_SECONDS);
-    this.#samples.push(sample);
+  #sample() {
+    const { world, selected, inspected, frametimeMs } = this.match;
+    if (selected !== this.#unit) [this.#unit, this.#samples] = [selected, []];
+    // Frames have it at every tick, but only while it is in view.
+    const unit =
+      world.units.get(selected) ??
+      (inspected && { ...inspected, maxLife: inspected.max_life, maxMana: inspected.max_mana });
+    if (!unit) return;
+    const now = (world.tick * frametimeMs) / 1000;
+    this.#samples = this.#samples.filter(({ seconds }) => seconds < now && seconds >= now - SPAN_SECONDS);
+    this.#samples.push({ seconds: now, life: unit.life / unit.maxLife, mana: unit.mana / unit.maxMana });
   }
 
   draw() {
@@ -51,7 +68,10 @@ export class Plot {
 
     context.lineWidth = 1.75;
     context.lineJoin = 'round';
-    for (const [pool, colour] of /** @type {const} */ ([['mana', '#6aaeff'], ['life', '#6fdc8c']])) {
+    for (const [pool, colour] of /** @type {const} */ ([
+      ['mana', '#6aaeff'],
+      ['life', '#6fdc8c'],
+    ])) {
       context.strokeStyle = context.fillStyle = colour;
       context.beginPath();
       for (const sample of this.#samples) context.lineTo(xOf(sample.seconds), yOf(sample[pool]));

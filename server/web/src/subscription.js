@@ -3,7 +3,7 @@
 /** @import { Region } from './protocol.js' */
 import { contains, grown } from './camera.js';
 import { RequestError } from './connection.js';
-import { find, setText } from './dom.js';
+import { setNotice } from './notices.js';
 import { coalesced } from './tasks.js';
 
 // Some maps have auras that cover everything; following those would mean subscribing to everything.
@@ -54,6 +54,11 @@ export class Subscription {
     });
   }
 
+  /** What the server sends, if it sends anything. */
+  get region() {
+    return this.#current?.region;
+  }
+
   /** Call it once the camera is where it should be. */
   start() {
     this.#started = true;
@@ -75,7 +80,7 @@ export class Subscription {
   }
 
   async #subscribeIfStale() {
-    if (!this.#started) return;
+    if (!this.#started || this.match.isCatchingUp) return;
     const { names, world, frametimeMs, status, isHalted } = this.match;
     const needed = grown(this.camera.view, Math.min(names.largestArea, LARGEST_MARGIN));
     const region = grown(needed, shortSideOf(this.camera.view) / 4);
@@ -84,30 +89,38 @@ export class Subscription {
     world.stride = { gameMs, wallMs: isHalted ? frametimeMs : gameMs / (status?.speed ?? 1) };
 
     const current = this.#current;
-    if (current?.trackEvery === trackEvery && contains(current.region, needed) && widthOf(current.region) < 2 * widthOf(region)) return;
+    const fits =
+      current &&
+      (current.narrowed || (contains(current.region, needed) && widthOf(current.region) < 2 * widthOf(region)));
+    if (current?.trackEvery === trackEvery && fits) return;
     const next = { region, trackEvery, narrowed: false };
     this.#current = next;
     try {
-      next.narrowed = await this.#subscribe(region, trackEvery);
+      next.region = await this.#subscribe(region, current?.trackEvery === trackEvery ? 0 : trackEvery);
+      next.narrowed = next.region !== region;
     } catch (error) {
       this.#current = null;
       throw error;
     }
-    setText(find('p', 'notice'), next.narrowed ? 'Too many units to follow: only those near the centre are shown. Zoom in.' : '');
+    setNotice('narrowed', next.narrowed && 'Too many units to follow: only those near the centre are shown. Zoom in.');
   }
 
   /**
    * @param {Region} region
-   * @param {number} trackEvery
-   * @returns {Promise<boolean>} Whether the server took only a part of the region.
+   * @param {number} trackEvery 0 only moves the region, which needs no snapshot.
+   * @returns {Promise<Region>} The part of the region that the server took.
    */
   async #subscribe(region, trackEvery) {
     for (let halvings = 0; ; halvings++, region = halved(region)) {
       try {
-        await this.match.connection.ask({ subscribe: { region, track_every: trackEvery, status: true } }, 'snapshot');
-        return halvings > 0;
+        const request = trackEvery
+          ? { subscribe: { region, track_every: trackEvery, status: true } }
+          : { refilter: { region } };
+        await this.match.connection.ask(request, 'snapshot');
+        return region;
       } catch (error) {
-        if (!(error instanceof RequestError) || error.code !== 'ERROR_CODE_LIMIT' || halvings === MOST_HALVINGS) throw error;
+        if (!(error instanceof RequestError) || error.code !== 'ERROR_CODE_LIMIT' || halvings === MOST_HALVINGS)
+          throw error;
       }
     }
   }

@@ -1,5 +1,6 @@
 import { LOST, RequestError } from './connection.js';
-import { toast } from './dom.js';
+import { capitalised, plain } from './format.js';
+import { toast } from './notices.js';
 
 /**
  * Shows why a request failed. A lost connection has its own sign.
@@ -7,7 +8,17 @@ import { toast } from './dom.js';
  */
 export function report(error) {
   if (!(error instanceof RequestError)) reportError(error);
-  else if (error.code !== LOST) toast(error.message);
+  else if (error.code !== LOST) toast(capitalised(plain(error.message)));
+}
+
+/**
+ * The same for what the user asked for, which must not vanish without a word.
+ * @param {unknown} error
+ */
+export function reportAction(error) {
+  if (error instanceof RequestError && error.code === LOST)
+    toast('The connection is lost, so that may not have been done.');
+  else report(error);
 }
 
 /**

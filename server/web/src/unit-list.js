@@ -1,118 +1,133 @@
-/** @import { Camera } from './camera.js' */
-/** @import { Connection } from './connection.js' */
-/** @import { Match } from './match.js' */
+/** @import { Finder } from './finder.js' */
 /** @import { UnitSpawn } from './protocol.js' */
+/** @import { Roster } from './roster.js' */
 import { find, make, setChildren, setText, swatch } from './dom.js';
-import { matcher, number } from './format.js';
-import { coalesced, poll, report } from './tasks.js';
+import { number } from './format.js';
 
-const MOST_LISTED = 100_000;
-const ROWS_AT_A_TIME = 100;
+// As in panels.css.
+const ROW_PIXELS = 28;
+const SPARE_ROWS = 50;
 /** @type {Record<string, number | undefined>} */
-const MOVES = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10 };
+const MOVES = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, Enter: 0 };
 
-/**
- * The match's units, in view or not.
- * @param {Connection} connection
- * @param {{scenery: boolean}} filter
- */
-export async function listUnits(connection, filter) {
-  /** @type {UnitSpawn[]} */
-  let units = [];
-  let more = true;
-  while (more && units.length < MOST_LISTED) {
-    const page = await connection.ask({ query: { list_units: { ...filter, after: units.at(-1)?.unit ?? 0 } } }, 'unit_list');
-    units = units.concat(page.units);
-    more = page.more;
-  }
-  return { units, more };
-}
-
-/** The searchable list. The focus stays in the search box, whose arrow keys move the selection. */
+/** The searchable list. The arrow keys of the search box move the selection, and Enter goes on to the map. */
 export class UnitList {
-  #search = find('input', 'search');
   #list = find('ul', 'unit-list');
-  /** @type {{units: UnitSpawn[], more: boolean}} */
-  #all = { units: [], more: false };
   /** @type {UnitSpawn[]} */
   #found = [];
-  #rows = ROWS_AT_A_TIME;
+  #shouldScroll = false;
 
   /**
-   * @param {Match} match
-   * @param {Camera} camera
+   * @param {Roster} roster
+   * @param {Finder} finder
    */
-  constructor(match, camera) {
-    this.match = match;
-    this.camera = camera;
-    const refresh = coalesced(async () => {
-      this.#all = await listUnits(match.connection, { scenery: false });
-      this.#filter();
-    }, 300);
-    match.restarted.listen(refresh);
-    match.edited.listen(() => this.#all.units.length < 2000 && refresh());
-    // Frames tell only of what is in view. A longer list is asked for less often.
-    poll(refresh, () => 1500 + this.#all.units.length / 2);
-    match.selectionChanged.listen(() => {
-      this.#show();
-      this.#list.querySelector('[aria-selected="true"]')?.scrollIntoView({ block: 'nearest' });
-    });
-
-    this.#search.addEventListener('input', () => {
-      this.#rows = ROWS_AT_A_TIME;
+  constructor(roster, finder) {
+    this.roster = roster;
+    this.match = roster.match;
+    this.finder = finder;
+    roster.changed.listen(() => this.#filter());
+    finder.queryChanged.listen(() => {
       this.#list.scrollTop = 0;
       this.#filter();
     });
-    for (const element of [this.#search, this.#list]) element.addEventListener('keydown', (event) => this.#onKey(/** @type {KeyboardEvent} */ (event)));
+    const showSelection = () => {
+      this.#shouldScroll = true;
+      this.#show();
+    };
+    this.match.selectionChanged.listen(showSelection);
+    new ResizeObserver(showSelection).observe(this.#list);
+    for (const element of [finder.search, this.#list])
+      element.addEventListener('keydown', (event) => this.#onKey(/** @type {KeyboardEvent} */ (event)));
     this.#list.addEventListener('click', ({ target }) => {
       const row = target instanceof Element && target.closest('li');
       if (row) this.#choose(Number(row.dataset.unit));
     });
-    this.#list.addEventListener('scroll', () => {
-      if (this.#list.scrollHeight - this.#list.scrollTop > 2 * this.#list.clientHeight || this.#rows >= this.#found.length) return;
-      this.#rows += ROWS_AT_A_TIME;
-      this.#show();
-    });
+    this.#list.addEventListener('scroll', () => this.#show());
   }
 
   /** @param {KeyboardEvent} event */
   #onKey(event) {
-    const move = event.key === 'Enter' ? 0 : MOVES[event.key];
+    const move = MOVES[event.key];
     if (move === undefined || this.#found.length === 0) return;
     event.preventDefault();
-    const current = this.#found.findIndex(({ unit }) => unit === this.match.selected);
-    const next = Math.max(0, Math.min(this.#found.length - 1, current + move));
-    if (next < this.#rows + ROWS_AT_A_TIME) this.#rows = Math.max(this.#rows, next + 1);
-    this.#choose(this.#found[next].unit);
+    this.#choose(this.#found[Math.max(0, Math.min(this.#found.length - 1, this.#selectedRow() + move))].unit);
+    if (event.key === 'Enter') find('canvas', 'map').focus();
   }
 
-  /** @param {number} unit */
+  #selectedRow() {
+    return this.#found.findIndex(({ unit }) => unit === this.match.selected);
+  }
+
+  /**
+   * If the unit was found by an aura, that one is shown.
+   * @param {number} unit
+   */
   #choose(unit) {
-    this.match.select(unit);
-    this.match.inspect(unit).then((state) => state && this.camera.reveal(state), report);
+    const { query, matches } = this.finder;
+    const sought = query
+      ? this.roster.provides
+          .get(unit)
+          ?.find(({ ability }) => matches(`${this.match.names.ability(ability)} ${ability}`))
+      : undefined;
+    this.finder.choose(unit, sought?.ability);
+  }
+
+  /** @param {UnitSpawn} spawn */
+  #wordsOf({ unit, type, owner }) {
+    const { names } = this.match;
+    const skills = names.types.get(type)?.skills.filter((skill) => names.auras.has(skill)) ?? [];
+    const auras = [...skills, ...(this.roster.provides.get(unit) ?? []).map(({ ability }) => ability)];
+    return `${names.type(type)} ${type} #${unit} ${names.player(owner)} ${auras.map((id) => `${names.ability(id)} ${id}`).join(' ')}`;
   }
 
   #filter() {
-    const { names } = this.match;
-    const { units, more } = this.#all;
-    const query = this.#search.value.trim();
-    const matches = matcher(query);
-    this.#found = query ? units.filter(({ unit, type, owner }) => matches(`${names.type(type)} ${type} #${unit} ${names.player(owner)}`)) : units;
-    setText(find('small', 'unit-count'), `${query ? `${number(this.#found.length)} of ` : ''}${more ? 'the first ' : ''}${number(units.length)}`);
+    const { units, isCut } = this.roster;
+    const { query, matches } = this.finder;
+    this.#found = [...units.values()].filter((spawn) => !query || matches(this.#wordsOf(spawn)));
+    setText(
+      find('small', 'unit-count'),
+      `${query ? `${number(this.#found.length)} of ` : ''}${isCut ? 'the first ' : ''}${number(units.size)}`,
+    );
     this.#show();
   }
 
+  /** Only the rows near the visible ones exist. */
   #show() {
+    const list = this.#list;
+    const selectedRow = this.#shouldScroll ? this.#selectedRow() : -1;
+    let top = Math.min(list.scrollTop, this.#found.length * ROW_PIXELS);
+    if (selectedRow >= 0)
+      top = Math.min(selectedRow * ROW_PIXELS, Math.max(top, (selectedRow + 1) * ROW_PIXELS - list.clientHeight));
+    // In steps, so that a row does not change under the pointer at every scroll.
+    const first = Math.max(0, SPARE_ROWS * (Math.floor(top / ROW_PIXELS / SPARE_ROWS) - 1));
+    const shown = this.#found.slice(first, first + 3 * SPARE_ROWS + Math.ceil(list.clientHeight / ROW_PIXELS));
+    list.style.setProperty('--above', `${first * ROW_PIXELS}px`);
+    list.style.setProperty('--below', `${(this.#found.length - first - shown.length) * ROW_PIXELS}px`);
+    this.finder.search.removeAttribute('aria-activedescendant');
+    setChildren(
+      list,
+      shown.map((spawn) => this.#row(spawn)),
+    );
+    if (selectedRow < 0) return;
+    list.scrollTop = top;
+    this.#shouldScroll = false;
+  }
+
+  /** @param {UnitSpawn} spawn */
+  #row({ unit, type, owner, dead }) {
     const { names, selected } = this.match;
-    this.#search.removeAttribute('aria-activedescendant');
-    setChildren(this.#list, this.#found.slice(0, this.#rows).map(({ unit, type, owner, dead }) => {
-      const row = make('li', dead ? 'dead' : '', swatch(names.playerColour(owner)), make('span', 'name', names.type(type)), make('small', '', `#${unit}`));
-      Object.assign(row, { id: `unit-${unit}`, title: names.player(owner) });
-      row.dataset.unit = String(unit);
-      row.setAttribute('role', 'option');
-      row.setAttribute('aria-selected', String(unit === selected));
-      if (unit === selected) this.#search.setAttribute('aria-activedescendant', row.id);
-      return row;
-    }));
+    const row = make(
+      'li',
+      dead ? 'dead' : '',
+      swatch(names.playerColour(owner)),
+      make('span', 'name', names.type(type)),
+      make('small', '', `#${unit}`),
+    );
+    Object.assign(row, { id: `unit-${unit}`, title: `${names.type(type)} (${type}), ${names.player(owner)}` });
+    row.dataset.unit = String(unit);
+    row.setAttribute('role', 'option');
+    row.setAttribute('aria-selected', String(unit === selected));
+    if (unit === selected) this.finder.search.setAttribute('aria-activedescendant', row.id);
+    return row;
   }
 }

@@ -1,5 +1,5 @@
-/** @import { AbilityRank, BlightSpan, Clock, Frame, Point, Snapshot, Tracks, UnitSpawn, UnitState, WorldEvent } from './protocol.js' */
-import { FLAG_HIDDEN, FLAG_INVISIBLE } from './protocol.js';
+/** @import { AbilityRank, BlightSpan, Clock, Frame, Observation, Point, Provider, Snapshot, Tracks, UnitSpawn, WorldEvent } from './protocol.js' */
+import { FLAG_DEAD, FLAG_HIDDEN, FLAG_INVISIBLE } from './protocol.js';
 
 /** @typedef {{id: string, family: string, source: boolean, born: number, ended: number}} Effect */
 
@@ -88,17 +88,51 @@ export class World {
     if (tracks) this.#track(tracks, this.changedAt);
   }
 
-  /**
-   * Shows a command's result before the frame that tells of it.
-   * @param {UnitState} state
-   */
-  preview(state) {
-    const unit = this.units.get(state.unit) ?? Object.assign(new Unit(state), { provides: state.abilities });
-    const flags = (state.hidden ? FLAG_HIDDEN : 0) | (state.invisible ? FLAG_INVISIBLE : 0);
-    Object.assign(unit, { dead: !state.alive, life: state.life, maxLife: state.max_life, mana: state.mana, maxMana: state.max_mana, flags });
-    unit.jumpTo(state);
-    this.units.set(unit.id, unit);
+  /** @param {Frame} change The units that left and entered the subscription as it moved. */
+  changeView({ events, tracks }) {
     this.changedAt = performance.now();
+    for (const event of events) this.#apply(event, 0);
+    if (tracks) this.#track(tracks, 0);
+  }
+
+  /**
+   * Shows the units as they are now, ahead of the frame that will tell of the commands so far.
+   * @param {{units: UnitSpawn[], providers: Provider[]}} list
+   * @param {Observation} seen
+   * @returns {boolean} Whether any came, went, moved or died.
+   */
+  preview(list, seen) {
+    const listed = new Map(list.units.map((spawn) => [spawn.unit, spawn]));
+    const provides = new Map(list.providers.map(({ unit, auras }) => [unit, auras]));
+    const gone = [...this.units.keys()].filter((id) => !listed.has(id));
+    for (const id of gone) this.forget(id);
+    for (const unit_spawn of list.units) if (unit_spawn.scenery) this.#apply({ unit_spawn }, 0);
+    let differs = gone.length > 0;
+    seen.unit.forEach((id, row) => {
+      const spawn = listed.get(id);
+      if (!spawn) return;
+      const known = this.units.get(id);
+      const unit = known?.type === spawn.type ? known : new Unit(spawn);
+      const [at, dead] = [{ x: seen.x[row], y: seen.y[row] }, (seen.flags[row] & FLAG_DEAD) !== 0];
+      const hasMoved = Math.hypot(at.x - unit.x, at.y - unit.y) > 0.01;
+      differs ||= unit !== known || hasMoved || dead !== unit.dead;
+      if (hasMoved) unit.jumpTo(at);
+      this.units.set(
+        id,
+        Object.assign(unit, {
+          dead,
+          owner: seen.owner[row],
+          flags: seen.flags[row] & (FLAG_HIDDEN | FLAG_INVISIBLE),
+          provides: provides.get(id) ?? [],
+          life: seen.life[row],
+          maxLife: seen.max_life[row],
+          mana: seen.mana[row],
+          maxMana: seen.max_mana[row],
+        }),
+      );
+    });
+    this.changedAt = performance.now();
+    return differs;
   }
 
   /** @param {number} id */
@@ -127,11 +161,19 @@ export class World {
     } else if (spawn) this.units.set(spawn.unit, new Unit(spawn));
     else if (event.unit_remove) this.forget(event.unit_remove.unit);
 
-    const unit = this.units.get((begun ?? ended ?? event.unit_death ?? event.unit_revive ?? event.unit_change)?.unit ?? 0);
+    const unit = this.units.get(
+      (begun ?? ended ?? event.unit_death ?? event.unit_revive ?? event.unit_change)?.unit ?? 0,
+    );
     if (!unit) return;
     if (begun) {
       unit.effects = unit.effects.filter((effect) => now - effect.ended < FADE_MS);
-      unit.effects.push({ id: begun.effect, family: begun.family, source: begun.role === 'ROLE_SOURCE', born: now, ended: Infinity });
+      unit.effects.push({
+        id: begun.effect,
+        family: begun.family,
+        source: begun.role === 'ROLE_SOURCE',
+        born: now,
+        ended: Infinity,
+      });
     } else if (ended) {
       const effect = unit.effects.find(({ id }) => id === ended.effect);
       if (effect) effect.ended = now;

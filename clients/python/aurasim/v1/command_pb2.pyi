@@ -248,18 +248,20 @@ class Lines(_message.Message):
     def __init__(self, lines: _Optional[_Iterable[_Union[Line, _Mapping]]] = ...) -> None: ...
 
 class ListUnits(_message.Message):
-    __slots__ = ["after", "limit", "owner", "region", "scenery"]
+    __slots__ = ["after", "limit", "owner", "providers", "region", "scenery"]
     AFTER_FIELD_NUMBER: _ClassVar[int]
     LIMIT_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    PROVIDERS_FIELD_NUMBER: _ClassVar[int]
     REGION_FIELD_NUMBER: _ClassVar[int]
     SCENERY_FIELD_NUMBER: _ClassVar[int]
     after: int
     limit: int
     owner: int
+    providers: bool
     region: Region
     scenery: bool
-    def __init__(self, region: _Optional[_Union[Region, _Mapping]] = ..., owner: _Optional[int] = ..., scenery: bool = ..., after: _Optional[int] = ..., limit: _Optional[int] = ...) -> None: ...
+    def __init__(self, region: _Optional[_Union[Region, _Mapping]] = ..., owner: _Optional[int] = ..., scenery: bool = ..., after: _Optional[int] = ..., limit: _Optional[int] = ..., providers: bool = ...) -> None: ...
 
 class Observe(_message.Message):
     __slots__ = ["owners", "region", "units"]

@@ -67,10 +67,11 @@ class BuffRemove(_message.Message):
 class Catalog(_message.Message):
     __slots__ = ["abilities", "buffs", "dawn", "day_hours", "dusk", "families", "items", "players", "unit_types", "upgrades", "usable_items"]
     class Ability(_message.Message):
-        __slots__ = ["active_ranks", "castable", "code", "id", "levels", "name", "ranks", "simulated", "switchable"]
+        __slots__ = ["active_ranks", "castable", "code", "holds", "id", "levels", "name", "ranks", "simulated", "switchable"]
         ACTIVE_RANKS_FIELD_NUMBER: _ClassVar[int]
         CASTABLE_FIELD_NUMBER: _ClassVar[int]
         CODE_FIELD_NUMBER: _ClassVar[int]
+        HOLDS_FIELD_NUMBER: _ClassVar[int]
         ID_FIELD_NUMBER: _ClassVar[int]
         LEVELS_FIELD_NUMBER: _ClassVar[int]
         NAME_FIELD_NUMBER: _ClassVar[int]
@@ -80,13 +81,14 @@ class Catalog(_message.Message):
         active_ranks: _containers.RepeatedCompositeFieldContainer[Catalog.ActiveRank]
         castable: bool
         code: str
+        holds: _containers.RepeatedScalarFieldContainer[str]
         id: str
         levels: int
         name: str
         ranks: _containers.RepeatedCompositeFieldContainer[Catalog.Rank]
         simulated: bool
         switchable: bool
-        def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., code: _Optional[str] = ..., levels: _Optional[int] = ..., ranks: _Optional[_Iterable[_Union[Catalog.Rank, _Mapping]]] = ..., simulated: bool = ..., castable: bool = ..., switchable: bool = ..., active_ranks: _Optional[_Iterable[_Union[Catalog.ActiveRank, _Mapping]]] = ...) -> None: ...
+        def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., code: _Optional[str] = ..., levels: _Optional[int] = ..., ranks: _Optional[_Iterable[_Union[Catalog.Rank, _Mapping]]] = ..., simulated: bool = ..., castable: bool = ..., switchable: bool = ..., active_ranks: _Optional[_Iterable[_Union[Catalog.ActiveRank, _Mapping]]] = ..., holds: _Optional[_Iterable[str]] = ...) -> None: ...
     class ActiveRank(_message.Message):
         __slots__ = ["aim", "area", "buff", "cooldown", "cost", "does", "mask", "range"]
         AIM_FIELD_NUMBER: _ClassVar[int]
@@ -134,16 +136,18 @@ class Catalog(_message.Message):
         mask: _containers.RepeatedScalarFieldContainer[str]
         def __init__(self, area: _Optional[float] = ..., buff: _Optional[str] = ..., mask: _Optional[_Iterable[str]] = ..., gives: _Optional[str] = ...) -> None: ...
     class UnitType(_message.Message):
-        __slots__ = ["hero", "id", "name", "structure"]
+        __slots__ = ["hero", "id", "name", "skills", "structure"]
         HERO_FIELD_NUMBER: _ClassVar[int]
         ID_FIELD_NUMBER: _ClassVar[int]
         NAME_FIELD_NUMBER: _ClassVar[int]
+        SKILLS_FIELD_NUMBER: _ClassVar[int]
         STRUCTURE_FIELD_NUMBER: _ClassVar[int]
         hero: bool
         id: str
         name: str
+        skills: _containers.RepeatedScalarFieldContainer[str]
         structure: bool
-        def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., hero: bool = ..., structure: bool = ...) -> None: ...
+        def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., hero: bool = ..., structure: bool = ..., skills: _Optional[_Iterable[str]] = ...) -> None: ...
     class Upgrade(_message.Message):
         __slots__ = ["id", "max_level", "name"]
         ID_FIELD_NUMBER: _ClassVar[int]
@@ -463,12 +467,21 @@ class UnitEvent(_message.Message):
     def __init__(self, unit: _Optional[int] = ...) -> None: ...
 
 class UnitList(_message.Message):
-    __slots__ = ["more", "units"]
+    __slots__ = ["more", "providers", "units"]
+    class Provider(_message.Message):
+        __slots__ = ["auras", "unit"]
+        AURAS_FIELD_NUMBER: _ClassVar[int]
+        UNIT_FIELD_NUMBER: _ClassVar[int]
+        auras: _containers.RepeatedCompositeFieldContainer[AbilityRank]
+        unit: int
+        def __init__(self, unit: _Optional[int] = ..., auras: _Optional[_Iterable[_Union[AbilityRank, _Mapping]]] = ...) -> None: ...
     MORE_FIELD_NUMBER: _ClassVar[int]
+    PROVIDERS_FIELD_NUMBER: _ClassVar[int]
     UNITS_FIELD_NUMBER: _ClassVar[int]
     more: bool
+    providers: _containers.RepeatedCompositeFieldContainer[UnitList.Provider]
     units: _containers.RepeatedCompositeFieldContainer[UnitSpawn]
-    def __init__(self, units: _Optional[_Iterable[_Union[UnitSpawn, _Mapping]]] = ..., more: bool = ...) -> None: ...
+    def __init__(self, units: _Optional[_Iterable[_Union[UnitSpawn, _Mapping]]] = ..., more: bool = ..., providers: _Optional[_Iterable[_Union[UnitList.Provider, _Mapping]]] = ...) -> None: ...
 
 class UnitRemove(_message.Message):
     __slots__ = ["left", "unit"]

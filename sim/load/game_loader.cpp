@@ -1,0 +1,103 @@
+#include "sim/load/game_loader.hpp"
+
+#include <fmt/format.h>
+#include <algorithm>
+#include <utility>
+
+#include "sim/base/encoding.hpp"
+#include "sim/base/text.hpp"
+#include "sim/formats/languages.hpp"
+#include "sim/load/map_world.hpp"
+#include "sim/rules/compile.hpp"
+#include "sim/rules/map_changes.hpp"
+
+namespace aurasim {
+namespace {
+
+/// Applies the object changes of a map and of its campaign, and gives the map its name.
+void apply_changes(GameData& data, MapFiles& files, DataStack& stack, std::string_view language,
+                   Warnings& warnings) {
+    if (files.campaign) {
+        const TriggerStrings strings = read_strings(*files.campaign, "war3campaign", language, warnings);
+        apply_map_changes(data, *files.campaign, "war3campaign", stack, strings, warnings);
+    }
+    const TriggerStrings strings = read_strings(*files.map, "war3map", language, warnings);
+    apply_map_changes(data, *files.map, "war3map", stack, strings, warnings);
+    files.info.name =
+        valid_utf8(trim(strip_colour_codes(strings.resolve(files.info.name))), limits::text_bytes);
+}
+
+void warn_of_missing_language(const DataStack& stack, std::string_view asked, Warnings& warnings) {
+    if (asked.empty()) return;
+    const std::set<std::string> languages = stack.languages();
+    if (std::ranges::any_of(languages, [&](const std::string& each) { return is_language(each, asked); }))
+        return;
+    warnings.add(fmt::format("there are no names in the language {}: {}", quote(asked),
+                             languages.empty() ? "neither the data nor the map has a _locales folder"
+                                               : fmt::format("_locales has {}", fmt::join(languages, ", "))));
+}
+
+void warn_of_missing_names(const GameData& data, const Definitions& all, Warnings& warnings) {
+    bool has_stock_objects = false;
+    const auto has_a_stock_name = [&](ObjectKind kind, const auto& rows) {
+        return std::ranges::any_of(rows, [&](const auto& row) {
+            if (data.is_from_map(kind, row.id)) return false;
+            has_stock_objects = true;
+            return !row.name.empty();
+        });
+    };
+    if (has_a_stock_name(ObjectKind::unit, all.units) ||
+        has_a_stock_name(ObjectKind::ability, all.abilities) || !has_stock_objects)
+        return;
+    warnings.add(
+        "the data has no names, so only ids are shown. They are in Units/*Strings.txt; from patch 1.30 on, "
+        "extract the _locales folder of war3.w3mod too");
+}
+
+}  // namespace
+
+GameLoader::GameLoader(const GameOptions& options)
+    : switches_(options.switches), stack_(options.language, warnings_) {
+    read(options, options.map.empty() ? nullptr : open_path(options.map, warnings_), options.map.string());
+}
+
+GameLoader::GameLoader(const GameOptions& options, const std::shared_ptr<const Source>& map,
+                       const std::string& map_name)
+    : switches_(options.switches), stack_(options.language, warnings_) {
+    read(options, map, map_name);
+}
+
+void GameLoader::read(const GameOptions& options, const std::shared_ptr<const Source>& map,
+                      const std::string& map_name) {
+    if (options.base) stack_.add(options.base);
+    for (const std::filesystem::path& path : options.data) stack_.add(path);
+    if (map) {
+        files_ = find_map(map, map_name, options.chapter, warnings_);
+        switches_.players = files_.info.players;
+        if (files_.campaign) stack_.add_map(files_.campaign, files_.info.data_set);
+        stack_.add_map(files_.map, files_.info.data_set);
+    } else if (!options.chapter.empty()) {
+        throw InputError("--chapter names a map of a campaign; pass the campaign with --map");
+    }
+    data_ = std::make_shared<GameData>(stack_, warnings_);
+    if (map) apply_changes(*data_, files_, stack_, options.language, warnings_);
+    overrides_.emplace(*data_, stack_, warnings_);
+    for (const std::string& assignment : options.overrides) overrides_->apply("--set", assignment);
+    warn_of_missing_language(stack_, options.language, warnings_);
+}
+
+Game GameLoader::compile() {
+    overrides_->check_ranks();
+    Game game;
+    game.rules = std::make_shared<const Ruleset>(compile_definitions(*data_, switches_, warnings_));
+    game.data = data_;
+    if (files_.map) {
+        game.map = read_map_world(*files_.map, files_.info, *game.rules, warnings_);
+        game.map->files = files_.map;
+    }
+    warn_of_missing_names(*data_, game.rules->definitions(), warnings_);
+    game.warnings = std::exchange(warnings_, {});
+    return game;
+}
+
+}  // namespace aurasim
