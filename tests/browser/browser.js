@@ -9,7 +9,7 @@ import { root } from './server.js';
 
 /** @typedef {typeof import('../../server/web/src/main.js')} Viewer */
 
-const PATIENCE_MS = 30_000;
+const PATIENCE_MS = 8_000;
 
 export function launch() {
   const onPath = (process.env.PATH ?? '')
@@ -44,6 +44,7 @@ async function serveFromDisk(page, url) {
  */
 export async function open(owner, browser, url, options = {}) {
   const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...options });
+  const site = new URL('/', url).href;
   owner.after(() => page.close());
   /** @type {string[]} */
   const problems = [];
@@ -53,8 +54,8 @@ export async function open(owner, browser, url, options = {}) {
     (message) =>
       message.type() === 'error' && !message.text().startsWith('WebSocket connection') && problems.push(message.text()),
   );
-  page.on('request', (request) => request.url().includes(url) || problems.push(`a request for ${request.url()}`));
-  if (process.env.VIEWER_FROM_DISK) await serveFromDisk(page, url);
+  page.on('request', (request) => request.url().startsWith(site) || problems.push(`a request for ${request.url()}`));
+  if (process.env.VIEWER_FROM_DISK) await serveFromDisk(page, site);
   await page.goto(url);
   return { page, problems };
 }

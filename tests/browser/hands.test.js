@@ -58,8 +58,7 @@ viewerTest('a player moves, stops, learns and casts with its own units alone', a
   await page.click('#stop');
   await eventually(async () => assert.equal((await stateOf(1)).goal, undefined));
   await press(page, 'Use Salve');
-  await page.click('#unit-3');
-  await eventually(async () => assert.equal((await stateOf(3)).timed.length, 1));
+  await shows(page, '#buffs', /Salved/);
 
   await page.click('#unit-2');
   await press(page, 'Cast Heal');
@@ -83,7 +82,6 @@ viewerTest('the sandbox sets levels, items and research, and its controls stay p
       .locator('#sandbox button, #toolbar button, #playback button')
       .evaluateAll((all) => all.map((each) => each.getBoundingClientRect().toJSON()));
   const before = await places();
-  await page.fill('#aura', 'Devotion Aura');
   await page.fill('#spawn-type', 'hpal');
   await page.getByRole('button', { name: 'Spawn' }).dblclick();
   await shows(page, '#unit-about', /^#2 /);

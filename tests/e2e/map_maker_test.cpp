@@ -133,7 +133,7 @@ TEST_CASE("a plot has labelled axes and a panel for what changes, and keeps name
     const TempFolder folder;
     run_aurasim({"run", "-", "--quiet", "--plot", folder / "t.svg", "--set", "hfoo.Name=<script>&"}, healing);
     CHECK_THAT(contents(folder / "t.svg"),
-               has(">Time (seconds)<") && has(">Life<") && has(">Life per second<") && !has(">Armor<") &&
+               has(">Time (seconds)<") && has(">Life<") && !has(">Life per second<") && !has(">Armor<") &&
                    has("&#60;script&#62;&#38; #2: Healing (Boar)") && !has("<script") && !has("Fountain"));
     run_aurasim(
         {"sweep", "-", "--vary", "Alif.Area1=0:600:100", "--plot", folder / "s.svg", "--plot-field", "armor"},

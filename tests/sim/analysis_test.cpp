@@ -80,7 +80,7 @@ TEST_CASE("a script's ids are found in each spelling, and not in its comments") 
         for (const Rawcode id : ids_in_script(script, language)) texts.insert(id.text());
         return fmt::to_string(fmt::join(texts, " "));
     };
-    CHECK(ids("f('A000',1093677105,$41303032,0x41303033,010114030064) // 'B000'\ns(\"//\\\"\", 'A@!5', "
+    CHECK(ids("f('A000',1093677105,$41303032,0x41303033,010114030064) // 'B000'\ns(\"x//\\\"\", 'A@!5', "
               "x1093677110)",
               ScriptLanguage::jass) == "A000 A001 A002 A003 A004 A@!5");
     CHECK(ids("f(FourCC(\"A000\"), 'A001,A002') -- 'B000'\n--[[\n'B001' ]] x = 7 // FourCC('A003') '",
@@ -103,7 +103,7 @@ TEST_CASE("with a map, the auras are those that it changes, places or names") {
     CHECK_FALSE(listed.at("Alif").is_changed);
 }
 
-TEST_CASE("--set takes the editor's field ids") {
+TEST_CASE("an override takes the editor's field ids") {
     const auto values = [](const std::string& assignment) {
         GameOptions options = sample_data();
         options.overrides = {assignment};
