@@ -35,6 +35,12 @@ std::optional<CommandList::Refusal> CommandCheck::admit(const Command& command, 
 }
 
 void CommandCheck::sift(CommandList& list, const Grant& grant) {
+    const bool can_pass_whole =
+        list.only_moves && grant.access == pb::ACCESS_ADMIN && !timeline_.has_lines_to_open();
+    if (can_pass_whole && !list.commands.empty()) {
+        if (!std::exchange(has_opened_tick_, true)) timeline_.open_tick();
+        return;
+    }
     std::size_t kept = 0;
     for (std::size_t at = 0; at < list.commands.size(); ++at) {
         if (std::optional<CommandList::Refusal> refusal = admit(list.commands[at], grant)) {

@@ -20,15 +20,20 @@ struct CommandList {
     std::vector<Command> commands{};
     std::vector<std::uint32_t> indexes{};
     std::vector<Refusal> refusals{};
+    bool only_moves = true;  ///< All are `move` or `place`, which add no unit and so need fewer checks.
 
     Tick tick = 0;  ///< In which they were applied.
     std::vector<UnitId> spawned{}, summoned{};
     Outcome last{};  ///< Of the last command that was applied by itself, as a lone one always is.
     std::optional<pb::Response> error{};  ///< Set if the request failed as a whole.
 
-    void add(const Command& command) {
+    /// Takes a Command, or one of its kinds.
+    template <class Given>
+    void add(const Given& command) {
         indexes.push_back(next_index());
-        commands.push_back(command);
+        const Command& added = commands.emplace_back(command);
+        only_moves = only_moves && (std::holds_alternative<command::Place>(added) ||
+                                    std::holds_alternative<command::Move>(added));
     }
     void add_refused(pb::ErrorCode code, std::string reason) {
         refusals.push_back({next_index(), code, std::move(reason)});

@@ -87,7 +87,7 @@ void Timeline::apply(CommandList& list) {
     if (commands.size() == 1) return apply_alone(list, 0);
     // Commands are quicker together, but only one that is applied alone tells which unit it made.
     std::size_t begin = 0;
-    for (std::size_t at = 0; at < commands.size(); ++at) {
+    for (std::size_t at = 0; at < commands.size() && !list.only_moves; ++at) {
         if (!can_add_a_unit(commands[at], *world_.rules())) continue;
         apply_together(list, std::exchange(begin, at + 1), at);
         apply_alone(list, at);

@@ -91,7 +91,11 @@ private:
         const std::shared_ptr<Session> session = session_;
         if (!session) return;
         if (closing_) return flush();
-        if (!error) return session->receive_bytes({input_.data(), size});
+        if (!error) {
+            // Only a client that sends large batches gets a large buffer.
+            if (size == input_.size() && size < limits::request_bytes) input_.resize(2 * size);
+            return session->receive_bytes({input_.data(), size});
+        }
         error == asio::error::connection_reset ? session->closed() : session->end_of_input();
     }
 
@@ -114,7 +118,7 @@ private:
 
     Stream stream_;
     std::shared_ptr<Session> session_;
-    std::array<char, 8 * limits::kibibyte> input_{};
+    std::vector<char> input_ = std::vector<char>(8 * limits::kibibyte);
     std::shared_ptr<const std::string> output_;
     std::string_view unwritten_;
     bool reading_ = false;

@@ -191,12 +191,6 @@ std::variant<Command, std::string> to_command(const pb::Command& command, const 
     return convert(command, rules);
 }
 
-std::optional<Point> to_point(double x, double y) {
-    const auto fixed_x = Amount::from_double(x);
-    const auto fixed_y = Amount::from_double(y);
-    return fixed_x && fixed_y ? Point::at(*fixed_x, *fixed_y) : std::nullopt;
-}
-
 std::string outside_the_world(double x, double y) {
     return fmt::format("({}, {}) is outside the world, which ends at {} each way", x, y, limits::coordinate);
 }

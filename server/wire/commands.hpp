@@ -20,7 +20,11 @@ std::variant<Command, std::string> to_command(const pb::Line& line, const Rulese
 std::variant<Command, std::string> to_command(const pb::Command& command, const Ruleset& rules);
 
 /// Empty if it is not in the world; the second then gives the reason.
-std::optional<Point> to_point(double x, double y);
+inline std::optional<Point> to_point(double x, double y) {
+    const auto fixed_x = Amount::from_double(x);
+    const auto fixed_y = Amount::from_double(y);
+    return fixed_x && fixed_y ? Point::at(*fixed_x, *fixed_y) : std::nullopt;
+}
 std::string outside_the_world(double x, double y);
 
 /// Whether it is a spawn, or uses a spell that summons.

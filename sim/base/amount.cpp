@@ -53,11 +53,6 @@ std::optional<Amount> Amount::parse(std::string_view text) {
     return millionths(negative ? -count : count);
 }
 
-std::optional<Amount> Amount::from_double(double value) {
-    if (!(std::abs(value) <= static_cast<double>(limits::amount))) return std::nullopt;
-    return millionths(std::llround(value * 1e6));
-}
-
 std::string Amount::text(int places) const {
     std::int64_t unit = 1;
     for (int place = 0; place < places; ++place) unit *= 10;

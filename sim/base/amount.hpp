@@ -42,7 +42,16 @@ public:
     static std::optional<Amount> parse(std::string_view text);
 
     /// Rounded to six places. Empty for NaN, infinity and values past the limit.
-    static std::optional<Amount> from_double(double value);
+    static constexpr std::optional<Amount> from_double(double value) {
+        constexpr auto limit = static_cast<double>(limits::amount);
+        if (!(value >= -limit && value <= limit))
+            return std::nullopt;  // NOLINT(readability-simplify-boolean-expr): NaN.
+        // As std::llround(), but without a call, since every coordinate from a client passes here.
+        const double exact = value * 1e6;
+        const auto whole_part = static_cast<std::int64_t>(exact);
+        const double rest = exact - static_cast<double>(whole_part);
+        return from_raw_within_limit(1000 * (whole_part + (rest >= 0.5 ? 1 : 0) - (rest <= -0.5 ? 1 : 0)));
+    }
 
     [[nodiscard]] constexpr std::int64_t raw() const { return raw_; }
     [[nodiscard]] constexpr std::int64_t magnitude() const { return raw_ < 0 ? -raw_ : raw_; }

@@ -18,7 +18,9 @@ inline constexpr Distance widest_radius = 3 * coordinate_limit;
 inline constexpr std::int64_t amount_per_distance = Amount::scale / game_unit;
 
 constexpr Distance to_distance(Amount amount) {
-    return static_cast<Distance>(divide_rounded(amount.raw(), amount_per_distance));
+    // As divide_rounded(), without its slow 128-bit division.
+    constexpr std::int64_t half = amount_per_distance / 2;
+    return (amount.raw() + (amount < zero ? -half : half)) / amount_per_distance;
 }
 
 constexpr Amount to_amount(Distance distance) {

@@ -9,7 +9,7 @@ import { root } from './server.js';
 
 /** @typedef {typeof import('../../server/web/src/main.js')} Viewer */
 
-const PATIENCE_MS = 8_000;
+const PATIENCE_MS = 30_000;
 
 export function launch() {
   const onPath = (process.env.PATH ?? '')

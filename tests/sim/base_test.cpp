@@ -16,6 +16,8 @@ TEST_CASE("decimals are read exactly and rounded to six places") {
     for (const char* wrong : {"", "-", "1,5", "1e", "0x10", "nan"}) CHECK_FALSE(Amount::parse(wrong));
     CHECK_FALSE(Amount::from_double(std::nan("")));
     CHECK_FALSE(Amount::from_double(5e9));
+    for (const double value : {0.0000005, -0.0000005, 0.00000049, 2.5e-6, -1.2345675, 4e9, -4e9, 0.1 + 0.2})
+        CHECK(Amount::from_double(value) == Amount::millionths(std::llround(value * 1e6)));
 }
 
 TEST_CASE("a product is rounded once, and saturates") {
