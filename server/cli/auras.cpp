@@ -59,8 +59,11 @@ public:
         print_line(fmt::format("{} family ({})", family.name, family.code.text()));
         std::vector<std::string_view> others;
         for (const Family* other : families_that_add_to(family)) others.push_back(other->name);
-        print_line(by_buff() ? "  These stack with one another where their buffs differ." : "  These do not stack with one another: the strongest counts.");
-        if (!others.empty()) print_line(fmt::format("  They stack with these families, which change the same stats: {}.", fmt::join(others, ", ")));
+        print_line(by_buff() ? "  These stack with one another where their buffs differ."
+                             : "  These do not stack with one another: the strongest counts.");
+        if (!others.empty())
+            print_line(fmt::format("  They stack with these families, which change the same stats: {}.",
+                                   fmt::join(others, ", ")));
         TextTable table;
         table.add({"Aura", "Rank", "Area", "Buff", "Gives"});
         for (const ListedAura& aura : auras) add_aura(aura, table);
@@ -77,16 +80,22 @@ private:
         for (std::vector<std::string>& row : rows) table.add(std::move(row));
         table.add({"    carried by " + describe_carriage(rules_, aura.carriage, most_named_)});
         if (!by_buff()) return;
-        std::set<std::string> rivals;
-        for (const Aura* rank : aura.ranks) {
-            const auto found = members_.find(rank->group);
-            for (const Rawcode other : found == members_.end() ? std::set<Rawcode>() : found->second)
-                rivals.insert(other.text());
+        std::set<GroupId> groups;
+        for (const Aura* rank : aura.ranks) groups.insert(rank->group);
+        for (const GroupId group : groups) {
+            const auto members = members_.find(group);
+            if (members == members_.end()) continue;
+            const std::size_t count = members->second.size() - members->second.count(aura.ability->id);
+            std::vector<std::string> named;
+            for (auto other = members->second.begin(); named.size() < std::min(count, 2 * most_named_);
+                 ++other) {
+                if (*other != aura.ability->id) named.push_back(other->text());
+            }
+            if (count == 0) continue;
+            table.add(
+                {fmt::format("    does not stack with {}{}", fmt::join(named, ", "),
+                             count > named.size() ? fmt::format(" and {} more", count - named.size()) : "")});
         }
-        rivals.erase(aura.ability->id.text());
-        if (!rivals.empty())
-            table.add({"    does not stack with " +
-                       first_of(std::vector(rivals.begin(), rivals.end()), 2 * most_named_)});
     }
 
     /// Ranks that are the same share a row.
@@ -119,13 +128,23 @@ private:
 
 std::vector<ListedAura> find_auras(const Game& game, const Carriers& carriers, const std::string& typed) {
     std::vector<ListedAura> found = list_auras(game, carriers, true);
-    std::erase_if(found, [&](const ListedAura& aura) {
-        return aura.ability->id.text() != typed &&
-               lower(aura.ability->name).find(lower(trim(typed))) == std::string::npos;
-    });
-    if (found.empty())
-        throw InputError(fmt::format("no aura has the id or the name {}{}", quote(typed),
-                                     suggest_name(*game.rules, typed)));
+    const auto fits = [&, part = lower(trim(typed))](Rawcode id, const std::string& name) {
+        return id.text() == typed || lower(name).find(part) != std::string::npos;
+    };
+    const auto is_other = [&](const ListedAura& aura) { return !fits(aura.ability->id, aura.ability->name); };
+    if (std::ranges::all_of(found, is_other)) {
+        std::erase_if(found, [&](const ListedAura& aura) {
+            return std::ranges::none_of(aura.carriage.carriers,
+                                        [&](const Carrier& each) { return fits(each.type, each.name); });
+        });
+    } else {
+        std::erase_if(found, is_other);
+    }
+    if (found.empty()) {
+        throw InputError(
+            fmt::format("no aura, and nothing that carries one, has the id or the name {}{}", quote(typed),
+                        find_by_name(*game.rules, typed).empty() ? suggest_name(*game.rules, typed) : ""));
+    }
     return found;
 }
 
@@ -136,7 +155,8 @@ Exit print_auras(const CommonOptions& common, const std::string& id_or_name, boo
     const Carriers carriers(game);
     if (!carriers.script_fault().empty())
         log::warning(carriers.script_fault() + ", so what its script names is not known");
-    if (const std::string notice = buff_stacking_notice(game); !notice.empty()) log::warning(notice);
+    if (const std::string notice = buff_stacking_notice(game, ranks_in_use(game, carriers)); !notice.empty())
+        log::warning(notice);
     const std::vector<ListedAura> in_use = list_auras(game, carriers, all);
     const std::vector<ListedAura> shown =
         id_or_name.empty() ? in_use : find_auras(game, carriers, id_or_name);

@@ -80,7 +80,7 @@ void add_limits(Flags flags, ServerLimits& limit) {
     flags->option_defaults()->group("Limits");
     flags.number("--max-connections", limit.connections, 1, many, "Clients at once");
     flags.number("--max-message-bytes", limit.message_bytes, 256, 16 * limits::mebibyte,
-                 "Of one request; otherwise 1 MiB for players and admins, and 64 KiB for others");
+                 "Of one request; otherwise 8 MiB for admins, 1 MiB for players and 64 KiB for others");
     flags.number("--max-batch-commands", limit.batch_commands, 1, many,
                  "In one batch; a player's has at most 5,000");
     flags.number("--max-queued-bytes", limit.queued_bytes, 1024, many, "Output that waits for one client");
@@ -177,7 +177,8 @@ void add_audit(Flags flags, AllOptions& all) {
 }
 
 void add_auras(Flags flags, AllOptions& all) {
-    flags.text("aura", all.id, "ID", "Only the auras with this id, or with this in their name");
+    flags.text("aura", all.id, "ID",
+               "Only the auras with this id or name, or else those of such a unit or item");
     flags.flag("--all", all.all_auras,
                "Every rank and carrier, and with --map also the auras that it does not use");
     flags.data(all.common);

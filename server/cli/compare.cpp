@@ -77,8 +77,9 @@ Exit compare_data(const CommonOptions& common, const std::string& old_path, cons
         }
         print_line(fmt::format(
             "{} in what is simulated. Not compared: {}.", counted(changes.size(), "difference"),
-            old_game.map || new_game.map ? "placed units, terrain, scripts, attacks and other abilities"
-                                         : "attacks, costs and other abilities"));
+            old_game.map || new_game.map
+                ? "placed units, terrain, scripts, attacks and the abilities that are not simulated"
+                : "attacks and the abilities that are not simulated"));
     }
     return changes.empty() ? Exit::done : Exit::with_findings;
 }

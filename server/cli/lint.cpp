@@ -77,7 +77,8 @@ Exit lint_data(const CommonOptions& common, const LintOptions& options) {
     const auto [errors, warnings, notes] = counts;
     if (!common.json && !options.as_accepted) {
         print_line(fmt::format("{}, {}, {}{}{}", counted(errors, "error"), counted(warnings, "warning"),
-                               counted(notes, "note"), common.map.empty() ? "" : " in what the map changed",
+                               counted(notes, "note"),
+                               common.map.empty() ? "" : " in what the map changes or places",
                                options.accept.empty() ? "" : fmt::format("; {} accepted", left_out)));
     }
     return errors != 0 || (options.strict && warnings != 0) ? Exit::with_findings : Exit::done;

@@ -8,6 +8,8 @@
 #include "server/cli/printer.hpp"
 #include "server/record/recorder.hpp"
 #include "server/record/save.hpp"
+#include "server/runtime/log.hpp"
+#include "sim/base/text.hpp"
 
 namespace aurasim {
 namespace {
@@ -81,6 +83,12 @@ Exit run_scenario(const CommonOptions& common, const RunOptions& options) {
     flush_output();
     files->finish(world, end == first ? start.header : pb::file::Header());
     files.reset();
+    const auto unchecked = std::ranges::count_if(scenario.lines(), [&](const NumberedLine& each) {
+        return each.line->has_expect() && each.line->tick() >= end;
+    });
+    if (unchecked != 0)
+        log::warning(fmt::format("--until leaves {} unchecked",
+                                 counted(static_cast<std::size_t>(unchecked), "expectation")));
     printer.print_end(world);
     return printer.has_failures() ? Exit::with_findings : Exit::done;
 }

@@ -130,12 +130,14 @@ Exit sweep(const CommonOptions& common, const SweepOptions& options) {
 
     OutputFiles files({options.csv, options.plot.file});
     SweepPlayer player(scenario, variation, common.json);
+    // Of the later warnings, only those about a value that is cut to a limit are new.
+    std::set told(first.warnings.messages().begin(), first.warnings.messages().end());
     player.play(first, variation.values.front());
     for (const Amount value : std::span(variation.values).subspan(1)) {
         const Game game = game_with(value);
-        // Other warnings have been told, but a value that is cut to a limit has not.
         for (const std::string& warning : game.warnings.messages()) {
-            if (warning.starts_with("--set:")) log::warning(warning);
+            if (told.insert(warning).second && warning.starts_with("--set:"))
+                log::warning("--vary" + warning.substr(5));
         }
         player.play(game, value);
     }

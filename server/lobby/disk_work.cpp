@@ -71,10 +71,18 @@ ReplayLibrary& DiskWork::library() const {
 std::unique_ptr<Playback> DiskWork::open_replay(const std::string& name) const {
     if (name.empty() || name.find_first_of("/\\") != std::string::npos)
         throw Refused(pb::ERROR_CODE_INVALID, bad_name(name));
-    if (!library().has(name))
-        throw Refused(pb::ERROR_CODE_NOT_FOUND, fmt::format("there is no recording {}{}", quote(name),
-                                                            suggest(name, library().names())));
-    return read_or_refuse(ReplayLibrary::file_of(name), [&] { return library().open(name); });
+    try {
+        if (!library().has(name))
+            throw Refused(pb::ERROR_CODE_NOT_FOUND, fmt::format("there is no recording {}{}", quote(name),
+                                                                suggest(name, library().names())));
+        return read_or_refuse(ReplayLibrary::file_of(name), [&] { return library().open(name); });
+    } catch (const Refused&) {
+        if (!library().is_being_recorded(name)) throw;
+    }
+    throw Refused(
+        pb::ERROR_CODE_UNAVAILABLE,
+        fmt::format("the recording {} is not there yet: its match is still being recorded. End that first",
+                    quote(name)));
 }
 
 RecordingPlan DiskWork::plan_recording(const std::string& name) const {
@@ -83,6 +91,12 @@ RecordingPlan DiskWork::plan_recording(const std::string& name) const {
     if (library().has(name))
         throw Refused(pb::ERROR_CODE_INVALID,
                       fmt::format("there is already a recording {}; choose another name", quote(name)));
+    // After a restart, a match finds its last part by name alone.
+    if (library().has(name + "-2") || library().is_being_recorded(name))
+        throw Refused(pb::ERROR_CODE_INVALID,
+                      fmt::format("a recording goes on in NAME-2, NAME-3 and so on, so {} would be mixed up "
+                                  "with another; choose another name",
+                                  quote(name)));
     return library().plan(name);
 }
 

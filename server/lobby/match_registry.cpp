@@ -120,8 +120,10 @@ void MatchRegistry::close_abandoned(Time now) {
             const std::shared_ptr<Match>& match = matches_.at(name);
             if (!match) continue;
             if (temporary.creator.expired() && !temporary.creator_gone_at) temporary.creator_gone_at = now;
+            temporary.opened_at = temporary.opened_at.value_or(now);
             const bool nobody_came =
-                in_seconds(now - temporary.creator_gone_at.value_or(now)) > limits_.hello_seconds;
+                in_seconds(now - temporary.creator_gone_at.value_or(now)) > limits_.hello_seconds ||
+                (temporary.is_guest && now - *temporary.opened_at > std::chrono::minutes(1));
             if (match->has_had_clients() ? match->status().clients() == 0 : nobody_came)
                 abandoned.push_back(name);
         }

@@ -45,7 +45,8 @@ public:
     bool close(const std::string& name, Match::Closing closing);
 
     /// Closes the temporary matches whose last client has gone. One that has had no client yet lasts as long
-    /// as the connection that created it, and then for the time that a hello may take.
+    /// as the connection that created it, and then for the time that a hello may take. A guest's lasts a
+    /// minute at most.
     void close_abandoned(Time now);
 
     /// From now on no name can be reserved.
@@ -62,6 +63,7 @@ private:
         bool is_guest = false;
         std::weak_ptr<const void> creator;
         std::optional<Time> creator_gone_at{};
+        std::optional<Time> opened_at{};
     };
 
     Loop& loop_;

@@ -37,4 +37,11 @@ std::string check_target(Viewer viewer, const Command& command, const World& wor
 /// The match that a request about matches names; empty if it names none.
 std::string named_match(const pb::Request& request);
 
+/// Unless the operator says otherwise, only clients that can send a batch of commands get room for one.
+inline std::size_t longest_message(const ServerLimits& limit, pb::Access access) {
+    if (access == pb::ACCESS_ADMIN) return limit.message_bytes.value_or(limits::admin_batch_bytes);
+    return limit.message_bytes.value_or(access == pb::ACCESS_PLAYER ? limits::player_batch_bytes
+                                                                    : limits::request_bytes);
+}
+
 }  // namespace aurasim

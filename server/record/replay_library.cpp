@@ -37,14 +37,26 @@ std::unique_ptr<Playback> ReplayLibrary::open(const std::string& name) const {
 }
 
 std::shared_ptr<File> ReplayLibrary::create_part(const std::string& name, int& number) {
-    const std::scoped_lock lock(creating_);
+    const std::scoped_lock lock(mutex_);
     while (folder_->contains(file_of(part_name(name, number)))) ++number;
     return folder_->create(file_of(part_name(name, number)));
 }
 
+bool ReplayLibrary::is_being_recorded(const std::string& name) {
+    const std::size_t dash = name.find_last_not_of("0123456789");
+    const bool is_part = dash != std::string::npos && name[dash] == '-' && dash + 1 < name.size();
+    const std::scoped_lock lock(mutex_);
+    std::erase_if(plans_, [](const auto& entry) { return entry.second.expired(); });
+    return plans_.contains(name) || (is_part && plans_.contains(name.substr(0, dash)));
+}
+
 RecordingPlan ReplayLibrary::plan(const std::string& name) {
-    const auto open = [self = shared_from_this(), name, number = std::make_shared<int>(1)](
-                          bool /*continues*/) { return self->create_part(name, *number); };
+    const auto number = std::make_shared<int>(1);
+    const auto open = [self = shared_from_this(), name, number](bool /*continues*/) {
+        return self->create_part(name, *number);
+    };
+    const std::scoped_lock lock(mutex_);
+    plans_[name] = number;
     return {open, never, name};
 }
 

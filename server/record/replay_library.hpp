@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <mutex>
 
 #include "server/record/playback.hpp"
@@ -22,6 +23,9 @@ public:
     /// It must have one of that name. A damaged one is refused; one that is cut short opens.
     [[nodiscard]] std::unique_ptr<Playback> open(const std::string& name) const;
 
+    /// Whether a match is being recorded under that name, or may go on under it.
+    [[nodiscard]] bool is_being_recorded(const std::string& name);
+
     /// A plan that writes `NAME`, and then `NAME-2`, `NAME-3` and so on. It never writes over a file.
     [[nodiscard]] RecordingPlan plan(const std::string& name);
 
@@ -32,7 +36,9 @@ private:
     std::shared_ptr<File> create_part(const std::string& name, int& number);
 
     std::shared_ptr<Folder> folder_;
-    std::mutex creating_;
+    std::mutex mutex_;
+    std::map<std::string, std::weak_ptr<int>>
+        plans_;  // Each lasts as long as its plan, which holds its next number.
 };
 
 }  // namespace aurasim

@@ -10,7 +10,7 @@ namespace aurasim {
 /// The limits that an operator can set; each is a flag of `serve`, and docs/limits.md lists them.
 struct ServerLimits {
     std::size_t connections = 10'000;
-    std::optional<std::size_t> message_bytes{};  ///< See longest_message().
+    std::optional<std::size_t> message_bytes{};  ///< Unless it is set, the limit depends on the role.
     std::size_t batch_commands = 100'000;
     std::size_t queued_bytes = limits::queued_output_bytes;
     std::size_t pinned_bytes = 512 * limits::mebibyte;  ///< For all clients together; see Pin.
@@ -27,11 +27,6 @@ struct ServerLimits {
     Tick resume_ticks = 300;
     std::size_t view_work = 2'000'000;  ///< For all of a match's views; see View::work().
     bool hides_unseen = false;          ///< Players are told only what they see; see Viewer.
-
-    /// Unless the operator says otherwise, only clients that can send a batch of commands get room for one.
-    [[nodiscard]] std::size_t longest_message(bool may_command) const {
-        return message_bytes.value_or(may_command ? limits::batch_bytes : limits::request_bytes);
-    }
 };
 
 }  // namespace aurasim

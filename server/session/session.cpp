@@ -31,7 +31,7 @@ Session::Session(SessionHost& host, std::shared_ptr<Transport> transport, Encodi
       transport_(std::move(transport)),
       loop_(host.loop()),
       number_(number),
-      reader_(host.limits().longest_message(false)),
+      reader_(longest_message(host.limits(), pb::ACCESS_UNSPECIFIED)),
       writer_(encoding, host.limits().queued_bytes),
       timeouts_(host.limits(), loop_->now()) {}
 
@@ -102,7 +102,7 @@ void Session::join_match(std::uint32_t hello_id) {
     timeouts_.note_request(loop_->now());
     request_rate_ = {grant.access == pb::ACCESS_ADMIN ? limits.admin_request_rate : limits.request_rate,
                      loop_->now()};
-    reader_.set_max_message_bytes(limits.longest_message(grant.access != pb::ACCESS_OBSERVER));
+    reader_.set_max_message_bytes(longest_message(limits, grant.access));
     if (viewer_of(grant, limits)) writer_.hide_unit_counts();
     const Tokens::Fingerprint& token = credential_.token;
     handler_.emplace(host_, *match_,

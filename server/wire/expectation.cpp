@@ -184,6 +184,8 @@ private:
 std::string validate(const pb::Expect& expect, const Ruleset& rules) {
     if (checked_fields(expect).empty() && expect.buffs().empty() && expect.no_buffs().empty())
         return R"(it expects nothing; give a value such as "life", or "buffs")";
+    if (expect.buffs_size() + expect.no_buffs_size() > limits::expected_buffs)
+        return fmt::format("it names more than {} buffs, the limit", limits::expected_buffs);
     if (!std::isfinite(expect.within()) || expect.within() < 0)
         return fmt::format("within is {}; it must be a number of 0 or more", expect.within());
     for (const std::string& typed : expect.no_buffs()) {

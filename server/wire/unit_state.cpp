@@ -117,6 +117,8 @@ void hide_unseen(const World& world, Viewer viewer, pb::UnitState& message) {
     }
     if (world.is_allied_to(message.unit(), viewer)) return;
     for (pb::UnitState::Timed& buff : *message.mutable_timed()) buff.clear_ability();
+    message.clear_abilities();
+    message.clear_upgrades();
     message.clear_goal();
     message.clear_switched_on();
     message.clear_cooldowns();

@@ -50,6 +50,14 @@ std::vector<ListedAura> list_auras(const Game& game, const Carriers& carriers, b
     return list;
 }
 
+std::vector<const Aura*> ranks_in_use(const Game& game, const Carriers& carriers) {
+    std::vector<const Aura*> in_use;
+    for (const ListedAura& aura : list_auras(game, carriers, false)) {
+        if (aura.carriage.may_be_used()) in_use.insert(in_use.end(), aura.ranks.begin(), aura.ranks.end());
+    }
+    return in_use;
+}
+
 std::vector<const Family*> families_that_add_to(const Family& family) {
     const auto is_same = [](Stat left, Stat right) {
         return left != Stat::none && visible_stat(left) == visible_stat(right);

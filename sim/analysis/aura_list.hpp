@@ -17,6 +17,9 @@ struct ListedAura {
 /// changes or places them, gives them to a type, or names them in its script.
 std::vector<ListedAura> list_auras(const Game& game, const Carriers& carriers, bool all);
 
+/// The ranks of those of them that can get onto a unit.
+std::vector<const Aura*> ranks_in_use(const Game& game, const Carriers& carriers);
+
 /// The other families that change a stat which this one changes. Their amounts add to its own.
 std::vector<const Family*> families_that_add_to(const Family& family);
 

@@ -40,6 +40,7 @@ Carriers::Carriers(const Game& game) {
             if (!script_ids_) script_fault_ = "the map has no war3map.j or war3map.lua";
         } catch (const InputError& error) {
             script_fault_ = error.what();
+            script_is_unreadable_ = true;
         }
     }
     const auto add = [&](const std::vector<Rawcode>& list, Carrier carrier) {
@@ -64,6 +65,7 @@ Carriers::Carriers(const Game& game) {
 
 Carriage Carriers::of(Rawcode ability) const {
     Carriage carriage;
+    carriage.script_is_unreadable = script_is_unreadable_;
     if (script_ids_) carriage.in_script = is_in_script(ability);
     if (const auto direct = listed_by_.find(ability); direct != listed_by_.end())
         carriage.carriers = direct->second;
@@ -104,7 +106,8 @@ std::string describe_carriage(const Ruleset& rules, const Carriage& carriage, st
     const std::string text =
         parts.empty() ? "NOTHING: no unit, item or spellbook has it"
                       : fmt::format("NOTHING: it is in {}, which no unit or item has", first_of(parts, most));
-    if (!carriage.in_script) return text;
+    if (!carriage.in_script)
+        return carriage.script_is_unreadable ? text + ", and the script cannot be read" : text;
     const std::string_view named = parts.empty() ? "it" : "it or a book of it";
     return fmt::format(fmt::runtime(*carriage.in_script ? "{}, but the script names {}"
                                                         : "{}, and the script does not name {}"),

@@ -25,8 +25,11 @@ struct Carriage {
     std::vector<Rawcode> books;     ///< The spellbooks that hold it, also through other books.
     std::optional<bool>
         in_script;  ///< Whether the script names it or one of those books; empty with no script.
+    bool script_is_unreadable = false;
 
-    [[nodiscard]] bool may_be_used() const { return !carriers.empty() || in_script.value_or(false); }
+    [[nodiscard]] bool may_be_used() const {
+        return !carriers.empty() || in_script.value_or(script_is_unreadable);
+    }
 };
 
 /// Finds who carries an ability. The game must outlive it.
@@ -45,6 +48,7 @@ private:
     std::map<Rawcode, std::vector<Rawcode>> held_in_;
     std::optional<std::unordered_set<Rawcode>> script_ids_;
     std::string script_fault_;
+    bool script_is_unreadable_ = false;
 };
 
 /// "Paladin (Hpal) as a skill, 2 placed; Ring (rde1), an item". It names at most `most` carriers, and says

@@ -6,13 +6,13 @@
 #include <map>
 
 #include "sim/base/text.hpp"
+#include "sim/model/ability_words.hpp"
 #include "sim/rules/columns.hpp"
 #include "sim/rules/game_data.hpp"
 #include "sim/rules/passives.hpp"
 #include "sim/rules/pulses.hpp"
 #include "sim/rules/spells.hpp"
 #include "sim/rules/upgrade_effects.hpp"
-#include "sim/model/ability_words.hpp"
 
 namespace aurasim {
 namespace {
@@ -113,8 +113,7 @@ public:
     }
 
     [[nodiscard]] Sheet sheet(const Upgrade& upgrade) const {
-        Sheet sheet{upgrade.name, ChangeGroup::upgrades,
-                    acts(upgrade) || rules_.is_required(upgrade.id)};
+        Sheet sheet{upgrade.name, ChangeGroup::upgrades, acts(upgrade) || rules_.is_required(upgrade.id)};
         sheet.add("maxlevel", std::to_string(upgrade.max_level));
         auto next_effect = upgrade.effects.begin();
         for (int number = 1; number <= effects_per_upgrade; ++number) {
@@ -126,7 +125,8 @@ public:
             sheet.add(column("effect"), effect.kind.text());
             sheet.add(column("base"), effect.base.text());
             sheet.add(column("mod"), effect.per_level.text());
-            if (find_upgrade_effect(effect.kind)->bonus == nullptr) sheet.add(column("code"), effect.ability.text());
+            if (find_upgrade_effect(effect.kind)->bonus == nullptr)
+                sheet.add(column("code"), effect.ability.text());
         }
         return sheet;
     }
@@ -143,11 +143,13 @@ private:
     /// An effect on an ability acts only if that ability is simulated.
     [[nodiscard]] bool acts(const UpgradeEffect& effect) const {
         const Ability* changed = rules_.ability(effect.ability);
-        return find_upgrade_effect(effect.kind)->bonus != nullptr || (changed != nullptr && !changed->ranks.empty());
+        return find_upgrade_effect(effect.kind)->bonus != nullptr ||
+               (changed != nullptr && !changed->ranks.empty());
     }
 
     [[nodiscard]] bool acts(const Upgrade& upgrade) const {
-        return std::ranges::any_of(upgrade.effects, [&](const UpgradeEffect& effect) { return acts(effect); });
+        return std::ranges::any_of(upgrade.effects,
+                                   [&](const UpgradeEffect& effect) { return acts(effect); });
     }
 
     void add_rank(Rawcode code, const Rank& rank, int number, Sheet& sheet) const {

@@ -13,7 +13,8 @@ std::vector<NamedObject> named_objects(const Definitions& all) {
     for (const Ability& ability : all.abilities)
         objects.push_back(
             {ability.id, ability.name, find_family(ability.code) != nullptr ? "aura" : "ability"});
-    std::ranges::stable_partition(objects, [](const NamedObject& object) { return object.kind == "aura"; });
+    std::stable_partition(objects.begin(), objects.end(),
+                          [](const NamedObject& object) { return object.kind == "aura"; });
     add(all.units, "unit");
     add(all.items, "item");
     add(all.upgrades, "upgrade");

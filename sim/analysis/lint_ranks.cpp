@@ -58,6 +58,7 @@ public:
         const std::vector<Carrier> carriers = report_.carriers().of(ability_.id).carriers;
         const bool is_skill = std::ranges::count(carriers, Carrier::Via::skill, &Carrier::via) != 0;
         for (Slip& slip : find_slips(ranks_, is_skill)) {
+            if (slip.check == Check::weaker_rank && found_.contains(Check::empty_rank)) continue;
             std::vector<Field> cells;
             for (const auto& [stem, rank] : slip.cells) cells.push_back(cell(stem, rank));
             note(slip.check, slip.rank, cells, std::move(slip.message));

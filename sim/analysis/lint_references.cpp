@@ -59,7 +59,8 @@ private:
     enum class Sort : std::uint8_t { just_set, harmless, custom, stock };
 
     static Sort sort_of(Rawcode missing, const std::vector<User>& users) {
-        if (std::ranges::any_of(users, [](const User& user) { return user.field.file == "--set"; })) return Sort::just_set;
+        if (std::ranges::any_of(users, [](const User& user) { return user.field.file == "--set"; }))
+            return Sort::just_set;
         if (users.front().is_harmless) return Sort::harmless;
         // The editor numbers new objects from A000 on.
         return missing.bytes().find_first_of("0123456789") == 1 ? Sort::custom : Sort::stock;

@@ -24,16 +24,23 @@ std::string list_of(const Aliases& aliases) {
 
 /// Files a finding about several aliases under one that the user has changed, if there is one.
 void add_about(LintReport& report, Check check, const Aliases& aliases, const std::string& message) {
-    const auto buff_field = [&](const Aura* aura) {
+    const auto blamed_cell = [&](const Aura* aura) {
+        // One of these says whether the aura is flat or a percentage.
+        for (int rank = 1; check == Check::mixed_modes && rank <= aura->rank; ++rank) {
+            for (const char* stem : {"DataB", "DataC", "DataD"}) {
+                Field flag = report.data().rank_cell(aura->ability, stem, rank);
+                if (is_users_own(flag)) return flag;
+            }
+        }
         return buff_of(report.data(), aura->ability, aura->rank, report.rules().switches()).field;
     };
     const auto blame = [&](const auto& entry) {
         return std::tuple(report.data().is_overridden(entry.first),
                           report.covers(ObjectKind::ability, entry.first),
-                          is_users_own(buff_field(entry.second)));
+                          is_users_own(blamed_cell(entry.second)));
     };
     const auto first = std::ranges::max_element(aliases, {}, blame);
-    if (first != aliases.end()) report.add(check, first->first, buff_field(first->second), message);
+    if (first != aliases.end()) report.add(check, first->first, blamed_cell(first->second), message);
 }
 
 /// Thorns and the damage auras keep a fraction in their first term and a flat amount in their second.
@@ -118,10 +125,7 @@ std::vector<const Aura*> auras_that_rely_on_buffs(const Game& game, std::span<co
 
 void lint_stacking(LintReport& report) {
     // Only auras that can meet on a unit can stack wrongly.
-    std::vector<const Aura*> in_use;
-    for (const ListedAura& aura : list_auras(report.game(), report.carriers(), false)) {
-        if (aura.carriage.may_be_used()) in_use.insert(in_use.end(), aura.ranks.begin(), aura.ranks.end());
-    }
+    const std::vector<const Aura*> in_use = ranks_in_use(report.game(), report.carriers());
     const std::map<const Family*, AurasByBuff> sorted = by_family_and_buff(in_use);
     for (const auto& [family, by_buff] : sorted) {
         for (const auto& [buff, auras] : by_buff) lint_one_buff_of_a_family(report, buff, auras);

@@ -24,11 +24,11 @@ std::optional<Amount> least_suspect(Stat stat, Basis basis) {
 }
 
 bool looks_like_percentage(Stat stat, const Term& term) {
-    // Past 100, and at -1, it is a way to say "all of it".
+    // From 1,000 on, and at -1, it is a way to say "all of it".
     if (term.value == -one) return false;
     const std::optional<Amount> least = least_suspect(stat, term.basis);
     return least && term.value.magnitude() >= least->raw() &&
-           term.value.magnitude() <= Amount::whole(100).raw();
+           term.value.magnitude() < Amount::whole(1000).raw();
 }
 
 bool is_worse(const Step& step, const Step& before) {
@@ -58,6 +58,7 @@ void add_value_slips(Ranks ranks, std::size_t term, bool is_skill, std::vector<S
     const Stat stat = ranks.front()->family->stats.at(term);
     std::vector<Step> steps;
     for (const Aura* aura : ranks) {
+        // The ranks before the first that gives something are left out: they are a state in which it is off.
         const Step step{aura, aura->gift.terms.at(term), term == aura->gift.lead_term ? "DataA" : "DataB"};
         if (looks_like_percentage(stat, step.term)) {
             slips.push_back({Check::percent_as_fraction,
@@ -69,7 +70,8 @@ void add_value_slips(Ranks ranks, std::size_t term, bool is_skill, std::vector<S
                               {"DataB", aura->rank},
                               {"DataC", aura->rank},
                               {"DataD", aura->rank}}});
-        } else if (step.term.value) {
+        } else if (step.term.value ||
+                   (!steps.empty() && aura->gift.lead_term == steps.back().aura->gift.lead_term)) {
             steps.push_back(step);
         }
     }

@@ -15,6 +15,14 @@ std::string_view Metadata::path_for(ObjectKind kind) {
     }
 }
 
+bool Metadata::is_for(ObjectKind kind, Rawcode field) const {
+    if ((kind != ObjectKind::unit && kind != ObjectKind::item) || !table_.has_column("useItem"))
+        return has(field);
+    if (kind == ObjectKind::item) return number(field, "useItem") != 0;
+    return number(field, "useUnit") != 0 || number(field, "useHero") != 0 ||
+           number(field, "useBuilding") != 0;
+}
+
 std::string Metadata::column(Rawcode field, int level) const {
     std::string name(text(field, "field"));
     if (name.empty() || (repeats(field) && (level < 0 || level > limits::ranks))) return {};

@@ -14,6 +14,9 @@ public:
 
     [[nodiscard]] bool has(Rawcode field) const { return table_.has(field); }
 
+    /// Units and items share a table, in which each field says whom it is for.
+    [[nodiscard]] bool is_for(ObjectKind kind, Rawcode field) const;
+
     /// Whether the field has a value for each level.
     [[nodiscard]] bool repeats(Rawcode field) const { return number(field, "repeat") > 0; }
 

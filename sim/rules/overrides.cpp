@@ -144,14 +144,14 @@ std::vector<std::string> Overrides::columns_of_field(const Target& target) {
     }
     if (!field) return {};
 
-    std::vector<std::string_view> paths;
-    if (target.id == "Misc"_id) paths.emplace_back("Units/MiscMetaData.slk");
+    std::vector<std::pair<ObjectKind, std::string_view>> tables;
+    if (target.id == "Misc"_id) tables.emplace_back(ObjectKind::count, "Units/MiscMetaData.slk");
     for (const ObjectKind kind : named_kinds) {
-        if (data_.has(kind, target.id)) paths.push_back(Metadata::path_for(kind));
+        if (data_.has(kind, target.id)) tables.emplace_back(kind, Metadata::path_for(kind));
     }
-    for (const std::string_view path : paths) {
+    for (const auto& [kind, path] : tables) {
         const Metadata* fields = metadata(path);
-        if (fields == nullptr || !fields->has(field)) continue;
+        if (fields == nullptr || !fields->is_for(kind, field)) continue;
         if (level > 1 && !fields->repeats(field))
             throw InputError(fmt::format("{}: {} has one value for all ranks", target.subject, field.text()));
         check_owner(target, *fields, field);

@@ -20,7 +20,7 @@ viewerTest('an aura is found by its name, and shows whom it reaches and passes o
   await shows(
     page,
     '#aura-list',
-    /Brilliance Aura\s+AHab unlearned\s+Devotion Aura[^]*Warden's Devotion[^]*Waters of Life/,
+    /^Devotion Aura[^]*Warden's Devotion[^]*Waters of Life[^]*Brilliance Aura\s+AHab unlearned/,
   );
   await page.getByRole('button', { name: /^Waters of Life/ }).click();
   await shows(

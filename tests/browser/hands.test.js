@@ -49,19 +49,23 @@ viewerTest('a player moves, stops, learns and casts with its own units alone', a
   assert(await page.isHidden('#sandbox-tab'));
 
   await page.click('#unit-1');
-  await press(page, 'Learn Devotion Aura');
+  await page.getByRole('button', { name: 'Learn Devotion Aura' }).dblclick();
   await shows(page, '#gives', /Devotion Aura, rank 1/);
   await page.click('#move');
   const from = await pixelOf(page, 1);
   await page.mouse.click(from.x - 100, from.y);
   await eventually(async () => assert((await stateOf(1)).goal?.x < -100));
+  await page.click('#move');
   await page.click('#stop');
+  await eventually(async () => assert.equal(await page.getAttribute('#move', 'aria-pressed'), 'false'));
   await eventually(async () => assert.equal((await stateOf(1)).goal, undefined));
   await press(page, 'Use Salve');
   await shows(page, '#buffs', /Salved/);
 
   await page.click('#unit-2');
   await press(page, 'Cast Heal');
+  await page.press('#search', 'ArrowDown');
+  assert.equal(await page.getAttribute('[data-action=cast][data-id=Ahea]', 'aria-pressed'), 'true');
   const target = await pixelOf(page, 3);
   await page.mouse.click(target.x, target.y);
   await eventually(async () => assert((await stateOf(3)).life > 50));
@@ -160,8 +164,8 @@ viewerTest('a closed match is said to be closed, and no edit goes to another', a
   const page = await visit(`${server.url}?match=second&unit=3`);
   await shows(page, '#unit-name', /Paladin/);
   await send(server, [{ close_match: { match: 'second' } }, { create_match: { match: 'second' } }]);
-  await shows(page, '#ended', /closed: an admin closed the match/);
-  await eventually(async () => assert(await page.isDisabled('#remove')));
+  await shows(page, '#ended', /An admin closed the match/);
+  assert(await page.isHidden('#remove'));
   assert.match(page.url(), /match=second/);
   assert.equal(await inViewer(page, ({ match }) => match.connection.welcome), null);
 });
@@ -175,7 +179,7 @@ viewerTest('a scenario that would not be whole is not downloaded, and the page s
   await send(server, [{ save_match: { save: 'now' } }, { restore_match: { save: 'now' } }]);
   await shows(page, '#toast', /restored/);
   await page.click('#download');
-  await shows(page, '#notice', /No scenario can be downloaded: .*restored/);
+  await shows(page, '#toast', /No scenario can be downloaded: .*restored/);
   await server.stop();
   await shows(page, '#link', /Reconnecting/);
   await page.click('#download');

@@ -28,7 +28,7 @@ function coveredUnits(page, only) {
       await new Promise(requestAnimationFrame);
       const map = /** @type {Element} */ (document.getElementById('map')).getBoundingClientRect();
       const boxes = [...document.querySelectorAll('button, select, input, #clock, #caption, .chip:not(:empty)')]
-        .filter((each) => !each.closest('.scrolls, datalist') || each.id === 'caption')
+        .filter((each) => !each.closest('.scrolls, datalist'))
         .map((each) => each.getBoundingClientRect());
       const units = [...match.world.units.values()].filter((unit) => !id || unit.id === id);
       if (units.length === 0) throw new Error('no unit is drawn yet');

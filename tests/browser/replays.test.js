@@ -43,6 +43,14 @@ viewerTest('an observer scrubs a recording alone, and the plot and the log follo
     await shows(page, '#pause', /Play/);
   }
   await shows(other, '#time', /tick 50$/);
+  await other.click('#unit-2');
+  await eventually(async () => assert.equal((await inViewer(other, ({ plot }) => plot.span)).from, 0.1));
+  await other.evaluate(() => {
+    const timeline = Object.assign(document.getElementById('timeline') ?? new EventTarget(), { value: '2000' });
+    timeline.dispatchEvent(new Event('change'));
+    document.getElementById('pause')?.click();
+  });
+  await eventually(async () => assert((await inViewer(other, ({ match }) => match.world.tick)) > 2005));
   assert(await page.isHidden('#tools'));
 
   await page.waitForURL(/tick=1000/);

@@ -26,6 +26,7 @@ TEST_CASE("auras prints a table, and JSON with each carrier") {
     CHECK_THAT(json, has(R"({"ability":"Akin","code":"AHad","name":"Warden's Devotion")") &&
                          has(R"({"type":"tome","via":"Aspb")"));
     CHECK_THAT(run_aurasim({"auras", "Akin", "--stacking", "buff"}).out, has("does not stack with AHad"));
+    CHECK_THAT(run_aurasim({"auras", "paladin"}).out, has("(AHad)") && !has("Akin"));
     CHECK(run_aurasim({"auras", "dragon"}).status == 2);
     CHECK_THAT(run_aurasim({"audit", "devotion aura", "--json"}).out,
                has(R"("carried_by":[{"type":"Hpal","via":"skill")"));
@@ -58,6 +59,8 @@ TEST_CASE("a failed expectation gives status 1, the values and the reason") {
                                 has("the mask asks for organic") && has("Footman (hfoo) #2") &&
                                 !has("line 5") && !has("spawns") && !has("gains"));
     CHECK(count_lines(run_aurasim({"run", "-", "--answers", "--json"}, scenario).out) == 3);
+    CHECK_THAT(run_aurasim({"run", "-", "--until", "49"}, scenario).err,
+               has("leaves 2 expectations unchecked"));
     const Finished quiet = run_aurasim({"run", "-", "--quiet"}, scenario);
     CHECK(quiet.status == 1);
     CHECK_THAT(quiet.err, has("line 6 is the first expectation to fail"));

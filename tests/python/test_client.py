@@ -93,6 +93,23 @@ class EachWay:
             self.world.step(60)
             self.assertAlmostEqual(self.life(self.world) - self.life(fork), 50)
 
+    def test_a_fork_keeps_the_checkpoint_that_it_started_with(self):
+        self.world.step(5)
+        self.world.checkpoint()
+        with self.world.fork() as fork:
+            self.world.step(20)
+            self.world.checkpoint()
+            fork.reset()
+            self.world.reset()
+            self.assertEqual(self.world.status().tick - fork.status().tick, 20)
+
+    def test_a_batch_of_the_greatest_size_is_taken_and_a_mask_is_no_list_of_ids(self):
+        batch = self.world.batch()
+        with self.assertRaisesRegex(aurasim.Error, "is a mask"):
+            batch.place_many([True, False], 1, 1)
+        batch.place_many([self.footman] * 100_000, 1, 1)
+        self.assertEqual(batch.run().rejected, [])
+
     def test_events_come_once_and_a_reset_gives_a_snapshot(self):
         self.world.checkpoint()
         with self.world.events() as stream:

@@ -80,6 +80,27 @@ TEST_CASE("each observer scrubs its own replay, within a limit, and that closes 
     CHECK_FALSE(after_a_while("two", 10));
 }
 
+TEST_CASE("a guest's replay that nobody joins is closed, and a recording's parts keep their names") {
+    const Library library;
+    library.add("game-2", record("", 3));
+    FakeServer server(library.setup(), {.step = true});
+    const auto opener = server.join("observer");
+    REQUIRE(server.call(*opener, create("idle", R"("replay": "demo")")).has_status());
+    server.machine.run_for(std::chrono::seconds(65));
+    CHECK(server.lobby.find("idle") == nullptr);
+
+    const auto admin = server.join("admin");
+    CHECK_THAT(server.call(*admin, R"({"record_match": {"record": "game"}})").error().message(),
+               has("mixed up"));
+    REQUIRE(server.call(*admin, R"({"record_match": {"record": "final"}})").has_status());
+    CHECK_THAT(server.call(*admin, create("other", R"("record": "final-2")")).error().message(),
+               has("mixed up"));
+    CHECK_THAT(server.call(*admin, create("early", R"("replay": "final-2")")).error().message(),
+               has("still being recorded"));
+    server.call(*admin, R"({"record_match": {}})");
+    CHECK(server.call(*admin, create("other", R"("record": "final-2")")).has_status());
+}
+
 TEST_CASE("a name that is bad or taken, or a damaged recording, is refused and changes nothing") {
     const Library library;
     std::string damaged = record(demo_scenario(), 300);

@@ -216,6 +216,31 @@ TEST_CASE("under --hide-unseen a player's frames hold exactly the units that it 
     }
 }
 
+TEST_CASE("under --hide-unseen an enemy's aura does not give its item away") {
+    const std::string script = R"({"spawn": {"unit": 1, "type": "hfoo", "life": 9}}
+        {"add_ability": {"unit": 1, "ability": "Alif"}}
+        {"spawn": {"unit": 2, "type": "Hpal", "owner": 1}}
+        {"learn": {"unit": 2, "ability": "AHad"}}
+        {"add_item": {"unit": 2, "item": "flag"}})";
+    const Game game = demo_game(
+        {"Abnr.code=Aoar", "Abnr.DataA1=99", "Abnr.DataB1=0", "Abnr.targs1=enemy", "Alif.targs1=self"});
+    FakeServer server(with_roles({{game.rules, std::make_shared<const Scenario>("script", script)},
+                                  {.hides_unseen = true}}),
+                      {.step = true});
+    server.call(*server.join("admin"), one_step);
+    const auto told = [&](const char* token) {
+        std::string text;
+        for (const char* query : {R"("explain": {"unit": 1})", R"("expect": {"unit": 1, "life_regen": 0})",
+                                  R"("inspect": {"unit": 1})", R"("inspect": {"unit": 2})",
+                                  R"("list_units": {"providers": true})"})
+            text += to_json(server.call(*server.join(token), fmt::format(R"({{"query": {{{}}}}})", query)));
+        return text;
+    };
+    CHECK_THAT(told("observer"), has("beaten by Command Aura (Abnr)") && has(R"("ability":"AHad")"));
+    CHECK_THAT(told("player"), has("beaten by an aura of Paladin") && !has("Abnr") && !has("Command") &&
+                                   !has(R"("ability":"AHad")"));
+}
+
 TEST_CASE("under --hide-unseen no answer shows whether an unseen unit exists") {
     const std::string seen = R"({"spawn": {"unit": 1, "type": "hcle"}}
         {"spawn": {"unit": 2, "type": "Hpal", "x": 100}}

@@ -126,6 +126,7 @@ TEST_CASE("an override takes the editor's field ids") {
     };
     CHECK(real("hfoo.uhpr=3").rules->unit("hfoo"_id)->life_regen == amount("3"));
     CHECK(real("ACav.Had1=9").rules->ability("ACav"_id)->ranks.at(0).data[data_a] == amount("9"));
+    CHECK_THAT(error_of([&] { real("hfoo.ihtp=5"); }), has("has no column"));
     CHECK_THAT(error_of([&] { real("AUau.Had1=3"); }), has("Had1 is a field of AHad") && has("DataA1"));
 }
 
@@ -213,6 +214,10 @@ TEST_CASE("lint warns once for each cause, and only of what can matter") {
         return text;
     };
     CHECK(warnings({"AOae.DataA2=10"}) == "percent-as-fraction AOae --set;");
+    CHECK(warnings({"AOae.DataB1=150"}) == "percent-as-fraction AOae --set;");
+    CHECK(warnings({"AHad.DataA2=0"}) == "weaker-rank AHad --set;");
+    CHECK(warnings({"AHad.DataA2=", "AHad.DataB2="}) == "empty-rank AHad --set;");
+    CHECK(warnings({"Akin.DataB1=1"}) == "flat-and-percent-share-buff Akin --set;");
     CHECK(warnings({"AHad.DataA2=30"}) == "weaker-rank AHad --set;");
     CHECK(warnings({"hfoo.abilList=Azzz,Ayyy", "hbow.abilList=Ayyy,Azzz"}) == "unknown-ability hbow --set;");
     CHECK(warnings({"Abnr.targs1=gruond"}) == "unknown-mask-word Abnr --set;");

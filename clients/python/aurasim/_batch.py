@@ -94,6 +94,8 @@ class Batch(Commands[None, None]):
     @staticmethod
     def _add_columns(call: str, columns: UnitsAt, units: ArrayLike, x: ArrayLike, y: ArrayLike) -> None:
         try:
+            if np.asarray(units).dtype == np.bool_:
+                raise TypeError("units is a mask; pass the ids that it picks, such as seen.unit[mask]")
             ids = np.asarray(units).ravel().tolist()
             added = UnitsAt(unit=ids, x=_column(x, len(ids)), y=_column(y, len(ids)))
         except (TypeError, ValueError) as error:

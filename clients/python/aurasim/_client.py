@@ -20,6 +20,14 @@ def _new_name() -> str:
     return f"python-{uuid.uuid4().hex}"
 
 
+class _Checkpoint:
+    """A save on the server, which a client shares with its forks. The last to let go of it deletes it."""
+
+    def __init__(self) -> None:
+        self.name = _new_name()
+        self.holders = 0
+
+
 class Client(Commands[int, Ok]):
     """One match. Commands count in the coming tick, and a refused one raises Error. Use it from one thread."""
 
@@ -28,8 +36,7 @@ class Client(Commands[int, Ok]):
         self._connection = Connection(server.join(match))
         self._match = match
         self._owns_match = owns_match
-        self._checkpoint: str | None = None  # The name of a save.
-        self._owns_checkpoint = False
+        self._checkpoint: _Checkpoint | None = None
 
     def __enter__(self) -> Client:
         return self
@@ -42,9 +49,7 @@ class Client(Commands[int, Ok]):
         if self._connection.is_closed:
             return
         with contextlib.closing(self._connection), contextlib.suppress(Disconnected):
-            if self._owns_checkpoint:
-                with contextlib.suppress(Error):
-                    self._ask("delete_save", save=self._checkpoint)
+            self._hold(None)
             if self._owns_match:
                 self._ask("close_match")
 
@@ -99,19 +104,20 @@ class Client(Commands[int, Ok]):
 
     def reset(self) -> None:
         """Returns to the last checkpoint(), or else to how the server's default match began."""
-        if self._checkpoint is None:
+        checkpoint = self._checkpoint
+        if checkpoint is None:
             start = _new_name()
             self._ask("create_match", "reset", match=start, step=True, temporary=True)
             try:
-                self._save_checkpoint(start)
+                checkpoint = self._save_checkpoint(start)
             finally:
                 self._ask("close_match", "reset", match=start)
-        self._ask("restore_match", "reset", save=self._checkpoint, keep_scenario=True)
+        self._ask("restore_match", "reset", save=checkpoint.name, keep_scenario=True)
 
     def fork(self) -> Client:
-        """A copy of the match as it is now. It shares this client's checkpoint until it takes one itself."""
+        """A copy of the match as it is now. It starts with the checkpoint that this client has now."""
         child = self._open("fork", fork=self._match or self.status().match)
-        child._checkpoint = self._checkpoint
+        child._hold(self._checkpoint)
         return child
 
     def save(self, name: str) -> None:
@@ -147,10 +153,22 @@ class Client(Commands[int, Ok]):
         self._ask("create_match", call, match=name, temporary=True, **start)
         return Client(self._server, name, owns_match=True)
 
-    def _save_checkpoint(self, match: str) -> None:
-        name = self._checkpoint if self._owns_checkpoint else _new_name()
-        self._ask("save_match", "checkpoint", match=match, save=name)
-        self._checkpoint, self._owns_checkpoint = name, True
+    def _save_checkpoint(self, match: str) -> _Checkpoint:
+        own = self._checkpoint
+        checkpoint = own if own is not None and own.holders == 1 else _Checkpoint()
+        self._ask("save_match", "checkpoint", match=match, save=checkpoint.name)
+        self._hold(checkpoint)
+        return checkpoint
+
+    def _hold(self, checkpoint: _Checkpoint | None) -> None:
+        old, self._checkpoint = self._checkpoint, checkpoint
+        if checkpoint is not None:
+            checkpoint.holders += 1
+        if old is not None:
+            old.holders -= 1
+            if old.holders == 0:
+                with contextlib.suppress(Error):
+                    self._ask("delete_save", save=old.name)
 
     def _ask(self, name: str, call: str = "", /, **fields: Any) -> Response:
         """`call` names a request that the user did not make in those words."""

@@ -25,9 +25,11 @@ export class AuraList {
     this.finder = finder;
     for (const signal of [roster.changed, finder.queryChanged]) signal.listen(() => this.#filter());
     this.match.selectionChanged.listen(() => this.#show());
-    onButton(this.#list, ({ ability = '', unit }) =>
-      unit ? finder.choose(Number(unit), ability) : this.#toggle(ability),
-    );
+    onButton(this.#list, ({ ability = '', unit }) => {
+      if (!unit) return this.#toggle(ability);
+      finder.choose(Number(unit), ability);
+      finder.auraChosen.emit();
+    });
   }
 
   /** @param {string} ability */
@@ -36,6 +38,7 @@ export class AuraList {
     const entry = this.#found.find((each) => each.ability === this.#open);
     const first = entry?.providers.at(0)?.unit ?? entry?.learners.at(0);
     if (first) this.finder.choose(first, ability);
+    if (entry?.providers.length === 1) this.finder.auraChosen.emit();
     this.#show();
   }
 
@@ -67,8 +70,10 @@ export class AuraList {
     /** @param {string} id */
     const fits = (id) => this.finder.matches(`${names.ability(id)} ${id}`);
     /** @type {(left: Entry, right: Entry) => number} */
-    const byName = (left, right) => names.ability(left.ability).localeCompare(names.ability(right.ability));
-    const inMatch = [...entries.values()].filter(({ ability }) => fits(ability)).sort(byName);
+    const inOrder = (left, right) =>
+      Math.sign(right.providers.length) - Math.sign(left.providers.length) ||
+      names.ability(left.ability).localeCompare(names.ability(right.ability));
+    const inMatch = [...entries.values()].filter(({ ability }) => fits(ability)).sort(inOrder);
     // A search also finds the auras of the data that no unit has, so that it can say so.
     const unused = query
       ? [...names.auras.keys()].filter((id) => !entries.has(id) && fits(id)).slice(0, MOST_UNUSED)

@@ -101,11 +101,20 @@ export function pressed(element, isPressed) {
 }
 
 /**
+ * A double click counts once.
+ * @param {Element} element
+ * @param {(event: MouseEvent) => unknown} action
+ */
+export function onClick(element, action) {
+  element.addEventListener('click', (event) => event instanceof MouseEvent && event.detail < 2 && action(event));
+}
+
+/**
  * @param {Element} parent
  * @param {(data: DOMStringMap) => unknown} action
  */
 export function onButton(parent, action) {
-  parent.addEventListener('click', ({ target }) => {
+  onClick(parent, ({ target }) => {
     const clicked = target instanceof Element && target.closest('button');
     if (clicked) action(clicked.dataset);
   });

@@ -1,6 +1,6 @@
 /** @import { Match } from './match.js' */
 import { make } from './dom.js';
-import { setNotice } from './notices.js';
+import { toast } from './notices.js';
 
 /**
  * Saves the match's commands as a scenario. A scenario that lacks some would play another match, so then it says
@@ -9,8 +9,7 @@ import { setNotice } from './notices.js';
  */
 export async function downloadScenario({ connection, status, world }) {
   const { lines, complete, reason } = await connection.ask({ transcript: {} }, 'transcript');
-  setNotice('transcript', !complete && `No scenario can be downloaded: ${reason}.`);
-  if (!complete) return;
+  if (!complete) return toast(`No scenario can be downloaded: ${reason}.`);
   // A scenario ends with its last line, and what the edits led to came after them.
   const text = [...lines, { tick: world.tick, clock: {} }].map((line) => `${JSON.stringify(line)}\n`).join('');
   const href = URL.createObjectURL(new Blob([text], { type: 'application/jsonl' }));

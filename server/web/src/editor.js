@@ -33,6 +33,7 @@ export class Editor {
    * @returns {Promise<{unit: number} | undefined>} Nothing if it failed, which the user is told.
    */
   async command(command) {
+    this.setAim(null);
     try {
       const ok = await this.match.connection.ask({ command }, 'ok');
       this.match.edited.emit();

@@ -49,7 +49,7 @@ export class Entrance {
     connection.lost.listen(() => !this.#hasEnded && showLink('lost', 'Reconnecting…'));
     connection.refused.listen((error) => this.#onRefused(error));
     connection.received.listen(({ goodbye }) => {
-      if (goodbye?.reason.includes('closed')) this.#end(`This match is closed: ${goodbye.reason}.`);
+      if (goodbye?.reason.includes('closed')) this.#end(`${capitalised(goodbye.reason)}.`);
     });
   }
 
@@ -107,6 +107,7 @@ export class Entrance {
     this.match.select(0);
     connection.lost.emit();
     showLink('refused', 'Closed');
+    find('section', 'tools').hidden = find('button', 'tools-tab').hidden = true;
     setText(find('p', 'ended'), `${why} Pick another at the top.`);
     Connection.briefly(connection.token, (lobby) => this.#listMatches(lobby)).catch(report);
   }

@@ -14,6 +14,8 @@ export class Finder {
   query = '';
   matches = matcher('');
   queryChanged = new Signal();
+  /** The user has picked one provider of an aura, and is done with the list. */
+  auraChosen = new Signal();
 
   /**
    * @param {Editor} editor

@@ -101,7 +101,10 @@ function showBuffs({ auras, timed }, explanation, names) {
       ({ ability, provider, reason }) =>
         `${capitalised(plain(reason).replace(/^applies: /, ''))} (${names.ability(ability)} of #${provider})`,
     );
-    if (lines.length === 0) lines.push(`From #${lead.provider}${explanation ? ', until the next refresh' : ''}`);
+    if (lines.length === 0)
+      lines.push(
+        `From ${lead.provider ? `#${lead.provider}` : 'a unit that you cannot see'}${explanation && lead.ability ? ', until the next refresh' : ''}`,
+      );
     return make(
       'li',
       '',

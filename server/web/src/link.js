@@ -42,7 +42,7 @@ export function keepLink(match, camera) {
       aura: match.selected && match.chosenAura,
     };
     for (const [name, value] of Object.entries(wanted)) {
-      if (value) query.set(name, String(value));
+      if (value || (name === 'tick' && value === 0)) query.set(name, String(value));
       else query.delete(name);
     }
     const search = query.size > 0 ? `?${query.toString().replaceAll('%2C', ',')}` : '';

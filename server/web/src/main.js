@@ -39,7 +39,7 @@ const seeker = setUpPlayback(match);
 previewWhileHalted(match, subscription);
 listenToPointers(view, editor);
 listenToKeys(view, editor);
-setUpTabs(view);
+setUpTabs(view, editor, finder);
 new AuraList(roster, finder);
 new UnitList(roster, finder);
 setUpInspector(match);

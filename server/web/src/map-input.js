@@ -7,6 +7,7 @@ const ZOOM_STEP = 1.4;
 const PAN_PIXELS = 80;
 const NUDGE_PIXELS = 16;
 const CLICK_PIXELS = 8;
+const DOUBLE_CLICK_MS = 400;
 /** @type {Record<string, Point | undefined>} */
 const ARROWS = {
   ArrowLeft: { x: -1, y: 0 },
@@ -75,14 +76,21 @@ export function listenToPointers(view, editor) {
     } else camera.pan(at.x - before.x, at.y - before.y);
   });
 
+  let pickedAt = -Infinity;
+  /** @param {number} now */
+  const click = (now) => {
+    if (editor.pick(camera.toWorld(press.at), press.unit)) pickedAt = now;
+    // The second half of a double click must not drop the selection that has just been given an order.
+    if (now - pickedAt < DOUBLE_CLICK_MS) return;
+    match.select(press.unit);
+    if (press.unit) view.unitClicked.emit();
+  };
+
   /** @param {PointerEvent} event */
   const release = (event) => {
     if (!pointers.delete(event.pointerId)) return;
     if (event.type === 'pointerup' && view.held) editor.place(view.held.unit, view.held);
-    else if (event.type === 'pointerup' && !press.dragging && !editor.pick(camera.toWorld(press.at), press.unit)) {
-      match.select(press.unit);
-      if (press.unit) view.unitClicked.emit();
-    }
+    else if (event.type === 'pointerup' && !press.dragging) click(event.timeStamp);
     view.held = null;
     view.invalidate();
   };

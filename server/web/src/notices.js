@@ -21,7 +21,7 @@ export function setNotice(topic, text) {
     find('ul', 'notice'),
     [...notices.values()].reverse().map((each) => make('li', '', each)),
   );
-  find('div', 'caption').scrollTop = 0;
+  find('ul', 'notice').scrollTop = 0;
 }
 
 /**

@@ -2,7 +2,7 @@
 /** @import { Match } from './match.js' */
 /** @import { Names } from './names.js' */
 /** @import { Ability, UnitState } from './protocol.js' */
-import { button, find, make, onButton, pressed, setChildren, setText } from './dom.js';
+import { button, find, make, onButton, onClick, pressed, setChildren, setText } from './dom.js';
 import { capitalised, number, plain } from './format.js';
 
 /**
@@ -50,7 +50,7 @@ export class Orders {
       editor.changed,
     ])
       signal.listen(() => this.#show());
-    find('button', 'move').addEventListener('click', () => {
+    onClick(find('button', 'move'), () => {
       const unit = match.selected;
       editor.setAim({
         key: 'move',

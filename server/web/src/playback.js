@@ -68,9 +68,11 @@ export function setUpPlayback(match) {
     await connection.ask({ step: { ticks: 1 } }, 'ok');
   };
 
-  pause.addEventListener('click', () =>
-    control({ paused: !match.isHalted, seek: isAtEnd() ? match.status?.first_tick : undefined }).catch(reportAction),
-  );
+  pause.addEventListener('click', () => {
+    if (match.isCatchingUp) seeker.endsPaused = !seeker.endsPaused;
+    else
+      control({ paused: !match.isHalted, seek: isAtEnd() ? match.status?.first_tick : undefined }).catch(reportAction);
+  });
   step.addEventListener('click', () => stepOnce().catch(reportAction));
   speed.addEventListener('change', () => control({ speed: Number(speed.value) }).catch(reportAction));
   timeline.addEventListener('input', () => {

@@ -43,9 +43,18 @@ function recipientsOf(roster, { units, count, beaten, passed_over }) {
           lost.size,
         )
       : []),
-    ...passed_over.flatMap((group) =>
-      groupOf(roster, 'passed', `Passes over ${number(group.count)}: ${plain(group.reason)}`, group.units, group.count),
-    ),
+    // That a fountain does not heal itself is no news.
+    ...passed_over
+      .filter((group) => group.count > 1 || group.units[0] !== roster.match.selected)
+      .flatMap((group) =>
+        groupOf(
+          roster,
+          'passed',
+          `Passes over ${number(group.count)}: ${plain(group.reason)}`,
+          group.units,
+          group.count,
+        ),
+      ),
   ];
 }
 

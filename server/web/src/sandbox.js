@@ -2,7 +2,7 @@
 /** @import { Editor } from './editor.js' */
 /** @import { Match } from './match.js' */
 /** @import { Named, Point, UnitState } from './protocol.js' */
-import { find, onSubmit, pressed, setChildren, setText } from './dom.js';
+import { find, onClick, onSubmit, pressed, setChildren, setText } from './dom.js';
 import { downloadScenario } from './download.js';
 import { number } from './format.js';
 import { labelOf, lookUp } from './lookup.js';
@@ -166,7 +166,7 @@ export function setUpSandbox(editor, camera) {
       edit(({ unit }) => ({ [`remove_${kind}`]: { unit, [kind]: id } }));
     },
   };
-  for (const [id, action] of Object.entries(clicks)) find('button', id).addEventListener('click', action);
+  for (const [id, action] of Object.entries(clicks)) onClick(find('button', id), action);
   find('select', 'belonging').addEventListener('change', () => showControls(editor));
 
   onSubmit(find('form', 'aura-form'), () => {

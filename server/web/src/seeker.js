@@ -12,12 +12,22 @@ const MOST_UNITS_CAUGHT_UP = 2000;
 export class Seeker {
   /** @type {number | null} Where the user has put the timeline, until the server is there. */
   sought = null;
+  /** Whether the replay is to stay paused after the ticks that are being caught up. */
+  endsPaused = false;
   #isFinal = false;
   #run = coalesced(() => this.#seek(), REST_MS);
 
   /** @param {Match} match */
   constructor(match) {
     this.match = match;
+    // The plot has only the selected unit's past, so for another unit those ticks are played again.
+    let plotted = match.selected;
+    match.selectionChanged.listen(() => {
+      const isOther = match.selected !== plotted && match.selected !== 0;
+      plotted = match.selected;
+      if (isOther && match.isOwnReplay && match.status?.paused && this.sought === null)
+        this.seek(match.world.tick, true);
+    });
   }
 
   /**
@@ -39,7 +49,7 @@ export class Seeker {
     try {
       if (isFinal && from < tick && match.isOwnReplay && match.world.units.size <= MOST_UNITS_CAUGHT_UP)
         await this.#catchUp(from, tick);
-      else await match.connection.ask({ control: { seek: tick } }, 'status');
+      else if (tick !== match.world.tick) await match.connection.ask({ control: { seek: tick } }, 'status');
     } finally {
       if (this.sought === sought && this.#isFinal === isFinal) this.sought = null;
       match.isCatchingUp = false;
@@ -54,9 +64,12 @@ export class Seeker {
    */
   async #catchUp(from, tick) {
     const { connection, isHalted } = this.match;
+    this.endsPaused = isHalted;
     this.match.isCatchingUp = true;
     await connection.ask({ control: { paused: true, seek: from } }, 'status');
     await connection.ask({ step: { ticks: tick - from } }, 'ok');
-    await connection.ask({ control: { paused: isHalted } }, 'status');
+    // The user may press Pause or Play at any moment of this.
+    do await connection.ask({ control: { paused: this.endsPaused } }, 'status');
+    while (this.match.status?.paused !== this.endsPaused && tick < (this.match.status?.end_tick ?? 0));
   }
 }

@@ -1,3 +1,5 @@
+/** @import { Editor } from './editor.js' */
+/** @import { Finder } from './finder.js' */
 /** @import { MapView } from './map-view.js' */
 import { find, pressed } from './dom.js';
 
@@ -14,14 +16,21 @@ function showTab(kind, name) {
 /**
  * Switches between the panels, and offers the tools that the role has.
  * @param {MapView} view
+ * @param {Editor} editor
+ * @param {Finder} finder
  */
-export function setUpTabs({ match, unitClicked }) {
+export function setUpTabs({ match, unitClicked }, editor, finder) {
   const isShowing = (/** @type {string[]} */ ...panels) => panels.includes(document.body.dataset.panel ?? '');
   for (const kind of /** @type {const} */ (['panel', 'tool'])) {
     for (const tab of document.querySelectorAll(`button[data-${kind}]`))
-      tab.addEventListener('click', () => showTab(kind, tab.getAttribute(`data-${kind}`) ?? ''));
+      tab.addEventListener('click', () => {
+        showTab(kind, tab.getAttribute(`data-${kind}`) ?? '');
+        // Its button is now out of sight. Only a target may still be picked, from the list.
+        if (kind === 'tool' || editor.aim?.wants === 'point') editor.setAim(null);
+      });
   }
   unitClicked.listen(() => isShowing('auras', 'units') && showTab('panel', 'inspector'));
+  finder.auraChosen.listen(() => isShowing('auras') && showTab('panel', 'inspector'));
   document.addEventListener('keydown', (event) => {
     if (event.key !== '/' || event.target instanceof HTMLInputElement) return;
     event.preventDefault();

@@ -28,6 +28,7 @@ export class UnitList {
     roster.changed.listen(() => this.#filter());
     finder.queryChanged.listen(() => {
       this.#list.scrollTop = 0;
+      this.#shouldScroll = true;
       this.#filter();
     });
     const showSelection = () => {
@@ -50,6 +51,8 @@ export class UnitList {
     const move = MOVES[event.key];
     if (move === undefined || this.#found.length === 0) return;
     event.preventDefault();
+    // While a spell waits for its target, a pick casts it. So only Enter picks, and only a unit that is meant.
+    if (this.finder.editor.aim?.wants === 'target' && (move !== 0 || this.#found.length > 1)) return;
     this.#choose(this.#found[Math.max(0, Math.min(this.#found.length - 1, this.#selectedRow() + move))].unit);
     if (event.key === 'Enter') find('canvas', 'map').focus();
   }

@@ -31,8 +31,9 @@ std::string_view describe(Invisibility cause) {
 /// Judges auras for one recipient. It compares what a refresh would give the unit now with what it holds.
 class Explainer {
 public:
-    Explainer(const WorldState& state, Slot slot)
-        : state_(state),
+    Explainer(const WorldState& state, Slot slot, Viewer viewer)
+        : viewer_(viewer),
+          state_(state),
           rules_(*state.rules),
           slot_(slot),
           body_(state.units.body(slot)),
@@ -163,8 +164,11 @@ private:
         const Offer& winner = own ? winners_of(aura).stats[stat] : winners_of(aura).lead;
         const Aura& rival = rules_.aura(winner.by.aura);
         const Family& family = *aura.family;
-        const std::string by = fmt::format("beaten by {} of {}", describe_aura(rules_, rival),
-                                           describe_unit(state_, *state_.units.find(winner.by.provider)));
+        const Slot rival_provider = *state_.units.find(winner.by.provider);
+        const std::string by = fmt::format(
+            "beaten by {} of {}",
+            is_allied_to(state_, rival_provider, viewer_) ? describe_aura(rules_, rival) : "an aura",
+            describe_unit(state_, rival_provider));
         const std::string_view rule = rules_.switches().stacking == Stacking::buff
                                           ? "auras of one family and buff do not stack"
                                           : "auras of one family do not stack";
@@ -210,6 +214,7 @@ private:
         return {};
     }
 
+    Viewer viewer_;
     const WorldState& state_;
     const Ruleset& rules_;
     Slot slot_;
@@ -220,18 +225,18 @@ private:
     std::vector<GroupWinners> winners_;
 };
 
-/// An aura that applies has a provider that is visible, so those stay.
+/// Even an aura that applies goes, since its ability could be that of an item.
 void leave_out_the_unseen(const WorldState& state, Viewer viewer, Explanation& answer) {
     std::erase_if(answer.auras, [&](const ExplainedAura& entry) {
-        return !entry.applies() && !is_allied_to(state, *state.units.find(entry.provider), viewer);
+        return !is_allied_to(state, *state.units.find(entry.provider), viewer);
     });
-    answer.notes.emplace_back("of units that are not allied, only the auras that apply are told");
+    answer.notes.emplace_back("the auras of units that are not allied are left out");
 }
 
 }  // namespace
 
 Explanation explain_unit(const WorldState& state, Slot slot, const ExplainScope& scope) {
-    const Explainer explainer(state, slot);
+    const Explainer explainer(state, slot, scope.viewer);
     Explanation answer{state.units.body(slot).id,
                        explainer.ticks_until_refresh(),
                        {},

@@ -68,17 +68,17 @@ void add_aura_terms(const WorldState& state, Slot slot, Viewer viewer, Stat want
     for_each_held(state, slot, [&](const HeldAura& held) {
         const Aura& lead = state.rules->aura(held.lead);
         const Family& family = *lead.family;
-        // A unit holds an aura until its next refresh, though the provider may have gone out of sight.
+        // The ability of a provider that is not allied could be that of an item.
         const std::optional<Slot> provider = state.units.find(held.provider);
-        const bool is_seen = !viewer || (provider && is_seen_by(state, *provider, viewer));
+        const bool is_known = !viewer || (provider && is_allied_to(state, *provider, viewer));
         for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             if (family.stats[stat] != wanted) continue;
             // Another aura than the lead may have won this stat, so then only the family is named.
             std::string source =
-                is_seen && stat == lead.gift.lead_term
+                is_known && stat == lead.gift.lead_term
                     ? fmt::format("{} of #{}", describe_aura(*state.rules, lead), held.provider)
                     : fmt::format("{} aura", family.name);
-            if (is_seen && stopped_by.empty()) {
+            if (is_known && stopped_by.empty()) {
                 StatSheet amounts;
                 amounts[wanted == Stat::mana_regen ? wanted : Stat::life_regen] = held.amounts[stat];
                 source += note_its_end(state, slot, held, amounts, ending);

@@ -82,14 +82,24 @@ private:
 }  // namespace
 
 std::vector<AuraReach> list_reach(const WorldState& state, Slot provider, Viewer viewer) {
+    if (state.stats(provider).auras.empty()) return {};
+    const Point centre = state.position(state.units.body(provider));
+    std::int64_t widest = -1;
+    for (const AuraId aura : state.stats(provider).auras)
+        widest = std::max(widest, radius_squared(state.rules->aura(aura).area));
+    std::vector<std::pair<Slot, UnitFacts>> near;
+    state.units.for_each([&](Slot slot) {
+        const Body& body = state.units.body(slot);
+        if (!UnitStore::is_scenery(slot) && in_range(centre, state.position(body), widest) &&
+            is_seen_by(state, slot, viewer))
+            near.emplace_back(slot, state.facts(body));
+    });
+
     std::vector<AuraReach> all;
     AuraQuery query;
     for (const AuraId aura : state.stats(provider).auras) {
         ReachLister lister(state, provider, aura);
-        state.units.for_each([&](Slot slot) {
-            if (!UnitStore::is_scenery(slot) && is_seen_by(state, slot, viewer))
-                lister.consider(slot, state.facts(state.units.body(slot)));
-        });
+        for (const auto& [slot, facts] : near) lister.consider(slot, facts);
         all.push_back(std::move(lister).finish(query));
     }
     return all;
