@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/cli/plots/panels.hpp"
+#include "server/cli/chart_panels.hpp"
 
 namespace aurasim {
 

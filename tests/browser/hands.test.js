@@ -60,6 +60,7 @@ viewerTest('a player moves, stops, learns and casts with its own units alone', a
   await eventually(async () => assert.equal(await page.getAttribute('#move', 'aria-pressed'), 'false'));
   await eventually(async () => assert.equal((await stateOf(1)).goal, undefined));
   await press(page, 'Use Salve');
+  await page.click('#unit-1');
   await shows(page, '#buffs', /Salved/);
 
   await page.click('#unit-2');

@@ -185,7 +185,8 @@ export class Match {
       this.#pieces.push(snapshot);
       if (snapshot.more) return;
       this.world.replace(this.#pieces.splice(0));
-      const isReplaced = snapshot.cause === 'CAUSE_WORLD_REPLACED';
+      // The world may also have been replaced before the page subscribed.
+      const isReplaced = snapshot.cause === 'CAUSE_WORLD_REPLACED' || snapshot.epoch !== this.#epoch;
       this.#epoch = snapshot.epoch;
       if (isReplaced || snapshot.cause === 'CAUSE_FELL_BEHIND')
         this.#noteJump(isReplaced, 'The match was restored from a save.');

@@ -1,4 +1,4 @@
-#include "server/cli/plots/time_plot.hpp"
+#include "server/cli/time_plot.hpp"
 
 #include <fmt/format.h>
 

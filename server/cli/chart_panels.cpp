@@ -1,4 +1,4 @@
-#include "server/cli/plots/panels.hpp"
+#include "server/cli/chart_panels.hpp"
 
 #include <fmt/format.h>
 

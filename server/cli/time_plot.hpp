@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/cli/plots/panels.hpp"
+#include "server/cli/chart_panels.hpp"
 #include "server/wire/scenario.hpp"
 #include "sim/world/world.hpp"
 

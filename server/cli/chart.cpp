@@ -1,4 +1,4 @@
-#include "server/cli/plots/chart.hpp"
+#include "server/cli/chart.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include <functional>
 
-#include "server/cli/plots/chart.hpp"
+#include "server/cli/chart.hpp"
 #include "server/cli/quantities.hpp"
 #include "server/cli/subcommands.hpp"
 
