@@ -10,6 +10,8 @@ import { root } from './server.js';
 /** @typedef {typeof import('../../server/web/src/main.js')} Viewer */
 
 const PATIENCE_MS = 30_000;
+// What the browser itself logs while a test has stopped the server.
+const WHILE_STOPPED = /^WebSocket connection|ERR_CONNECTION_REFUSED/;
 
 export function launch() {
   const onPath = (process.env.PATH ?? '')
@@ -51,8 +53,7 @@ export async function open(owner, browser, url, options = {}) {
   page.on('pageerror', (error) => problems.push(error.stack ?? error.message));
   page.on(
     'console',
-    (message) =>
-      message.type() === 'error' && !message.text().startsWith('WebSocket connection') && problems.push(message.text()),
+    (message) => message.type() === 'error' && !WHILE_STOPPED.test(message.text()) && problems.push(message.text()),
   );
   page.on('request', (request) => request.url().startsWith(site) || problems.push(`a request for ${request.url()}`));
   if (process.env.VIEWER_FROM_DISK) await serveFromDisk(page, site);
