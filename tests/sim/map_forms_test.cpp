@@ -118,6 +118,30 @@ TEST_CASE("every way of storing a member gives the bytes that StormLib wrote") {
     CHECK(warnings.messages().empty());
 }
 
+TEST_CASE("a compressed member that is cut anywhere reads whole, or is refused or warned of") {
+    std::string text;
+    for (int number = 0; number < 300; ++number) text += std::to_string(number * number % 1000) + ",";
+    const std::uint32_t method =
+        GENERATE(0U + MPQ_COMPRESSION_ZLIB, MPQ_COMPRESSION_PKWARE, MPQ_COMPRESSION_BZIP2);
+    const std::string archive =
+        archive_of({{"text", text}}, {MPQ_FILE_COMPRESS | MPQ_FILE_SINGLE_UNIT, method, false, false});
+    int refusals = 0;
+    for (std::uint32_t kept = 0; kept < text.size(); ++kept) {
+        const std::string cut =
+            with_blocks(archive, [&](TMPQBlock& block) { block.dwCSize = std::min(block.dwCSize, kept); });
+        Warnings warnings;
+        INFO("method " << method << ", " << kept << " bytes");
+        try {
+            const SourceFile member = open_archive(SourceFile{"a", cut}, warnings)->read("text").value();
+            REQUIRE((member.bytes == text || !warnings.messages().empty()));
+        } catch (const InputError& error) {
+            REQUIRE_THAT(error.what(), has("a:text"));
+            ++refusals;
+        }
+    }
+    CHECK(refusals > 100);
+}
+
 TEST_CASE("false headers and false member flags open, with a map header or without") {
     const std::string archive = archive_of(sample_map(true));
     const auto false_header = [](int table_at) {

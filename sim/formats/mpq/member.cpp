@@ -1,8 +1,11 @@
 #include "sim/formats/mpq/member.hpp"
 
 #include <StormLib.h>
+#include <bzlib.h>
 #include <fmt/format.h>
 #include <zlib.h>
+
+#include <span>
 
 #include "sim/base/error.hpp"
 #include "sim/formats/mpq/cipher.hpp"
@@ -90,7 +93,9 @@ private:
             succeeded = SCompExplode(bytes.data(), &unpacked, packed.data(), packed_size) != 0;
         } else if (packed[0] == zlib_method) {
             unpacked = inflate_into(bytes, std::string_view(packed).substr(1));
-        } else if (packed[0] == pkware_method || packed[0] == bzip2_method) {
+        } else if (packed[0] == bzip2_method) {
+            unpacked = bunzip_into(bytes, std::span(packed).subspan(1));
+        } else if (packed[0] == pkware_method) {
             succeeded = SCompDecompress(bytes.data(), &unpacked, packed.data(), packed_size) != 0;
         } else {
             fail(fmt::format("a sector names the compression {:#04x}, which is not zlib, PKWARE or bzip2",
@@ -107,6 +112,14 @@ private:
                                       reinterpret_cast<const Bytef*>(packed.data()), packed.size());
         if (result != Z_OK) member_.looks_damaged = true;
         return static_cast<int>(size);
+    }
+
+    /// So is libbz2, because StormLib 9.22 loops for ever on a stream that is cut short.
+    static int bunzip_into(std::string& bytes, std::span<char> packed) {
+        auto size = static_cast<unsigned>(bytes.size());
+        const int result = BZ2_bzBuffToBuffDecompress(bytes.data(), &size, packed.data(),
+                                                      static_cast<unsigned>(packed.size()), 0, 0);
+        return result == BZ_OK ? static_cast<int>(size) : 0;
     }
 
     const ArchiveBytes& bytes_;
