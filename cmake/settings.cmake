@@ -17,6 +17,7 @@ if(AURASIM_SANITIZE)
     add_compile_options(-fsanitize=${AURASIM_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
     # That check opens a pipe, and so reports valid objects in the test that runs out of file descriptors.
     add_compile_options(-fno-sanitize=vptr)
+    add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fsanitize-ignorelist=${CMAKE_CURRENT_LIST_DIR}/sanitizer-ignorelist.txt>)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${AURASIM_SANITIZE})
 endif()

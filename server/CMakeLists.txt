@@ -30,3 +30,10 @@ aurasim_embed(aurasim_cli viewer_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.html *.
 add_executable(aurasim main.cpp)
 aurasim_own_code(aurasim)
 target_link_libraries(aurasim PRIVATE aurasim_cli)
+
+if(AURASIM_SANITIZE)
+    # These layers are slow to optimise with sanitizers, and the tests spend little time in them.
+    foreach(layer analysis session lobby host net cli)
+        target_compile_options(aurasim_${layer} PRIVATE -O0 $<$<BOOL:${AURASIM_FUZZ}>:-fno-sanitize=fuzzer-no-link>)
+    endforeach()
+endif()

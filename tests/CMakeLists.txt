@@ -17,7 +17,7 @@ target_compile_definitions(aurasim_support PRIVATE
 aurasim_test_program(aurasim_tests SOURCES main.cpp sim/*.cpp server/*.cpp e2e/*.cpp
     USES $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 # The code under test is optimised in its own targets; here it would only cost build time.
-target_compile_options(aurasim_tests PRIVATE -O0)
+target_compile_options(aurasim_tests PRIVATE -O0 $<$<BOOL:${AURASIM_FUZZ}>:-fno-sanitize=fuzzer-no-link>)
 set_source_files_properties(main.cpp bench/memory_floor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 include(Catch)
 catch_discover_tests(aurasim_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)

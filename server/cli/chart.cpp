@@ -129,7 +129,8 @@ private:
     }
 
     void legend() {
-        constexpr double sample = 28, gap = 6;
+        constexpr double sample = 28;
+        constexpr double gap = 6;
         constexpr std::size_t most_letters = 80;
         double x = plot_right;
         top_ += 4;
@@ -161,7 +162,8 @@ private:
     }
 
     static std::pair<double, double> range_of(const Chart::Panel& panel) {
-        double low = HUGE_VAL, high = -HUGE_VAL;
+        double low = HUGE_VAL;
+        double high = -HUGE_VAL;
         for (const std::vector<Chart::Line>& lines : panel.lines) {
             for (const Chart::Line& line : lines) {
                 for (const Chart::Point point : line)

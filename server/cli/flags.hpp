@@ -120,6 +120,7 @@ public:
     void plot(PlotOptions& options, const char* help) {
         text("--plot", options.file, "FILE", help);
         std::vector<std::string> names;
+        names.reserve(quantities.size());
         for (const Quantity& each : quantities) names.emplace_back(each.name);
         list("--plot-field", options.quantities, "NAME",
              "Draw this, such as life or armor; otherwise all that change. Repeatable")

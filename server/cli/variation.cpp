@@ -35,7 +35,8 @@ Variation parse_variation(std::string_view text) {
     };
     if (is_range) {
         if (values.size() != 3) fail("a range is FROM:TO:STEP, such as 300:900:100");
-        const Amount from = values[0], step = values[2];
+        const Amount from = values[0];
+        const Amount step = values[2];
         const std::int64_t span = values[1].raw() - from.raw();
         if (!step || (span != 0 && (span < 0) != (step < zero)))
             fail("its step does not lead from FROM to TO");

@@ -1,8 +1,8 @@
 #include "server/net/agones.hpp"
 
 #include <fmt/format.h>
-#include <rapidjson/document.h>
-#include <rapidjson/pointer.h>
+#include <google/protobuf/struct.pb.h>
+#include <google/protobuf/util/json_util.h>
 
 #include <utility>
 
@@ -16,9 +16,13 @@ constexpr Duration retry_interval = std::chrono::milliseconds(500);
 constexpr Duration idle_check_interval = std::chrono::milliseconds(100);
 constexpr int shutdown_tries = 6;
 
-std::string text_at(const rapidjson::Value& object, const char* path) {
-    const rapidjson::Value* value = rapidjson::Pointer(path).Get(object);
-    return value != nullptr && value->IsString() ? value->GetString() : "";
+using Json = google::protobuf::Value;
+
+/// An empty value if `object` is no object, or lacks that member.
+const Json& member(const Json& object, const char* name) {
+    const auto& members = object.struct_value().fields();
+    const auto found = members.find(name);
+    return found == members.end() ? Json::default_instance() : found->second;
 }
 
 std::string describe(const HttpAnswer& answer) {
@@ -76,7 +80,7 @@ void Agones::become_ready() {
 
 bool Agones::ask_for_state() {
     const HttpAnswer answer = http_request(sidecar_, "GET", "/gameserver");
-    take_game_server(answer.body, "/status");
+    take_game_server(answer.body);
     // A sidecar that does not know this request will not know it later either.
     constexpr unsigned not_implemented = 501;
     return note_outcome("/gameserver", answer,
@@ -84,7 +88,7 @@ bool Agones::ask_for_state() {
 }
 
 void Agones::watch() {
-    const auto on_line = [this](std::string_view line) { take_game_server(line, "/result/status"); };
+    const auto on_line = [this](std::string_view line) { take_game_server(line, "result"); };
     for (bool has_warned = false; wait({});) {
         const HttpAnswer answer =
             http_follow(sidecar_, "/watch/gameserver", on_line, [this] { return wait({}); });
@@ -98,21 +102,18 @@ void Agones::watch() {
     }
 }
 
-void Agones::take_game_server(std::string_view json, const char* status_path) {
-    rapidjson::Document document;
-    if (document.Parse<rapidjson::kParseIterativeFlag>(json.data(), json.size()).HasParseError()) return;
-    const rapidjson::Value* status = rapidjson::Pointer(status_path).Get(document);
-    if (status == nullptr) return;
+void Agones::take_game_server(std::string_view json, const char* wrapper) {
+    Json document;
+    if (!google::protobuf::util::JsonStringToMessage(std::string(json), &document).ok()) return;
+    const Json& status = member(wrapper == nullptr ? document : member(document, wrapper), "status");
+    if (!status.has_struct_value()) return;
 
-    std::vector addresses{text_at(*status, "/address")};
-    const rapidjson::Value* listed = rapidjson::Pointer("/addresses").Get(*status);
-    if (listed != nullptr && listed->IsArray()) {
-        for (const rapidjson::Value& entry : listed->GetArray())
-            addresses.push_back(text_at(entry, "/address"));
-    }
+    std::vector addresses{member(status, "address").string_value()};
+    for (const Json& entry : member(status, "addresses").list_value().values())
+        addresses.push_back(member(entry, "address").string_value());
     std::erase(addresses, "");
     hooks_.on_addresses(std::move(addresses));
-    if (text_at(*status, "/state") == "Allocated" && !allocated_.exchange(true)) {
+    if (member(status, "state").string_value() == "Allocated" && !allocated_.exchange(true)) {
         log::info("Agones has allocated this server, so the match starts");
         hooks_.on_allocated();
     }

@@ -48,7 +48,8 @@ private:
     void report();
     void become_ready();
     void watch();
-    void take_game_server(std::string_view json, const char* status_path);
+    /// `wrapper` names the member of `json` that holds the GameServer, if `json` is not one itself.
+    void take_game_server(std::string_view json, const char* wrapper = nullptr);
 
     /// These two are false if they should be tried again.
     bool ask_for_state();

@@ -26,7 +26,7 @@ std::string name_in(std::string_view url) {
 /// As a browser writes it: in lower case, with no path and no default port.
 std::string origin_of(std::string_view url) {
     const std::string_view authority = authority_of(url);
-    std::string origin = lower({url.data(), authority.data() + authority.size()});
+    std::string origin = lower({url.begin(), authority.end()});
     if ((origin.starts_with("http:") && origin.ends_with(":80")) ||
         (origin.starts_with("https:") && origin.ends_with(":443")))
         origin.resize(origin.rfind(':'));

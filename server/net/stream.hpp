@@ -9,7 +9,7 @@
 #include "server/runtime/loop.hpp"
 
 namespace boost::asio::ssl {
-class context;
+class context;  // NOLINT(readability-identifier-naming)
 }
 
 namespace aurasim {

@@ -36,6 +36,7 @@ public:
     [[nodiscard]] std::vector<std::string> list() const override {
         const std::scoped_lock lock(mutex_);
         std::vector<std::string> names;
+        names.reserve(files_.size());
         for (const auto& entry : files_) names.push_back(entry.first);
         return names;
     }

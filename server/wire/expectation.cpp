@@ -131,8 +131,9 @@ private:
                                               term.stopped_by));
             }
         } else {
-            add_timed_reasons([&](const TimedBuff& timed) { return bool(timed.amounts[stats.front()]); },
-                              reasons);
+            add_timed_reasons(
+                [&](const TimedBuff& timed) { return static_cast<bool>(timed.amounts[stats.front()]); },
+                reasons);
         }
         reasons.insert(reasons.end(), explanation().notes.begin(), explanation().notes.end());
         for (const IgnoredAbility& ignored : explanation().ignored) {

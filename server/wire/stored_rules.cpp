@@ -71,7 +71,7 @@ Message& store_identity(Message* message, const Row& row) {
     return *message;
 }
 
-const std::string& stored_text(const std::string& text) {
+std::string stored_text(const std::string& text) {
     if (text.size() > 2 * limits::text_bytes) {
         throw InputError("a name or a path in its rules is past the limit");
     }

@@ -97,6 +97,7 @@ Carriage Carriers::of(Rawcode ability) const {
 
 std::string describe_carriage(const Ruleset& rules, const Carriage& carriage, std::size_t most) {
     std::vector<std::string> parts;
+    parts.reserve(carriage.carriers.size());
     for (const Carrier& carrier : carriage.carriers) parts.push_back(describe_carrier(rules, carrier));
     if (!parts.empty())
         return first_of(parts, most) +

@@ -66,7 +66,8 @@ public:
         if (find_pulse(ability.code) != nullptr) sheet.group = ChangeGroup::regeneration;
         sheet.add("code", ability.code.text());
         sheet.add("levels", std::to_string(ability.levels));
-        std::vector<std::string> required, amounts;
+        std::vector<std::string> required;
+        std::vector<std::string> amounts;
         for (const UpgradeLevel& each : ability.requirements) {
             required.push_back(each.upgrade.text());
             amounts.push_back(std::to_string(each.level));

@@ -60,6 +60,7 @@ public:
         for (Slip& slip : find_slips(ranks_, is_skill)) {
             if (slip.check == Check::weaker_rank && found_.contains(Check::empty_rank)) continue;
             std::vector<Field> cells;
+            cells.reserve(slip.cells.size());
             for (const auto& [stem, rank] : slip.cells) cells.push_back(cell(stem, rank));
             note(slip.check, slip.rank, cells, std::move(slip.message));
         }
@@ -125,9 +126,9 @@ private:
     /// Returns whether the rank has anything at all.
     bool check_data(const Aura& aura) {
         const Field area = cell("Area", aura.rank);
-        const bool has_data =
-            std::ranges::any_of(std::span(data_columns).first(data_slots),
-                                [&](std::string_view stem) { return bool(cell(stem, aura.rank)); });
+        const bool has_data = std::ranges::any_of(
+            std::span(data_columns).first(data_slots),
+            [&](std::string_view stem) { return static_cast<bool>(cell(stem, aura.rank)); });
         // Maps leave the first ranks empty on purpose, for a state in which the aura is off.
         const bool earlier_gives = std::ranges::any_of(
             ranks_, [&](const Aura* other) { return other->rank < aura.rank && gives_something(*other); });

@@ -53,7 +53,9 @@ bool is_percent(const Aura& aura) {
 }
 
 void lint_one_buff_of_a_family(LintReport& report, Rawcode buff, const std::vector<const Aura*>& auras) {
-    Aliases all, flat, percent;
+    Aliases all;
+    Aliases flat;
+    Aliases percent;
     for (const Aura* aura : auras)
         all[aura->ability] = (is_percent(*aura) ? percent : flat)[aura->ability] = aura;
     if (all.size() < 2) return;

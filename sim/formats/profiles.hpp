@@ -21,7 +21,7 @@ public:
     };
 
     Profiles() = default;
-    Profiles(Profiles&&) = default;
+    Profiles(Profiles&&) = default;  // NOLINT(performance-noexcept-move-constructor): a deque allocates
     Profiles& operator=(Profiles&&) = default;
     Profiles(const Profiles&) = delete;
     Profiles& operator=(const Profiles&) = delete;

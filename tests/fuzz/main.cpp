@@ -22,7 +22,7 @@ extern "C" int LLVMFuzzerInitialize(int* argc, char*** argv) {
     }
     if (chosen == nullptr) {
         for (const aurasim::test::FuzzTarget& target : aurasim::test::fuzz_targets()) {
-            std::cout << target.name << std::endl;
+            std::cout << target.name << '\n' << std::flush;
         }
         std::_Exit(0);
     }

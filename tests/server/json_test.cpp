@@ -44,8 +44,8 @@ void add_value(proto::Message& message, const proto::FieldDescriptor* field, Ran
                                       std::nan("")};
     const std::vector<std::string> texts{"",
                                          "hfoo",
-                                         "Units\\a \"b\"/c",
-                                         "\xE2\x80\xAE\x7F",
+                                         R"(Units\a "b"/c)",
+                                         "\xE2\x80\xAE\x7F\xE2\x80\xAC",
                                          "a\"b\\c\n<\x01>",
                                          "\xC3\xA9\xF0\x9F\x98\x80",
                                          std::string("a\0b", 3)};

@@ -108,6 +108,7 @@ std::set<std::string> Mirror::facts_of(const World& world, const UnitFilter& fil
         if (filter.admits(unit)) mirror.take(event);
     }
     std::vector<Event> rest;
+    rest.reserve(picture.buffs.size() + picture.effects.size());
     for (const UnitBuff& buff : picture.buffs) rest.emplace_back(event::BuffAdd{buff});
     for (const UnitEffect& effect : picture.effects) rest.emplace_back(event::EffectSpawn{effect});
     for (const Event& each : rest) {

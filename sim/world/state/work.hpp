@@ -2,11 +2,9 @@
 
 #include <cstdint>
 
-namespace aurasim {
-
 /// What the steps of a tick count into World::work(). Each figure is roughly the nanoseconds that one such
 /// piece takes on a current server, with cold caches. They only need to be right within a factor of two.
-namespace work {
+namespace aurasim::work {
 
 inline constexpr std::uint64_t due_unit = 40;        ///< The check for changes, and the tick's hash.
 inline constexpr std::uint64_t refreshed_unit = 80;  ///< Beside its emitters.
@@ -23,6 +21,4 @@ inline constexpr std::uint64_t upgraded_unit = 200;
 inline constexpr std::uint64_t blight_row = 150;
 inline constexpr std::uint64_t event = 30;
 
-}  // namespace work
-
-}  // namespace aurasim
+}  // namespace aurasim::work
