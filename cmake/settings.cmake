@@ -21,9 +21,6 @@ if(AURASIM_SANITIZE)
     add_compile_definitions(_GLIBCXX_ASSERTIONS)
     add_link_options(-fsanitize=${AURASIM_SANITIZE})
 endif()
-if(AURASIM_FUZZ)
-    add_compile_options(-fsanitize=fuzzer-no-link)
-endif()
 
 # Warnings and the include root, for every target that is written here.
 function(aurasim_own_code target)

@@ -24,8 +24,10 @@ need_packages() {
         as_root=(sudo)
     fi
     say "installing ${missing[*]}"
-    "${as_root[@]}" apt-get update -qq </dev/null >&2
-    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
+    # Two scripts may run at once, and apt fails rather than wait.
+    flock "$root/scripts" "${as_root[@]}" apt-get update -qq </dev/null >&2
+    flock "$root/scripts" "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "${missing[@]}" </dev/null >&2
 }
 
 need_build_packages() {

@@ -34,6 +34,6 @@ target_link_libraries(aurasim PRIVATE aurasim_cli)
 if(AURASIM_SANITIZE)
     # These layers are slow to optimise with sanitizers, and the tests spend little time in them.
     foreach(layer analysis session lobby host net cli)
-        target_compile_options(aurasim_${layer} PRIVATE -O0 $<$<BOOL:${AURASIM_FUZZ}>:-fno-sanitize=fuzzer-no-link>)
+        target_compile_options(aurasim_${layer} PRIVATE -O0)
     endforeach()
 endif()

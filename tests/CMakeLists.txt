@@ -17,7 +17,7 @@ target_compile_definitions(aurasim_support PRIVATE
 aurasim_test_program(aurasim_tests SOURCES main.cpp sim/*.cpp server/*.cpp e2e/*.cpp
     USES $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 # The code under test is optimised in its own targets; here it would only cost build time.
-target_compile_options(aurasim_tests PRIVATE -O0 $<$<BOOL:${AURASIM_FUZZ}>:-fno-sanitize=fuzzer-no-link>)
+target_compile_options(aurasim_tests PRIVATE -O0)
 set_source_files_properties(main.cpp bench/memory_floor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 include(Catch)
 catch_discover_tests(aurasim_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
@@ -27,6 +27,10 @@ add_library(aurasim_fuzz_entry OBJECT fuzz/main.cpp)
 aurasim_own_code(aurasim_fuzz_entry)
 target_link_libraries(aurasim_fuzz_entry PUBLIC aurasim_support)
 if(AURASIM_FUZZ)
+    # The layers that read input guide the fuzzer. In the world's loops, its probes would slow every test.
+    foreach(layer base formats rules load wire record)
+        target_compile_options(aurasim_${layer} PRIVATE -fsanitize=fuzzer-no-link)
+    endforeach()
     add_executable(aurasim_fuzz)
     target_link_libraries(aurasim_fuzz PRIVATE aurasim_fuzz_entry)
     target_link_options(aurasim_fuzz PRIVATE -fsanitize=fuzzer)
@@ -57,4 +61,5 @@ set(conformance ${PROJECT_SOURCE_DIR}/../shared/conformance/run)
 add_test(NAME "the conformance cases pass, whole and split by a save"
     COMMAND sh -c "if [ -e \"$0\" ]; then python3 \"$0\" \"$1\" --split; else echo 'SKIPPED: it needs ../shared'; fi"
             ${conformance} $<TARGET_FILE:aurasim>)
-set_tests_properties("the conformance cases pass, whole and split by a save" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+set_tests_properties("the conformance cases pass, whole and split by a save" PROPERTIES
+    SKIP_REGULAR_EXPRESSION "SKIPPED:" COST 100)  # The longest test starts first.

@@ -145,8 +145,8 @@ private:
             FakeClient::connect(server_->lobby, random_.next(),
                                 static_cast<Encoding>(random_.below(static_cast<int>(Encoding::count))));
         // Writing takes time, so that turns have different costs.
-        actor.client->on_message = [this] {
-            server_->machine.stall(std::chrono::microseconds(random_.below(300)));
+        actor.client->on_message = [this, &machine = server_->machine] {
+            machine.stall(std::chrono::microseconds(random_.below(300)));
         };
         actor.asked = {{actor.client->send(
             fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}"}}}})", actor.token))}};
