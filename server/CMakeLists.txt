@@ -33,7 +33,9 @@ target_link_libraries(aurasim PRIVATE aurasim_cli)
 
 if(AURASIM_SANITIZE)
     # These layers are slow to optimise with sanitizers, and the tests spend little time in them.
-    foreach(layer analysis session lobby host net cli)
+    foreach(layer analysis stream match session lobby host net cli)
         target_compile_options(aurasim_${layer} PRIVATE -O0)
     endforeach()
+    # Its code is generated, and is as much protobuf's as the library that it calls.
+    target_compile_options(aurasim_proto PRIVATE -fno-sanitize=all)
 endif()

@@ -14,6 +14,8 @@ using std::chrono::milliseconds;
 
 /// Units from this id on are spawned once and never touched, so each stands for one command.
 constexpr UnitId first_marker = 1'000'000;
+/// A summoned unit takes the id after the highest, and must not be mistaken for a marker.
+constexpr UnitId marker_spacing = 1001;
 constexpr std::size_t queued_bytes = 6000;
 
 struct Actor {
@@ -141,9 +143,8 @@ private:
 
     void connect(Actor& actor) {
         if (actor.client && !actor.client->is_closed()) actor.client->disconnect();
-        actor.client =
-            FakeClient::connect(server_->lobby, random_.next(),
-                                static_cast<Encoding>(random_.below(static_cast<int>(Encoding::count))));
+        const auto encoding = static_cast<Encoding>(random_.below(static_cast<int>(Encoding::count)));
+        actor.client = FakeClient::connect(server_->lobby, random_.next(), encoding);
         // Writing takes time, so that turns have different costs.
         actor.client->on_message = [this, &machine = server_->machine] {
             machine.stall(std::chrono::microseconds(random_.below(300)));
@@ -199,7 +200,7 @@ private:
                 {actor.client->send(costly_requests.at(random_.below(costly_requests.size())))});
         }
         if (choice < 21) return actor.client->send_bytes("\x03\xFF\xFF\xFF");
-        if (const UnitId marker = ++last_marker_; choice < 35) {
+        if (const UnitId marker = last_marker_ += marker_spacing; choice < 35) {
             return command(actor, command::Spawn{.unit = marker, .type = "Tree"_id}, marker);
         }
         if (choice < 55 && step_mode_) {
