@@ -16,18 +16,25 @@ template <class Sheet>
 Sheet received_sums(const WorldState& state, Slot slot, unsigned change) {
     const Body& body = state.units.body(slot);
     const bool has_timed = change == Changes::rates ? body.has_timed_rates : body.has_timed_speed;
-    if (body.uses_aura_list || has_timed) [[unlikely]]
+    if (has_timed) [[unlikely]]
         return Sheet(received_sums(state, slot));
 
-    // Few leads matter, so they are picked out first, without a branch.
     const Ruleset& rules = *state.rules;
+    Sheet sums;
+    if (body.uses_aura_list) [[unlikely]] {
+        for (const HeldAura& held : state.units.aura_list(slot)) {
+            if ((rules.aura(held.lead).changes & change) != 0) add_group(sums, rules, held);
+        }
+        return sums;
+    }
+
+    // Few leads matter, so they are picked out first, without a branch.
     std::array<Lead, LeadRow::capacity + 1> picked;
     std::size_t count = 0;
     state.units.leads(slot).for_each([&](Lead lead) {
         picked[count] = lead;
         count += one_if((rules.aura(lead.aura).changes & change) != 0);
     });
-    Sheet sums;
     for (const Lead lead : std::span(picked).first(count)) {
         add_group(sums, rules, implied_by(rules, lead, state.stats(body)));
     }

@@ -54,8 +54,8 @@ int main(int argc, char** argv) {
     bool all_hold = true;
     for (const aurasim::bench::Case& each : aurasim::bench::cases) {
         if (!wanted.empty() && std::ranges::find(wanted, each.name) == wanted.end()) continue;
-        // The first release cannot play a battle, so that is only timed when it is named.
-        if (wanted.empty() && each.shape == aurasim::test::Shape::battle) continue;
+        // Each side brings its own workloads, and those of the first release end with churn.
+        if (wanted.empty() && each.shape > aurasim::test::Shape::churn) continue;
         all_hold = compare(each) && all_hold;
     }
     return all_hold ? 0 : 1;
