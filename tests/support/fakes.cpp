@@ -245,7 +245,8 @@ Ending FakeServer::shut_down() {
     if (ending_) return *ending_;
     machine.disk_is_stalled = false;
     lobby.shut_down([this](Ending ending) { ending_ = ending; });
-    machine.run_for(std::chrono::seconds(5));
+    // A client gets 3 s for its request and 2 s to read. Each limit is checked twice a second.
+    machine.run_for(std::chrono::milliseconds(6100));
     insist(ending_.has_value() && lobby.metrics().clients == 0, "the server did not shut down");
     return ending_.value();
 }
