@@ -245,7 +245,8 @@ Ending FakeServer::shut_down() {
     if (ending_) return *ending_;
     machine.disk_is_stalled = false;
     lobby.shut_down([this](Ending ending) { ending_ = ending; });
-    // A client gets 3 s for its request and 2 s to read. Each limit is checked twice a second.
+    // The server waits 3 s for a client's request to finish, and then 2 s for the client to read the goodbye.
+    // It checks twice a second, so each wait can take half a second more.
     machine.run_for(std::chrono::milliseconds(6100));
     insist(ending_.has_value() && lobby.metrics().clients == 0, "the server did not shut down");
     return ending_.value();

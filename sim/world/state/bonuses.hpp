@@ -11,7 +11,8 @@ namespace aurasim {
 /// The sums over the aura groups and the timed buffs that a unit holds.
 StatSheet received_sums(const WorldState& state, Slot slot);
 
-/// The same for the tick, which needs only the rates or only the speed. `change` is that one of Changes.
+/// The same for the tick, which needs only the rates or only the speed. `change` says which: Changes::rates
+/// or Changes::speed. The sheet's other stats may be incomplete.
 template <class Sheet>
 Sheet received_sums(const WorldState& state, Slot slot, unsigned change) {
     const Body& body = state.units.body(slot);

@@ -54,7 +54,7 @@ int main(int argc, char** argv) {
     bool all_hold = true;
     for (const aurasim::bench::Case& each : aurasim::bench::cases) {
         if (!wanted.empty() && std::ranges::find(wanted, each.name) == wanted.end()) continue;
-        // Each side brings its own workloads, and those of the first release end with churn.
+        // The old side is built from its own commit, and the first release has no shape after churn.
         if (wanted.empty() && each.shape > aurasim::test::Shape::churn) continue;
         all_hold = compare(each) && all_hold;
     }
