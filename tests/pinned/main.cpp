@@ -6,7 +6,7 @@
 #include "sim/base/digest.hpp"
 #include "sim/world/grid/simd_scans.hpp"
 #include "sim/world/world.hpp"
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random_commands.hpp"
 #include "tests/support/world/workloads.hpp"
 
 namespace aurasim::test {

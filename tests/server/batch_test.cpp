@@ -5,7 +5,7 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/followers.hpp"
 #include "tests/support/journaled.hpp"
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {
 

@@ -6,7 +6,7 @@
 #include "tests/support/followers.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/recordings.hpp"
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {
 

@@ -6,7 +6,7 @@
 #include "server/wire/tracks.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/followers.hpp"
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {
 namespace {

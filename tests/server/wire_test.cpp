@@ -8,7 +8,7 @@
 #include "sim/base/digest.hpp"
 #include "sim/world/saving/hashing.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {
 namespace {

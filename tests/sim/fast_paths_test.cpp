@@ -9,7 +9,7 @@
 #include "sim/world/tick.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mirror.hpp"
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {
 namespace {

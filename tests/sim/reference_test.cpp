@@ -4,7 +4,7 @@
 #include "server/record/save.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mirror.hpp"
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random_commands.hpp"
 #include "tests/support/world/workloads.hpp"
 
 namespace aurasim::test {

@@ -1,6 +1,7 @@
 #include "sim/world/world.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random.hpp"
+#include "tests/support/world/random_rules.hpp"
 #include "tests/support/world/workloads.hpp"
 
 namespace aurasim::test {

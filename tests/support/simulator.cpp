@@ -5,7 +5,7 @@
 #include "server/wire/commands.hpp"
 #include "tests/support/fakes.hpp"
 #include "tests/support/side_match.hpp"
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "tests/support/world/random_world.hpp"
+#include "tests/support/world/random_rules.hpp"
 
 namespace aurasim::test {
 namespace {

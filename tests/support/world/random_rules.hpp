@@ -1,0 +1,30 @@
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "sim/rules/ruleset.hpp"
+
+namespace aurasim::test {
+
+/// The families that the pinned worlds and the benchmarks use. The list never changes, so that a new family
+/// changes no pinned hash.
+inline constexpr std::array pinned_families{"Aoar"_id, "Aabr"_id, "Aarm"_id, "AHad"_id, "AUau"_id,
+                                            "AOae"_id, "AHab"_id, "Aasl"_id, "AUav"_id, "AEah"_id,
+                                            "AEar"_id, "AOac"_id, "Aakb"_id};
+
+/// What a random world draws from: the fixed lists of the pinned worlds, or all that the product has today.
+enum class Repertoire : std::uint8_t { pinned, everything };
+
+/// An id such as `A00b`.
+Rawcode numbered_id(char first, int number);
+
+/// Each bit of `choice` picks one: the players, the stacking, and then each of switch_rows.
+Switches switches_for(std::uint64_t choice);
+
+/// Every family, passive, spell, pulse, upgrade effect and mask word, with ties, negative values and Areas at
+/// every scale.
+std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed,
+                                            Repertoire repertoire = Repertoire::everything);
+
+}  // namespace aurasim::test
