@@ -19,9 +19,11 @@ aurasim_layer(session USES match PRIVATE fmt::fmt OpenSSL::Crypto)
 aurasim_layer(lobby USES session PRIVATE fmt::fmt)
 aurasim_layer(host USES lobby load PRIVATE fmt::fmt)
 aurasim_layer(net USES lobby PRIVATE fmt::fmt OpenSSL::SSL Threads::Threads)
-aurasim_layer(cli USES net analysis PRIVATE fmt::fmt)
+aurasim_layer(config USES formats PRIVATE fmt::fmt)
+aurasim_layer(output USES record PRIVATE fmt::fmt)
+aurasim_layer(cli USES net config output analysis PRIVATE fmt::fmt)
 # It compiles toml++ with settings of its own, which must not reach other files.
-set_source_files_properties(cli/config_syntax.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(config/config_syntax.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 aurasim_embed(aurasim_runtime demo_files ${PROJECT_SOURCE_DIR}/configs/demo Units/* *.jsonl)
@@ -33,7 +35,7 @@ target_link_libraries(aurasim PRIVATE aurasim_cli)
 
 if(AURASIM_SANITIZE)
     # These layers are slow to optimise with sanitizers, and the tests spend little time in them.
-    foreach(layer analysis stream match session lobby host net cli)
+    foreach(layer analysis stream match session lobby host net config output cli)
         target_compile_options(aurasim_${layer} PRIVATE -O0)
     endforeach()
     # Its code is generated, and is as much protobuf's as the library that it calls.

@@ -5,8 +5,8 @@
 
 #include "server/cli/carriage.hpp"
 #include "server/cli/inputs.hpp"
-#include "server/cli/output.hpp"
-#include "server/cli/text_table.hpp"
+#include "server/output/output.hpp"
+#include "server/output/text_table.hpp"
 #include "server/runtime/log.hpp"
 #include "server/wire/json.hpp"
 #include "sim/analysis/aura_list.hpp"

@@ -6,9 +6,9 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "server/cli/config_file.hpp"
 #include "server/cli/flags.hpp"
-#include "server/cli/output.hpp"
+#include "server/config/config_file.hpp"
+#include "server/output/output.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 

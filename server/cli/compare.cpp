@@ -4,8 +4,8 @@
 
 #include "aurasim/v1/report.pb.h"
 #include "server/cli/inputs.hpp"
-#include "server/cli/output.hpp"
-#include "server/cli/text_table.hpp"
+#include "server/output/output.hpp"
+#include "server/output/text_table.hpp"
 #include "server/wire/json.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/source.hpp"

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "aurasim/v1/report.pb.h"
-#include "server/cli/output.hpp"
 #include "server/cli/subcommands.hpp"
+#include "server/output/output.hpp"
 #include "server/record/compare_files.hpp"
 #include "server/record/disk.hpp"
 #include "server/runtime/log.hpp"

@@ -4,8 +4,8 @@
 
 #include <CLI/App.hpp>
 
-#include "server/cli/quantities.hpp"
 #include "server/cli/subcommands.hpp"
+#include "server/output/quantities.hpp"
 #include "sim/base/amount.hpp"
 #include "sim/base/text.hpp"
 

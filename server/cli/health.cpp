@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "server/cli/output.hpp"
 #include "server/cli/subcommands.hpp"
 #include "server/net/http_client.hpp"
+#include "server/output/output.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim {

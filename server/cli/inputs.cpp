@@ -6,8 +6,8 @@
 #include <iostream>
 #include <unordered_set>
 
-#include "server/cli/id_clashes.hpp"
-#include "server/cli/output.hpp"
+#include "server/output/id_clashes.hpp"
+#include "server/output/output.hpp"
 #include "server/record/compare_worlds.hpp"
 #include "server/record/disk.hpp"
 #include "server/record/save.hpp"

@@ -5,7 +5,7 @@
 #include "aurasim/v1/report.pb.h"
 #include "server/cli/accepted_findings.hpp"
 #include "server/cli/inputs.hpp"
-#include "server/cli/output.hpp"
+#include "server/output/output.hpp"
 #include "server/wire/json.hpp"
 #include "sim/base/text.hpp"
 

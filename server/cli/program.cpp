@@ -6,7 +6,7 @@
 #include <unistd.h>
 
 #include "server/cli/command_line.hpp"
-#include "server/cli/output.hpp"
+#include "server/output/output.hpp"
 #include "server/runtime/log.hpp"
 #include "server/wire/json.hpp"
 #include "sim/base/error.hpp"

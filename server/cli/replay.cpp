@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "server/cli/inputs.hpp"
-#include "server/cli/output.hpp"
-#include "server/cli/printer.hpp"
+#include "server/output/output.hpp"
+#include "server/output/printer.hpp"
 #include "server/record/disk.hpp"
 #include "server/record/playback.hpp"
 #include "server/runtime/log.hpp"

@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "server/cli/csv.hpp"
 #include "server/cli/inputs.hpp"
-#include "server/cli/output.hpp"
-#include "server/cli/output_files.hpp"
-#include "server/cli/printer.hpp"
-#include "server/cli/time_plot.hpp"
+#include "server/output/csv.hpp"
+#include "server/output/output.hpp"
+#include "server/output/output_files.hpp"
+#include "server/output/printer.hpp"
+#include "server/output/time_plot.hpp"
 #include "server/record/recorder.hpp"
 #include "server/record/save.hpp"
 #include "server/runtime/log.hpp"

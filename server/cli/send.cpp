@@ -5,8 +5,8 @@
 #include <iostream>
 
 #include "server/cli/inputs.hpp"
-#include "server/cli/narrator.hpp"
-#include "server/cli/output.hpp"
+#include "server/output/narrator.hpp"
+#include "server/output/output.hpp"
 #include "server/runtime/log.hpp"
 #include "server/wire/commands.hpp"
 #include "server/wire/json.hpp"

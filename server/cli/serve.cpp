@@ -3,9 +3,9 @@
 #include <csignal>
 
 #include "server/cli/inputs.hpp"
-#include "server/cli/output.hpp"
 #include "server/cli/record_option.hpp"
 #include "server/net/server.hpp"
+#include "server/output/output.hpp"
 #include "server/record/disk.hpp"
 #include "server/runtime/embedded.hpp"
 #include "server/runtime/log.hpp"

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "server/output/plot_options.hpp"
 #include "server/runtime/server_limits.hpp"
 #include "sim/rules/switches.hpp"
 
@@ -28,12 +29,6 @@ struct CommonOptions {
     bool json = false;
 
     [[nodiscard]] bool uses_demo() const { return data.empty() && map.empty(); }
-};
-
-struct PlotOptions {
-    std::string file;
-    std::vector<std::string> quantities;  ///< With none, those that change.
-    std::vector<std::uint32_t> units;     ///< With none, those that the scenario asks about.
 };
 
 struct RunOptions {

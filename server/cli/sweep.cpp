@@ -3,12 +3,12 @@
 #include <set>
 
 #include "aurasim/v1/report.pb.h"
-#include "server/cli/id_clashes.hpp"
 #include "server/cli/inputs.hpp"
-#include "server/cli/output.hpp"
-#include "server/cli/output_files.hpp"
-#include "server/cli/sweep_results.hpp"
 #include "server/cli/variation.hpp"
+#include "server/output/id_clashes.hpp"
+#include "server/output/output.hpp"
+#include "server/output/output_files.hpp"
+#include "server/output/sweep_results.hpp"
 #include "server/runtime/log.hpp"
 #include "server/wire/json.hpp"
 #include "server/wire/playing.hpp"

@@ -4,8 +4,8 @@
 #include <csignal>
 
 #include "server/cli/inputs.hpp"
-#include "server/cli/output.hpp"
-#include "server/cli/printer.hpp"
+#include "server/output/output.hpp"
+#include "server/output/printer.hpp"
 #include "server/runtime/log.hpp"
 #include "server/wire/packed.hpp"
 

@@ -2,7 +2,7 @@
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
-#include "server/cli/config_file.hpp"
+#include "server/config/config_file.hpp"
 #include "tests/support/catch.hpp"
 
 namespace aurasim::test {

@@ -1,4 +1,4 @@
-#include "server/cli/csv.hpp"
+#include "server/output/csv.hpp"
 #include "server/stream/frame.hpp"
 #include "server/wire/answers.hpp"
 #include "server/wire/commands.hpp"

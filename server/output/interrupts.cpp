@@ -1,4 +1,4 @@
-#include "server/cli/interrupts.hpp"
+#include "server/output/interrupts.hpp"
 
 #include <poll.h>
 #include <unistd.h>

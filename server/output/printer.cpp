@@ -1,9 +1,9 @@
-#include "server/cli/printer.hpp"
+#include "server/output/printer.hpp"
 
 #include <fmt/format.h>
 #include <utility>
 
-#include "server/cli/output.hpp"
+#include "server/output/output.hpp"
 #include "server/runtime/log.hpp"
 #include "server/wire/catalog.hpp"
 #include "server/wire/events.hpp"

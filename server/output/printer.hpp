@@ -1,7 +1,7 @@
 #pragma once
 
-#include "server/cli/id_clashes.hpp"
-#include "server/cli/narrator.hpp"
+#include "server/output/id_clashes.hpp"
+#include "server/output/narrator.hpp"
 #include "server/wire/playing.hpp"
 
 namespace aurasim {

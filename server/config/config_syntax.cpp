@@ -3,7 +3,7 @@
 // A config is TOML, and toml++ parses it. But version 0.1.0 also took some forms that TOML forbids, such as
 // unquoted words, and those files must keep loading. So a file that toml++ refuses is rewritten into strict
 // TOML and parsed again. Every rewrite keeps each line in its place, so that errors name the right one.
-#include "server/cli/config_syntax.hpp"
+#include "server/config/config_syntax.hpp"
 
 #include <fmt/format.h>
 

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/cli/chart_panels.hpp"
+#include "server/output/chart_panels.hpp"
 #include "server/wire/scenario.hpp"
 #include "sim/world/world.hpp"
 

@@ -1,12 +1,12 @@
-#include "server/cli/sweep_results.hpp"
+#include "server/output/sweep_results.hpp"
 
 #include <fmt/format.h>
 
 #include <map>
 
-#include "server/cli/csv.hpp"
-#include "server/cli/output.hpp"
-#include "server/cli/text_table.hpp"
+#include "server/output/csv.hpp"
+#include "server/output/output.hpp"
+#include "server/output/text_table.hpp"
 
 namespace aurasim {
 

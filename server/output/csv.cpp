@@ -1,9 +1,9 @@
-#include "server/cli/csv.hpp"
+#include "server/output/csv.hpp"
 
 #include <fmt/format.h>
 
-#include "server/cli/output.hpp"
-#include "server/cli/quantities.hpp"
+#include "server/output/output.hpp"
+#include "server/output/quantities.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 

@@ -1,4 +1,4 @@
-#include "server/cli/id_clashes.hpp"
+#include "server/output/id_clashes.hpp"
 
 #include <fmt/format.h>
 

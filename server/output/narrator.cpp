@@ -1,4 +1,4 @@
-#include "server/cli/narrator.hpp"
+#include "server/output/narrator.hpp"
 
 #include <fmt/format.h>
 

@@ -2,9 +2,10 @@
 
 #include <functional>
 
-#include "server/cli/chart.hpp"
-#include "server/cli/quantities.hpp"
-#include "server/cli/subcommands.hpp"
+#include "server/output/chart.hpp"
+#include "server/output/plot_options.hpp"
+#include "server/output/quantities.hpp"
+#include "sim/rules/ruleset.hpp"
 
 namespace aurasim {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/cli/chart_panels.hpp"
+#include "server/output/chart_panels.hpp"
 
 namespace aurasim {
 

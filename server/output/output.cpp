@@ -1,4 +1,4 @@
-#include "server/cli/output.hpp"
+#include "server/output/output.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "server/cli/config_file.hpp"
+#include "server/config/config_file.hpp"
 
 #include <fmt/format.h>
 
@@ -8,7 +8,7 @@
 #include <set>
 #include <utility>
 
-#include "server/cli/config_syntax.hpp"
+#include "server/config/config_syntax.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"

@@ -1,8 +1,8 @@
-#include "server/cli/text_table.hpp"
+#include "server/output/text_table.hpp"
 
 #include <fmt/format.h>
 
-#include "server/cli/output.hpp"
+#include "server/output/output.hpp"
 #include "sim/base/encoding.hpp"
 
 namespace aurasim {

@@ -1,4 +1,4 @@
-#include "server/cli/time_plot.hpp"
+#include "server/output/time_plot.hpp"
 
 #include <fmt/format.h>
 
@@ -6,6 +6,7 @@
 #include <set>
 
 #include "server/runtime/log.hpp"
+#include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim {

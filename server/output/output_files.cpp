@@ -1,4 +1,4 @@
-#include "server/cli/output_files.hpp"
+#include "server/output/output_files.hpp"
 
 namespace aurasim {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "server/cli/interrupts.hpp"
+#include "server/output/interrupts.hpp"
 #include "server/record/draft_file.hpp"
 
 namespace aurasim {

@@ -1,4 +1,4 @@
-#include "server/cli/chart_panels.hpp"
+#include "server/output/chart_panels.hpp"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,11 @@
-#include "server/cli/chart.hpp"
+#include "server/output/chart.hpp"
 
 #include <fmt/format.h>
 
 #include <array>
 #include <cmath>
 
-#include "server/cli/text_table.hpp"
+#include "server/output/text_table.hpp"
 #include "sim/base/encoding.hpp"
 
 namespace aurasim {
