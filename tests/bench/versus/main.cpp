@@ -54,8 +54,9 @@ int main(int argc, char** argv) {
     bool all_hold = true;
     for (const aurasim::bench::Case& each : aurasim::bench::cases) {
         if (!wanted.empty() && std::ranges::find(wanted, each.name) == wanted.end()) continue;
-        // The old side is built from its own commit, and the first release has no shape after churn.
-        if (wanted.empty() && each.shape > aurasim::test::Shape::churn) continue;
+        // The first release lacks these two workloads, so they are timed only when they are named.
+        using aurasim::test::Shape;
+        if (wanted.empty() && (each.shape == Shape::battle || each.shape == Shape::crowd)) continue;
         all_hold = compare(each) && all_hold;
     }
     return all_hold ? 0 : 1;
