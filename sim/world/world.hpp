@@ -50,7 +50,7 @@ public:
     Outcome apply(const Command& command);
 
     /// Applies many, which is faster in a large world. `on_rejected` gets the index and the reason, in
-    /// order, and must neither use the world nor throw.
+    /// order, and must neither use the world nor throw. It may be empty.
     void apply(std::span<const Command> commands,
                const std::function<void(std::size_t, std::string)>& on_rejected);
 

@@ -121,6 +121,14 @@ TEST_CASE("playing a tick out of order throws, and changes nothing") {
     CHECK(scene.state(unit).at.x == 2 * after_one_step.x);
 }
 
+TEST_CASE("a batch goes on past a rejection when nobody listens for one") {
+    Scene scene;
+    const UnitId unit = scene.spawn("hfoo"_id);
+    const std::vector<Command> commands{command::Stop{unit + 1}, command::Place{unit, {5000, 0}}};
+    scene.world.apply(commands, {});
+    CHECK(scene.state(unit).at.x == 5000);
+}
+
 TEST_CASE("a saved unit that no world could hold is refused") {
     Scene scene;
     scene.spawn("nwar"_id);

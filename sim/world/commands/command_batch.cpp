@@ -27,7 +27,7 @@ bool stays_in_its_bucket(const WorldState& state, const Command& command, Slot s
 void apply_one(WorldState& state, std::span<const Command> commands, std::size_t index,
                const CommandBatch::OnRejected& on_rejected) {
     Outcome outcome = apply_command(state, commands[index]);
-    if (!outcome.accepted()) on_rejected(index, std::move(outcome.rejection));
+    if (!outcome.accepted() && on_rejected) on_rejected(index, std::move(outcome.rejection));
 }
 
 void apply_in_order(WorldState& state, std::span<const Command> commands, std::size_t begin, std::size_t end,
