@@ -33,9 +33,14 @@ inline Amount flame_upkeep(const Rank& rank) {
     return rank.data[data_b].scaled(Amount::whole(flame_period(rank)), Amount::whole(ticks_per_second));
 }
 
-/// A pulse passes over its owner and the invulnerable. The unit must also be in its SpellArea.
+/// A pulse passes over the invulnerable.
+constexpr bool can_be_victim(Nature nature) {
+    return (nature & trait::invulnerable) == 0;
+}
+
+/// It also passes over its owner. The unit must be in its SpellArea too.
 constexpr bool is_victim(UnitId owner, UnitId unit, Nature nature) {
-    return unit != owner && (nature & trait::invulnerable) == 0;
+    return unit != owner && can_be_victim(nature);
 }
 
 /// The life that a flame or a tornado at `centre` takes from a victim. A negative amount counts as 0.

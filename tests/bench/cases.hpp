@@ -32,6 +32,8 @@ inline constexpr auto cases = std::to_array<Case>({
     {"battle 1M", test::Shape::battle, million},
     {"crowd 2k", test::Shape::crowd, 2000},
     {"crowd 20k", test::Shape::crowd, 20'000},
+    {"camp 2k", test::Shape::camp, 2000},
+    {"camp 20k", test::Shape::camp, 20'000},
 });
 
 }  // namespace aurasim::bench

@@ -107,7 +107,7 @@ void check_extras(Targets& targets) {
     targets.at_most("their keyframe, on the tick's thread", 1e3 * extras.keyframe_seconds, 90, " ms");
     targets.at_most("slowest seek in ten hours of melee", time_seek(), 1, " s");
     for (const auto& [name, shape] : {std::pair("battle", Shape::battle), std::pair("pile", Shape::pile),
-                                      std::pair("crowd", Shape::crowd)}) {
+                                      std::pair("crowd", Shape::crowd), std::pair("camp", Shape::camp)}) {
         targets.at_most(fmt::format("slowest seek in a {} of 100,000", name), time_large_seek(shape), 1,
                         " s");
     }
@@ -157,6 +157,7 @@ bool run_all(const std::string& game_data) {
     targets.at_most("battle against armies 100k, by means", mean("battle") / mean("armies 100k"), 3, "x");
     targets.at_most("battle 1M against battle, by means", mean("battle 1M") / mean("battle"), 15, "x");
     targets.at_most("crowd 20k against crowd 2k, by means", mean("crowd 20k") / mean("crowd 2k"), 20, "x");
+    targets.at_most("camp 20k against camp 2k, by means", mean("camp 20k") / mean("camp 2k"), 20, "x");
     targets.at_most("p99 against median, armies 1M",
                     times.at("armies 1M").percentile(0.99) / median("armies 1M"), 2, "x");
     targets.at_least("two threads against one, armies 1M",

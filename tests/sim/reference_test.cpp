@@ -2,6 +2,8 @@
 
 #include "server/record/memory.hpp"
 #include "server/record/save.hpp"
+#include "sim/model/spells.hpp"
+#include "sim/rules/pulses.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/mirror.hpp"
 #include "tests/support/world/random_commands.hpp"
@@ -58,6 +60,49 @@ void check_all_were_tried(const Tally& tally) {
     CHECK(tally.events > 1000);
 }
 
+/// Random commands among units that all have pulses or autocasts. A third of them start on one spot. Most
+/// seeds use only a few abilities, so that many casters look for the same targets.
+class CrowdOfCasters {
+public:
+    CrowdOfCasters(const Ruleset& rules, std::uint64_t seed) : commands_(rules, seed, 300), random_(seed) {
+        std::vector<Rawcode> all;
+        for (const Ability& ability : rules.definitions().abilities) {
+            if (is_switchable(ability.code) || find_pulse(ability.code) != nullptr) all.push_back(ability.id);
+        }
+        abilities_.resize(random_.one_in(4) ? 40 : 4);
+        for (Rawcode& ability : abilities_) ability = random_.pick(all);
+    }
+
+    std::vector<Command> next_tick() {
+        std::vector<Command> commands = commands_.next_tick();
+        for (; armed_ < commands_.unit_count(); ++armed_) {
+            if (random_.one_in(3)) commands.emplace_back(command::Place{armed_ + 1, {}});
+            for (const Rawcode ability : {random_.pick(abilities_), random_.pick(abilities_)}) {
+                commands.emplace_back(command::AddAbility{armed_ + 1, ability});
+                commands.emplace_back(command::Toggle{armed_ + 1, ability, true});
+            }
+        }
+        return commands;
+    }
+
+private:
+    RandomCommands commands_;
+    Random random_;
+    std::vector<Rawcode> abilities_;
+    UnitId armed_ = 0;
+};
+
+std::uint64_t work_of(Shape shape, std::size_t units, Tick ticks, unsigned threads = 1) {
+    Workload workload(shape, units);
+    World world(workload.rules());
+    world.set_threads(threads);
+    for (; world.tick() < ticks; world.advance()) {
+        world.apply(workload.next_tick(), {});
+        world.simulate();
+    }
+    return world.work();
+}
+
 World reloaded(const World& world) {
     const auto file = std::make_shared<MemoryFile>("save");
     write_save(*file, world);
@@ -108,19 +153,28 @@ TEST_CASE("the world equals the reference in crowds of providers") {
 }
 
 TEST_CASE("a crowd that just misses its providers is not all pairs, on any number of threads") {
-    const auto work_of = [](std::size_t units, unsigned threads) {
-        Workload workload(Shape::crowd, units);
-        World world(workload.rules());
-        world.set_threads(threads);
-        for (; world.tick() < 40; world.advance()) {
-            world.apply(workload.next_tick(), {});
-            world.simulate();
-        }
-        return world.work();
-    };
-    const std::uint64_t large = work_of(20'000, 1);
-    CHECK(large < 20 * work_of(2000, 1));
-    CHECK(large == work_of(20'000, 2));
+    const std::uint64_t large = work_of(Shape::crowd, 20'000, 40);
+    CHECK(large < 20 * work_of(Shape::crowd, 2000, 40));
+    CHECK(large == work_of(Shape::crowd, 20'000, 40, 2));
+}
+
+TEST_CASE("the world equals the reference in crowds of flames and autocasters") {
+    Tally tally;
+    const std::uint64_t first = setting("AURASIM_SEED", 0);
+    for (std::uint64_t seed = first; seed < first + setting("AURASIM_SEEDS", 64); ++seed) {
+        INFO("AURASIM_SEED=" << seed);
+        const auto rules = random_rules(seed);
+        REQUIRE_NOTHROW(play_both(rules, CrowdOfCasters(*rules, seed), 40, tally));
+    }
+    const Workload camp(Shape::camp, 600);
+    REQUIRE_NOTHROW(play_both(camp.rules(), camp, 150, tally));
+    CHECK(tally.events > 5000);
+}
+
+TEST_CASE("a camp of flames and autocasters is not all pairs, hurt or healed") {
+    // The camp is healed in about 100 ticks.
+    for (const Tick ticks : {20U, 150U})
+        CHECK(work_of(Shape::camp, 5000, ticks) < 20 * work_of(Shape::camp, 500, ticks));
 }
 
 TEST_CASE("the world equals the reference on every real data set") {

@@ -40,32 +40,6 @@ Obstacle obstacle_of_point(const WorldState& state, const Casting& cast) {
                                                                     : Obstacle::no_room_to_summon;
 }
 
-struct Patient {
-    Amount need;
-    UnitRef unit;
-};
-
-/// Up to `count` of the units in need that the spell could serve. The neediest comes first, then the lowest
-/// id.
-std::vector<Patient> neediest_units(WorldState& state, const Casting& cast, std::size_t count) {
-    const Spell& spell = cast.spell();
-    std::vector<Patient> patients;
-    for (const NearbyUnit& unit : units_in(state, area_of(state, cast))) {
-        if (unit.slot == cast.caster && !can_target_its_caster(spell)) continue;
-        const Amount need = need_of(spell, cast.rank(), health_of(state, unit.slot));
-        if (!is_in_need(need)) continue;
-        if (spell.action == Action::statue &&
-            holds_timed_buff(state, unit.slot, spell.code, cast.rank().buff))
-            continue;
-        patients.push_back({need, {unit.id, unit.slot}});
-    }
-    const auto last = patients.begin() + static_cast<std::ptrdiff_t>(std::min(count, patients.size()));
-    std::ranges::partial_sort(patients, last, {},
-                              [](const Patient& each) { return std::pair(-each.need, each.unit.id); });
-    patients.erase(last, patients.end());
-    return patients;
-}
-
 void pay_and_start_cooldown(WorldState& state, const Casting& cast, std::size_t served = 1) {
     take_mana(state, cast.caster, mana_paid(cast.spell(), cast.rank(), served));
     const Tick ticks = seconds_to_ticks(cast.rank().cooldown);
@@ -107,9 +81,9 @@ void act_on(WorldState& state, const Casting& cast, Slot slot) {
     }
 }
 
-void serve(WorldState& state, const Casting& cast, std::span<const Patient> patients) {
+void serve(WorldState& state, const Casting& cast, std::span<const Target> patients) {
     pay_and_start_cooldown(state, cast, patients.size());
-    for (const Patient& patient : patients) act_on(state, cast, patient.unit.slot);
+    for (const Target& patient : patients) act_on(state, cast, patient.unit.slot);
 }
 
 void act_around(WorldState& state, const Casting& cast) {
@@ -146,7 +120,9 @@ SpellArea area_of(const WorldState& state, const Casting& cast) {
 UnitId cast_spell(WorldState& state, const Casting& cast) {
     const Aim aim = aim_of(cast.spell(), cast.rank());
     if (aim == Aim::neediest) {
-        serve(state, cast, neediest_units(state, cast, servings(cast.rank())));
+        TargetFinder finder(state);
+        serve(state, cast,
+              finder.neediest(cast.caster, cast.ability, area_of(state, cast), servings(cast.rank())));
         return 0;
     }
     pay_and_start_cooldown(state, cast);
@@ -155,12 +131,12 @@ UnitId cast_spell(WorldState& state, const Casting& cast) {
     return 0;
 }
 
-void autocast(WorldState& state, Slot caster, const AbilityCopy& ability) {
+void autocast(WorldState& state, TargetFinder& finder, Slot caster, const AbilityCopy& ability) {
     const Casting cast{caster, ability};
     if (obstacle_of_caster(state, cast) != Obstacle::none) return;
     if (!may_autocast(cast.spell(), cast.rank(), mana_of(state, caster))) return;
     const std::size_t count = cast.spell().aim == Aim::neediest ? servings(cast.rank()) : 1;
-    const std::vector<Patient> patients = neediest_units(state, cast, count);
+    const std::span<const Target> patients = finder.neediest(caster, ability, area_of(state, cast), count);
     if (!patients.empty()) serve(state, cast, patients);
 }
 

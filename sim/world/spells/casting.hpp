@@ -1,6 +1,7 @@
 #pragma once
 
 #include "sim/model/spells.hpp"
+#include "sim/world/spells/targets.hpp"
 #include "sim/world/state/world_state.hpp"
 
 namespace aurasim {
@@ -48,6 +49,6 @@ SpellArea area_of(const WorldState& state, const Casting& cast);
 UnitId cast_spell(WorldState& state, const Casting& cast);
 
 /// Casts a spell that is switched on, if someone needs it and nothing stops it.
-void autocast(WorldState& state, Slot caster, const AbilityCopy& ability);
+void autocast(WorldState& state, TargetFinder& finder, Slot caster, const AbilityCopy& ability);
 
 }  // namespace aurasim

@@ -16,6 +16,7 @@ inline constexpr std::uint64_t listed_emitter = 6;  ///< In a list that is rewri
 inline constexpr std::uint64_t crowd_emitter = 40;  ///< In a grid in which some crowd was searched.
 inline constexpr std::uint64_t searched_unit = 2;   ///< An entry of the UnitGrid that was read.
 inline constexpr std::uint64_t nearby_unit = 40;    ///< One that a search then looked at.
+inline constexpr std::uint64_t target_box = 20;     ///< A box of a TargetTree that a search tested.
 inline constexpr std::uint64_t scanned_unit = 10;   ///< In a pass over all units.
 inline constexpr std::uint64_t upgraded_unit = 200;
 inline constexpr std::uint64_t blight_row = 150;

@@ -54,9 +54,10 @@ int main(int argc, char** argv) {
     bool all_hold = true;
     for (const aurasim::bench::Case& each : aurasim::bench::cases) {
         if (!wanted.empty() && std::ranges::find(wanted, each.name) == wanted.end()) continue;
-        // The first release lacks these two workloads, so they are timed only when they are named.
+        // The first release lacks these workloads, so they are timed only when they are named.
         using aurasim::test::Shape;
-        if (wanted.empty() && (each.shape == Shape::battle || each.shape == Shape::crowd)) continue;
+        constexpr std::array later{Shape::battle, Shape::crowd, Shape::camp};
+        if (wanted.empty() && std::ranges::count(later, each.shape) != 0) continue;
         all_hold = compare(each) && all_hold;
     }
     return all_hold ? 0 : 1;

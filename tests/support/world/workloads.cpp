@@ -11,6 +11,7 @@ constexpr int type_count = 8;
 constexpr int custom_groups = 300;
 constexpr int map_wide_auras = 3;
 constexpr std::size_t clump_size = 100;
+constexpr std::uint32_t camp_enemies = 10;
 constexpr int base_speed = 300;
 
 const Family& pinned_family(int number) {
@@ -38,15 +39,14 @@ Ability stock_like_aura(int number, const Family& family) {
 constexpr std::array battle_buffs{"Ablo"_id, "Ainf"_id, "Arej"_id};
 constexpr std::size_t battle_buff_ticks = 100;
 
-/// A flame, a heal, three timed buffs, and an upgrade for every type. The flame also burns friends, so that
-/// it always has victims, but it is too weak to kill.
-void add_battle_rules(Definitions& all) {
+/// A flame that burns `victims`, a heal, three timed buffs, and an upgrade for every type.
+void add_battle_rules(Definitions& all, std::string_view victims) {
     const auto add = [&](Rawcode code, int area, std::int64_t a, std::int64_t b, std::size_t ticks) {
         Rank rank;
         rank.area = rank.range = Amount::whole(area);
         rank.duration = Amount::whole(static_cast<std::int64_t>(ticks)).per_tick();
         rank.data = {Amount::millionths(a), Amount::millionths(b)};
-        rank.mask = parse_words(code == "ANpi"_id ? "ground" : "air,ground,friend");
+        rank.mask = parse_words(code == "ANpi"_id ? victims : "air,ground,friend");
         rank.buff = Rawcode::from_bytes("B" + code.bytes().substr(1));
         rank.cooldown = code == "Ahea"_id ? one : zero;
         all.abilities.push_back({code, code, "", 1, {rank}, {}});
@@ -107,7 +107,9 @@ std::shared_ptr<const Ruleset> workload_rules(Shape shape) {
                       (type.regen_type == RegenType::none ? trait::mechanical : 0);
         if (number == 5) type.abilities = {"Ashm"_id};
     }
-    if (shape == Shape::battle) add_battle_rules(all);
+    // A battle's flames also burn friends, so that they always have victims. They are too weak to kill.
+    if (shape == Shape::battle) add_battle_rules(all, "ground");
+    if (shape == Shape::camp) add_battle_rules(all, "enemy");
     return std::make_shared<const Ruleset>(std::move(all));
 }
 
@@ -127,6 +129,8 @@ Point Workload::near(Point centre, int radius) {
 }
 
 void Workload::populate() {
+    if (shape_ == Shape::crowd) return line_up();
+    if (shape_ == Shape::camp) return pitch_camp();
     // 1,000 units to 12,288 x 12,288.
     const auto half_side = static_cast<int>(floor_sqrt(Wide{12'288} * 12'288 * members_.size() / 1000) * 500);
     Member clump;
@@ -167,7 +171,22 @@ void Workload::line_up() {
     }
 }
 
+void Workload::pitch_camp() {
+    for (std::uint32_t index = 0; index < members_.size(); ++index) {
+        const std::uint8_t owner = index < camp_enemies ? 1 : 0;
+        Member& member = members_[index] = {++last_id_, {}, next_goal(index), owner, random_.below(100) < 30};
+        commands_.emplace_back(command::Spawn{member.id, numbered_id('u', 0), member.owner, member.goal, 1,
+                                              Amount::whole(random_.between(200, 400))});
+        if (member.walks) order(index);
+        if (index < camp_enemies) continue;
+        const bool heals = random_.one_in(2);
+        commands_.emplace_back(command::AddAbility{member.id, heals ? "Ahea"_id : "ANpi"_id});
+        if (heals) commands_.emplace_back(command::Toggle{member.id, "Ahea"_id, true});
+    }
+}
+
 Point Workload::next_goal(std::uint32_t index) {
+    if (shape_ == Shape::camp) return near({}, 450);
     if (shape_ != Shape::crowd) return near(members_[index].home, shape_ == Shape::pile ? 450 : 1500);
     // Providers keep to one line, and the others to a line 905 away. A few of those stray into range.
     const int stray = index % 100 == 1 ? random_.between(0, 12'000) : 0;
@@ -226,7 +245,7 @@ void Workload::fight() {
 const std::vector<Command>& Workload::next_tick() {
     if (tick_ == 1) commands_ = std::vector<Command>();
     commands_.clear();
-    if (tick_ == 0) shape_ == Shape::crowd ? line_up() : populate();
+    if (tick_ == 0) populate();
     for (const std::uint32_t index : std::exchange(orders_due_[tick_ % orders_due_.size()], {})) order(index);
     for (std::size_t hit = 0; hit < members_.size() / 200; ++hit) {
         commands_.emplace_back(command::Damage{members_[random_.below(members_.size())].id,
@@ -242,6 +261,9 @@ const std::vector<Command>& Workload::next_tick() {
         }
     }
     if (shape_ == Shape::battle) fight();
+    // The enemies are kept alive, so that the flames always have victims.
+    for (std::uint32_t index = 0; shape_ == Shape::camp && index < camp_enemies; ++index)
+        commands_.emplace_back(command::Set{.unit = members_[index].id, .life = Amount::whole(400)});
     ++tick_;
     return commands_;
 }

@@ -9,7 +9,7 @@
 
 namespace aurasim::test {
 
-enum class Shape : std::uint8_t { melee, armies, pile, calm, custom, churn, battle, crowd };
+enum class Shape : std::uint8_t { melee, armies, pile, calm, custom, churn, battle, crowd, camp };
 
 /// The benchmarks' worlds, as ordinary commands from a seed. docs/performance.md describes each shape.
 class Workload {
@@ -32,6 +32,7 @@ private:
 
     void populate();
     void line_up();
+    void pitch_camp();
     void spawn(std::uint32_t index);
     void order(std::uint32_t index);
     void arm(std::uint32_t index);

@@ -1,0 +1,126 @@
+#include "sim/world/spells/target_tree.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <numeric>
+
+namespace aurasim {
+namespace {
+
+// While a search runs, `found` is a heap with its least needy target in front.
+bool is_worth_keeping(const Target& target, const TargetTree::Search& search) {
+    return target.need > zero &&
+           (search.found.size() < search.count || comes_first(target, search.found.front()));
+}
+
+void keep_target(const Target& target, const TargetTree::Search& search) {
+    search.found.push_back(target);
+    std::ranges::push_heap(search.found, comes_first);
+    if (search.found.size() <= search.count) return;
+    std::ranges::pop_heap(search.found, comes_first);
+    search.found.pop_back();
+}
+
+}  // namespace
+
+TargetTree::TargetTree(std::vector<NearbyUnit> units) : units_(std::move(units)) {
+    add_box(0, static_cast<std::uint32_t>(units_.size()));
+}
+
+void TargetTree::search(const Search& search) {
+    ++searches_;
+    search.notes.resize(boxes_.size());
+    if (!units_.empty()) visit(0, search);
+}
+
+void TargetTree::mark_changed(const NearbyUnit& unit) {
+    for (std::uint32_t index = 0;;) {
+        Box& box = boxes_[index];
+        box.changed_after = searches_;
+        if (box.children == 0) return;
+        index = box.children + (box.is_in_first_child(unit) ? 0 : 1);
+    }
+}
+
+/// A box is cut across the middle of its longer side. Each cut halves a side, so a tree is at most 94 deep.
+bool TargetTree::Box::is_in_first_child(const NearbyUnit& unit) const {
+    const Distance width = high[0] - low[0];
+    const Distance height = high[1] - low[1];
+    const std::size_t axis = width + height == 0 ? 2 : (width >= height ? 0 : 1);
+    return key_of(unit)[axis] <= std::midpoint(low[axis], high[axis]);
+}
+
+std::span<NearbyUnit> TargetTree::units_of(const Box& box) {
+    return std::span(units_).subspan(box.begin, box.end - box.begin);
+}
+
+void TargetTree::add_box(std::uint32_t begin, std::uint32_t end) {
+    Box& box = boxes_.emplace_back(Box{.begin = begin, .end = end});
+    box.low.fill(std::numeric_limits<std::int64_t>::max());
+    box.high.fill(std::numeric_limits<std::int64_t>::min());
+    for (const NearbyUnit& unit : units_of(box)) {
+        const Key key = key_of(unit);
+        for (std::size_t axis = 0; axis < key.size(); ++axis) {
+            box.low[axis] = std::min(box.low[axis], key[axis]);
+            box.high[axis] = std::max(box.high[axis], key[axis]);
+        }
+    }
+}
+
+void TargetTree::split(std::uint32_t index) {
+    const Box box = boxes_[index];
+    const auto second = std::ranges::partition(
+        units_of(box), [&](const NearbyUnit& unit) { return box.is_in_first_child(unit); });
+    const std::uint32_t cut = box.end - static_cast<std::uint32_t>(second.size());
+    boxes_[index].children = static_cast<std::uint32_t>(boxes_.size());
+    add_box(box.begin, cut);
+    add_box(cut, box.end);
+}
+
+Target TargetTree::bound_of(std::uint32_t index, const Search& search) const {
+    const Note& note = search.notes[index];
+    if (note.written_in <= boxes_[index].changed_after) return {Amount::whole(limits::amount), {}};
+    return {note.need, {note.unit, {}, {}}};
+}
+
+void TargetTree::visit(std::uint32_t index, const Search& search) {
+    search.work += work::target_box;
+    const Box& box = boxes_[index];
+    const Point nearest{
+        static_cast<std::int32_t>(std::clamp<Distance>(search.centre.x, box.low[0], box.high[0])),
+        static_cast<std::int32_t>(std::clamp<Distance>(search.centre.y, box.low[1], box.high[1]))};
+    if (!in_range(search.centre, nearest, search.area_squared)) return;
+    if (!is_worth_keeping(bound_of(index, search), search)) return;
+    const Target bound = box.is_leaf() ? visit_units(index, search) : visit_children(index, search);
+    search.notes[index] = {bound.need, bound.unit.id, searches_};
+}
+
+Target TargetTree::visit_children(std::uint32_t index, const Search& search) {
+    if (boxes_[index].children == 0) {
+        split(index);
+        search.notes.resize(boxes_.size());
+        search.work += units_of(boxes_[index]).size() * work::scanned_unit;
+    }
+    std::uint32_t first = boxes_[index].children;
+    std::uint32_t second = first + 1;
+    if (comes_first(bound_of(second, search), bound_of(first, search))) std::swap(first, second);
+    visit(first, search);
+    visit(second, search);
+    return std::min(bound_of(first, search), bound_of(second, search), comes_first);
+}
+
+Target TargetTree::visit_units(std::uint32_t index, const Search& search) {
+    Target neediest;
+    for (const NearbyUnit& unit : units_of(boxes_[index])) {
+        search.work += work::nearby_unit;
+        const Target target{search.need(unit.slot), unit};
+        neediest = std::min(neediest, target, comes_first);
+        if (unit.id != search.passed_over && in_range(search.centre, unit.at, search.area_squared) &&
+            is_worth_keeping(target, search)) {
+            keep_target(target, search);
+        }
+    }
+    return neediest;
+}
+
+}  // namespace aurasim

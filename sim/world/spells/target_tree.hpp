@@ -1,0 +1,85 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <vector>
+
+#include "sim/world/state/world_state.hpp"
+
+namespace aurasim {
+
+/// A unit that a spell or a pulse can act on.
+struct Target {
+    Amount need;  ///< Above 0.
+    NearbyUnit unit;
+};
+
+/// The neediest is served first, and then the lowest id.
+constexpr bool comes_first(const Target& a, const Target& b) {
+    return a.need != b.need ? a.need > b.need : a.unit.id < b.unit.id;
+}
+
+/// Finds the neediest units in a circle, without looking at every unit in it.
+///
+/// It is a k-d tree of units that do not move. For each box, a search notes the neediest unit in it. A later
+/// search skips a box that is out of range, or whose neediest unit is no better than those that it has found.
+/// A box's note holds until a unit in it is marked as changed. Most boxes are never looked into, so a box is
+/// split only when a search first enters it.
+class TargetTree {
+public:
+    /// The neediest unit of a box. A need of 0 means that it has no target.
+    struct Note {
+        Amount need;
+        UnitId unit = 0;
+        std::uint32_t written_in = 0;  ///< The number of the search; 0 for none.
+    };
+
+    struct Search {
+        Point centre;
+        std::int64_t area_squared = 0;
+        std::size_t count = 0;  ///< At least 1.
+        UnitId passed_over = 0;
+        std::function<Amount(Slot)> need;  ///< 0 for a unit that is no target.
+        std::vector<Note>& notes;          ///< One list for each meaning of `need`. It starts empty.
+        std::vector<Target>& found;        ///< It starts empty, and gets the targets in no order.
+        std::uint64_t& work;               ///< As World::work() counts it.
+    };
+
+    explicit TargetTree(std::vector<NearbyUnit> units);
+
+    void search(const Search& search);
+    /// Call it between the last search and the next, if the unit's need may have grown.
+    void mark_changed(const NearbyUnit& unit);
+
+private:
+    /// A unit's x, y and id. The id lets a box be split even when its units stand on one spot.
+    using Key = std::array<std::int64_t, 3>;
+
+    struct Box {
+        Key low{}, high{};
+        std::uint32_t begin = 0, end = 0;  ///< Its part of `units_`.
+        std::uint32_t children = 0;        ///< The first of the two; 0 until it is split.
+        std::uint32_t changed_after = 0;   ///< The number of a search.
+
+        [[nodiscard]] bool is_leaf() const { return end - begin <= 16; }
+        [[nodiscard]] bool is_in_first_child(const NearbyUnit& unit) const;
+    };
+
+    static Key key_of(const NearbyUnit& unit) { return {unit.at.x, unit.at.y, unit.id}; }
+    [[nodiscard]] std::span<NearbyUnit> units_of(const Box& box);
+    void add_box(std::uint32_t begin, std::uint32_t end);
+    void split(std::uint32_t index);
+
+    /// No unit in the box comes before this one.
+    [[nodiscard]] Target bound_of(std::uint32_t index, const Search& search) const;
+    void visit(std::uint32_t index, const Search& search);
+    // These two return the box's new bound.
+    Target visit_children(std::uint32_t index, const Search& search);
+    Target visit_units(std::uint32_t index, const Search& search);
+
+    std::vector<NearbyUnit> units_;
+    std::vector<Box> boxes_;
+    std::uint32_t searches_ = 0;
+};
+
+}  // namespace aurasim
