@@ -89,6 +89,22 @@ TEST_CASE("an autocast heals the neediest in range, once a second") {
     CHECK(scene.state(cleric).mana == amount("106"));
 }
 
+TEST_CASE("in a crowd, a statue sees the mana that a flame has paid earlier in the same tick") {
+    Scene scene(changes("Ahea", "code=Arpm Area1=300 Cost1=0 DataB1=5",
+                        changes("hcle", "manaN=100", pulse_as("AEim", "Cost1=0 DataB1=8"))));
+    // All of these ids are due in tick 0. Nobody needs mana until the flame has paid.
+    constexpr UnitId flame = 800;
+    for (UnitId id = 10; id <= 1000; id += 10) {
+        scene.must(
+            command::Spawn{.unit = id, .type = id == flame ? "nemb"_id : "hcle"_id, .mana = amount("100")});
+        scene.must(command::Toggle{id, id == flame ? "ANpi"_id : "Ahea"_id, true});
+    }
+    scene.play(1);
+    // It pays 8, and the next two statues give it 5 and the 3 that it then lacks.
+    CHECK(scene.state(flame).mana == amount("100"));
+    CHECK(scene.state(flame).extras.switched_on.size() == 1);
+}
+
 TEST_CASE("a flame finds those who walk, are placed or are spawned into it long after it first burned") {
     Scene scene({"hfoo.regenHP=0"});
     scene.spawn("nemb"_id);

@@ -61,23 +61,27 @@ void check_all_were_tried(const Tally& tally) {
 }
 
 /// Random commands among units that all have pulses or autocasts. A third of them start on one spot. Most
-/// seeds use only a few abilities, so that many casters look for the same targets.
+/// seeds use few abilities and owners, so that many casters look for the same targets.
 class CrowdOfCasters {
 public:
-    CrowdOfCasters(const Ruleset& rules, std::uint64_t seed) : commands_(rules, seed, 300), random_(seed) {
+    CrowdOfCasters(const Ruleset& rules, std::uint64_t seed)
+        : commands_(rules, seed, 300), random_(seed), is_mixed_(seed % 4 == 0) {
         std::vector<Rawcode> all;
         for (const Ability& ability : rules.definitions().abilities) {
             if (is_switchable(ability.code) || find_pulse(ability.code) != nullptr) all.push_back(ability.id);
         }
-        abilities_.resize(random_.one_in(4) ? 40 : 4);
+        abilities_.resize(is_mixed_ ? 40 : 4);
         for (Rawcode& ability : abilities_) ability = random_.pick(all);
     }
 
     std::vector<Command> next_tick() {
         std::vector<Command> commands = commands_.next_tick();
         for (; armed_ < commands_.unit_count(); ++armed_) {
+            if (is_mixed_)
+                commands.emplace_back(command::Set{.unit = armed_ + 1, .owner = random_.below(12)});
             if (random_.one_in(3)) commands.emplace_back(command::Place{armed_ + 1, {}});
-            for (const Rawcode ability : {random_.pick(abilities_), random_.pick(abilities_)}) {
+            for (int count = is_mixed_ ? 8 : 2; count != 0; --count) {
+                const Rawcode ability = random_.pick(abilities_);
                 commands.emplace_back(command::AddAbility{armed_ + 1, ability});
                 commands.emplace_back(command::Toggle{armed_ + 1, ability, true});
             }
@@ -88,6 +92,7 @@ public:
 private:
     RandomCommands commands_;
     Random random_;
+    bool is_mixed_;
     std::vector<Rawcode> abilities_;
     UnitId armed_ = 0;
 };

@@ -36,17 +36,17 @@ void TargetTree::search(const Search& search) {
 void TargetTree::mark_changed(const NearbyUnit& unit) {
     for (std::uint32_t index = 0;;) {
         Box& box = boxes_[index];
-        box.changed_after = searches_;
+        box.changed_after_search = searches_;
         if (box.children == 0) return;
         index = box.children + (box.is_in_first_child(unit) ? 0 : 1);
     }
 }
 
-/// A box is cut across the middle of its longer side. Each cut halves a side, so a tree is at most 94 deep.
+/// A box is cut across the middle of its longer side. Each cut halves a side, which bounds the depth.
 bool TargetTree::Box::is_in_first_child(const NearbyUnit& unit) const {
-    const Distance width = high[0] - low[0];
-    const Distance height = high[1] - low[1];
-    const std::size_t axis = width + height == 0 ? 2 : (width >= height ? 0 : 1);
+    const Distance width = high[by_x] - low[by_x];
+    const Distance height = high[by_y] - low[by_y];
+    const std::size_t axis = width + height == 0 ? by_id : (width >= height ? by_x : by_y);
     return key_of(unit)[axis] <= std::midpoint(low[axis], high[axis]);
 }
 
@@ -77,9 +77,10 @@ void TargetTree::split(std::uint32_t index) {
     add_box(cut, box.end);
 }
 
-Target TargetTree::bound_of(std::uint32_t index, const Search& search) const {
+Target TargetTree::best_possible_in(std::uint32_t index, const Search& search) const {
     const Note& note = search.notes[index];
-    if (note.written_in <= boxes_[index].changed_after) return {Amount::whole(limits::amount), {}};
+    if (note.noted_in_search <= boxes_[index].changed_after_search)
+        return {Amount::whole(limits::amount), {}};
     return {note.need, {note.unit, {}, {}}};
 }
 
@@ -87,10 +88,10 @@ void TargetTree::visit(std::uint32_t index, const Search& search) {
     search.work += work::target_box;
     const Box& box = boxes_[index];
     const Point nearest{
-        static_cast<std::int32_t>(std::clamp<Distance>(search.centre.x, box.low[0], box.high[0])),
-        static_cast<std::int32_t>(std::clamp<Distance>(search.centre.y, box.low[1], box.high[1]))};
+        static_cast<std::int32_t>(std::clamp<Distance>(search.centre.x, box.low[by_x], box.high[by_x])),
+        static_cast<std::int32_t>(std::clamp<Distance>(search.centre.y, box.low[by_y], box.high[by_y]))};
     if (!in_range(search.centre, nearest, search.area_squared)) return;
-    if (!is_worth_keeping(bound_of(index, search), search)) return;
+    if (!is_worth_keeping(best_possible_in(index, search), search)) return;
     const Target bound = box.is_leaf() ? visit_units(index, search) : visit_children(index, search);
     search.notes[index] = {bound.need, bound.unit.id, searches_};
 }
@@ -103,10 +104,11 @@ Target TargetTree::visit_children(std::uint32_t index, const Search& search) {
     }
     std::uint32_t first = boxes_[index].children;
     std::uint32_t second = first + 1;
-    if (comes_first(bound_of(second, search), bound_of(first, search))) std::swap(first, second);
+    if (comes_first(best_possible_in(second, search), best_possible_in(first, search)))
+        std::swap(first, second);
     visit(first, search);
     visit(second, search);
-    return std::min(bound_of(first, search), bound_of(second, search), comes_first);
+    return std::min(best_possible_in(first, search), best_possible_in(second, search), comes_first);
 }
 
 Target TargetTree::visit_units(std::uint32_t index, const Search& search) {
@@ -115,7 +117,7 @@ Target TargetTree::visit_units(std::uint32_t index, const Search& search) {
         search.work += work::nearby_unit;
         const Target target{search.need(unit.slot), unit};
         neediest = std::min(neediest, target, comes_first);
-        if (unit.id != search.passed_over && in_range(search.centre, unit.at, search.area_squared) &&
+        if (unit.id != search.excluded && in_range(search.centre, unit.at, search.area_squared) &&
             is_worth_keeping(target, search)) {
             keep_target(target, search);
         }

@@ -10,7 +10,7 @@ namespace aurasim {
 
 /// A unit that a spell or a pulse can act on.
 struct Target {
-    Amount need;  ///< Above 0.
+    Amount need;  ///< Above 0. The victims of a pulse all count as 1.
     NearbyUnit unit;
 };
 
@@ -27,22 +27,23 @@ constexpr bool comes_first(const Target& a, const Target& b) {
 /// split only when a search first enters it.
 class TargetTree {
 public:
-    /// The neediest unit of a box. A need of 0 means that it has no target.
+    /// No unit in the box is needier than this. A need of 0 means that the box has no target.
     struct Note {
         Amount need;
         UnitId unit = 0;
-        std::uint32_t written_in = 0;  ///< The number of the search; 0 for none.
+        std::uint32_t noted_in_search = 0;  ///< Searches are numbered from 1.
     };
 
     struct Search {
         Point centre;
         std::int64_t area_squared = 0;
         std::size_t count = 0;  ///< At least 1.
-        UnitId passed_over = 0;
+        UnitId excluded = 0;
         std::function<Amount(Slot)> need;  ///< 0 for a unit that is no target.
-        std::vector<Note>& notes;          ///< One list for each meaning of `need`. It starts empty.
-        std::vector<Target>& found;        ///< It starts empty, and gets the targets in no order.
-        std::uint64_t& work;               ///< As World::work() counts it.
+        /// It starts empty. Searches may share it only if their `need` functions give the same answers.
+        std::vector<Note>& notes;
+        std::vector<Target>& found;  ///< It starts empty, and gets the targets in no order.
+        std::uint64_t& work;         ///< As World::work() counts it.
     };
 
     explicit TargetTree(std::vector<NearbyUnit> units);
@@ -54,14 +55,16 @@ public:
 private:
     /// A unit's x, y and id. The id lets a box be split even when its units stand on one spot.
     using Key = std::array<std::int64_t, 3>;
+    static constexpr std::size_t by_x = 0, by_y = 1, by_id = 2;
+    static constexpr std::uint32_t leaf_size = 16;
 
     struct Box {
         Key low{}, high{};
         std::uint32_t begin = 0, end = 0;  ///< Its part of `units_`.
         std::uint32_t children = 0;        ///< The first of the two; 0 until it is split.
-        std::uint32_t changed_after = 0;   ///< The number of a search.
+        std::uint32_t changed_after_search = 0;
 
-        [[nodiscard]] bool is_leaf() const { return end - begin <= 16; }
+        [[nodiscard]] bool is_leaf() const { return end - begin <= leaf_size; }
         [[nodiscard]] bool is_in_first_child(const NearbyUnit& unit) const;
     };
 
@@ -70,10 +73,10 @@ private:
     void add_box(std::uint32_t begin, std::uint32_t end);
     void split(std::uint32_t index);
 
-    /// No unit in the box comes before this one.
-    [[nodiscard]] Target bound_of(std::uint32_t index, const Search& search) const;
+    /// Without a note that still holds, it is the greatest need, so that the box is entered.
+    [[nodiscard]] Target best_possible_in(std::uint32_t index, const Search& search) const;
     void visit(std::uint32_t index, const Search& search);
-    // These two return the box's new bound.
+    // These two return what to note for the box.
     Target visit_children(std::uint32_t index, const Search& search);
     Target visit_units(std::uint32_t index, const Search& search);
 

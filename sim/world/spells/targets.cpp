@@ -13,8 +13,7 @@ namespace {
 /// About what a TargetTree costs for each unit of the world, with the searches that split it.
 constexpr std::uint64_t tree_work_per_unit = 200;
 
-/// How much a unit needs an ability, given that the mask admits it. 0 if it is no target. The victims of a
-/// pulse all count as 1, and so come by id.
+/// How much a unit needs an ability, given that the mask admits it. 0 if it is no target.
 Amount need_for(const WorldState& state, const AbilityCopy& ability, Slot slot) {
     if (ability.pulse != nullptr) return can_be_victim(state.nature(state.units.body(slot))) ? one : zero;
     const Spell& spell = *ability.spell;
@@ -27,7 +26,11 @@ Amount need_for(const WorldState& state, const AbilityCopy& ability, Slot slot) 
 }  // namespace
 
 std::span<const Target> TargetFinder::victims(Slot caster, const AbilityCopy& pulse, const SpellArea& area) {
-    return find({caster, pulse, area, state_.units.size(), false});
+    return find({.caster = caster,
+                 .ability = pulse,
+                 .area = area,
+                 .count = state_.units.size(),
+                 .may_target_caster = false});
 }
 
 std::span<const Target> TargetFinder::neediest(Slot caster, const AbilityCopy& spell, const SpellArea& area,
@@ -38,19 +41,17 @@ std::span<const Target> TargetFinder::neediest(Slot caster, const AbilityCopy& s
 std::span<const Target> TargetFinder::find(const Query& query) {
     found_.clear();
     if (!tree_ && wasted_ > state_.units.size() * tree_work_per_unit) build_tree();
-    const UnitFacts& caster = query.area.caster;
-    const std::tuple key(query.ability.id(), query.ability.rank, caster.owner);
-    const bool uses_tree = tree_ && (notes_.size() < max_note_lists || notes_.contains(key));
-    uses_tree ? search_tree(query, notes_[key]) : scan_area(query);
+    const CasterKind kind{query.ability.id(), query.ability.rank, query.area.caster.owner};
+    if (tree_ && (notes_.size() < max_caster_kinds || notes_.contains(kind))) {
+        search_tree(query, notes_[kind]);
+    } else {
+        scan_area(query);
+    }
 
     const auto last = found_.begin() + static_cast<std::ptrdiff_t>(std::min(query.count, found_.size()));
     if (!std::ranges::is_sorted(found_, comes_first)) std::ranges::partial_sort(found_, last, comes_first);
     found_.erase(last, found_.end());
-
-    if (tree_) {
-        tree_->mark_changed({caster.id, query.caster, caster.at});
-        for (const Target& target : found_) tree_->mark_changed(target.unit);
-    }
+    if (tree_) mark_growing_needs(query);
     return found_;
 }
 
@@ -64,7 +65,7 @@ void TargetFinder::scan_area(const Query& query) {
 }
 
 void TargetFinder::search_tree(const Query& query, std::vector<TargetTree::Note>& notes) {
-    // Casters share the notes, so the tree sees every unit as another unit. The caster is tested apart.
+    // Casters share the notes, so `need` must not depend on who casts. The caster itself is tested last.
     const SpellArea& area = query.area;
     const auto need = [&](Slot slot) {
         const Body& body = state_.units.body(slot);
@@ -72,8 +73,14 @@ void TargetFinder::search_tree(const Query& query, std::vector<TargetTree::Note>
             state_.nature(body) | relation_to_other(state_.alliances, area.caster.owner, body.owner);
         return body.present && area.filter.admits(traits) ? need_for(state_, query.ability, slot) : zero;
     };
-    tree_->search(
-        {area.caster.at, area.area_squared, query.count, area.caster.id, need, notes, found_, state_.work});
+    tree_->search({.centre = area.caster.at,
+                   .area_squared = area.area_squared,
+                   .count = query.count,
+                   .excluded = area.caster.id,
+                   .need = need,
+                   .notes = notes,
+                   .found = found_,
+                   .work = state_.work});
     if (!query.may_target_caster || !area.covers(area.caster, state_.alliances)) return;
     if (const Amount own_need = need_for(state_, query.ability, query.caster))
         found_.push_back({own_need, {area.caster.id, query.caster, area.caster.at}});
@@ -88,6 +95,17 @@ void TargetFinder::build_tree() {
     });
     tree_.emplace(std::move(units));
     state_.work += 2 * state_.units.size() * work::scanned_unit;
+}
+
+/// A need grows when a victim loses life or a caster pays mana. A switched flame has paid already, but its
+/// own search does not read mana. A need that shrinks is not marked, since the box's note still holds.
+void TargetFinder::mark_growing_needs(const Query& query) {
+    const Pulse* pulse = query.ability.pulse;
+    const bool pays = pulse != nullptr ? pulse->is_switched : !found_.empty();
+    if (pays) tree_->mark_changed({query.area.caster.id, query.caster, query.area.caster.at});
+    if (pulse == nullptr) return;
+    for (const Target& victim : found_) tree_->mark_changed(victim.unit);
+    state_.work += found_.size() * work::nearby_unit;
 }
 
 }  // namespace aurasim

@@ -13,21 +13,30 @@ namespace aurasim {
 /// It usually looks at each unit in range. In a crowd of healers, or of flames among friends, that would cost
 /// all pairs. So once its searches have wasted about as much as a TargetTree costs, it builds one.
 ///
-/// A finder lasts for one pulse step or one cast. While it does, no unit may move or appear, and only the
-/// caster and the targets of the last search may change.
+/// A finder lasts for one pulse step or one cast. While it does, no unit may move or appear, and a need may
+/// grow only as mark_growing_needs() expects.
 class TargetFinder {
 public:
     explicit TargetFinder(WorldState& state) : state_(state) {}
 
-    /// All the victims, by ascending id. This and the next are valid until the next search.
+    /// All the victims, by ascending id. The result of either function is valid until the next search.
     std::span<const Target> victims(Slot caster, const AbilityCopy& pulse, const SpellArea& area);
     /// Up to `count` of the units in need that the spell could serve, in the order of comes_first().
     std::span<const Target> neediest(Slot caster, const AbilityCopy& spell, const SpellArea& area,
                                      std::size_t count);
 
 private:
-    /// The notes take memory, so casters of any further ability, rank or owner look at each unit in range.
-    static constexpr std::size_t max_note_lists = 64;
+    /// The notes take memory, so casters of any further kind look at each unit in range.
+    static constexpr std::size_t max_caster_kinds = 64;
+
+    /// Casters of one kind want the same targets, and so share their notes.
+    struct CasterKind {
+        Rawcode alias;
+        int rank = 0;
+        int owner = 0;
+
+        auto operator<=>(const CasterKind&) const = default;
+    };
 
     struct Query {
         Slot caster;
@@ -41,12 +50,13 @@ private:
     void scan_area(const Query& query);
     void search_tree(const Query& query, std::vector<TargetTree::Note>& notes);
     void build_tree();
+    void mark_growing_needs(const Query& query);
 
     WorldState& state_;
     std::vector<Target> found_;
-    std::uint64_t wasted_ = 0;  // As World::work() counts it.
+    std::uint64_t wasted_ = 0;  // Work spent on units that were not chosen.
     std::optional<TargetTree> tree_;
-    std::map<std::tuple<Rawcode, int, int>, std::vector<TargetTree::Note>> notes_;  // By alias, rank, owner.
+    std::map<CasterKind, std::vector<TargetTree::Note>> notes_;
 };
 
 }  // namespace aurasim
