@@ -69,9 +69,9 @@ void TargetTree::add_box(std::uint32_t begin, std::uint32_t end) {
 
 void TargetTree::split(std::uint32_t index) {
     const Box box = boxes_[index];
-    const auto second = std::ranges::partition(
-        units_of(box), [&](const NearbyUnit& unit) { return box.is_in_first_child(unit); });
-    const std::uint32_t cut = box.end - static_cast<std::uint32_t>(second.size());
+    const auto second = std::partition(units_.begin() + box.begin, units_.begin() + box.end,
+                                       [&](const NearbyUnit& unit) { return box.is_in_first_child(unit); });
+    const auto cut = static_cast<std::uint32_t>(second - units_.begin());
     boxes_[index].children = static_cast<std::uint32_t>(boxes_.size());
     add_box(box.begin, cut);
     add_box(cut, box.end);
