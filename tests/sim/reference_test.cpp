@@ -1,5 +1,7 @@
 #include "tests/support/reference.hpp"
 
+#include <utility>
+
 #include "server/record/memory.hpp"
 #include "server/record/save.hpp"
 #include "sim/model/spells.hpp"
@@ -55,35 +57,53 @@ void play_both(const std::shared_ptr<const Ruleset>& rules, Source source, Tick 
     }
 }
 
+std::uint64_t seed_count() {
+    return setting("AURASIM_SEEDS", 64);
+}
+
+/// For each seed, plays both on random rules, with the commands of `Source(rules, seed, options...)`.
+template <class Source>
+Tally play_random_rules(std::uint64_t seeds, Tick ticks, auto... options) {
+    Tally tally;
+    const std::uint64_t first = setting("AURASIM_SEED", 0);
+    for (std::uint64_t seed = first; seed < first + seeds; ++seed) {
+        INFO("AURASIM_SEED=" << seed);
+        const auto rules = random_rules(seed);
+        REQUIRE_NOTHROW(play_both(rules, Source(*rules, seed, options...), ticks, tally));
+    }
+    return tally;
+}
+
 void check_all_were_tried(const Tally& tally) {
     CHECK(std::ranges::count(tally.accepted, 0U) == 0);
     CHECK(tally.events > 1000);
 }
 
 /// Random commands among units that all have pulses or autocasts. A third of them start on one spot. Most
-/// seeds use few abilities and owners, so that many casters look for the same targets.
+/// seeds use few abilities and owners, so that many casters look for the same targets. Every fourth seed has
+/// more kinds of caster than a TargetFinder keeps notes for.
 class CrowdOfCasters {
 public:
     CrowdOfCasters(const Ruleset& rules, std::uint64_t seed)
-        : commands_(rules, seed, 300), random_(seed), is_mixed_(seed % 4 == 0) {
+        : commands_(rules, seed, 300), random_(seed), has_many_kinds_(seed % 4 == 0) {
         std::vector<Rawcode> all;
         for (const Ability& ability : rules.definitions().abilities) {
             if (is_switchable(ability.code) || find_pulse(ability.code) != nullptr) all.push_back(ability.id);
         }
-        abilities_.resize(is_mixed_ ? 40 : 4);
+        abilities_.resize(has_many_kinds_ ? 40 : 4);
         for (Rawcode& ability : abilities_) ability = random_.pick(all);
     }
 
     std::vector<Command> next_tick() {
         std::vector<Command> commands = commands_.next_tick();
-        for (; armed_ < commands_.unit_count(); ++armed_) {
-            if (is_mixed_)
-                commands.emplace_back(command::Set{.unit = armed_ + 1, .owner = random_.below(12)});
-            if (random_.one_in(3)) commands.emplace_back(command::Place{armed_ + 1, {}});
-            for (int count = is_mixed_ ? 8 : 2; count != 0; --count) {
+        if (std::exchange(started_, true)) return commands;
+        for (UnitId id = 1; id <= commands_.unit_count(); ++id) {
+            if (has_many_kinds_) commands.emplace_back(command::Set{.unit = id, .owner = random_.below(12)});
+            if (random_.one_in(3)) commands.emplace_back(command::Place{id, {}});
+            for (int count = has_many_kinds_ ? 8 : 2; count != 0; --count) {
                 const Rawcode ability = random_.pick(abilities_);
-                commands.emplace_back(command::AddAbility{armed_ + 1, ability});
-                commands.emplace_back(command::Toggle{armed_ + 1, ability, true});
+                commands.emplace_back(command::AddAbility{id, ability});
+                commands.emplace_back(command::Toggle{id, ability, true});
             }
         }
         return commands;
@@ -92,9 +112,9 @@ public:
 private:
     RandomCommands commands_;
     Random random_;
-    bool is_mixed_;
+    bool has_many_kinds_;
     std::vector<Rawcode> abilities_;
-    UnitId armed_ = 0;
+    bool started_ = false;
 };
 
 std::uint64_t work_of(Shape shape, std::size_t units, Tick ticks, unsigned threads = 1) {
@@ -117,24 +137,14 @@ World reloaded(const World& world) {
 }  // namespace
 
 TEST_CASE("the world equals the all-pairs reference on random rules, under every switch") {
-    Tally tally;
-    const std::uint64_t first = setting("AURASIM_SEED", 0);
-    for (std::uint64_t seed = first; seed < first + setting("AURASIM_SEEDS", 64); ++seed) {
-        INFO("AURASIM_SEED=" << seed);
-        const auto rules = random_rules(seed);
-        REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed), 400, tally));
-    }
+    const Tally tally = play_random_rules<RandomCommands>(seed_count(), 400);
     check_all_were_tried(tally);
 }
 
 TEST_CASE("the world equals the reference where many units walk far, through many cells") {
-    Tally tally;
-    const std::uint64_t first = setting("AURASIM_SEED", 0);
-    for (std::uint64_t seed = first; seed < first + setting("AURASIM_SEEDS", 64) / 8 + 1; ++seed) {
-        INFO("AURASIM_SEED=" << seed);
-        const auto rules = random_rules(seed);
-        REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed, 300, 5), 600, tally));
-    }
+    constexpr UnitId units = 300;
+    constexpr int stretch = 5;
+    const Tally tally = play_random_rules<RandomCommands>(seed_count() / 8 + 1, 600, units, stretch);
     CHECK(tally.events > 1000);
 }
 
@@ -164,13 +174,7 @@ TEST_CASE("a crowd that just misses its providers is not all pairs, on any numbe
 }
 
 TEST_CASE("the world equals the reference in crowds of flames and autocasters") {
-    Tally tally;
-    const std::uint64_t first = setting("AURASIM_SEED", 0);
-    for (std::uint64_t seed = first; seed < first + setting("AURASIM_SEEDS", 64); ++seed) {
-        INFO("AURASIM_SEED=" << seed);
-        const auto rules = random_rules(seed);
-        REQUIRE_NOTHROW(play_both(rules, CrowdOfCasters(*rules, seed), 40, tally));
-    }
+    Tally tally = play_random_rules<CrowdOfCasters>(seed_count(), 40);
     const Workload camp(Shape::camp, 600);
     REQUIRE_NOTHROW(play_both(camp.rules(), camp, 150, tally));
     CHECK(tally.events > 5000);
