@@ -38,7 +38,7 @@ constexpr bool can_be_victim(Nature nature) {
     return (nature & trait::invulnerable) == 0;
 }
 
-/// It also passes over its owner. The unit must be in its SpellArea too.
+/// Whether a pulse of `owner` acts on a unit that its SpellArea covers. It never acts on its owner.
 constexpr bool is_victim(UnitId owner, UnitId unit, Nature nature) {
     return unit != owner && can_be_victim(nature);
 }

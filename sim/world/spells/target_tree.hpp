@@ -49,7 +49,7 @@ public:
     explicit TargetTree(std::vector<NearbyUnit> units);
 
     void search(const Search& search);
-    /// Call it between the last search and the next, if the unit's need may have grown.
+    /// Voids the notes of the boxes that hold the unit. If its need grows, call this before the next search.
     void mark_changed(const NearbyUnit& unit);
 
 private:
@@ -73,7 +73,8 @@ private:
     void add_box(std::uint32_t begin, std::uint32_t end);
     void split(std::uint32_t index);
 
-    /// Without a note that still holds, it is the greatest need, so that the box is entered.
+    /// The box's note. If that is missing or void, it gives the greatest need, so that a search enters the
+    /// box.
     [[nodiscard]] Target best_possible_in(std::uint32_t index, const Search& search) const;
     void visit(std::uint32_t index, const Search& search);
     // These two return what to note for the box.

@@ -65,7 +65,8 @@ void TargetFinder::scan_area(const Query& query) {
 }
 
 void TargetFinder::search_tree(const Query& query, std::vector<TargetTree::Note>& notes) {
-    // Casters share the notes, so `need` must not depend on who casts. The caster itself is tested last.
+    // `need` restates SpellArea::covers() without the range, which the tree tests. Casters of one kind share
+    // the notes, so it must not treat the caster specially. The caster is left out, and tested at the end.
     const SpellArea& area = query.area;
     const auto need = [&](Slot slot) {
         const Body& body = state_.units.body(slot);
@@ -97,8 +98,9 @@ void TargetFinder::build_tree() {
     state_.work += 2 * state_.units.size() * work::scanned_unit;
 }
 
-/// A need grows when a victim loses life or a caster pays mana. A switched flame has paid already, but its
-/// own search does not read mana. A need that shrinks is not marked, since the box's note still holds.
+/// A need grows when a victim loses life or a caster pays mana. A switched flame pays just before its search.
+/// Marking it afterwards is soon enough, because a search for victims reads no mana.
+/// A need that shrinks is not marked, since a note is only an upper bound.
 void TargetFinder::mark_growing_needs(const Query& query) {
     const Pulse* pulse = query.ability.pulse;
     const bool pays = pulse != nullptr ? pulse->is_switched : !found_.empty();

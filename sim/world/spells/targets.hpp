@@ -13,20 +13,22 @@ namespace aurasim {
 /// It usually looks at each unit in range. In a crowd of healers, or of flames among friends, that would cost
 /// all pairs. So once its searches have wasted about as much as a TargetTree costs, it builds one.
 ///
-/// A finder lasts for one pulse step or one cast. While it does, no unit may move or appear, and a need may
-/// grow only as mark_growing_needs() expects.
+/// A finder lasts for one pulse step or one cast. While it does, no unit may move or appear. A need may grow
+/// only because a pulse hurts the victims that were just found, or because that search's caster pays mana.
 class TargetFinder {
 public:
     explicit TargetFinder(WorldState& state) : state_(state) {}
 
-    /// All the victims, by ascending id. The result of either function is valid until the next search.
+    /// The units in the area for which is_victim() holds, by ascending id. Valid until the next search.
     std::span<const Target> victims(Slot caster, const AbilityCopy& pulse, const SpellArea& area);
-    /// Up to `count` of the units in need that the spell could serve, in the order of comes_first().
+    /// Up to `count` of the units in need that the spell could serve, in the order of comes_first(). Valid
+    /// until the next search.
     std::span<const Target> neediest(Slot caster, const AbilityCopy& spell, const SpellArea& area,
                                      std::size_t count);
 
 private:
-    /// The notes take memory, so casters of any further kind look at each unit in range.
+    /// Each kind has its own notes, so this bounds their memory. Any further kinds look at each unit in
+    /// range.
     static constexpr std::size_t max_caster_kinds = 64;
 
     /// Casters of one kind want the same targets, and so share their notes.
