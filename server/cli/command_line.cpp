@@ -133,6 +133,8 @@ void add_serve(Flags flags, AllOptions& all) {
     flags.text("--log-level", serve.log_level, "LEVEL", "The least that is logged")
         ->check(CLI::IsMember({"debug", "info", "warning", "error", "off"}));
     flags.flag("--log-json", serve.log_json, "Log JSON lines");
+    flags.flag("--end-with-input", serve.end_with_input,
+               "Shut down when standard input closes, so that the server ends with the program that started it");
     flags.flag("--agones", serve.agones, "Report to the Agones sidecar, and start the match once allocated");
     flags.number("--agones-idle-timeout", serve.agones_idle_seconds, 0, 1e9,
                  "Seconds with no clients after which an allocated server ends; 0 is never");
@@ -143,6 +145,8 @@ void add_serve(Flags flags, AllOptions& all) {
     flags.text("--tls-cert", serve.tls_certificate, "FILE",
                "A PEM certificate chain; both ports then speak TLS");
     flags.text("--tls-key", serve.tls_key, "FILE", "Its private key");
+    flags.flag("--allow-plaintext", serve.allow_plaintext,
+               "Take tokens on a public address without TLS, as behind a proxy that ends TLS");
     flags.list("--allow-host", serve.allowed_hosts, "NAME", "A name by which the HTTP port is reached");
     flags.list("--allow-origin", serve.allowed_origins, "URL",
                "Another site whose pages may open a WebSocket");

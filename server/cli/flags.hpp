@@ -139,6 +139,7 @@ public:
         text("--token-file", options.token_file, "FILE", "Holds the token; otherwise AURASIM_TOKEN does");
         flag("--tls", options.tls, "Connect with TLS");
         text("--tls-ca", options.tls_authority, "FILE", "Connect with TLS, and trust this PEM authority");
+        flag("--allow-plaintext", options.allow_plaintext, "Send the token to another machine without TLS");
     }
 
     CLI::App* operator->() const { return command_; }

@@ -186,20 +186,4 @@ std::string environment(const char* name) {
     return value == nullptr ? "" : value;
 }
 
-Client open_client(const ConnectOptions& options) {
-    const std::string token = options.token_file.empty()
-                                  ? environment("AURASIM_TOKEN")
-                                  : decode_text_file(read_file(options.token_file, limits::config_bytes));
-    Client client({Address::parse(options.connect, "--connect"), std::string(trim(token)), options.match,
-                   options.tls || !options.tls_authority.empty(), options.tls_authority});
-    client.hello();
-    return client;
-}
-
-pb::Catalog fetch_catalog(Client& client) {
-    pb::Request request;
-    request.mutable_query()->mutable_catalog();
-    return client.call(request).catalog();
-}
-
 }  // namespace aurasim

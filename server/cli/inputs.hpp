@@ -1,7 +1,6 @@
 #pragma once
 
 #include "server/cli/subcommands.hpp"
-#include "server/net/client.hpp"
 #include "server/record/save.hpp"
 #include "server/wire/scenario.hpp"
 #include "sim/load/game.hpp"
@@ -37,10 +36,6 @@ Start open_start(const CommonOptions& common, const std::string& scenario, const
 
 /// Refuses to write an output over an input or another output.
 void check_distinct_files(const std::vector<std::string>& outputs, std::vector<std::string> inputs);
-
-/// The client has connected and said hello.
-Client open_client(const ConnectOptions& options);
-pb::Catalog fetch_catalog(Client& client);
 
 /// Empty when it is not set.
 std::string environment(const char* name);

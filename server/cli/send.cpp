@@ -4,6 +4,7 @@
 
 #include <iostream>
 
+#include "server/cli/connect.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/output/narrator.hpp"
 #include "server/output/output.hpp"

@@ -20,7 +20,7 @@ enum class Exit : std::uint8_t {
 
 struct CommonOptions {
     std::vector<std::string> data;
-    std::string map, chapter, language;
+    std::string map, chapter, language, data_set;
     std::vector<std::string> overrides;
     std::optional<int> players;
     std::optional<std::string> stacking;
@@ -72,6 +72,8 @@ struct ServeOptions {
     std::vector<std::string> allowed_hosts, allowed_origins;
     std::string log_level = "info";
     bool log_json = false;
+    bool allow_plaintext = false;
+    bool end_with_input = false;
     bool agones = false;
     double agones_idle_seconds = 60;
     ServerLimits limits;
@@ -82,6 +84,7 @@ struct ConnectOptions {
     std::string connect = "127.0.0.1:7450";
     std::string match, token_file, tls_authority;
     bool tls = false;
+    bool allow_plaintext = false;
 };
 
 struct WatchOptions : ConnectOptions {

@@ -3,6 +3,7 @@
 
 #include <csignal>
 
+#include "server/cli/connect.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/output/output.hpp"
 #include "server/output/printer.hpp"
