@@ -87,9 +87,16 @@ void add_limits(Flags flags, ServerLimits& limit) {
     flags.number("--max-pinned-bytes", limit.pinned_bytes, limits::mebibyte, 4 * many,
                  "Memory that is held for all clients together");
     flags.number("--request-rate", limit.request_rate, 0, many,
-                 "Requests a second for each observer and player; 0 is no limit");
+                 "Requests a second for each token of an observer or a player; 0 is no limit");
     flags.number("--admin-request-rate", limit.admin_request_rate, 0, many,
-                 "The same for each admin, and so for all on a server without tokens");
+                 "The same for an admin's token, and for each client of a server without tokens");
+    flags.number("--work-rate", limit.work_rate, 0, many,
+                 "Milliseconds of counted work a second for the commands of a player's token; 0 is no limit");
+    flags.number("--admin-work-rate", limit.admin_work_rate, 0, many, "The same for an admin's token");
+    flags.number("--max-lag", limit.lag_seconds, 0, many,
+                 "Seconds that slow ticks may put a match behind before it is paused; 0 is no limit");
+    flags.number("--max-summons", limit.summons, 0, limits::units,
+                 "Units that one player has summoned in a match, living or dead");
     flags.number("--hello-timeout", limit.hello_seconds, 0.1, many, "Seconds to say hello");
     flags.number("--idle-timeout", limit.idle_seconds, 0.1, many,
                  "Seconds with no request and no subscription");
@@ -99,7 +106,7 @@ void add_limits(Flags flags, ServerLimits& limit) {
                  "In a match, beyond which clients cannot spawn");
     flags.number("--max-matches", limit.matches, 1, many, "Matches at once");
     flags.number("--max-guest-replays", limit.guest_replays, 0, many,
-                 "Replays that observers and players have open at once");
+                 "Replays that observers and players have open at once; each token has an equal share");
     flags.number("--max-saves", limit.saves, 0, many, "Saves made by request");
     flags.number("--max-step-ticks", limit.step_ticks, 1, limits::tick, "Ticks in one step");
     flags.number("--max-view-work", limit.view_work, 0, many,
@@ -124,7 +131,11 @@ void add_serve(Flags flags, AllOptions& all) {
     flags.number("--speed", serve.speed, limits::least_speed, limits::most_speed, "Times real time");
     flags.text("--record", serve.record, "FILE", "Record the default match");
     flags.text("--journal", serve.journal, "DIR", "Make matches durable, and resume those that are there");
-    flags.text("--saves", serve.saves, "DIR", "Where saves made by request go; otherwise in memory");
+    flags.flag("--resume", serve.resume,
+               "Go on with the journal's matches, though they began with other inputs");
+    flags.flag("--fresh", serve.fresh, "Set the journal's matches aside in a subfolder, and start anew");
+    flags.text("--saves", serve.saves, "DIR",
+               "Where saves made by request go; otherwise with the journal, or in memory");
     flags.text("--replays", serve.replays, "DIR",
                "A library of recordings, which clients list, play and add to");
     flags.threads(serve.threads);
@@ -133,15 +144,16 @@ void add_serve(Flags flags, AllOptions& all) {
     flags.text("--log-level", serve.log_level, "LEVEL", "The least that is logged")
         ->check(CLI::IsMember({"debug", "info", "warning", "error", "off"}));
     flags.flag("--log-json", serve.log_json, "Log JSON lines");
-    flags.flag("--end-with-input", serve.end_with_input,
-               "Shut down when standard input closes, so that the server ends with the program that started it");
+    flags.flag(
+        "--end-with-input", serve.end_with_input,
+        "Shut down when standard input closes, so that the server ends with the program that started it");
     flags.flag("--agones", serve.agones, "Report to the Agones sidecar, and start the match once allocated");
     flags.number("--agones-idle-timeout", serve.agones_idle_seconds, 0, 1e9,
                  "Seconds with no clients after which an allocated server ends; 0 is never");
     flags->option_defaults()->group("Access");
     flags.text("--tokens", serve.tokens, "FILE", "Roles and their tokens, as also in AURASIM_TOKENS");
-    flags.flag("--hide-unseen", serve.limits.hides_unseen,
-               "Tell players nothing of others' hidden and invisible units, orders and items");
+    flags.flag("--show-unseen,!--hide-unseen", serve.limits.shows_unseen,
+               "Tell players of others' hidden and invisible units, orders and items");
     flags.text("--tls-cert", serve.tls_certificate, "FILE",
                "A PEM certificate chain; both ports then speak TLS");
     flags.text("--tls-key", serve.tls_key, "FILE", "Its private key");

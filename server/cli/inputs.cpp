@@ -150,7 +150,7 @@ Start open_start(const CommonOptions& common, const std::string& scenario, const
     }
     const Game game = open_game(common);
     add_map(game, lines);
-    return {{World(game.rules)}, std::move(lines)};
+    return {{World(game.rules)}, std::move(lines), game.data_digests};
 }
 
 void check_distinct_files(const std::vector<std::string>& outputs, std::vector<std::string> inputs) {

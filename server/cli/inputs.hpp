@@ -26,8 +26,9 @@ void note_carried_rules(const CommonOptions& common, const std::string& file, co
 
 /// What `run` and `serve` start from.
 struct Start {
-    Save save;          ///< Its header holds only `applied_lines`.
-    Scenario scenario;  ///< With a map's commands first.
+    Save save;                                            ///< Its header holds only `applied_lines`.
+    Scenario scenario;                                    ///< With a map's commands first.
+    std::map<std::string, std::uint64_t> data_digests{};  ///< As in Game.
 };
 
 /// `scenario` and `save` may each be empty. With `demo`, the demo's scenario stands in for a missing one.

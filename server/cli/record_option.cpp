@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/output/output_files.hpp"
 #include "server/record/disk.hpp"
 #include "server/record/playback.hpp"
 #include "server/runtime/log.hpp"
@@ -34,6 +35,15 @@ std::vector<std::string> existing_parts(const std::string& path) {
     return parts;
 }
 
+/// An empty file counts as free, and so does a device or a pipe.
+std::string first_free_part(const std::string& path) {
+    std::error_code ignored;
+    std::string part = path;
+    for (std::size_t number = 1; fs::is_regular_file(part, ignored) && !fs::is_empty(part, ignored); ++number)
+        part = numbered(path, number);
+    return part;
+}
+
 /// Where the recording that was written last ends. Files that have nothing to play do not count.
 Tick end_of_latest(std::vector<std::string> paths) {
     // By time and not by number, since an earlier match may have left higher numbers.
@@ -56,20 +66,18 @@ RecordingPlan plan_recording(const std::string& path, const std::string& journal
     if (path.empty()) return {};
     check_not_a_server_file(path, journal, {".log", ".keyframe", ".script", ".part"});
     check_not_a_server_file(path, saves, {".save", ".part"});
-    const auto open = [path](bool continues) {
-        const std::vector<std::string> parts = existing_parts(path);
-        if (!continues && !parts.empty() && parts.back() != path)
-            log::warning(
-                fmt::format("{}.1 and any after it are from an earlier match; move them away", path));
-        if (!continues || parts.empty()) return create_file(path);
-        const std::string next = numbered(path, parts.size() + (parts.front() == path ? 0 : 1));
-        log::info(fmt::format("{} holds the match so far, so the recording goes on in {}", path, next));
-        return create_file(next);
-    };
-    const std::vector<std::string> earlier =
-        journal.empty() ? std::vector<std::string>() : existing_parts(path);
+    check_replaceable(path, OutputKind::recording);
+    const std::vector<std::string> earlier = existing_parts(path);
     std::ranges::for_each(earlier, check_not_in_use);
-    return {open, earlier.empty() ? never : end_of_latest(earlier)};
+
+    const auto open = [path](const RecordingPlan::WriteStart& write_start) {
+        const std::string part = first_free_part(path);
+        if (part != path)
+            log::info(fmt::format("{} holds an earlier recording, so this one goes on in {}", path, part));
+        DraftFile draft(part);
+        return start_in_draft(draft, write_start);
+    };
+    return {open, earlier.empty() || journal.empty() ? never : end_of_latest(earlier)};
 }
 
 }  // namespace aurasim

@@ -3,6 +3,7 @@
 #include <csignal>
 
 #include "server/cli/inputs.hpp"
+#include "server/cli/journal_origin.hpp"
 #include "server/cli/record_option.hpp"
 #include "server/cli/serve_network.hpp"
 #include "server/output/output.hpp"
@@ -22,6 +23,9 @@ void check_combination(const ServeOptions& options) {
                 fmt::format("--replay plays a recording as it is, so it cannot go with {}", flag));
         }
     }
+    if (options.resume && options.fresh) throw InputError("--resume and --fresh exclude each other");
+    if ((options.resume || options.fresh) && options.journal.empty())
+        throw InputError("--resume and --fresh say what to do with a journal, so they need --journal");
     if (options.tls_certificate.empty() != options.tls_key.empty()) {
         throw InputError("--tls-cert and --tls-key go together");
     }
@@ -33,6 +37,12 @@ std::unique_ptr<Playback> open_playback(const CommonOptions& common, const std::
     for (const std::string& warning : playback->warnings()) log::warning(warning);
     note_carried_rules(common, path, *playback->rules());
     return playback;
+}
+
+/// Empty if saves are kept in memory only.
+std::string saves_folder(const ServeOptions& options) {
+    if (!options.saves.empty() || options.journal.empty()) return options.saves;
+    return (std::filesystem::path(options.journal) / "saves").string();
 }
 
 void announce(const Server& server, bool tls) {
@@ -54,9 +64,12 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
     check_distinct_files({options.record}, {options.config, options.scenario, options.load, options.tokens,
                                             options.tls_certificate, options.tls_key, common.map});
     Lobby::Setup setup{{}, options.limits, read_tokens(options)};
-    if (options.limits.hides_unseen && setup.tokens.empty())
-        log::warning(
-            "--hide-unseen is for players, and without tokens every client is an admin, who sees all");
+    if (setup.tokens.are_required() && setup.tokens.empty())
+        throw InputError(fmt::format("{} holds no token, so nobody could connect",
+                                     options.tokens.empty() ? "AURASIM_TOKENS" : options.tokens));
+    const NetworkOptions network = network_options(options, setup.tokens.are_required());
+    // It listens before the journal is touched, so that a start that fails sets nothing aside.
+    Server server(network);
 
     std::unique_ptr<Playback> playback;
     std::optional<Save> first;
@@ -65,8 +78,11 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
             common.uses_demo() && options.scenario.empty() && options.load.empty() && !options.empty;
         Start start = open_start(common, options.scenario, options.load, demo);
         if (demo || options.repeat) start.scenario.repeat();
+        std::shared_ptr<Folder> journal =
+            options.journal.empty() ? nullptr : open_journal(common, options, start);
         setup.matches = {start.save.world.rules(),
                          std::make_shared<const Scenario>(std::move(start.scenario))};
+        setup.matches.journal = std::move(journal);
         if (!options.load.empty()) setup.matches.start = std::make_shared<const Save>(start.save);
         first = std::move(start.save);
     } else {
@@ -74,18 +90,20 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
         setup.matches = {playback->rules()};
         setup.matches.replay = std::make_shared<const BlockIndex>(playback->index());
     }
-    if (!options.journal.empty()) setup.matches.journal = open_disk_folder(options.journal, true);
     if (!options.replays.empty())
         setup.matches.library = std::make_shared<ReplayLibrary>(open_disk_folder(options.replays, false));
-    if (!options.saves.empty()) setup.saves = open_disk_folder(options.saves, false);
+    const std::string saves = saves_folder(options);
+    if (!saves.empty()) setup.saves = open_disk_folder(saves, false);
+    if (saves.empty() && options.replay.empty())
+        log::info(
+            "without --journal or --saves nothing is kept: matches and saves are lost when the server stops");
 
-    Server server(network_options(options, !setup.tokens.empty()));
     Lobby& lobby = server.make_lobby(std::move(setup));
     const MatchOptions match{std::string(default_match), options.step, options.speed, options.threads,
                              options.agones};
     lobby.open(first ? lobby.factory().open(match, std::move(*first), true,
                                             MatchFactory::Resume::with_these_options,
-                                            plan_recording(options.record, options.journal, options.saves))
+                                            plan_recording(options.record, options.journal, saves))
                      : lobby.factory().replay(match, std::move(playback)));
     announce(server, !options.tls_certificate.empty());
 

@@ -13,6 +13,14 @@ namespace aurasim {
 Tokens read_tokens(const ServeOptions& options) {
     Tokens tokens;
     if (!options.tokens.empty()) {
+        std::error_code missing;
+        const std::filesystem::file_status file = std::filesystem::status(options.tokens, missing);
+        if (std::filesystem::is_regular_file(file) &&
+            (file.permissions() & std::filesystem::perms::others_write) != std::filesystem::perms::none) {
+            throw InputError(fmt::format(
+                "{0}: other users may write to this file, and so make themselves admins; run chmod 600 {0}",
+                options.tokens));
+        }
         tokens.add(options.tokens, decode_text_file(read_file(options.tokens, limits::config_bytes)));
     }
     if (const std::string listed = environment("AURASIM_TOKENS"); !listed.empty()) {

@@ -63,6 +63,8 @@ struct ServeOptions {
     std::string http;
     std::string config, scenario, replay, load, record, journal, saves, replays, tokens, tls_certificate,
         tls_key;
+    bool resume = false;
+    bool fresh = false;
     bool empty = false;
     bool repeat = false;
     bool step = false;

@@ -18,13 +18,19 @@ namespace aurasim {
 namespace {
 
 /// A key may be in any letter case, and may have `_` for `-`.
+std::string flag_name(const ConfigSetting& setting) {
+    std::string name = lower(setting.key);
+    std::ranges::replace(name, '_', '-');
+    return name;
+}
+
 CLI::Option& find_flag(CLI::App& command, const ConfigSetting& setting) {
-    std::string key = lower(setting.key);
-    std::ranges::replace(key, '_', '-');
+    const std::string key = flag_name(setting);
     std::vector<std::string> keys;
     for (CLI::Option* option : command.get_options()) {
         if (option->get_lnames().empty() || !option->get_configurable()) continue;
-        if (keys.emplace_back(option->get_lnames().front()) == key) return *option;
+        keys.emplace_back(option->get_lnames().front());
+        if (option->check_lname(key)) return *option;
     }
     const std::string hint = suggest(key, keys);
     throw ConfigError(
@@ -46,7 +52,11 @@ std::string as_argument(const CLI::Option& flag, const std::string& value,
 
 void set_flag(CLI::Option& flag, const ConfigSetting& setting, const std::filesystem::path& folder) {
     try {
-        for (const std::string& value : setting.values) flag.add_result(as_argument(flag, value, folder));
+        for (const std::string& value : setting.values) {
+            // A flag's second name may stand for its opposite, as `hide-unseen` does for `show-unseen`.
+            flag.add_result(flag.get_fnames().empty() ? as_argument(flag, value, folder)
+                                                      : flag.get_flag_value(flag_name(setting), value));
+        }
         if (flag.count() != 0) flag.run_callback();
     } catch (const CLI::Error& error) {
         throw ConfigError(setting.line, error.what());

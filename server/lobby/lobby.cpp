@@ -15,7 +15,9 @@ Lobby::Lobby(Setup setup, const Platform& platform)
       loop_(platform.make_loop()),
       matches_(*loop_, limits_, metrics_),
       requests_(matches_, factory_, SaveStore(std::move(setup.saves), factory_.rules(), limits_.saves),
-                platform.make_background(), limits_, metrics_) {}
+                platform.make_background(), limits_, metrics_) {
+    matches_.set_guest_count(tokens_->guest_count());
+}
 
 std::shared_ptr<const Tokens> Lobby::tokens() const {
     const std::scoped_lock lock(tokens_mutex_);
@@ -24,12 +26,24 @@ std::shared_ptr<const Tokens> Lobby::tokens() const {
 
 void Lobby::set_tokens(Tokens tokens) {
     const std::scoped_lock lock(tokens_mutex_);
+    std::erase_if(accounts_, [&](const auto& entry) {
+        return tokens.check(entry.first) != tokens_->check(entry.first);
+    });
+    matches_.set_guest_count(tokens.guest_count());
     tokens_ = std::make_shared<const Tokens>(std::move(tokens));
     ++tokens_version_;
 }
 
+std::shared_ptr<Account> Lobby::account_of(const Tokens::Fingerprint& token, const Grant& grant) {
+    const std::scoped_lock lock(tokens_mutex_);
+    if (const auto found = accounts_.find(token); found != accounts_.end()) return found->second;
+    auto account = std::make_shared<Account>(++last_account_, grant.access == pb::ACCESS_ADMIN, limits_);
+    if (tokens_->are_required() && tokens_->check(token) == grant) accounts_.emplace(token, account);
+    return account;
+}
+
 bool Lobby::has_clients_in_matches() const {
-    return std::ranges::any_of(matches_.statuses(),
+    return std::ranges::any_of(matches_.statuses_for({}),
                                [](const pb::MatchStatus& status) { return status.clients() != 0; });
 }
 

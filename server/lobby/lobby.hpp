@@ -29,15 +29,18 @@ public:
     [[nodiscard]] std::uint64_t tokens_version() const override { return tokens_version_; }
     [[nodiscard]] Metrics& metrics() override { return metrics_; }
     [[nodiscard]] const std::shared_ptr<Loop>& loop() const override { return loop_; }
-    [[nodiscard]] std::shared_ptr<Match> find(const std::string& name) const override {
-        return matches_.find(name);
+    std::shared_ptr<Account> account_of(const Tokens::Fingerprint& token, const Grant& grant) override;
+    [[nodiscard]] std::shared_ptr<Match> find_for(const Sender& sender,
+                                                  const std::string& name) const override {
+        return matches_.find_for(sender, name);
     }
     void handle(const pb::Request& request, const Caller& caller, const Reply& reply) override {
         requests_.handle(request, caller, reply);
     }
     void release_session(std::uint64_t number) override { awaiting_hello_.remove(number); }
 
-    /// Any thread may call these five.
+    /// Any thread may call these six.
+    [[nodiscard]] std::shared_ptr<Match> find(const std::string& key) const { return matches_.find(key); }
     [[nodiscard]] const MatchFactory& factory() const { return factory_; }
     [[nodiscard]] bool is_healthy() const { return matches_.is_healthy(); }
     [[nodiscard]] bool is_ready() const { return matches_.is_ready(); }
@@ -65,8 +68,10 @@ private:
     void do_housekeeping();
 
     ServerLimits limits_;
-    mutable std::mutex tokens_mutex_;
+    mutable std::mutex tokens_mutex_;  // Guards the three below.
     std::shared_ptr<const Tokens> tokens_;
+    std::map<Tokens::Fingerprint, std::shared_ptr<Account>> accounts_;
+    std::uint64_t last_account_ = 0;
     std::atomic<std::uint64_t> tokens_version_ = 0;
     Metrics metrics_;
     MatchFactory factory_;

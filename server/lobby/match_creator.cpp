@@ -12,7 +12,8 @@ namespace aurasim {
 void MatchCreator::create(const pb::CreateMatch& request, const Caller& caller, const Reply& reply) {
     MatchOptions options{request.match(), request.step(), request.has_speed() ? request.speed() : 1};
     options.paused = request.paused();
-    if (caller.grant.access != pb::ACCESS_ADMIN) options.guest = caller.token;
+    if (caller.grant.access != pb::ACCESS_ADMIN) options.guest = caller.account->number();
+    if (request.has_fork()) options.checkpoint = *caller.checkpoint;
     options.temporary = request.temporary() || options.guest;
     const bool is_replay = request.has_replay() || (factory_.plays_a_recording() && !request.has_fork() &&
                                                     !request.has_save() && !request.empty());
@@ -24,13 +25,14 @@ void MatchCreator::create(const pb::CreateMatch& request, const Caller& caller, 
     if (!problem.empty()) return reply(error_response(pb::ERROR_CODE_INVALID, problem));
     if (auto refusal = matches_.reserve(options, caller.connection)) return reply(std::move(*refusal));
 
-    const Reply answer = [this, name = options.name, reply](pb::Response response) {
+    const Reply answer = [this, name = options.key(), reply](pb::Response response) {
         if (response.has_error()) matches_.release(name);
         reply(std::move(response));
     };
     if (request.has_fork()) return fork(request, options, answer);
-    disk_.run(answer,
-              [=, this] { answer(is_replay ? open_replay(request, options) : open_live(request, options)); });
+    disk_.run(answer, [=, this, grant = caller.grant] {
+        answer(is_replay ? open_replay(request, options, grant) : open_live(request, options));
+    });
 }
 
 pb::Response MatchCreator::add(const std::shared_ptr<Match>& match, const std::string& notice) {
@@ -39,9 +41,14 @@ pb::Response MatchCreator::add(const std::shared_ptr<Match>& match, const std::s
     return status_with_notice(match->status(), notice);
 }
 
-pb::Response MatchCreator::open_replay(const pb::CreateMatch& request, const MatchOptions& options) {
+pb::Response MatchCreator::open_replay(const pb::CreateMatch& request, const MatchOptions& options,
+                                       const Grant& grant) {
     if (!request.has_replay()) return add(factory_.replay(options));
     std::unique_ptr<Playback> playback = disk_.open_replay(request.replay());
+    if (grant.access == pb::ACCESS_PLAYER && matches_.is_in_play(playback->match_id()))
+        return error_response(
+            pb::ERROR_CODE_FORBIDDEN,
+            "that is a recording of a match in play; a player may watch it once the match is closed");
     std::vector<std::string> warnings = playback->warnings();
     for (std::string& warning : warnings)
         warning = from_file_name(warning, ReplayLibrary::file_of(request.replay()));
@@ -64,6 +71,7 @@ void MatchCreator::fork(const pb::CreateMatch& request, const MatchOptions& opti
     if (!source) return reply(no_such_match(request.fork()));
     const auto use = [=, this](Timeline::Fork copy, const MatchOptions& theirs) {
         MatchOptions own = options;
+        own.id = theirs.id;
         own.paused = own.paused || theirs.paused;
         if (!request.has_speed()) {
             own.step = own.step || theirs.step;

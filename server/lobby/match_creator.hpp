@@ -20,7 +20,7 @@ private:
     void fork(const pb::CreateMatch& request, const MatchOptions& options, const Reply& reply);
 
     /// These wait for the disk, and return the answer.
-    pb::Response open_replay(const pb::CreateMatch& request, const MatchOptions& options);
+    pb::Response open_replay(const pb::CreateMatch& request, const MatchOptions& options, const Grant& grant);
     pb::Response open_live(const pb::CreateMatch& request, const MatchOptions& options);
     pb::Response add(const std::shared_ptr<Match>& match, const std::string& notice = {});
 

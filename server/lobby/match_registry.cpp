@@ -31,23 +31,55 @@ std::shared_ptr<Match> MatchRegistry::find(const std::string& name) const {
     return found == matches_.end() ? nullptr : found->second;
 }
 
-std::vector<pb::MatchStatus> MatchRegistry::statuses() const {
+std::shared_ptr<Match> MatchRegistry::find_for(const Sender& sender, const std::string& name) const {
+    std::shared_ptr<Match> match =
+        sender.account ? find(MatchOptions::guest_key(name, sender.account->number())) : nullptr;
+    if (!match) match = find(name);
+    return match && may_join(sender, match->options()) ? match : nullptr;
+}
+
+std::vector<pb::MatchStatus> MatchRegistry::statuses_for(const Sender& sender) const {
     const std::scoped_lock lock(mutex_);
     std::vector<pb::MatchStatus> all;
-    for (const auto& [name, match] : matches_) {
-        if (match) all.push_back(match->status());
+    for (const auto& [key, match] : matches_) {
+        if (!match || !may_join(sender, match->options())) continue;
+        all.push_back(match->status());
+        if (sender.grant.access == pb::ACCESS_ADMIN) all.back().set_match(key);
     }
     return all;
 }
 
+bool MatchRegistry::is_in_play(std::uint64_t id) const {
+    const std::scoped_lock lock(mutex_);
+    return id != 0 && std::ranges::any_of(matches_, [&](const auto& entry) {
+               return entry.second && entry.second->options().id == id;
+           });
+}
+
+std::string MatchRegistry::check_guest_share(std::uint64_t guest) const {
+    std::size_t own = 0;
+    std::size_t all = 0;
+    for (const auto& [key, temporary] : temporary_) {
+        own += temporary.guest == guest ? 1U : 0U;
+        all += temporary.guest ? 1U : 0U;
+    }
+    if (all >= limits_.guest_replays)
+        return fmt::format("observers and players have {} replays open, the limit; try again later", all);
+    const std::size_t share =
+        std::max<std::size_t>(1, limits_.guest_replays / std::max<std::size_t>(1, guest_count_));
+    return own < share
+               ? ""
+               : fmt::format("this token has {} open, which is its share; close one", counted(own, "replay"));
+}
+
 std::optional<pb::Response> MatchRegistry::reserve(const MatchOptions& options,
                                                    std::weak_ptr<const void> creator) {
-    const std::string& name = options.name;
+    const std::string name = options.key();
     const std::scoped_lock lock(mutex_);
     if (shutting_down_) return error_response(pb::ERROR_CODE_UNAVAILABLE, shutdown_reason);
-    if (matches_.contains(name)) {
+    if (matches_.contains(name) || options.name == default_match) {
         return error_response(pb::ERROR_CODE_INVALID,
-                              fmt::format("there is already a match {}", quote(name)));
+                              fmt::format("there is already a match {}", quote(options.name)));
     }
     if (set_aside_.contains(name)) {
         return error_response(
@@ -59,15 +91,9 @@ std::optional<pb::Response> MatchRegistry::reserve(const MatchOptions& options,
         return error_response(pb::ERROR_CODE_LIMIT,
                               fmt::format("the server has {} matches, its limit", limits_.matches));
     }
-    const auto guests =
-        options.guest
-            ? std::ranges::count_if(temporary_, [](const auto& entry) { return entry.second.is_guest; })
-            : 0;
-    if (options.guest && static_cast<std::size_t>(guests) >= limits_.guest_replays)
-        return error_response(pb::ERROR_CODE_LIMIT,
-                              fmt::format("observers and players have {} replays open, the limit; close one",
-                                          limits_.guest_replays));
-    if (options.temporary) temporary_[name] = {options.guest.has_value(), std::move(creator)};
+    if (const std::string why = options.guest ? check_guest_share(*options.guest) : ""; !why.empty())
+        return error_response(pb::ERROR_CODE_LIMIT, why);
+    if (options.temporary) temporary_[name] = {options.guest, std::move(creator)};
     matches_.emplace(name, nullptr);
     return std::nullopt;
 }
@@ -84,9 +110,12 @@ void MatchRegistry::set_aside(const std::string& name) {
 }
 
 void MatchRegistry::add(const std::shared_ptr<Match>& match) {
+    const std::string key = match->options().key();
+    if (match->options().temporary)
+        match->when_deserted([this, key] { close(key, {"its last client has gone"}); });
     match->loop()->post([match] { match->start(); });
     const std::scoped_lock lock(mutex_);
-    matches_[match->name()] = match;
+    matches_[key] = match;
     ++metrics_.matches;
 }
 
@@ -123,14 +152,13 @@ void MatchRegistry::close_abandoned(Time now) {
             temporary.opened_at = temporary.opened_at.value_or(now);
             const bool nobody_came =
                 in_seconds(now - temporary.creator_gone_at.value_or(now)) > limits_.hello_seconds ||
-                (temporary.is_guest && now - *temporary.opened_at > std::chrono::minutes(1));
-            if (match->has_had_clients() ? match->status().clients() == 0 : nobody_came)
-                abandoned.push_back(name);
+                (temporary.guest && now - *temporary.opened_at > std::chrono::minutes(1));
+            if (nobody_came && !match->has_had_clients()) abandoned.push_back(name);
         }
     }
     for (const std::string& name : abandoned) {
-        if (close(name, {"its last client has gone"}))
-            log::info(fmt::format("match {} was closed, as its last client has gone", name));
+        if (close(name, {"no client joined it"}))
+            log::info(fmt::format("match {} was closed, as no client joined it", name));
     }
 }
 

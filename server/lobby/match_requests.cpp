@@ -2,21 +2,55 @@
 
 #include <fmt/format.h>
 
+#include "server/record/memory.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/names.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim {
 
+namespace {
+
+// A checkpoint is a copy of a world that one connection holds in memory. It needs no file and no name.
+
+void save_checkpoint(const std::shared_ptr<Match>& match, const Caller& caller, const Reply& reply) {
+    const auto keep = [checkpoint = caller.checkpoint, reply](Save copy) {
+        copy.world.forget_commands();
+        *checkpoint = std::make_shared<const Save>(std::move(copy));
+        reply(ok_response((*checkpoint)->world.tick()));
+    };
+    match->loop()->post([match, keep, reply] { match->save(keep, reply); });
+}
+
+void restore_from(Save save, const std::shared_ptr<Match>& match, const pb::MatchSave& request,
+                  const Reply& reply) {
+    Timeline::prepare_to_restore(save, request.keep_scenario());
+    match->loop()->post(
+        [match, saved = std::make_shared<Save>(std::move(save)), reply] { match->restore(saved, reply); });
+}
+
+void restore_checkpoint(const std::shared_ptr<Match>& match, const pb::MatchSave& request,
+                        const Caller& caller, const Reply& reply) {
+    if (!*caller.checkpoint)
+        return reply(error_response(pb::ERROR_CODE_NOT_FOUND, "this connection has no checkpoint"));
+    restore_from(**caller.checkpoint, match, request, reply);
+}
+
+}  // namespace
+
 void MatchRequests::handle(const pb::Request& request, const Caller& caller, const Reply& reply) {
-    if (request.has_list_matches()) return list(caller.grant, reply);
+    if (request.has_list_matches()) return list(caller, reply);
     if (request.has_create_match()) return creator_.create(request.create_match(), caller, reply);
     if (request.has_delete_save()) return delete_save(request.delete_save().save(), reply);
 
     std::string name = named_match(request);
     if (name.empty()) name = caller.own_match;
-    const std::shared_ptr<Match> match = matches_.find(name);
+    const std::shared_ptr<Match> match = matches_.find_for(caller, name);
     if (!match) return reply(no_such_match(name));
+    if (request.has_transcript()) return transcribe(match, reply);
+    if (request.save_match().checkpoint()) return save_checkpoint(match, caller, reply);
+    if (request.restore_match().checkpoint())
+        return restore_checkpoint(match, request.restore_match(), caller, reply);
     if (request.has_save_match()) return save(match, request.save_match().save(), reply);
     if (request.has_restore_match()) return restore(match, request.restore_match(), reply);
     if (request.has_record_match()) return record(match, request.record_match().record(), reply);
@@ -24,16 +58,15 @@ void MatchRequests::handle(const pb::Request& request, const Caller& caller, con
     match->loop()->post([match, control = request.control(), reply] { match->control(control, reply); });
 }
 
-void MatchRequests::list(const Grant& grant, const Reply& reply) {
+void MatchRequests::list(const Sender& sender, const Reply& reply) {
+    const Grant& grant = sender.grant;
     const bool with_saves = grant.match.empty() && grant.access == pb::ACCESS_ADMIN;
     const bool with_replays = grant.match.empty() && factory_.library() != nullptr;
     const Task answer = [=, this] {
         pb::Response response;
         pb::MatchList& listed = *response.mutable_match_list();
-        for (pb::MatchStatus& status : matches_.statuses()) {
-            if (grant.match.empty() || status.match() == grant.match)
-                *listed.add_matches() = std::move(status);
-        }
+        for (pb::MatchStatus& status : matches_.statuses_for(sender))
+            *listed.add_matches() = std::move(status);
         if (with_saves) {
             for (std::string& name : disk_.saves().names()) listed.add_saves(std::move(name));
         }
@@ -72,10 +105,23 @@ void MatchRequests::save(const std::shared_ptr<Match>& match, const std::string&
 void MatchRequests::restore(const std::shared_ptr<Match>& match, const pb::MatchSave& request,
                             const Reply& reply) {
     disk_.run(reply, [this, match, request, reply] {
-        const auto saved = std::make_shared<Save>(disk_.load_save(request.save()));
-        Timeline::prepare_to_restore(*saved, request.keep_scenario());
-        match->loop()->post([match, saved, reply] { match->restore(saved, reply); });
+        restore_from(disk_.load_save(request.save()), match, request, reply);
     });
+}
+
+void MatchRequests::transcribe(const std::shared_ptr<Match>& match, const Reply& reply) {
+    const auto answer = [this, reply](pb::Transcript transcript, std::shared_ptr<const Save> start) {
+        pb::Response response;
+        *response.mutable_transcript() = std::move(transcript);
+        if (!start) return reply(std::move(response));
+        disk_.run(reply, [response = std::move(response), start = std::move(start), reply]() mutable {
+            MemoryFile file("the transcript's save");
+            write_save(file, start->world, start->header);
+            response.mutable_transcript()->set_save(file.bytes());
+            reply(std::move(response));
+        });
+    };
+    match->loop()->post([match, answer, reply] { match->transcribe(answer, reply); });
 }
 
 void MatchRequests::record(const std::shared_ptr<Match>& match, const std::string& name, const Reply& reply) {
@@ -83,15 +129,13 @@ void MatchRequests::record(const std::shared_ptr<Match>& match, const std::strin
         return reply(error_response(pb::ERROR_CODE_INVALID,
                                     "a match that plays a recording cannot be recorded; fork it first"));
     disk_.run(reply, [this, match, name, reply] {
-        const RecordingPlan plan = disk_.plan_recording(name);
-        match->loop()->post([match, plan, file = plan.open ? plan.open(false) : nullptr, reply] {
-            match->record(plan, file, reply);
-        });
+        match->loop()->post(
+            [match, plan = disk_.plan_recording(name), reply] { match->record(plan, reply); });
     });
 }
 
 void MatchRequests::close(const std::shared_ptr<Match>& match, const Caller& caller, const Reply& reply) {
-    const std::string& name = match->name();
+    const std::string name = match->options().key();
     if (name == default_match)
         return reply(error_response(pb::ERROR_CODE_INVALID, "the default match lasts as long as the server"));
     // The answer waits until the journal's files are gone. A client that closes its own match gets it then,

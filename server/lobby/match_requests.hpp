@@ -21,10 +21,11 @@ public:
     void handle(const pb::Request& request, const Caller& caller, const Reply& reply);
 
 private:
-    void list(const Grant& grant, const Reply& reply);
+    void list(const Sender& sender, const Reply& reply);
     void delete_save(const std::string& name, const Reply& reply);
     void save(const std::shared_ptr<Match>& match, const std::string& name, const Reply& reply);
     void restore(const std::shared_ptr<Match>& match, const pb::MatchSave& request, const Reply& reply);
+    void transcribe(const std::shared_ptr<Match>& match, const Reply& reply);
     void record(const std::shared_ptr<Match>& match, const std::string& name, const Reply& reply);
     void close(const std::shared_ptr<Match>& match, const Caller& caller, const Reply& reply);
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/match/command_list.hpp"
+#include "server/runtime/names.hpp"
 #include "sim/rules/unknown_ids.hpp"
 
 namespace aurasim {
@@ -25,8 +26,9 @@ std::optional<UnitId> ordered_unit(const Command& command) {
 std::string check_match(const Grant& grant, const pb::Request& request) {
     const std::string named = named_match(request);
     // Saves and recordings belong to the whole server, so they would lead from one match to another.
-    const bool reaches_further = request.has_create_match() || request.has_save_match() ||
-                                 request.has_restore_match() || request.has_delete_save() ||
+    const bool uses_a_save = (request.has_save_match() && !request.save_match().checkpoint()) ||
+                             (request.has_restore_match() && !request.restore_match().checkpoint());
+    const bool reaches_further = request.has_create_match() || uses_a_save || request.has_delete_save() ||
                                  request.has_record_match() || (!named.empty() && named != grant.match);
     if (grant.match.empty() || !reaches_further) return {};
     return fmt::format(
@@ -36,6 +38,13 @@ std::string check_match(const Grant& grant, const pb::Request& request) {
 }
 
 }  // namespace
+
+bool may_join(const Sender& sender, const MatchOptions& match) {
+    const Grant& grant = sender.grant;
+    if (!grant.match.empty()) return match.key() == grant.match;
+    if (match.guest) return grant.access == pb::ACCESS_ADMIN || match.guest == sender.account->number();
+    return grant.access != pb::ACCESS_PLAYER || grant.plays_everywhere || match.name == default_match;
+}
 
 std::string named_match(const pb::Request& request) {
     // A request is of one kind, so at most one of these is not empty.

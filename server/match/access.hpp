@@ -1,8 +1,11 @@
 #pragma once
 
+#include <memory>
 #include <string>
 
 #include "aurasim/v1/protocol.pb.h"
+#include "server/match/account.hpp"
+#include "server/match/match_options.hpp"
 #include "server/runtime/server_limits.hpp"
 #include "server/wire/pb.hpp"
 #include "sim/world/world.hpp"
@@ -12,15 +15,26 @@ namespace aurasim {
 /// The role that a client's token gives it.
 struct Grant {
     pb::Access access = pb::ACCESS_ADMIN;
-    int player = 0;       ///< Only for ACCESS_PLAYER.
-    std::string match{};  ///< The only match that it holds for; empty for all.
+    int player = 0;                 ///< Only for ACCESS_PLAYER.
+    std::string match{};            ///< The only match that it holds for; empty for all.
+    bool plays_everywhere = false;  ///< Without this or a `match`, a player has only the default match.
 
     bool operator==(const Grant&) const = default;
 };
 
+/// A client, as far as its rights and its budgets go.
+struct Sender {
+    Grant grant;
+    std::shared_ptr<Account>
+        account{};  ///< Null only for a program that hosts the server, which is an admin.
+};
+
+/// Whether the sender may join that match, or know of it.
+bool may_join(const Sender& sender, const MatchOptions& match);
+
 /// On whose behalf a client's queries and subscriptions are answered.
 inline Viewer viewer_of(const Grant& grant, const ServerLimits& limits) {
-    return limits.hides_unseen && grant.access == pb::ACCESS_PLAYER ? Viewer(grant.player) : std::nullopt;
+    return !limits.shows_unseen && grant.access == pb::ACCESS_PLAYER ? Viewer(grant.player) : std::nullopt;
 }
 
 /// Each returns why this role may not do that, or an empty string if it may.

@@ -7,6 +7,7 @@
 #include "server/match/access.hpp"
 #include "server/match/command_list.hpp"
 #include "server/match/match_monitor.hpp"
+#include "server/match/summons.hpp"
 #include "server/match/timeline.hpp"
 #include "server/runtime/loop.hpp"
 #include "server/runtime/server_limits.hpp"
@@ -59,18 +60,18 @@ public:
     using Done = std::function<void(CommandList)>;
 
     /// `done` gets the list back with its outcome; with no journal, before this returns.
-    void submit(CommandList list, const Grant& grant, Done done);
+    void submit(CommandList list, const Sender& sender, Done done);
 
     /// Replies `ok` once all that has happened so far is in the journal. If that fails, the error says that
     /// `done`, such as "the ticks were played", may not survive a crash.
     void confirm(std::string_view done, Reply reply);
 
     /// While this is true the coming tick must not be played, since the group on its way names that tick.
-    [[nodiscard]] bool is_waiting_for_disk() const { return waiting_for_disk_; }
+    [[nodiscard]] bool is_waiting_for_disk() const { return disk_waits_ != 0; }
 
-    /// Journals `save` as the start of a new history. If that works it runs `adopt`; if not, `reply` gets
-    /// the error. Not while waiting for the disk.
-    void restart_journal(std::shared_ptr<const Save> save, const Task& adopt, const Reply& reply);
+    /// Holds commands and ticks back while other work is on its way to the disk. `start` begins that work,
+    /// and gets the callback for its end. `then` runs on the loop with its failure, and may wait again.
+    void wait_for_disk(const std::function<void(Journal::Done)>& start, Journal::Done then);
 
     /// Keeps a task until the present wait for the disk is over.
     void defer(Task task) { deferred_.push_back(std::move(task)); }
@@ -80,13 +81,13 @@ public:
 
     /// For a match that is closing. After the first nothing is journaled or answered; not while waiting for
     /// the disk. The second takes the outcome of closing the journal, and answers by that from then on.
-    void hold_for_closing() { waiting_for_disk_ = true; }
+    void hold_for_closing() { ++disk_waits_; }
     void answer_after_closing(const std::string& failure);
 
 private:
     struct Submission {
         CommandList list;
-        Grant grant;
+        Sender sender;
         Done done;
         std::string_view confirms{};  ///< In place of commands.
     };
@@ -102,9 +103,6 @@ private:
     void apply_and_answer(const std::string& failure);
     void carry_out(Submission& submission, const std::string& failure);
 
-    /// Makes a callback for the journal. It runs `then` on the loop, and ends the wait for the disk.
-    Journal::Done after_disk(Journal::Done then);
-
     Owner& owner_;
     Timeline& timeline_;
     Loop& loop_;
@@ -115,9 +113,14 @@ private:
     std::deque<Submission> queued_;
     std::vector<Submission> group_;
     std::vector<Task> deferred_;
+    Summons summons_;
     bool commit_is_posted_ = false;
-    bool waiting_for_disk_ = false;
+    int disk_waits_ = 0;
     std::optional<std::string> closing_failure_;  // Set once the journal is closed; empty if that worked.
 };
+
+/// The answer to a request that the journal's `failure` has stopped. `outcome` says what became of the
+/// request.
+pb::Response journal_error(std::string_view outcome, const std::string& failure);
 
 }  // namespace aurasim

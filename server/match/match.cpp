@@ -4,8 +4,6 @@
 
 #include <utility>
 
-#include "server/match/close_files.hpp"
-#include "server/match/save_notice.hpp"
 #include "server/runtime/log.hpp"
 
 namespace aurasim {
@@ -29,7 +27,9 @@ Match::Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop
       commands_(*this, timeline_, *loop_, monitor_, limits, metrics),
       feed_(timeline_.world(), limits, options_.resumed),
       clients_(*loop_, limits, metrics),
-      schedule_(options_) {
+      schedule_(options_),
+      lag_limit_s_(limits.lag_seconds),
+      journaled_recording_(timeline_.recording().name) {
     timeline_.set_threads(options_.threads);
     publish_status();
 }
@@ -42,11 +42,13 @@ void Match::start() {
 
 bool Match::guard(const Task& work) {
     if (monitor_.has_stopped()) return false;
+    const Time outer = monitor_.note_working_since(loop_->now());
     try {
         work();
     } catch (const std::exception& error) {
         stop(error);
     }
+    monitor_.note_working_since(outer);
     return !monitor_.has_stopped();
 }
 
@@ -70,6 +72,7 @@ std::optional<pb::Response> Match::join(const std::shared_ptr<MatchClient>& clie
 void Match::leave(std::uint64_t client_number) {
     clients_.remove(client_number);
     publish_status();
+    if (clients().size() == 0 && is_open() && on_deserted_) on_deserted_();
 }
 
 void Match::give_turn(const std::shared_ptr<MatchClient>& client, TurnQueue::Position position) {
@@ -153,18 +156,34 @@ void Match::on_disk_done() {
 }
 
 void Match::play_due_ticks() {
+    if (awaits_catching_up_) return;
     const auto is_due = [&](Time now) { return can_play() && now >= schedule_.deadline(); };
     const Time start = loop_->now();
     Time now = start;
     while (is_due(now) && now < start + catch_up_slice) {
         play_tick();
-        schedule_.count_tick();
-        now = loop_->now();
+        const Time began = std::exchange(now, loop_->now());
+        schedule_.count_tick(now - began);
         if (schedule_.overran(now) && !options_.guest)
             monitor_.note_overrun(world().tick() - 1, now, schedule_.deadline());
+        if (lag_limit_s_ != 0 && in_seconds(schedule_.own_lag()) > lag_limit_s_) pause_as_too_slow();
     }
-    is_behind_ = is_due(now);
+    is_behind_ = awaits_catching_up_ = is_due(now);
     time_playing_ = now - start;
+    if (!is_behind_) return;
+    loop_->post_behind([self = shared_from_this()] {
+        self->awaits_catching_up_ = false;
+        self->on_alarm();
+    });
+}
+
+void Match::pause_as_too_slow() {
+    monitor_.note_too_slow(fmt::format(
+        "it was paused before tick {}, since it cannot keep up: its ticks take longer than real time allows, "
+        "and have put it {:.0f} s behind. An admin can step it, remove units, or resume it at a lower speed",
+        world().tick(), in_seconds(schedule_.own_lag())));
+    schedule_.hold();
+    announce_status();
 }
 
 void Match::play_tick() {
@@ -183,6 +202,7 @@ void Match::play_tick() {
     });
     if (!is_sound) return;
     monitor_.note_tick(start, loop_->now());
+    if (timeline_.has_failed_expectation()) monitor_.note_failed_expectation();
     if (timeline_.playback() != nullptr) monitor_.note_mismatch(timeline_.playback()->mismatch());
     if (!at_end()) return publish_status();
     schedule_.pause();
@@ -241,7 +261,7 @@ void Match::confirm_change(const Reply& reply) {
 void Match::journal_pace() {
     if (timeline_.journal() == nullptr) return;
     timeline_.journal()->set_pace(
-        make_pace(schedule_.is_paused(), schedule_.speed(), options_.speed, timeline_.recording_name()));
+        make_pace(schedule_.is_paused(), schedule_.speed(), options_.speed, journaled_recording_));
 }
 
 void Match::change_pace(const pb::Control& request) {
@@ -249,6 +269,7 @@ void Match::change_pace(const pb::Control& request) {
         schedule_.pause();
     } else if (request.has_paused()) {
         schedule_.resume(loop_->now());
+        monitor_.note_too_slow({});
     }
     if (request.has_speed()) schedule_.set_speed(request.speed(), loop_->now());
     journal_pace();
@@ -279,99 +300,6 @@ void Match::on_world_replaced() {
     feed_.reset(world());
     schedule_.restart(loop_->now());
     clients().for_each([](MatchClient& client) { client.on_world_replaced(); });
-}
-
-void Match::save(const std::function<void(Save)>& store, const Reply& reply) {
-    if (!guard([&] { store(timeline_.save()); })) reply(monitor_.stop_error());
-}
-
-void Match::fork(const std::function<void(Timeline::Fork, const MatchOptions&)>& use, const Reply& reply) {
-    std::optional<Timeline::Fork> copy;
-    if (!guard([&] { copy = timeline_.fork(); })) return reply(monitor_.stop_error());
-    use(std::move(copy.value()),
-        {.step = options_.step, .speed = schedule_.speed(), .paused = schedule_.stands_still()});
-}
-
-Journal::Done Match::after_recording(std::function<void(std::optional<pb::Response>)> then) {
-    return [self = shared_from_this(), then = std::move(then)](const std::string& failure) {
-        self->loop_->post([self, then, failure] {
-            // The request that ended the recording has been answered with that error.
-            if (self->monitor_.has_stopped()) return;
-            self->monitor_.note_recording_failure(failure);
-            if (failure.empty()) return then(std::nullopt);
-            then(error_response(pb::ERROR_CODE_STORAGE,
-                                "it was carried out, but the recording that it ended is not whole: " +
-                                    without_path(failure)));
-        });
-    };
-}
-
-void Match::record(const RecordingPlan& plan, const std::shared_ptr<File>& file, const Reply& reply) {
-    const std::shared_ptr<Match> self = shared_from_this();
-    when_ready(
-        reply, [self, plan, file, reply] { self->record(plan, file, reply); },
-        [&] {
-            const bool is_sound = guard([&] {
-                timeline_.end_recording(after_recording([this, reply](std::optional<pb::Response> error) {
-                    error ? reply(std::move(*error)) : confirm_change(reply);
-                }));
-                if (file) timeline_.start_recording(plan, file);
-                journal_pace();
-                announce_status();
-            });
-            if (!is_sound) reply(monitor_.stop_error());
-        });
-}
-
-void Match::restore(const std::shared_ptr<Save>& saved, const Reply& reply) {
-    if (timeline_.playback() != nullptr)
-        return reply(error_response(
-            pb::ERROR_CODE_INVALID,
-            "a match that plays a recording cannot be restored; seek, or create a match from the save"));
-    const std::shared_ptr<Match> self = shared_from_this();
-    const Task adopt = [this, self, saved, reply] {
-        const auto answer =
-            [this, reply, notice = save_notice(*saved, *world().rules())](std::optional<pb::Response> error) {
-                reply(error ? std::move(*error) : status_with_notice(status(), notice));
-            };
-        const bool is_sound = guard([&] {
-            timeline_.replace(std::move(*saved), after_recording(answer));
-            on_world_replaced();
-            announce_status();
-        });
-        if (!is_sound) reply(monitor_.stop_error());
-    };
-    const Task retry = [self, saved, reply] { self->restore(saved, reply); };
-    when_ready(reply, retry, [&] {
-        timeline_.journal() == nullptr ? adopt() : commands_.restart_journal(saved, adopt, reply);
-    });
-}
-
-void Match::close(const Closing& closing) {
-    closing_ = true;
-    finish_closing(closing);
-}
-
-void Match::finish_closing(const Closing& closing) {
-    const std::shared_ptr<Match> self = shared_from_this();
-    if (commands_.is_waiting_for_disk())
-        return commands_.defer([self, closing] { self->finish_closing(closing); });
-    commands_.hold_for_closing();
-    publish_status();
-    close_files(timeline_, closing.erase, *loop_, monitor_, [self, closing](const std::string& failure) {
-        self->commands_.answer_after_closing(failure);
-        if (closing.on_files_closed) closing.on_files_closed(failure);
-        self->loop_->post([self, closing] { self->dismiss_clients(closing); });
-    });
-}
-
-void Match::dismiss_clients(const Closing& closing) {
-    clients().for_each([&](MatchClient& client) { client.say_goodbye(closing.reason); });
-    clients_.roster().when_empty([self = shared_from_this(), done = closing.on_clients_gone] {
-        self->closed_ = true;
-        self->loop_->set_alarm({}, nullptr);
-        done(self->monitor_.ending());
-    });
 }
 
 }  // namespace aurasim

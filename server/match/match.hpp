@@ -49,7 +49,6 @@ public:
     [[nodiscard]] CommandQueue& commands() { return commands_; }
     [[nodiscard]] Feed& feed() { return feed_; }
     [[nodiscard]] const World& world() const { return timeline_.world(); }
-    [[nodiscard]] pb::Transcript transcript() const { return timeline_.transcript(); }
     [[nodiscard]] bool is_open() const override { return !closing_; }
     [[nodiscard]] bool at_end() const override {
         return monitor_.has_stopped() || monitor_.is_damaged() || timeline_.at_end();
@@ -71,6 +70,10 @@ public:
     /// Passes a copy of the world to `store`, or else an error to `reply`.
     void save(const std::function<void(Save)>& store, const Reply& reply);
 
+    /// The same for the transcript, with the save that goes with it unless it is whole.
+    void transcribe(const std::function<void(pb::Transcript, std::shared_ptr<const Save>)>& use,
+                    const Reply& reply);
+
     /// Replaces the world by `saved`; see Timeline::prepare_to_restore().
     void restore(const std::shared_ptr<Save>& saved, const Reply& reply);
 
@@ -78,8 +81,11 @@ public:
     /// `reply`.
     void fork(const std::function<void(Timeline::Fork, const MatchOptions&)>& use, const Reply& reply);
 
-    /// Ends any recording, and starts one by `plan` in `file` unless that is null. The answer is the status.
-    void record(const RecordingPlan& plan, const std::shared_ptr<File>& file, const Reply& reply);
+    /// Ends any recording, and starts one if `plan` has one. The answer is the status.
+    void record(RecordingPlan plan, const Reply& reply);
+
+    /// Has `task` run whenever the last client has left.
+    void when_deserted(Task task) { on_deserted_ = std::move(task); }
 
     struct Closing {
         std::string reason;
@@ -101,11 +107,14 @@ private:
     void on_disk_done() override;
 
     [[nodiscard]] bool is_running() const { return !takes_steps() && !at_end() && is_open(); }
-    [[nodiscard]] bool can_play() const { return is_running() && !commands_.is_waiting_for_disk(); }
+    [[nodiscard]] bool can_play() const {
+        return is_running() && !commands_.is_waiting_for_disk() && !awaits_catching_up_;
+    }
     void set_alarm();
     void on_alarm();
     void do_housekeeping(Time now);
     void play_due_ticks();
+    void pause_as_too_slow();
     void serve_soon();
     void serve();
     void publish_status();
@@ -120,9 +129,14 @@ private:
     /// Answers with the status, once the change is in the journal.
     void confirm_change(const Reply& reply);
 
-    /// Makes the callback for the end of a recording. It runs `then` on the loop, with the error if there was
-    /// one.
-    Journal::Done after_recording(std::function<void(std::optional<pb::Response>)> then);
+    /// The later steps of record() and restore(). `ended` is the recorder that the request has ended, if any.
+    void finish_recording_change(const std::shared_ptr<const Recorder>& ended, const Reply& reply);
+    void adopt(Save& saved, const std::string& journal_failure, const RecordingPlan& plan,
+               const std::shared_ptr<const Recorder>& ended, const Reply& reply);
+
+    /// Notes how the recording ended, and returns the error for the request that ended it, if it is not
+    /// whole.
+    std::optional<pb::Response> check_ended(const Recorder* ended);
 
     /// Returns why it cannot, or an empty string.
     std::string seek(Tick tick);
@@ -143,6 +157,12 @@ private:
 
     bool is_behind_ = false;   // Ticks were still due when it last stopped playing them.
     Duration time_playing_{};  // How long it had played them then.
+    bool awaits_catching_up_ =
+        false;  // It is behind, and waits for one of the threads that such matches share.
+    double lag_limit_s_;
+    std::string
+        journaled_recording_;  // The name that the journal has. It follows once the files are on disk.
+    Task on_deserted_;
     bool serving_is_posted_ = false;
     std::atomic<bool> has_had_clients_ = false;
     bool closing_ = false;

@@ -1,6 +1,7 @@
 #include "server/match/match_factory.hpp"
 
 #include <fmt/format.h>
+#include <random>
 
 #include "server/record/compare_worlds.hpp"
 #include "server/runtime/log.hpp"
@@ -15,6 +16,7 @@ pb::file::Header settings_of(const MatchOptions& options, bool scripted, std::ui
                              const RecordingPlan& recording) {
     pb::file::Header settings;
     settings.set_step(options.step);
+    settings.set_match_id(options.id);
     settings.set_speed(options.speed);
     settings.set_scripted(scripted);
     settings.set_script_digest(scripted ? script_digest : 0);
@@ -38,18 +40,24 @@ void resume_options(const pb::file::Header& header, bool as_it_ran, MatchOptions
 std::unique_ptr<Recorder> resume_recording(Recovery& recovery, const RecordingPlan& recording,
                                            Executor background) {
     const World& first = recovery.kept ? recovery.kept->start : recovery.world;
-    if (recording.recorded_until < first.tick()) {
+    if (recording.recorded_until < first.tick() && !recovery.header.starts_history()) {
         log::warning(
             fmt::format("the earlier recording ends before tick {}, and the new one starts from the keyframe "
                         "of tick {}; no recording has the ticks between",
                         recording.recorded_until, first.tick()));
     }
-    auto recorder = std::make_unique<Recorder>(recording.open(true), first, std::move(background));
+    auto recorder = std::make_unique<Recorder>(recording, first, std::move(background));
     if (recovery.kept) recorder->add_played(recovery.kept->played.take(), recovery.world);
     return recorder;
 }
 
 }  // namespace
+
+std::uint64_t random_match_id() {
+    thread_local std::mt19937_64 random(std::uint64_t{std::random_device{}()} << 32U |
+                                        std::random_device{}());
+    return random() | 1U;
+}
 
 MatchFactory::MatchFactory(Setup setup, Platform platform, const ServerLimits& limits, Metrics& metrics)
     : setup_(std::move(setup)),
@@ -83,11 +91,10 @@ std::shared_ptr<Match> MatchFactory::open(MatchOptions options, Save start, bool
             const std::string recorded_as = recovery->header.pace().recording();
             if (recorded_as.empty())
                 return resume_from(std::move(*recovery), std::move(options), resume, recording);
-            if (recording.open || !setup_.library || !is_valid_name(recorded_as)) {
-                log::warning(
-                    fmt::format("match {} is no longer recorded as {}, which needs --replays and no --record",
-                                options.name, quote(recorded_as)));
-                return resume_from(std::move(*recovery), std::move(options), resume, recording);
+            if (!setup_.library || !is_valid_name(recorded_as)) {
+                throw InputError(fmt::format(
+                    "{}: match {} is being recorded as {}, so it needs its --replays folder to go on",
+                    setup_.journal->name(), options.name, quote(recorded_as)));
             }
             // Only now is it known which ticks the recording lacks, so they are played a second time.
             const RecordingPlan plan = setup_.library->plan_to_resume(recorded_as);
@@ -101,7 +108,7 @@ std::shared_ptr<Match> MatchFactory::open(MatchOptions options, Save start, bool
     Timeline::Parts parts;
     if (scripted) parts.script = setup_.script;
     parts.recording = recording;
-    return begin(std::move(options), std::move(start), std::move(parts));
+    return begin(std::move(options), std::move(start), std::move(parts), "began from a save");
 }
 
 std::shared_ptr<Match> MatchFactory::fork(MatchOptions options, Timeline::Fork copy,
@@ -109,32 +116,43 @@ std::shared_ptr<Match> MatchFactory::fork(MatchOptions options, Timeline::Fork c
     Timeline::Parts parts;
     parts.script = std::move(copy.script);
     parts.recording = recording;
-    parts.origin = "began as a fork";
-    return begin(std::move(options), std::move(copy.save), std::move(parts));
+    return begin(std::move(options), std::move(copy.save), std::move(parts), "began as a fork");
 }
 
-std::shared_ptr<Match> MatchFactory::begin(MatchOptions options, Save start, Timeline::Parts parts) const {
+std::shared_ptr<Match> MatchFactory::begin(MatchOptions options, Save start, Timeline::Parts parts,
+                                           std::string_view origin) const {
+    if (options.id == 0) options.id = platform_.make_match_id();
+    parts.recording.match_id = options.id;
+    parts.checks_expectations = options.name == default_match;
     // The recorder and the keyframes share a queue; see Timeline::start_segment().
     parts.background = platform_.make_background();
-    if (parts.recording.open)
-        parts.recorder =
-            std::make_shared<Recorder>(parts.recording.open(false), start.world, parts.background);
-    if (journals(options)) {
-        // A fork of a resumed match may follow another script than the server's.
-        std::optional<StoredScript> own;
-        const StoredScript& script =
-            !parts.script || parts.script == setup_.script ? stored_script_ : own.emplace(*parts.script);
-        const pb::file::Header settings =
-            settings_of(options, parts.script != nullptr, script.digest, parts.recording);
-        pb::file::Header first = settings;
-        *first.mutable_applied_lines() = start.header.applied_lines();
-        first.set_mid_tick(start.header.mid_tick());
-        const JournalPosition position = Journal::begin({setup_.journal, options.name}, start.world, first,
-                                                        parts.script ? std::string_view(script.file) : "");
-        parts.journal =
-            make_journal(options.name, start.world, {position, settings, first.mid_tick()}, parts.background);
+    try {
+        if (journals(options)) parts.journal = begin_journal(options, start, parts);
+        // The recording comes last, so that a match that cannot start leaves none.
+        if (parts.recording.open)
+            parts.recorder = std::make_shared<Recorder>(parts.recording, start.world, parts.background);
+    } catch (const InputError&) {
+        if (journals(options)) JournalFiles(setup_.journal, options.name).remove_all();
+        throw;
     }
-    return make(std::move(options), Timeline(std::move(start), std::move(parts)));
+    Transcript transcript(start, origin, !options.temporary);
+    return make(std::move(options), Timeline(std::move(start), std::move(parts), std::move(transcript)));
+}
+
+std::unique_ptr<Journal> MatchFactory::begin_journal(const MatchOptions& options, const Save& start,
+                                                     const Timeline::Parts& parts) const {
+    // A fork of a resumed match may follow another script than the server's.
+    std::optional<StoredScript> own;
+    const StoredScript& script =
+        !parts.script || parts.script == setup_.script ? stored_script_ : own.emplace(*parts.script);
+    const pb::file::Header settings =
+        settings_of(options, parts.script != nullptr, script.digest, parts.recording);
+    pb::file::Header first = settings;
+    *first.mutable_applied_lines() = start.header.applied_lines();
+    first.set_mid_tick(start.header.mid_tick());
+    const JournalPosition position = Journal::begin({setup_.journal, options.name}, start.world, first,
+                                                    parts.script ? std::string_view(script.file) : "");
+    return make_journal(options.name, start.world, {position, settings, first.mid_tick()}, parts.background);
 }
 
 std::shared_ptr<Match> MatchFactory::make(MatchOptions options, Timeline timeline) const {
@@ -150,7 +168,7 @@ std::shared_ptr<Match> MatchFactory::resume_from(Recovery recovery, MatchOptions
     const std::string difference =
         first_difference(recovery.world.rules()->definitions(), setup_.rules->definitions());
     if (!difference.empty()) {
-        log::warning(fmt::format(
+        log::info(fmt::format(
             "match {} keeps the rules that its journal carries; they differ from the data given, first in {}",
             options.name, difference));
     }
@@ -158,7 +176,8 @@ std::shared_ptr<Match> MatchFactory::resume_from(Recovery recovery, MatchOptions
 
     Timeline::Parts parts;
     parts.background = platform_.make_background();
-    parts.origin = "was resumed from its journal";
+    parts.checks_expectations = options.name == default_match;
+    recording.match_id = options.id = header.match_id() != 0 ? header.match_id() : platform_.make_match_id();
     std::uint64_t digest = header.script_digest();
     if (header.scripted()) parts.script = resumed_script(options.name, digest);
     if (recording.open) parts.recorder = resume_recording(recovery, recording, parts.background);
@@ -170,7 +189,8 @@ std::shared_ptr<Match> MatchFactory::resume_from(Recovery recovery, MatchOptions
     parts.recording = std::move(recording);
     log::info(fmt::format("match {} resumes from its journal at tick {}{}", options.name,
                           recovery.world.tick(), options.paused ? ", paused" : ""));
-    Timeline timeline({std::move(recovery.world), header}, std::move(parts), recovery.pending);
+    Timeline timeline({std::move(recovery.world), header}, std::move(parts),
+                      std::move(recovery.transcript.value()), recovery.pending);
     return make(std::move(options), std::move(timeline));
 }
 
@@ -186,7 +206,7 @@ std::shared_ptr<const Scenario> MatchFactory::resumed_script(const std::string& 
         digest = stored_script_.digest;
     }
     if (digest == stored_script_.digest) return setup_.script;
-    log::warning(
+    log::info(
         fmt::format("match {} keeps the scenario and map that it began with; those given now are different, "
                     "and only new matches use them",
                     match));
@@ -213,7 +233,9 @@ std::shared_ptr<Match> MatchFactory::replay(MatchOptions options, std::unique_pt
     Save start{playback->seek(playback->first_tick())};
     Timeline::Parts parts;
     parts.playback = std::move(playback);
-    return make(std::move(options), Timeline(std::move(start), std::move(parts)));
+    Transcript transcript(start, {}, false);
+    transcript.give_up("the match plays a recording");
+    return make(std::move(options), Timeline(std::move(start), std::move(parts), std::move(transcript)));
 }
 
 }  // namespace aurasim

@@ -6,6 +6,9 @@
 
 namespace aurasim {
 
+/// Never 0.
+std::uint64_t random_match_id();
+
 /// The loops and threads that matches run on. Tests supply fake ones.
 struct Platform {
     std::function<std::shared_ptr<Loop>()> make_loop;
@@ -18,6 +21,9 @@ struct Platform {
     /// For the replays that observers and players open. Such loops share a thread of their own, so that no
     /// seek of theirs can delay another match.
     std::function<std::shared_ptr<Loop>()> make_guest_loop = make_loop;
+
+    /// Gives a new MatchOptions::id.
+    std::function<std::uint64_t()> make_match_id = random_match_id;
 };
 
 /// Builds matches, each with a journal if the server has one. Any thread may call it. It throws InputError.
@@ -67,8 +73,11 @@ private:
     [[nodiscard]] std::shared_ptr<Match> resume_from(Recovery recovery, MatchOptions options, Resume resume,
                                                      RecordingPlan recording) const;
 
-    /// Starts a new history. `parts` has the script and the recording's plan.
-    [[nodiscard]] std::shared_ptr<Match> begin(MatchOptions options, Save start, Timeline::Parts parts) const;
+    /// Starts a new history. `parts` has the script and the recording's plan; for `origin`, see Transcript.
+    [[nodiscard]] std::shared_ptr<Match> begin(MatchOptions options, Save start, Timeline::Parts parts,
+                                               std::string_view origin) const;
+    [[nodiscard]] std::unique_ptr<Journal> begin_journal(const MatchOptions& options, const Save& start,
+                                                         const Timeline::Parts& parts) const;
     [[nodiscard]] std::shared_ptr<Match> make(MatchOptions options, Timeline timeline) const;
 
     /// The script that a resumed match began with. `digest` is the journal's, and is set if that had none.

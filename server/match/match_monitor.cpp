@@ -25,6 +25,10 @@ bool MatchMonitor::is_healthy(Time now) const {
     constexpr Duration unhealthy_after = std::chrono::seconds(5);
     // A restart would mend a stopped match, but is not worth ending all others for, unless it is the default.
     if (stopped_) return name_ != default_match;
+    // Nor is it worth it for a match that is only slow, since that one pauses itself.
+    constexpr Duration longest_work = std::chrono::minutes(2);
+    const Time working_since = working_since_.load();
+    if (working_since != Time::max()) return now - working_since < longest_work;
     return now - alive_at_.load() < unhealthy_after;
 }
 
@@ -45,8 +49,8 @@ void MatchMonitor::publish(const MatchOptions& options, const Timeline& timeline
     status_.set_units(static_cast<std::uint32_t>(timeline.world().unit_count()));
     status_.set_clients(static_cast<std::uint32_t>(activity.clients));
     if (options.temporary) status_.set_temporary(true);
-    timeline.recording_name().empty() ? status_.clear_recording()
-                                      : status_.set_recording(timeline.recording_name());
+    const std::string& recording = timeline.recording().name;
+    recording.empty() ? status_.clear_recording() : status_.set_recording(recording);
     if (timeline.playback() == nullptr) return;
     status_.set_replay(true);
     status_.set_first_tick(timeline.playback()->first_tick());
@@ -71,6 +75,13 @@ void MatchMonitor::log_if_new(const std::string& failure, std::string& last) con
     if (failure == last) return;
     last = failure;
     if (!failure.empty()) log::error(fmt::format("match {}: {}", name_, failure));
+}
+
+void MatchMonitor::note_too_slow(const std::string& reason) {
+    if (reason == too_slow_) return;
+    log_if_new(reason, too_slow_);
+    const std::scoped_lock lock(status_mutex_);
+    reason.empty() ? status_.clear_notice() : status_.set_notice(reason);
 }
 
 void MatchMonitor::note_mismatch(const std::string& failure) {
@@ -110,7 +121,7 @@ void MatchMonitor::note_damage(const std::string& failure) {
 Ending MatchMonitor::ending() const {
     if (stopped_ || is_damaged() || !journal_failure_.empty() || !recording_failure_.empty())
         return Ending::failed;
-    return mismatch_.empty() ? Ending::clean : Ending::mismatch;
+    return mismatch_.empty() && !has_failed_expectation_ ? Ending::clean : Ending::mismatch;
 }
 
 }  // namespace aurasim

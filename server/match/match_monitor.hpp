@@ -12,7 +12,7 @@ namespace aurasim {
 /// How a match ended, from best to worst.
 enum class Ending : std::uint8_t {
     clean,
-    mismatch,  ///< A hash of its replay differed.
+    mismatch,  ///< A hash of its replay differed, or an expectation of its scenario failed.
     failed,    ///< A file could not be read or written, or an error stopped the match.
 };
 
@@ -40,6 +40,14 @@ public:
     /// The match has played a tick, or has no tick to play.
     void note_alive(Time now) { alive_at_ = now; }
     void note_tick(Time start, Time end);
+
+    /// The match is at work on its world since then, or with Time::max(), is not. Returns the earlier value.
+    Time note_working_since(Time start) { return working_since_.exchange(start, std::memory_order_relaxed); }
+
+    /// Says in the status and the log why the match has paused itself. An empty string takes that back.
+    void note_too_slow(const std::string& reason);
+
+    void note_failed_expectation() { has_failed_expectation_ = true; }
 
     /// Counts a tick that ended after the next was due. It logs at most one a second.
     void note_overrun(Tick tick, Time now, Time next_due);
@@ -75,11 +83,14 @@ private:
     Time overrun_logged_at_;
     std::string damage_;
     std::string mismatch_;
+    std::string too_slow_;
+    bool has_failed_expectation_ = false;
     std::string journal_failure_;
     std::string recording_failure_;
 
     std::atomic<bool> stopped_ = false;
     std::atomic<Time> alive_at_;
+    std::atomic<Time> working_since_ = Time::max();
     mutable std::mutex status_mutex_;
     pb::MatchStatus status_;
 };

@@ -23,6 +23,7 @@ public:
     void restart(Time now) {
         origin_ = now;
         played_ = 0;
+        own_lag_ = {};
     }
 
     [[nodiscard]] double speed() const { return speed_; }
@@ -42,6 +43,7 @@ public:
         release(now);
         if (std::exchange(paused_, false)) restart(now);
     }
+    void hold() { held_ = true; }
     void release(Time now) {
         if (std::exchange(held_, false)) restart(now);
     }
@@ -52,7 +54,17 @@ public:
     [[nodiscard]] Time deadline() const {
         return origin_ + seconds(period_s() * static_cast<double>(played_ + 1));
     }
-    void count_tick() { ++played_; }
+    void count_tick(Duration took) {
+        ++played_;
+        // One long tick, such as a huge spawn or a suspended process, must not count as a lasting lag.
+        const Duration counted = std::min<Duration>(took, std::chrono::seconds(2));
+        const Duration allowed = seconds(std::max(period_s(), frametime_ms / 1000.0));
+        own_lag_ = std::max(Duration::zero(), own_lag_ + counted - allowed);
+    }
+
+    /// How far the time of its own ticks has put the match behind. A match that is sped up counts as behind
+    /// only if it is slower than real time.
+    [[nodiscard]] Duration own_lag() const { return own_lag_; }
 
     /// Whether the tick just counted ended after the next was due. At high speeds a tick gets at least 20 ms,
     /// since shorter delays come from the operating system.
@@ -68,6 +80,7 @@ private:
     bool held_;
     std::uint64_t pauses_ = 0;
     Time origin_;
+    Duration own_lag_{};
     std::uint64_t played_ = 0;
 };
 

@@ -7,32 +7,23 @@
 #include <unordered_set>
 
 #include "server/runtime/log.hpp"
+#include "server/wire/answers.hpp"
 #include "server/wire/commands.hpp"
 
 namespace aurasim {
-namespace {
 
-std::string why_not_whole(const World& world, bool has_lines, const Timeline::Parts& parts) {
-    if (parts.playback) return "the match plays a recording";
-    const bool is_new = world.tick() == 0 && world.unit_count() == 0 && !has_lines &&
-                        world.state_hash() == World(world.rules()).state_hash();
-    return is_new ? "" : fmt::format("the match {} before tick {}", parts.origin, world.tick());
-}
-
-}  // namespace
-
-Timeline::Timeline(Save start, Parts parts, std::span<const pb::Line> pending)
+Timeline::Timeline(Save start, Parts parts, Transcript transcript, std::span<const pb::Line> pending)
     : world_(std::move(start.world)),
       parts_(std::move(parts)),
       opened_(start.header.mid_tick() || !pending.empty()),
       has_unplayed_lines_(opened_),
       inherited_lines_(start.header.applied_lines().begin(), start.header.applied_lines().end()),
-      transcript_(why_not_whole(world_, opened_, parts_)) {
+      transcript_(std::move(transcript)) {
     for (const pb::Line& line : pending) {
         const NumberedLine numbered{&line};
-        if (is_query(line)) continue;
-        record({&numbered, 1});
-        if (apply_line(world_, line).accepted()) transcript_.add(line);
+        const bool is_accepted = !is_query(line) && apply_line(world_, line).accepted();
+        transcript_.add_logged(line, is_accepted);
+        if (is_accepted) record({&numbered, 1});
     }
     // Tick 0 is opened at once, so that a client can ask about a map's units before its first step.
     if (world_.tick() == 0) open_tick();
@@ -67,7 +58,7 @@ void Timeline::open_tick() {
     }
 }
 
-World& Timeline::preview() {
+const World& Timeline::preview() {
     if (preview_) return *preview_;
     World& copy = preview_.emplace(world_);
     apply_lines(copy, parts_.script->lines_of(copy.tick()),
@@ -79,11 +70,6 @@ void Timeline::apply(CommandList& list) {
     const std::vector<Command>& commands = list.commands;
     if (commands.empty()) return;
     has_unplayed_lines_ = true;
-    if (parts_.recorder) {
-        Scenario lines;
-        lines.append(commands, world_.tick());
-        record(lines.lines());
-    }
     if (commands.size() == 1) return apply_alone(list, 0);
     // Commands are quicker together, but only one that is applied alone tells which unit it made.
     std::size_t begin = 0;
@@ -99,7 +85,7 @@ void Timeline::apply_alone(CommandList& list, std::size_t at) {
     const Outcome& outcome = list.last = world_.apply(list.commands[at]);
     if (!outcome.accepted())
         return list.refusals.push_back({list.indexes[at], pb::ERROR_CODE_REJECTED, outcome.rejection});
-    transcript_.add(list.commands[at], world_.tick());
+    keep_accepted({&list.commands[at], 1});
     if (std::holds_alternative<command::Spawn>(list.commands[at])) list.spawned.push_back(outcome.unit);
     if (outcome.summoned != 0) list.summoned.push_back(outcome.summoned);
 }
@@ -112,8 +98,31 @@ void Timeline::apply_together(CommandList& list, std::size_t begin, std::size_t 
         rejected.push_back(begin + index);
         list.refusals.push_back({list.indexes[begin + index], pb::ERROR_CODE_REJECTED, std::move(reason)});
     });
-    for (std::size_t at = begin; at < end && !transcript_.is_full(); ++at) {
-        if (!std::ranges::binary_search(rejected, at)) transcript_.add(list.commands[at], world_.tick());
+    rejected.push_back(end);
+    for (const std::size_t gap : rejected) {
+        keep_accepted(std::span(list.commands).subspan(begin, gap - begin));
+        begin = gap + 1;
+    }
+}
+
+void Timeline::keep_accepted(std::span<const Command> commands) {
+    if (parts_.recorder && !commands.empty()) {
+        Scenario lines;
+        lines.append(commands, world_.tick());
+        record(lines.lines());
+    }
+    for (std::size_t at = 0; at < commands.size() && transcript_.takes_commands(); ++at)
+        transcript_.add(commands[at], world_.tick());
+}
+
+void Timeline::check_expectations() {
+    for (const auto& [line, number] : parts_.script->lines_of(world_.tick())) {
+        if (!line->has_expect()) continue;
+        const pb::Event answer = answer_query(world_, *line);
+        const std::string reason = answer.expect_failed().reason() + answer.rejected().reason();
+        if (reason.empty() || !failed_expectations_.insert(number).second) continue;
+        log::error(fmt::format("{}:{}: the expectation fails in tick {}: {}", parts_.script->name(), number,
+                               world_.tick(), reason));
     }
 }
 
@@ -130,6 +139,7 @@ void Timeline::play(const Task& on_simulated) {
         world_.simulate();
     }
     const std::uint64_t hash = parts_.recorder || parts_.journal ? world_.tick_hash() : 0;
+    if (parts_.checks_expectations && parts_.script) check_expectations();
     on_simulated();
     world_.advance();
     opened_ = has_unplayed_lines_ = false;
@@ -147,33 +157,26 @@ void Timeline::prepare_to_restore(Save& save, bool keeps_script) {
                              (save.world.tick() == 0 || !save.header.applied_lines().empty()));
 }
 
-void Timeline::replace(Save save, const Journal::Done& done) {
-    RecordingPlan plan = parts_.recording;
-    end_recording(done);
+void Timeline::replace(Save save, bool keeps_start) {
+    transcript_ = Transcript(save, "was restored from a save", keeps_start);
     if (parts_.journal) parts_.journal->restarted(save);
     world_ = std::move(save.world);
     inherited_lines_.assign(save.header.applied_lines().begin(), save.header.applied_lines().end());
     if (!save.header.scripted()) parts_.script.reset();
     preview_.reset();
     opened_ = has_unplayed_lines_ = save.header.mid_tick();
-    transcript_ =
-        Transcript(fmt::format("the match was restored from a save, before tick {}", world_.tick()));
-    if (plan.open) start_recording(std::move(plan), nullptr);
 }
 
-void Timeline::start_recording(RecordingPlan plan, std::shared_ptr<File> file) {
+void Timeline::start_recording(RecordingPlan plan) {
     parts_.recording = std::move(plan);
-    const auto open = [file = std::move(file), next = parts_.recording.open] {
-        return file ? file : next(true);
-    };
-    parts_.recorder = std::make_shared<Recorder>(open, world_, has_unplayed_lines_, parts_.background);
+    parts_.recorder =
+        std::make_shared<Recorder>(parts_.recording, world_, has_unplayed_lines_, parts_.background);
 }
 
-void Timeline::end_recording(const Journal::Done& done) {
-    if (!parts_.recorder) return done({});
-    finish_recorder([recorder = parts_.recorder, done] { done(recorder->failure()); });
-    parts_.recorder.reset();
+std::shared_ptr<const Recorder> Timeline::end_recording() {
+    if (parts_.recorder) finish_recorder({});
     parts_.recording = {};
+    return std::exchange(parts_.recorder, nullptr);
 }
 
 Timeline::Fork Timeline::fork() const {
@@ -205,6 +208,7 @@ void Timeline::start_segment() {
     if (parts_.recorder) parts_.recorder->sync();
     pb::file::Header about = applied_lines();
     about.set_mid_tick(has_unplayed_lines_);
+    transcript_.store_in(about);
     parts_.journal->start_segment(world_, about);
 }
 

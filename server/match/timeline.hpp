@@ -1,11 +1,13 @@
 #pragma once
 
+#include <set>
+
 #include "server/match/command_list.hpp"
-#include "server/match/transcript.hpp"
 #include "server/record/journal.hpp"
 #include "server/record/playback.hpp"
 #include "server/record/recorder.hpp"
 #include "server/record/recording_plan.hpp"
+#include "server/record/transcript.hpp"
 
 namespace aurasim {
 
@@ -23,7 +25,8 @@ public:
 
         RecordingPlan recording;  ///< The recorder's.
         Executor background;      ///< The queue of recorders and of the journal's keyframes.
-        std::string_view origin = "began from a save";  ///< For the transcript of a world that is not new.
+        bool checks_expectations =
+            false;  ///< The script's `expect` lines are checked, and failures are logged.
     };
 
     /// All that another match needs in order to go on from here.
@@ -33,12 +36,14 @@ public:
     };
 
     /// `pending` holds the lines that a recovered journal had already logged for the coming tick.
-    Timeline(Save start, Parts parts, std::span<const pb::Line> pending = {});
+    Timeline(Save start, Parts parts, Transcript transcript, std::span<const pb::Line> pending = {});
 
     [[nodiscard]] const World& world() const { return world_; }
     [[nodiscard]] const Playback* playback() const { return parts_.playback.get(); }
-    [[nodiscard]] Recorder* recorder() const { return parts_.recorder.get(); }
-    [[nodiscard]] const std::string& recording_name() const { return parts_.recording.name; }
+    [[nodiscard]] const std::shared_ptr<Recorder>& recorder() const { return parts_.recorder; }
+    [[nodiscard]] const RecordingPlan& recording() const { return parts_.recording; }
+    [[nodiscard]] const Transcript& transcript() const { return transcript_; }
+    [[nodiscard]] bool has_failed_expectation() const { return !failed_expectations_.empty(); }
     [[nodiscard]] Journal* journal() const { return parts_.journal.get(); }
     [[nodiscard]] bool at_end() const;
 
@@ -50,9 +55,8 @@ public:
         return !opened_ && parts_.script && !parts_.script->lines_of(world_.tick()).empty();
     }
 
-    /// A copy of the world as open_tick() would leave it, on which a command can be tried. If the command is
-    /// accepted, the caller must open the tick.
-    World& preview();
+    /// A copy of the world as open_tick() would leave it, against which a command can be checked.
+    const World& preview();
 
     /// Applies a client's commands, which must be in the journal already, and notes what came of them.
     void apply(CommandList& list);
@@ -66,16 +70,15 @@ public:
     /// Notes in a save's header whether the script goes on after it, and from which line.
     static void prepare_to_restore(Save& save, bool keeps_script);
 
-    /// Continues from a prepared save. A recording goes on in its next file, and `done` runs as for
-    /// end_recording().
-    void replace(Save save, const Journal::Done& done);
+    /// Continues from a prepared save. End any recording first. For `keeps_start`, see Transcript.
+    void replace(Save save, bool keeps_start);
 
-    /// Records from here on, starting in `file`.
-    void start_recording(RecordingPlan plan, std::shared_ptr<File> file);
+    /// These two leave the writing to the background. The second returns the recorder, if there was one.
+    void start_recording(RecordingPlan plan);
+    std::shared_ptr<const Recorder> end_recording();
 
-    /// `done` runs on any thread once the file is whole, or else with the failure. With no recorder it runs
-    /// at once.
-    void end_recording(const Journal::Done& done);
+    /// Runs `task` on any thread, once all that was left to the background so far is written or has failed.
+    void after_writes(Task task) const { parts_.background(std::move(task)); }
 
     [[nodiscard]] Fork fork() const;
 
@@ -89,14 +92,14 @@ public:
     /// written. The journal must still be closed.
     void finish(const Task& done);
 
-    [[nodiscard]] pb::Transcript transcript() const { return transcript_.message(); }
-
 private:
     [[nodiscard]] pb::file::Header applied_lines() const;
     void start_segment();
     void record(std::span<const NumberedLine> lines);
     void apply_alone(CommandList& list, std::size_t at);
     void apply_together(CommandList& list, std::size_t begin, std::size_t end);
+    void keep_accepted(std::span<const Command> commands);
+    void check_expectations();
     void finish_recorder(const Task& done);
 
     World world_;
@@ -107,6 +110,7 @@ private:
         inherited_lines_;  // Header.applied_lines of the save that this tick came from.
     std::optional<World> preview_;
     Transcript transcript_;
+    std::set<std::uint32_t> failed_expectations_;  // By line, so that a script that repeats logs each once.
 };
 
 }  // namespace aurasim

@@ -34,14 +34,8 @@ Executor queue_in(asio::thread_pool& pool) {
     return [strand = asio::make_strand(pool)](Task task) { asio::post(strand, std::move(task)); };
 }
 
-/// More threads than cores, so that a few slow matches cannot take them all.
 unsigned thread_count(const NetworkOptions& options) {
     return options.threads != 0 ? options.threads : std::max(4U, std::thread::hardware_concurrency());
-}
-
-/// A quarter of the threads are kept for ticks.
-unsigned serving_threads(const NetworkOptions& options) {
-    return thread_count(options) - (thread_count(options) + 2) / 4;
 }
 
 void try_to_reload(std::string_view what, const Task& read) {
@@ -74,10 +68,10 @@ public:
     }
 
     Lobby& make_lobby(Lobby::Setup setup) {
-        const Platform platform{[this] { return std::make_shared<AsioLoop>(context_, gate_); },
+        const Platform platform{[this] { return std::make_shared<AsioLoop>(threads_); },
                                 [this] { return queue_in(log_threads_); },
                                 [this] { return queue_in(background_threads_); },
-                                [this] { return std::make_shared<AsioLoop>(guest_context_, guest_gate_); }};
+                                [this] { return std::make_shared<AsioLoop>(guest_threads_); }};
         return lobby_.emplace(std::move(setup), platform);
     }
 
@@ -98,31 +92,18 @@ public:
         std::optional<Agones> agones;
         if (options_.agones) agones.emplace(*options_.agones, agones_hooks());
 
-        std::vector<std::thread> threads;
-        for (unsigned number = 1; number < thread_count(options_); ++number)
-            threads.emplace_back([this] { work(context_); });
         const auto keeps_running = asio::make_work_guard(guest_context_);
-        if (lobby_->factory().library() != nullptr) threads.emplace_back([this] { work(guest_context_); });
-        work(context_);
+        std::thread guests;
+        if (lobby_->factory().library() != nullptr) guests = std::thread([this] { guest_threads_.run(); });
+        threads_.run();
         guest_context_.stop();
-        for (std::thread& thread : threads) thread.join();
+        if (guests.joinable()) guests.join();
         return ending_;
     }
 
 private:
     [[nodiscard]] const Strand& strand() const {
         return dynamic_cast<const AsioLoop&>(*lobby_->loop()).strand();
-    }
-
-    static void work(asio::io_context& context) {
-        // A match guards its own world, so what arrives here has cost one connection at most.
-        while (!context.stopped()) {
-            try {
-                context.run();
-            } catch (const std::exception& error) {
-                log::error(fmt::format("an unexpected error: {}; the server goes on", error.what()));
-            }
-        }
     }
 
     void await_end_signal() {
@@ -226,8 +207,8 @@ private:
     asio::thread_pool background_threads_{2};
     asio::io_context guest_context_;
     asio::io_context context_;
-    TurnGate guest_gate_{1};
-    TurnGate gate_{serving_threads(options_)};
+    LoopThreads guest_threads_{guest_context_, 1};
+    LoopThreads threads_{context_, thread_count(options_)};
     Executor reloads_ = queue_in(background_threads_);
     asio::signal_set end_signals_{context_, SIGINT, SIGTERM};
     asio::signal_set hangup_{context_, SIGHUP};

@@ -98,6 +98,12 @@ struct Stream::State {
     }
 
     static void discard_input(const std::shared_ptr<State>& self, const Handler& handler) {
+        // Once a read has seen the end of the input, Asio waits for a new event before it reads again, and
+        // none comes. So this looks for the end itself first.
+        ErrorCode ended;
+        self->socket.read_some(asio::buffer(self->discarded), ended);
+        if (ended && ended != asio::error::would_block)
+            return asio::post(self->strand, [handler] { handler({}, 0); });
         self->socket.async_read_some(
             asio::buffer(self->discarded),
             bind(self, [self, handler](const ErrorCode& error, std::size_t /*size*/) {

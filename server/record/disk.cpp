@@ -47,9 +47,20 @@ public:
     }
 
     /// False if another process holds a lock. The kernel drops a lock with its process, so a killed server
-    /// leaves none behind. A file system that has no locks counts as free.
-    [[nodiscard]] bool lock(int kind) const {
-        return ::flock(number_, kind | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+    /// leaves none behind.
+    [[nodiscard]] bool lock(int kind, const std::string& name) const {
+        if (::flock(number_, kind | LOCK_NB) == 0) return true;
+        if (errno == EWOULDBLOCK) return false;
+        throw StorageError(fmt::format("{}: cannot lock it: {}; use a file system that has locks", name,
+                                       std::generic_category().message(errno)));
+    }
+
+    /// Whether `path` still names the file that is open.
+    [[nodiscard]] bool is_at(const fs::path& path) const {
+        struct stat open {};
+        struct stat named {};
+        return ::fstat(number_, &open) == 0 && ::stat(path.c_str(), &named) == 0 &&
+               open.st_dev == named.st_dev && open.st_ino == named.st_ino;
     }
 
 private:
@@ -97,7 +108,10 @@ public:
 
     void sync() override { descriptor_.sync(name_); }
 
-    [[nodiscard]] bool lock() const { return descriptor_.lock(LOCK_EX); }
+    /// False if another process has the lock, or renamed the file while it had the lock.
+    [[nodiscard]] bool lock_at(const fs::path& path) const {
+        return descriptor_.lock(LOCK_EX, name_) && descriptor_.is_at(path);
+    }
 
 private:
     std::string name_;
@@ -109,18 +123,25 @@ void sync_folder(const fs::path& folder) {
     Descriptor(path, O_RDONLY | O_DIRECTORY, path.string()).sync(path.string());
 }
 
+/// Makes the folder and any missing parents, so that all of them would survive a power cut.
+void create_folder_durably(const fs::path& path, const std::string& name) {
+    std::error_code error;
+    if (path.empty() || fs::is_directory(path, error)) return;
+    create_folder_durably(path.parent_path(), name);
+    fs::create_directory(path, error);
+    if (error) fail(name, "make it a folder", error.value());
+    sync_folder(path.parent_path());
+}
+
 class DiskFolder final : public Folder {
 public:
     DiskFolder(const fs::path& path, bool exclusive) : path_(path), name_(path.string()) {
-        std::error_code error;
-        if (fs::create_directories(path, error)) sync_folder(path / "..");
-        if (error) fail(name_, "make it a folder", error.value());
+        create_folder_durably(path, name_);
         if (!exclusive) return;
         if (::access(path.c_str(), W_OK) != 0) fail(name_, "write to it");
-        // NFS shares locks on files only. The first release locks the folder itself, so both are taken.
-        file_lock_.emplace(path / ".lock", O_RDWR | O_CREAT, (path / ".lock").string());
-        folder_lock_.emplace(path, O_RDONLY | O_DIRECTORY, name_);
-        if (file_lock_->lock(LOCK_EX) && folder_lock_->lock(LOCK_EX)) return;
+        // The lock is on a file, since NFS does not share a lock on a folder.
+        if (lock_.emplace(path / ".lock", O_RDWR | O_CREAT, (path / ".lock").string()).lock(LOCK_EX, name_))
+            return;
         throw StorageError(
             fmt::format("{}: another server is using this folder. Stop it, or pass another folder", name_));
     }
@@ -134,7 +155,7 @@ public:
              entry.increment(error)) {
             names.push_back(entry->path().filename().string());
         }
-        if (error) fail(name_, "list it", error.value());
+        if (error && error != std::errc::no_such_file_or_directory) fail(name_, "list it", error.value());
         return names;
     }
 
@@ -148,8 +169,15 @@ public:
     }
 
     std::shared_ptr<File> create(const std::string& file) override {
+        // A journal that has lost its folder has lost its keyframes too, so its writes must go on failing.
+        if (!lock_) create_folder_durably(path_, name_);
         std::shared_ptr<File> created = create_file(path_ / file);
-        sync_folder(path_);
+        try {
+            sync_folder(path_);
+        } catch (const StorageError&) {
+            remove(file);
+            throw;
+        }
         return created;
     }
 
@@ -169,8 +197,7 @@ public:
 private:
     fs::path path_;
     std::string name_;
-    std::optional<Descriptor> file_lock_;
-    std::optional<Descriptor> folder_lock_;
+    std::optional<Descriptor> lock_;
 };
 
 }  // namespace
@@ -191,14 +218,15 @@ std::shared_ptr<File> create_file(const fs::path& path, const std::string& shown
                                            shown_name.empty() ? path.string() : shown_name);
     std::error_code ignored;
     if (!fs::is_regular_file(path, ignored)) return file;
-    if (!file->lock()) fail_as_in_use(file->name());
+    if (!file->lock_at(path)) fail_as_in_use(file->name());
     file->truncate(0);
     return file;
 }
 
 void check_not_in_use(const fs::path& path) {
     if (::access(path.c_str(), R_OK) != 0) return;
-    if (!Descriptor(path, O_RDONLY, path.string()).lock(LOCK_SH)) fail_as_in_use(path.string());
+    if (!Descriptor(path, O_RDONLY, path.string()).lock(LOCK_SH, path.string()))
+        fail_as_in_use(path.string());
 }
 
 void rename_durably(const fs::path& from, const fs::path& to) {

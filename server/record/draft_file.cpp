@@ -23,15 +23,9 @@ std::string DraftFile::draft_path(const std::filesystem::path& path) {
 
 DraftFile::DraftFile(Folder& folder, const std::string& name) {
     const std::string draft = name + ".part";
+    file_ = folder.create(draft);
     rename_draft_ = [&folder, draft, name] { folder.rename(draft, name); };
     remove_draft_ = [&folder, draft] { folder.remove(draft); };
-    try {
-        file_ = folder.create(draft);
-    } catch (...) {
-        // The file exists if only the flush of its folder failed.
-        remove_draft_();
-        throw;
-    }
 }
 
 DraftFile::DraftFile(const std::filesystem::path& path) {

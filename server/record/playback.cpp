@@ -30,6 +30,7 @@ Playback::Playback(BlockIndex index) : index_(std::move(index)) {
     const pb::file::Header header = read_header(index_);
     rules_ = read_rules(index_, header);
     starts_mid_tick_ = header.mid_tick();
+    match_id_ = header.match_id();
     notice_ = revision_notice(index_.name(), header);
 
     end_tick_ = first_tick();

@@ -24,6 +24,9 @@ public:
     [[nodiscard]] const BlockIndex& index() const { return index_; }
     [[nodiscard]] const std::shared_ptr<const Ruleset>& rules() const { return rules_; }
 
+    /// The id of the server's match that it was recorded from; 0 if there was none.
+    [[nodiscard]] std::uint64_t match_id() const { return match_id_; }
+
     /// A warning if the recording was made with another logic revision, in which case no hash is checked.
     /// Otherwise empty.
     [[nodiscard]] const std::string& notice() const { return notice_; }
@@ -63,6 +66,7 @@ private:
     std::string notice_;
     std::vector<std::size_t> keyframes_;  // The index of each keyframe's first block.
     Tick end_tick_ = 0;
+    std::uint64_t match_id_ = 0;
     bool starts_mid_tick_ = false;
     std::optional<PlayReader> reader_;
     std::uint64_t recorded_hash_ = 0;

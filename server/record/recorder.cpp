@@ -4,25 +4,34 @@
 
 namespace aurasim {
 
-void Recorder::Output::begin(std::shared_ptr<File> opened, const World& world, bool mid_tick) {
-    file = std::move(opened);
-    pb::file::Header header = make_header(world.rules().get());
-    header.set_mid_tick(mid_tick);
-    writer.emplace(*file, FileKind::recording).write({BlockKind::header, world.tick()}, header);
+void Recorder::Output::write_start(File& into, const World& world, pb::file::Header header) {
+    header.MergeFrom(make_header(world.rules().get()));
+    writer.emplace(into, FileKind::recording).write({BlockKind::header, world.tick()}, header);
     write_keyframe(*writer, world);
 }
 
-Recorder::Recorder(std::shared_ptr<File> file, const World& world, Executor background)
-    : background_(std::move(background)), buffer_(world.tick()), keyframe_schedule_(world) {
-    // This is not left to the background, so that a bad path stops a server at its start.
-    output_->begin(std::move(file), world, false);
+void Recorder::Output::open(const RecordingPlan& plan, const World& world, bool mid_tick) {
+    pb::file::Header header;
+    header.set_mid_tick(mid_tick);
+    header.set_match_id(plan.match_id);
+    file = plan.open([&](File& draft) { write_start(draft, world, header); });
 }
 
-Recorder::Recorder(std::function<std::shared_ptr<File>()> open, const World& world, bool mid_tick,
-                   Executor background)
+Recorder::Recorder(std::shared_ptr<File> file, const World& world)
+    : buffer_(world.tick()), keyframe_schedule_(world) {
+    output_->file = std::move(file);
+    output_->write_start(*output_->file, world, {});
+}
+
+Recorder::Recorder(const RecordingPlan& plan, const World& world, Executor background)
     : background_(std::move(background)), buffer_(world.tick()), keyframe_schedule_(world) {
-    submit([open = std::move(open), copy = std::make_shared<const World>(world), mid_tick](Output& output) {
-        output.begin(open(), *copy, mid_tick);
+    output_->open(plan, world, false);
+}
+
+Recorder::Recorder(const RecordingPlan& plan, const World& world, bool mid_tick, Executor background)
+    : background_(std::move(background)), buffer_(world.tick()), keyframe_schedule_(world) {
+    submit([plan, copy = std::make_shared<const World>(world), mid_tick](Output& output) {
+        output.open(plan, *copy, mid_tick);
     });
 }
 

@@ -4,6 +4,7 @@
 
 #include "server/record/keyframe_schedule.hpp"
 #include "server/record/play_blocks.hpp"
+#include "server/record/recording_plan.hpp"
 #include "server/runtime/task.hpp"
 #include "sim/world/world.hpp"
 
@@ -12,14 +13,16 @@ namespace aurasim {
 /// Writes a recording: the rules, a keyframe, then each tick's lines and hash, with keyframes between.
 class Recorder {
 public:
-    /// `world` must be at the start of a tick. With no `background`, each call writes at once and may throw
-    /// StorageError. With one, writing never delays a tick, and failure() reports errors.
-    Recorder(std::shared_ptr<File> file, const World& world, Executor background = {});
+    /// `world` must be at the start of a tick. Each call writes at once, and may throw StorageError.
+    Recorder(std::shared_ptr<File> file, const World& world);
 
-    /// The same, but `open` and the first keyframe are left to the background too. With `mid_tick`, the world
-    /// has taken some commands of the coming tick already.
-    Recorder(std::function<std::shared_ptr<File>()> open, const World& world, bool mid_tick,
-             Executor background);
+    /// For a server. Only the start is written at once, so that a bad path is an error here. Later writes run
+    /// in `background`, so they never delay a tick, and failure() reports their errors.
+    Recorder(const RecordingPlan& plan, const World& world, Executor background);
+
+    /// The same, but the start is left to the background too. With `mid_tick`, the world has taken some
+    /// commands of the coming tick already.
+    Recorder(const RecordingPlan& plan, const World& world, bool mid_tick, Executor background);
 
     void add_lines(std::span<const NumberedLine> lines);
 
@@ -53,7 +56,8 @@ private:
         std::atomic<std::size_t> waiting_bytes = 0;
         std::atomic<bool> writing_keyframe = false;
 
-        void begin(std::shared_ptr<File> opened, const World& world, bool mid_tick);
+        void write_start(File& into, const World& world, pb::file::Header header);
+        void open(const RecordingPlan& plan, const World& world, bool mid_tick);
     };
 
     void submit(std::function<void(Output&)> write);

@@ -1,6 +1,8 @@
 #include "server/record/recovery.hpp"
 
 #include <fmt/format.h>
+#include <unordered_set>
+#include "server/record/stored_script.hpp"
 #include "server/wire/playing.hpp"
 
 namespace aurasim {
@@ -40,6 +42,26 @@ Recovery load_newest_keyframe(const JournalFiles& files, std::set<std::uint64_t>
                              : notices.front());
     if (!is_damage) throw StorageError(first_failure);
     fail(first_failure + ". No keyframe is left to fall back to");
+}
+
+void start_transcript(const JournalFiles& files, Recovery& recovery) {
+    Save keyframe{std::move(recovery.world), std::move(recovery.header)};
+    Transcript& transcript =
+        recovery.transcript.emplace(keyframe, "was resumed from a keyframe of its journal");
+    recovery.world = std::move(keyframe.world);
+    recovery.header = std::move(keyframe.header);
+    recovery.header.clear_transcript();
+
+    // The log of a match's very first tick starts with its map's commands, which are the script's unnumbered
+    // lines.
+    const pb::file::Header& header = recovery.header;
+    if (recovery.world.tick() != 0 || header.mid_tick() || !header.scripted()) return;
+    if (header.script_digest() == 0)
+        return transcript.give_up("its journal does not say which commands are its map's");
+    if (!files.folder().contains(files.script())) return;
+    const Scenario script = load_script(files.folder().open(files.script()));
+    transcript.skip_logged(
+        static_cast<std::size_t>(std::ranges::count(script.lines(), 0U, &NumberedLine::number)));
 }
 
 /// Nothing for a log that a crash cut before the end of its header, which only the last can be.
@@ -84,11 +106,18 @@ void simulate_tick(std::span<const NumberedLine> logged, Tick keep_from, Recover
 
     if (!recovery.kept && world.tick() >= keep_from)
         recovery.kept = RecoveredTicks{world, PlayBuffer(world.tick())};
-    play_tick(world, lines, nullptr);
-    if (recovery.kept) {
-        for (const NumberedLine& line : lines) recovery.kept->played.add_line(line);
-        recovery.kept->played.end_tick(world.tick_hash());
+    std::unordered_set<const pb::Line*> rejected;
+    apply_lines(world, lines, [&](const NumberedLine& numbered, const std::string& /*reason*/) {
+        rejected.insert(numbered.line);
+    });
+    world.simulate();
+    for (const NumberedLine& numbered : lines) {
+        const bool was_accepted = !rejected.contains(numbered.line);
+        recovery.transcript.value().add_logged(*numbered.line, was_accepted);
+        // A recording has a scenario's rejected lines, and not a client's.
+        if (recovery.kept && (was_accepted || numbered.number != 0)) recovery.kept->played.add_line(numbered);
     }
+    if (recovery.kept) recovery.kept->played.end_tick(world.tick_hash());
     recovery.pending.clear();
     recovery.header.clear_mid_tick();
     recovery.header.clear_applied_lines();
@@ -132,6 +161,7 @@ std::optional<Recovery> recover(const JournalFiles& files, const std::shared_ptr
     if (keyframes.empty() && segments.empty()) return std::nullopt;
 
     Recovery recovery = load_newest_keyframe(files, keyframes, known_rules);
+    start_transcript(files, recovery);
     // The first keyframe of a history is written before its log, so it alone may have none.
     const std::uint64_t first = recovery.position.segment;
     const std::uint64_t last = std::max(*keyframes.rbegin(), segments.empty() ? 0 : *segments.rbegin());

@@ -9,6 +9,7 @@
 #include "server/record/journal_files.hpp"
 #include "server/record/play_blocks.hpp"
 #include "server/record/save.hpp"
+#include "server/record/transcript.hpp"
 
 namespace aurasim {
 
@@ -32,6 +33,7 @@ struct Recovery {
     std::vector<std::string> notices;
     std::vector<pb::Line> pending{};  ///< The lines that were already logged for that tick.
     std::optional<RecoveredTicks> kept{};
+    std::optional<Transcript> transcript{};  ///< Also without `pending`. recover() always sets it.
 };
 
 /// Empty if the folder has no such match. The ticks from `keep_from` on are kept, as far back as the

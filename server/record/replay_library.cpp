@@ -36,10 +36,15 @@ std::unique_ptr<Playback> ReplayLibrary::open(const std::string& name) const {
     return playback;
 }
 
-std::shared_ptr<File> ReplayLibrary::create_part(const std::string& name, int& number) {
-    const std::scoped_lock lock(mutex_);
-    while (folder_->contains(file_of(part_name(name, number)))) ++number;
-    return folder_->create(file_of(part_name(name, number)));
+std::shared_ptr<File> ReplayLibrary::create_part(const std::string& name, int& number,
+                                                 const RecordingPlan::WriteStart& write_start) {
+    for (;; ++number) {
+        const std::string file = file_of(part_name(name, number));
+        if (folder_->contains(file)) continue;
+        // The draft is locked, so no other server can take the name between this second look and the rename.
+        DraftFile draft(*folder_, file);
+        if (!folder_->contains(file)) return start_in_draft(draft, write_start);
+    }
 }
 
 bool ReplayLibrary::is_being_recorded(const std::string& name) {
@@ -52,8 +57,9 @@ bool ReplayLibrary::is_being_recorded(const std::string& name) {
 
 RecordingPlan ReplayLibrary::plan(const std::string& name) {
     const auto number = std::make_shared<int>(1);
-    const auto open = [self = shared_from_this(), name, number](bool /*continues*/) {
-        return self->create_part(name, *number);
+    const auto open = [self = shared_from_this(), name,
+                       number](const RecordingPlan::WriteStart& write_start) {
+        return self->create_part(name, *number, write_start);
     };
     const std::scoped_lock lock(mutex_);
     plans_[name] = number;

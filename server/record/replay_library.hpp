@@ -33,12 +33,14 @@ public:
     [[nodiscard]] RecordingPlan plan_to_resume(const std::string& name);
 
 private:
-    std::shared_ptr<File> create_part(const std::string& name, int& number);
+    std::shared_ptr<File> create_part(const std::string& name, int& number,
+                                      const RecordingPlan::WriteStart& write_start);
 
     std::shared_ptr<Folder> folder_;
     std::mutex mutex_;
-    std::map<std::string, std::weak_ptr<int>>
-        plans_;  // Each lasts as long as its plan, which holds its next number.
+    // For each name, the number of its next file. The RecordingPlan owns that number, so an entry expires
+    // when its match is no longer recorded.
+    std::map<std::string, std::weak_ptr<int>> plans_;
 };
 
 }  // namespace aurasim

@@ -22,6 +22,10 @@ public:
     /// always free for a tick.
     virtual void post_in_turn(Task task) = 0;
 
+    /// Posts the ticks of a match that is behind. All such matches share a few threads, so that they cannot
+    /// keep the others waiting.
+    virtual void post_behind(Task task) { post(std::move(task)); }
+
     /// Runs `task` at `when`. A loop has one alarm, so this cancels the one before. An empty task only
     /// cancels.
     virtual void set_alarm(Time when, Task task) = 0;

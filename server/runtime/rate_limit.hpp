@@ -6,26 +6,29 @@
 
 namespace aurasim {
 
-/// A token bucket that holds one second's worth of credit. A rate of 0 is no limit.
+/// A token bucket: credit flows in at a steady rate, up to a capacity. It starts full. A rate of 0 is no
+/// limit.
 class RateLimit {
 public:
-    RateLimit() = default;
-    RateLimit(double per_second, Time now)
-        : per_second_(per_second), credit_(std::max(per_second, 1.0)), updated_(now) {}
+    RateLimit(double per_second, double capacity)
+        : per_second_(per_second), capacity_(capacity), credit_(capacity) {}
 
-    /// False if there is not one credit yet. A greater cost leaves a debt.
-    bool take(Time now, double cost = 1) {
-        if (per_second_ == 0) return true;
-        credit_ = std::min(std::max(per_second_, 1.0), credit_ + in_seconds(now - updated_) * per_second_);
-        updated_ = now;
-        if (credit_ < 1) return false;
+    [[nodiscard]] bool is_unlimited() const { return per_second_ == 0; }
+
+    /// Takes `cost` if the bucket holds at least `needed`. A cost above the credit leaves a debt.
+    bool take(Time now, double cost, double needed) {
+        if (is_unlimited()) return true;
+        if (now > updated_) credit_ = std::min(capacity_, credit_ + in_seconds(now - updated_) * per_second_);
+        updated_ = std::max(updated_, now);
+        if (credit_ < needed) return false;
         credit_ -= cost;
         return true;
     }
 
 private:
-    double per_second_ = 0;
-    double credit_ = 0;
+    double per_second_;
+    double capacity_;
+    double credit_;
     Time updated_;
 };
 

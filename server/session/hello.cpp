@@ -13,7 +13,7 @@ bool Credential::still_holds(const SessionHost& host) {
     return true;
 }
 
-std::variant<Admission, Drop> check_hello(const pb::Request& request, const SessionHost& host) {
+std::variant<Admission, Drop> check_hello(const pb::Request& request, SessionHost& host) {
     const pb::Hello& hello = request.hello();
     if (!request.has_hello()) {
         return Drop{DropReason::protocol, pb::ERROR_CODE_PROTOCOL, "the first request must be hello",
@@ -37,12 +37,18 @@ std::variant<Admission, Drop> check_hello(const pb::Request& request, const Sess
         return Drop{DropReason::unauthenticated, pb::ERROR_CODE_FORBIDDEN,
                     fmt::format("this token is only for the match {}", grant->match), request.id()};
     }
-    std::shared_ptr<Match> match = host.find(name);
-    if (!match) {
-        return Drop{DropReason::no_such_match, pb::ERROR_CODE_NOT_FOUND,
-                    fmt::format("there is no match {}", quote(name)), request.id()};
+    const Sender sender{*grant, host.account_of(token, *grant)};
+    std::shared_ptr<Match> match = host.find_for(sender, name);
+    if (match) return Admission{{sender, token, tokens_version}, std::move(match)};
+    if (!may_join(sender, {.name = name})) {
+        return Drop{DropReason::unauthenticated, pb::ERROR_CODE_FORBIDDEN,
+                    fmt::format("this token plays only in the default match; the operator can give it the "
+                                "role player:{}@MATCH, or player:{}@* for all",
+                                grant->player, grant->player),
+                    request.id()};
     }
-    return Admission{{*grant, token, tokens_version}, std::move(match)};
+    return Drop{DropReason::no_such_match, pb::ERROR_CODE_NOT_FOUND,
+                fmt::format("there is no match {}", quote(name)), request.id()};
 }
 
 pb::Response welcome_response(Match& match, const Grant& grant, const ServerLimits& limits) {

@@ -7,8 +7,7 @@
 namespace aurasim {
 
 /// The token that a client gave, and the role that it had then.
-struct Credential {
-    Grant grant;
+struct Credential : Sender {
     Tokens::Fingerprint token{};
     std::uint64_t tokens_version = 0;  ///< When it was last checked.
 
@@ -23,7 +22,7 @@ struct Admission {
 };
 
 /// Checks a client's first request: that it is a hello, and its protocol version, token and match.
-std::variant<Admission, Drop> check_hello(const pb::Request& request, const SessionHost& host);
+std::variant<Admission, Drop> check_hello(const pb::Request& request, SessionHost& host);
 
 /// The answer to an accepted hello. Call it on the match's loop.
 pb::Response welcome_response(Match& match, const Grant& grant, const ServerLimits& limits);

@@ -27,8 +27,8 @@ pb::Response as_response(pb::Event answer) {
 bool RequestHandler::opened_its_match(const pb::Request& request) const {
     if (caller_.grant.access == pb::ACCESS_ADMIN) return false;
     const std::string named = named_match(request);
-    const std::shared_ptr<Match> other = named.empty() ? nullptr : host_.find(named);
-    return (named.empty() || other) && (other ? *other : match_).options().guest == caller_.token;
+    const std::shared_ptr<Match> other = named.empty() ? nullptr : host_.find_for(caller_, named);
+    return (named.empty() || other) && (other ? *other : match_).options().guest == caller_.account->number();
 }
 
 void RequestHandler::handle(const pb::Request& request) {
@@ -47,7 +47,7 @@ void RequestHandler::handle(const pb::Request& request) {
             return Subscribing(host_, match_, viewer_, writer_).refilter(id, request.refilter());
         case pb::Request::kCommand:
             return match_.commands().submit(
-                read_commands(request.command(), *world.rules()), caller_.grant,
+                read_commands(request.command(), *world.rules()), caller_,
                 [reply = answer_later(id)](CommandList done) { reply(command_response(std::move(done))); });
         case pb::Request::kBatch: return start_batch(id, request.batch());
         case pb::Request::kQuery: return answer_query(id, request.query());
@@ -59,11 +59,6 @@ void RequestHandler::handle(const pb::Request& request) {
             writer_.set_subscription(nullptr);
             return writer_.answer(id, ok_response(world.tick()));
         case pb::Request::kPing: return writer_.answer(id, ok_response(world.tick()));
-        case pb::Request::kTranscript: {
-            pb::Response response;
-            *response.mutable_transcript() = match_.transcript();
-            return writer_.answer(id, std::move(response));
-        }
         default:
             host_.handle(request, caller_,
                          [loop = match_.loop(), reply = answer_later(id)](pb::Response response) {
@@ -138,7 +133,7 @@ void RequestHandler::start_batch(std::uint32_t id, const pb::Batch& batch) {
         }
         go_on();
     };
-    match_.commands().submit(read_commands(batch, *match_.world().rules()), caller_.grant,
+    match_.commands().submit(read_commands(batch, *match_.world().rules()), caller_,
                              std::move(go_on_with_step));
 }
 

@@ -100,14 +100,13 @@ void Session::join_match(std::uint32_t hello_id) {
     const ServerLimits& limits = host_.limits();
     state_ = State::open;
     timeouts_.note_request(loop_->now());
-    request_rate_ = {grant.access == pb::ACCESS_ADMIN ? limits.admin_request_rate : limits.request_rate,
-                     loop_->now()};
     reader_.set_max_message_bytes(longest_message(limits, grant.access));
     if (viewer_of(grant, limits)) writer_.hide_unit_counts();
-    const Tokens::Fingerprint& token = credential_.token;
+    const MatchOptions& options = match_->options();
     handler_.emplace(host_, *match_,
-                     Caller{grant, {token.begin(), token.end()}, match_->name(), weak_from_this()}, writer_,
-                     [this] { return wait(); });
+                     Caller{credential_, options.key(), weak_from_this(),
+                            std::make_shared<std::shared_ptr<const Save>>(options.checkpoint)},
+                     writer_, [this] { return wait(); });
     if (std::optional<pb::Response> refusal = match_->join(shared_from_this())) {
         // No roster holds it, so nothing would time out a slow close.
         writer_.answer(hello_id, std::move(*refusal));
@@ -179,9 +178,8 @@ bool Session::take_request() {
     const Time now = loop_->now();
     timeouts_.note_request(now);
     // A batch counts as one request, and one more for each hundred commands.
-    if (!request_rate_.take(now, 1 + static_cast<double>(std::min(count_commands(request->batch()),
-                                                                  limits::player_batch_commands)) /
-                                         100)) {
+    const std::size_t commands = std::min(count_commands(request->batch()), limits::player_batch_commands);
+    if (!credential_.account->take_requests(now, 1 + static_cast<double>(commands) / 100)) {
         if (!std::exchange(throttled_, true)) ++host_.metrics().throttled;
         match_->wake_soon(shared_from_this());
         return false;

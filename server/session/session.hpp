@@ -1,7 +1,6 @@
 #pragma once
 
 #include "server/match/match_client.hpp"
-#include "server/runtime/rate_limit.hpp"
 #include "server/session/hello.hpp"
 #include "server/session/request_handler.hpp"
 #include "server/session/request_reader.hpp"
@@ -97,7 +96,6 @@ private:
     RequestReader reader_;
     ResponseWriter writer_;
     Timeouts timeouts_;
-    RateLimit request_rate_;
     std::optional<RequestHandler> handler_;  // Exists once the session is open.
 
     std::optional<Tick> request_follows_;  // The next request waits for the frames before this tick.

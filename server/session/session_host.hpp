@@ -25,8 +25,13 @@ public:
     /// Where a session lives until its hello.
     [[nodiscard]] virtual const std::shared_ptr<Loop>& loop() const = 0;
 
-    /// Null if there is no such match. An empty name is the default match.
-    [[nodiscard]] virtual std::shared_ptr<Match> find(const std::string& name) const = 0;
+    /// The account that all clients of this token share. On a server without tokens, each call makes a new
+    /// one.
+    virtual std::shared_ptr<Account> account_of(const Tokens::Fingerprint& token, const Grant& grant) = 0;
+
+    /// Null if there is no such match that the sender may join. An empty name is the default match.
+    [[nodiscard]] virtual std::shared_ptr<Match> find_for(const Sender& sender,
+                                                          const std::string& name) const = 0;
 
     /// Handles a request about matches, saves or recordings. `reply` runs on any thread.
     virtual void handle(const pb::Request& request, const Caller& caller, const Reply& reply) = 0;

@@ -28,6 +28,16 @@ std::optional<Grant> parse_role(std::string_view role) {
     return Grant{pb::ACCESS_PLAYER, player};
 }
 
+/// Takes what follows the @ of a role. False if it is neither * nor a name.
+bool set_scope(Grant& grant, std::string_view scope) {
+    if (scope == "*") {
+        grant.plays_everywhere = grant.access == pb::ACCESS_PLAYER;
+        return true;
+    }
+    grant.match = scope;
+    return is_valid_name(scope);
+}
+
 }  // namespace
 
 Tokens::Fingerprint Tokens::fingerprint(std::string_view token) {
@@ -36,8 +46,8 @@ Tokens::Fingerprint Tokens::fingerprint(std::string_view token) {
     return digest;
 }
 
-void Tokens::add(std::string_view origin, std::string_view text) {
-    const std::size_t before = entries_.size();
+void Tokens::add(std::string_view origin, std::string_view text, std::size_t shortest) {
+    are_required_ = true;
     for (LineReader lines(text); lines.next();) {
         if (trim(lines.line()).starts_with('#')) continue;
         const std::string_view entries = lines.line().substr(0, lines.line().find(" #"));
@@ -54,22 +64,27 @@ void Tokens::add(std::string_view origin, std::string_view text) {
                     "write a role (admin, observer, or player:N with N from 0 to 27), a space, and a token "
                     "without spaces or commas");
             }
-            if (at_sign != gap) {
-                grant->match = entry.substr(at_sign + 1, gap - at_sign - 1);
-                if (!is_valid_name(grant->match))
-                    fail("after the @ write the name of a match: 1 to 64 letters, digits, - and _");
-            }
-            if (!empty() && check(token)) fail("this token is already given; each needs one role");
+            if (at_sign != gap && !set_scope(*grant, entry.substr(at_sign + 1, gap - at_sign - 1)))
+                fail(
+                    "after the @ write * for all matches, or the name of a match: 1 to 64 letters, digits, - "
+                    "and _");
+            if (token.size() < shortest)
+                fail(fmt::format("a token needs at least {} characters; make one with `openssl rand -hex 24`",
+                                 shortest));
+            if (check(token)) fail("this token is already given; each needs one role");
             entries_.emplace_back(fingerprint(token), *grant);
         }
     }
-    if (entries_.size() == before) {
-        throw InputError(fmt::format("{}: it holds no token. Add a line such as `admin SECRET`", origin));
-    }
+}
+
+std::size_t Tokens::guest_count() const {
+    return static_cast<std::size_t>(std::ranges::count_if(entries_, [](const auto& entry) {
+        return entry.second.access != pb::ACCESS_ADMIN && entry.second.match.empty();
+    }));
 }
 
 std::optional<Grant> Tokens::check(const Fingerprint& given) const {
-    if (empty()) return Grant();
+    if (!are_required_) return Grant();
     std::optional<Grant> found;
     for (const auto& [known, grant] : entries_) {
         if (CRYPTO_memcmp(known.data(), given.data(), known.size()) == 0) found = grant;

@@ -13,13 +13,18 @@ namespace aurasim {
 /// holds a token.
 class Tokens {
 public:
-    /// Adds entries such as `admin SECRET`, `player:3 SECRET` or `observer@MATCH SECRET`, one a line or
-    /// between commas. `origin` names their source in error messages. Throws InputError.
-    void add(std::string_view origin, std::string_view text);
+    /// Adds entries such as `admin SECRET`, `player:3@* SECRET` or `observer@MATCH SECRET`, one a line or
+    /// between commas. `origin` names their source in error messages. From then on every client needs a
+    /// token, even if the text holds none. Throws InputError.
+    void add(std::string_view origin, std::string_view text, std::size_t shortest = limits::shortest_token);
 
+    [[nodiscard]] bool are_required() const { return are_required_; }
     [[nodiscard]] bool empty() const { return entries_.empty(); }
 
-    /// The role of a token; empty if it is unknown. With no tokens set, everyone is an admin. It takes the
+    /// How many of them may open replays as guests.
+    [[nodiscard]] std::size_t guest_count() const;
+
+    /// The role of a token; empty if it is unknown. If none are required, everyone is an admin. It takes the
     /// same time whichever token matches, if any.
     [[nodiscard]] std::optional<Grant> check(std::string_view token) const {
         return check(fingerprint(token));
@@ -31,6 +36,7 @@ public:
 
 private:
     std::vector<std::pair<Fingerprint, Grant>> entries_;
+    bool are_required_ = false;
 };
 
 }  // namespace aurasim

@@ -74,6 +74,16 @@ std::vector<Event> pass_on(std::span<const Event> all, Ids known, std::vector<Un
     return events;
 }
 
+/// A unit may have been unseen where it spawned, and have been placed and shown later in the tick. So the
+/// viewer is told only where the units of others are now.
+void hide_spawn_points(const World& world, Viewer viewer, std::vector<Event>& events) {
+    for (Event& happened : events) {
+        auto* spawn = std::get_if<event::UnitSpawn>(&happened);
+        if (spawn == nullptr || world.is_allied_to(spawn->unit, viewer)) continue;
+        if (const std::optional<UnitGlance> unit = world.glance(spawn->unit)) spawn->at = unit->at;
+    }
+}
+
 /// The units that have such an event in this tick so far.
 template <class Kind>
 std::vector<UnitId> units_with(const World& world) {
@@ -150,6 +160,7 @@ std::shared_ptr<const FrameContent> View::advance(const World& world, std::span<
     if (!lost.empty()) known_ = without(known_, lost);
 
     std::vector<Event> events = pass_on(world.events(), known_, entered);
+    if (viewer_) hide_spawn_points(world, viewer_, events);
     add_leaving(picture_before_events(world, lost), events);
     add_leaving(world.picture(without(left, lost)), events);
     add_entering(world.picture(entered), events);

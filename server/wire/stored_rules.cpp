@@ -5,6 +5,7 @@
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/columns.hpp"
+#include "sim/rules/corrections.hpp"
 #include "sim/rules/switches.hpp"
 
 namespace aurasim {
@@ -104,6 +105,27 @@ Switches load_switches(const Rules& rules) {
     return switches;
 }
 
+void store_corrections(const Corrections& corrections, Rules& rules) {
+    for (const CorrectionRow& row : correction_rows) {
+        if (corrections.*row.member == row.before) continue;
+        Rules::Correction& stored = *rules.add_corrections();
+        stored.set_name(std::string(row.name));
+        stored.set_value((corrections.*row.member).raw());
+    }
+}
+
+Corrections load_corrections(const Rules& rules) {
+    Corrections corrections = uncorrected();
+    for (const Rules::Correction& stored : rules.corrections()) {
+        const auto* row = std::ranges::find(correction_rows, stored.name(), &CorrectionRow::name);
+        if (row == correction_rows.end())
+            throw InputError(
+                fmt::format("it plays by the rule {}, which needs a newer aurasim", quote(stored.name())));
+        corrections.*row->member = stored_amount(stored.value());
+    }
+    return corrections;
+}
+
 void store_unit(const UnitType& type, Rules& rules) {
     Rules::UnitType& stored = store_identity(rules.add_units(), type);
     store_numbers(type, unit_columns, stored.mutable_numbers());
@@ -165,6 +187,7 @@ void store_ability(const Ability& ability, Rules& rules) {
     Rules::Ability& stored = store_identity(rules.add_abilities(), ability);
     stored.set_code(ability.code.value());
     stored.set_levels(ability.levels);
+    store_numbers(ability, ability_columns, stored.mutable_numbers());
     if (ability.art != Art()) to_proto(ability.art, *stored.mutable_art());
     for (const Rank& rank : ability.ranks) store_rank(rank, *stored.add_ranks());
     for (const UpgradeLevel& required : ability.requirements) {
@@ -178,6 +201,7 @@ Ability load_ability(const Rules::Ability& stored) {
     Ability ability{
         Rawcode(stored.id()),    Rawcode(stored.code()), stored_text(stored.name()), stored.levels(), {},
         from_proto(stored.art())};
+    load_numbers(stored.numbers(), ability_columns, ability);
     for (const Rules::Rank& rank : stored.ranks()) ability.ranks.push_back(load_rank(rank));
     for (const pb::file::UpgradeLevel& required : stored.requirements()) {
         ability.requirements.push_back({Rawcode(required.upgrade()), required.level()});
@@ -226,6 +250,7 @@ Art from_proto(const pb::file::Art& message) {
 
 void to_proto(const Definitions& definitions, Rules& message) {
     store_switches(definitions.switches, message);
+    store_corrections(definitions.corrections, message);
     store_numbers(definitions.constants, constant_keys, message.mutable_constants());
     for (const UnitType& type : definitions.units) store_unit(type, message);
     for (const Ability& ability : definitions.abilities) store_ability(ability, message);
@@ -248,6 +273,7 @@ void to_proto(const Definitions& definitions, Rules& message) {
 Definitions from_proto(const Rules& message) {
     Definitions definitions;
     definitions.switches = load_switches(message);
+    definitions.corrections = load_corrections(message);
     load_numbers(message.constants(), constant_keys, definitions.constants);
     for (const Rules::UnitType& type : message.units()) definitions.units.push_back(load_unit(type));
     for (const Rules::Ability& ability : message.abilities()) {

@@ -154,9 +154,12 @@ std::optional<TimedBuff> timed_buff_of(const AbilityCopy& cast, bool on_hero, Ti
 /// Whether `toggle` can switch an ability of this code on and off.
 bool is_switchable(Rawcode code);
 
-/// What a unit keeps when it dies. Only its cooldowns and its spent charges outlast that.
+/// What a unit keeps when it dies.
 inline UnitExtras after_death(const UnitExtras& extras) {
-    return {.cooldowns = extras.cooldowns, .spent_charges = extras.spent_charges};
+    return {.cooldowns = extras.cooldowns,
+            .spent_charges = extras.spent_charges,
+            .decays = extras.decays,
+            .lies_through = extras.lies_through};
 }
 
 bool is_switched_on(const UnitExtras& extras, Rawcode ability);

@@ -153,6 +153,8 @@ struct UnitExtras {
     std::vector<SpentCharges> spent_charges{};  ///< Sorted by item.
     Tick lives_through = never;                 ///< The last tick of its lifetime.
     FlameEffect flame{};
+    bool decays = false;        ///< A spell summoned it, so it is removed some time after it dies.
+    Tick lies_through = never;  ///< The tick at whose end such a dead unit is removed.
 
     bool operator==(const UnitExtras&) const = default;
 };

@@ -54,6 +54,13 @@ inline constexpr auto constant_keys = std::to_array<NumberColumn<Constants>>({
     {"Dawn", &Constants::dawn},
     {"Dusk", &Constants::dusk},
     {"MoveSpeedBonusesStack", &Constants::move_speed_bonuses_stack},
+    {"HeroAbilityLevelSkip", &Constants::hero_ability_level_skip},
+});
+
+/// The numbers of an ability that are the same at every rank.
+inline constexpr auto ability_columns = std::to_array<NumberColumn<Ability>>({
+    {"reqLevel", &Ability::required_level},
+    {"levelSkip", &Ability::level_skip},
 });
 
 /// The numbers of a rank that only spells and pulses read. Each column's name ends in the rank.

@@ -139,6 +139,8 @@ private:
         result.name = name_of(data_, ObjectKind::ability, id);
         const Field levels = data_.cell(ObjectKind::ability, id, "levels");
         result.levels = count(id, levels, 1, limits::ranks, "levels");
+        for (const auto& [column, member] : ability_columns)
+            result.*member = data_.cell(ObjectKind::ability, id, column).number(id.text(), warnings_);
         if (!is_simulated_code(result.code)) return result;
 
         ranks_ += static_cast<std::size_t>(result.levels);

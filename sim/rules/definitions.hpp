@@ -30,6 +30,14 @@ struct Switches {
     bool operator==(const Switches&) const = default;
 };
 
+/// Rules of the game that its tables do not hold, and that a release of aurasim had otherwise. A stored world
+/// keeps the values that it was played with. Each member has a row in corrections.hpp.
+struct Corrections {
+    Amount summon_decay = Amount::whole(88);  ///< Seconds until a dead summon is removed. With 0 it stays.
+
+    bool operator==(const Corrections&) const = default;
+};
+
 struct Constants {
     Amount str_hit_point_bonus = Amount::whole(25);
     Amount str_regen_bonus = Amount::millionths(50'000);
@@ -46,6 +54,7 @@ struct Constants {
     Amount dawn = Amount::whole(6);
     Amount dusk = Amount::whole(18);
     Amount move_speed_bonuses_stack{};  ///< Set when it is not 0.
+    Amount hero_ability_level_skip = Amount::whole(2);
 
     bool operator==(const Constants&) const = default;
 };
@@ -112,6 +121,8 @@ struct Ability {
     std::vector<Rank> ranks;  ///< One for each level if its code is simulated, else none.
     Art art;
     std::vector<UpgradeLevel> requirements{};  ///< It works only for a player that has them all.
+    Amount required_level{};                   ///< The hero level at which its first rank can be learned.
+    Amount level_skip{};  ///< The levels from one rank to the next. With 0, HeroAbilityLevelSkip.
 
     bool operator==(const Ability&) const = default;
 };
@@ -157,6 +168,7 @@ struct Upgrade {
 /// Each list is sorted by id.
 struct Definitions {
     Switches switches;
+    Corrections corrections;
     Constants constants;
     std::vector<UnitType> units;
     std::vector<Ability> abilities;

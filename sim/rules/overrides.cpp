@@ -18,6 +18,7 @@ constexpr std::array named_kinds{ObjectKind::ability, ObjectKind::unit, ObjectKi
 
 void add_ability_columns(std::vector<std::string>& columns, int ranks) {
     columns.insert(columns.end(), {"code", "levels", "targs", "checkDep", "Requires", "Requiresamount"});
+    for (const auto& column : ability_columns) columns.emplace_back(column.name);
     for (int rank = 1; rank <= ranks; ++rank) {
         for (const char* stem : {"Area", "Dur", "targs", "BuffID", "UnitID"}) {
             columns.push_back(fmt::format("{}{}", stem, rank));

@@ -156,4 +156,10 @@ struct Outcome {
     [[nodiscard]] bool accepted() const { return rejection.empty(); }
 };
 
+/// What a command would cost, in the units of World::work().
+struct WorkEstimate {
+    std::uint64_t spent = 0;    ///< On making this estimate.
+    std::uint64_t to_come = 0;  ///< On the command itself, if it is applied to the world as it stands.
+};
+
 }  // namespace aurasim

@@ -34,7 +34,9 @@ constexpr auto rows_of(const UnitExtras* /*type*/) {
                       NamedMember("switched on", &UnitExtras::switched_on),
                       NamedMember("spent charges", &UnitExtras::spent_charges),
                       NamedMember("last tick of its lifetime", &UnitExtras::lives_through),
-                      NamedMember("flame effect", &UnitExtras::flame)};
+                      NamedMember("flame effect", &UnitExtras::flame),
+                      NamedMember("removed after death", &UnitExtras::decays),
+                      NamedMember("tick of its removal", &UnitExtras::lies_through)};
 }
 
 constexpr auto rows_of(const TimedBuff* /*type*/) {

@@ -5,6 +5,8 @@
 #include <stdexcept>
 
 #include "sim/world/commands/apply.hpp"
+#include "sim/world/commands/checks.hpp"
+#include "sim/world/commands/work_estimate.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
 #include "sim/world/queries/explain.hpp"
 #include "sim/world/queries/inspect.hpp"
@@ -87,6 +89,18 @@ void World::apply(std::span<const Command> commands,
                   const std::function<void(std::size_t, std::string)>& on_rejected) {
     require_not_simulated(*state_, "apply");
     runner_->apply(*state_, commands, on_rejected);
+}
+
+std::string World::why_rejected(const Command& command) const {
+    return aurasim::why_rejected(*state_, command, state_->units.find(subject_of(command)));
+}
+
+bool World::can_be_costly(const Command& command) {
+    return aurasim::can_be_costly(command);
+}
+
+WorkEstimate World::estimate_work(const Command& command) const {
+    return aurasim::estimate_work(*state_, command);
 }
 
 void World::simulate() {

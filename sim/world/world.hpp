@@ -54,6 +54,13 @@ public:
     void apply(std::span<const Command> commands,
                const std::function<void(std::size_t, std::string)>& on_rejected);
 
+    /// Why apply() would reject the command now; empty if it would not.
+    [[nodiscard]] std::string why_rejected(const Command& command) const;
+
+    /// Whether the cost of this kind of command can grow with the world, and what this one would cost now.
+    [[nodiscard]] static bool can_be_costly(const Command& command);
+    [[nodiscard]] WorkEstimate estimate_work(const Command& command) const;
+
     /// Plays the rest of the tick: movement, refresh, pulses, regeneration and expiry.
     void simulate();
 

@@ -72,15 +72,17 @@ TEST_CASE("without tokens only loopback is served, and tokens are never logged")
     CHECK(open.status == 2);
     CHECK_THAT(open.err, has("only loopback"));
 
-    RealServer server({"--log-level", "debug"}, {"AURASIM_TOKENS=admin first-secret,observer second-secret"});
+    RealServer server(
+        {"--log-level", "debug"},
+        {"AURASIM_TOKENS=admin first-secret-of-some-length,observer second-secret-of-some-length"});
     const auto send_as = [&](const std::string& token) {
         return run_aurasim({"send", "--connect", server.address.text(), R"({"stop": {"unit": 3}})"}, {},
                            {"AURASIM_TOKEN=" + token})
             .status;
     };
-    CHECK(send_as("first-secret") == 0);
-    CHECK(send_as("second-secret") == 1);
-    CHECK(send_as("wrong-secret") == 2);
+    CHECK(send_as("first-secret-of-some-length") == 0);
+    CHECK(send_as("second-secret-of-some-length") == 1);
+    CHECK(send_as("wrong-secret-of-some-length") == 2);
     server.end(SIGTERM);
     CHECK_THAT(server.err(), has("unauthenticated") && !has("secret"));
 }
@@ -98,20 +100,21 @@ TEST_CASE("running out of file descriptors does not stop the server") {
 
 TEST_CASE("SIGHUP reads the tokens again, and the recording goes on") {
     const TempFolder folder;
-    RealServer server(
-        {"--tokens", folder.write("tokens", "admin old\nobserver kept"), "--record", folder / "r"});
-    Client old = server.join("old");
-    Client kept = server.join("kept");
+    RealServer server({"--tokens",
+                       folder.write("tokens", "admin old-0123456789abcdef\nobserver kept-0123456789abcdef"),
+                       "--record", folder / "r"});
+    Client old = server.join("old-0123456789abcdef");
+    Client kept = server.join("kept-0123456789abcdef");
     folder.write("tokens", "admin");
     server.signal(SIGHUP);
     REQUIRE(eventually([&] { return server.err().find("keeps the tokens") != std::string::npos; }));
     CHECK(old.call(request_from(R"({"ping": {}})")).has_ok());
 
-    folder.write("tokens", "admin new\nobserver kept");
+    folder.write("tokens", "admin new-0123456789abcdef\nobserver kept-0123456789abcdef");
     server.signal(SIGHUP);
     CHECK(old.receive().value().error().code() == pb::ERROR_CODE_UNAUTHENTICATED);
     CHECK(kept.call(request_from(R"({"ping": {}})")).has_ok());
-    CHECK(server.join("new").call(request_from(R"({"transcript": {}})")).has_transcript());
+    CHECK(server.join("new-0123456789abcdef").call(request_from(R"({"transcript": {}})")).has_transcript());
     CHECK(server.end(SIGTERM) == 0);
     CHECK(run_aurasim({"replay", "--quiet", folder / "r"}).status == 0);
 }

@@ -21,6 +21,11 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
+/// Each client has a token of its own, and so its whole rate of requests.
+std::string token_of(std::size_t client) {
+    return fmt::format("token-{:016}", client);
+}
+
 /// A request that a client repeats as fast as the server takes it.
 struct Habit {
     std::string request;
@@ -111,7 +116,7 @@ void pester(const test::RawSocket& socket, std::string_view request, bool reads,
 
 /// All that one client sends.
 struct Plan {
-    Plan(const Habit& habit, Encoding form, const char* token)
+    Plan(const Habit& habit, Encoding form, const std::string& token)
         : encoding(form),
           reads(habit.reads),
           hello(encoded(fmt::format(R"({{"hello": {{"protocol": 1, "token": "{}"}}}})", token), form)) {
@@ -144,9 +149,9 @@ void misbehave(const test::RealServer& server, const Plan& plan, const std::atom
 }
 
 /// How long a new player waits from its connection to the answer to its first question.
-double time_newcomer(const test::RealServer& server, UnitId unit) {
+double time_newcomer(const test::RealServer& server, const std::string& token, UnitId unit) {
     const Time start = Clock::now();
-    const pb::Response answer = server.join("player").call(
+    const pb::Response answer = server.join(token).call(
         test::request_from(fmt::format(R"({{"query": {{"explain": {{"unit": {}}}}}}})", unit)));
     test::insist(answer.has_explanation(), "a newcomer was refused: " + answer.error().message());
     return in_seconds(Clock::now() - start);
@@ -156,18 +161,22 @@ double time_newcomer(const test::RealServer& server, UnitId unit) {
 
 bool run_hostile(int duration_s, std::size_t count) {
     const Armies armies(static_cast<Tick>((duration_s + 5) * ticks_per_second));
-    const test::RealServer server(armies.arguments, {"AURASIM_TOKENS=observer observer,player:0 player"});
+    const std::vector<Habit> habits = costly_habits(armies.provider, armies.own_unit);
+    std::string tokens = "AURASIM_TOKENS=player:0 " + token_of(count);
+    for (std::size_t number = 0; number < count; ++number)
+        tokens += fmt::format(",{} {}", number / habits.size() % 2 == 0 ? "observer" : "player:0",
+                              token_of(number));
+    const test::RealServer server(armies.arguments, {tokens});
     test::eventually([&] { return server.metric("aurasim_tick_seconds_count") >= 20; });
     const double idle_bytes = server.metric("process_resident_memory_bytes");
     const double early_overruns = server.metric("aurasim_overruns_total");
 
-    const std::vector<Habit> habits = costly_habits(armies.provider, armies.own_unit);
     constexpr auto encodings = static_cast<std::size_t>(Encoding::count);
     std::vector<Plan> plans;
     for (std::size_t number = 0; number < count; ++number) {
         const std::size_t round = number / habits.size();
         plans.emplace_back(habits[number % habits.size()], static_cast<Encoding>(round % encodings),
-                           round % 2 == 0 ? "observer" : "player");
+                           token_of(number));
     }
     std::atomic<bool> is_over = false;
     std::vector<std::thread> clients;
@@ -186,7 +195,7 @@ bool run_hostile(int duration_s, std::size_t count) {
     double most_bytes = 0;
     double most_pinned = 0;
     for (const Time end = Clock::now() + std::chrono::seconds(duration_s); Clock::now() < end;) {
-        waits_s.push_back(time_newcomer(server, armies.own_unit));
+        waits_s.push_back(time_newcomer(server, token_of(count), armies.own_unit));
         most_bytes = std::max(most_bytes, server.metric("process_resident_memory_bytes"));
         most_pinned = std::max(most_pinned, server.metric("aurasim_pinned_bytes"));
         if (waits_s.size() % 20 == 0) fmt::print(stderr, "{:.0f} s left\n", in_seconds(end - Clock::now()));

@@ -10,6 +10,7 @@
 #include "server/wire/commands.hpp"
 #include "server/wire/json.hpp"
 #include "sim/base/digest.hpp"
+#include "tests/load/brawls.hpp"
 #include "tests/load/crowd.hpp"
 #include "tests/load/hostile.hpp"
 #include "tests/support/process.hpp"
@@ -88,7 +89,10 @@ bool run(const std::vector<std::string>& arguments) {
     const int duration_s = arguments.size() > 1 ? std::stoi(arguments[1]) : defaults.at(mode).first;
     const std::size_t count = arguments.size() > 2 ? std::stoul(arguments[2]) : defaults.at(mode).second;
 
-    if (mode == "hostile") return run_hostile(duration_s, count);
+    if (mode == "hostile") {
+        const bool withstood_requests = run_hostile(duration_s, count);
+        return run_brawls(duration_s) && withstood_requests;
+    }
 
     const Melee melee(static_cast<Tick>((duration_s + 120) * ticks_per_second));
     const test::RealServer server(melee.arguments);

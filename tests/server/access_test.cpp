@@ -93,7 +93,7 @@ TEST_CASE("a player cannot order a unit that a command just before it gave away"
 
 TEST_CASE("a token that is tied to a match reaches no other") {
     Lobby::Setup setup = with_tokens();
-    setup.tokens.add("more", "Admin@Cup tied");
+    setup.tokens.add("more", "Admin@Cup tied", 1);
     FakeServer server(std::move(setup), {.step = true});
     server.call(*server.join("a-secret"), R"({"create_match": {"match": "Cup"}})");
     const auto tied = server.join("tied");
@@ -110,14 +110,14 @@ TEST_CASE("a token that is tied to a match reaches no other") {
             delimit(request_from(R"({"hello": {"protocol": 1, "token": "tied", "match": "default"}})")))
             .message(),
         has("only for the match Cup"));
-    CHECK_THAT(error_of([] { Tokens().add("t", "admin@ x"); }), has("t:1") && has("name of a match"));
+    CHECK_THAT(error_of([] { Tokens().add("t", "admin@ x", 1); }), has("t:1") && has("name of a match"));
 }
 
 TEST_CASE("new tokens drop the clients whose token went or changed its role") {
     FakeServer server(with_tokens(), {.step = true});
     const std::array clients{server.join("a-secret"), server.join("p-secret"), server.join("o-secret")};
     Tokens tokens;
-    tokens.add("new", "player:2 p-secret, observer o-secret");
+    tokens.add("new", "player:2 p-secret, observer o-secret", 1);
     server.lobby.set_tokens(tokens);
     clients[0]->send(R"({"step": {"ticks": 1}})");
     server.machine.run_for(std::chrono::milliseconds(600));
@@ -128,9 +128,10 @@ TEST_CASE("new tokens drop the clients whose token went or changed its role") {
 }
 
 TEST_CASE("a bad token file names its line and never a token") {
-    CHECK_THAT(error_of([] { Tokens().add("t", "admin one\nhunter2\n"); }), has("t:2") && !has("hunter2"));
-    CHECK_THAT(error_of([] { Tokens().add("t", "admin x\nobserver x\n"); }), has("already given"));
-    CHECK_THAT(error_of([] { Tokens().add("t", "# none\n"); }), has("no token"));
+    CHECK_THAT(error_of([] { Tokens().add("t", "admin one\nhunter2\n", 1); }), has("t:2") && !has("hunter2"));
+    CHECK_THAT(error_of([] { Tokens().add("t", "admin x\nobserver x\n", 1); }), has("already given"));
+    CHECK_THAT(error_of([] { Tokens().add("t", "admin fifteen-letters"); }),
+               has("t:1") && has("16 characters"));
 }
 
 TEST_CASE("allowed hosts and origins match however they are typed") {

@@ -65,9 +65,8 @@ TEST_CASE("a step that a shutdown ends is not acknowledged unless its ticks are 
 TEST_CASE("a match resumes where it was stopped, with its pause and its speed") {
     Journaled journaled;
     {
-        FakeServer server(
-            {{journaled.rules, nullptr, journaled.disk}}, {}, 1, nullptr,
-            {[](bool /*resumed*/) { return std::make_shared<MemoryFile>("recording"); }, never});
+        FakeServer server({{journaled.rules, nullptr, journaled.disk}}, {}, 1, nullptr,
+                          recording_in(std::make_shared<MemoryFolder>(), "recording"));
         const auto client = server.join();
         server.call(*client, R"({"control": {"paused": true, "speed": 4}})");
         server.call(*client, R"({"step": {"ticks": 3}})");

@@ -14,7 +14,7 @@ Lobby::Setup forest(std::size_t trees, ServerLimits limit = {}) {
     auto script = std::make_shared<Scenario>();
     script->prepend(std::vector<Command>(trees, command::Spawn{.type = "Tree"_id}));
     Lobby::Setup setup{{demo_game().rules, script}, limit};
-    setup.tokens.add("tokens", "admin a, player:1 p, observer o");
+    setup.tokens.add("tokens", "admin a, player:1 p, observer o", 1);
     return setup;
 }
 

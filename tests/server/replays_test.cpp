@@ -3,42 +3,11 @@
 #include "tests/support/catch.hpp"
 #include "tests/support/followers.hpp"
 #include "tests/support/journaled.hpp"
+#include "tests/support/library.hpp"
 #include "tests/support/world/random_rules.hpp"
 
 namespace aurasim::test {
 namespace {
-
-/// A library that holds 100 ticks of the demo as `demo`.
-struct Library {
-    Library() { add("demo", record(demo_scenario(), 100)); }
-
-    void add(const std::string& name, std::string_view bytes) const {
-        disk->create(name + ".recording")->append(bytes);
-    }
-
-    [[nodiscard]] Lobby::Setup setup(ServerLimits limit = {}) const {
-        Lobby::Setup made = with_roles(demo_match(limit));
-        made.matches.library = std::make_shared<ReplayLibrary>(disk);
-        return made;
-    }
-
-    /// The world at the end of a whole recording whose hashes hold.
-    [[nodiscard]] World played(const std::string& name) const {
-        Playback playback{BlockIndex(disk->open(name + ".recording"))};
-        World world = playback.seek(playback.first_tick());
-        for (; world.tick() < playback.end_tick(); world.advance()) playback.play(world, nullptr);
-        playback.check_end(world);
-        CHECK(playback.index().is_whole());
-        CHECK(playback.mismatch().empty());
-        return world;
-    }
-
-    std::shared_ptr<FakeDisk> disk = std::make_shared<FakeDisk>(1);
-};
-
-std::string create(const std::string& match, const std::string& rest) {
-    return fmt::format(R"({{"create_match": {{"match": "{}", {}}}}})", match, rest);
-}
 
 constexpr std::string_view ten_steps = R"({"step": {"ticks": 10}})";
 
@@ -46,7 +15,7 @@ constexpr std::string_view ten_steps = R"({"step": {"ticks": 10}})";
 
 TEST_CASE("each observer scrubs its own replay, within a limit, and that closes with its last client") {
     const Library library;
-    FakeServer server(library.setup({.guest_replays = 2}), {.step = true});
+    FakeServer server(library.setup({.guest_replays = 6}), {.step = true});
     const auto opener = server.join("observer");
     CHECK(server.call(*opener, R"({"list_matches": {}})").match_list().replays(0) == "demo");
     for (const char* name : {"one", "two"})
@@ -59,16 +28,16 @@ TEST_CASE("each observer scrubs its own replay, within a limit, and that closes 
 
     const std::string seek = R"({"control": {"seek": 60}})";
     const auto scrubber = server.join("observer", "one");
-    const auto onlooker = server.join("other", "one");
+    const auto onlooker = server.join("observer", "one");
     CHECK(server.call(*scrubber, seek).status().tick() == 60);
-    CHECK(server.call(*onlooker, seek).error().code() == pb::ERROR_CODE_FORBIDDEN);
+    CHECK(server.call(*server.join("other"), R"({"control": {"match": "one", "seek": 1}})").has_error());
     CHECK(server.call(*opener, R"({"control": {"paused": true}})").error().code() ==
           pb::ERROR_CODE_FORBIDDEN);
-    CHECK(server.lobby.find("two")->status().tick() == 0);
+    CHECK(server.lobby.find("two~1")->status().tick() == 0);
 
     const auto after_a_while = [&](const char* match, int seconds) {
         server.machine.run_for(std::chrono::seconds(seconds));
-        return server.lobby.find(match) != nullptr;
+        return server.lobby.find(MatchOptions::guest_key(match, 1)) != nullptr;
     };
     scrubber->disconnect();
     CHECK(after_a_while("one", 1));
@@ -87,7 +56,7 @@ TEST_CASE("a guest's replay that nobody joins is closed, and a recording's parts
     const auto opener = server.join("observer");
     REQUIRE(server.call(*opener, create("idle", R"("replay": "demo")")).has_status());
     server.machine.run_for(std::chrono::seconds(65));
-    CHECK(server.lobby.find("idle") == nullptr);
+    CHECK(server.lobby.find("idle~1") == nullptr);
 
     const auto admin = server.join("admin");
     CHECK_THAT(server.call(*admin, R"({"record_match": {"record": "game"}})").error().message(),

@@ -183,9 +183,9 @@ TEST_CASE("a walker's goal and speed are told once, and again when they change")
     CHECK(std::array{told[1].x(0), told[1].y(0), told[1].speed(0)} == std::array{3000.0, 4000.0, 0.0});
 }
 
-TEST_CASE("under --hide-unseen a player's frames hold exactly the units that it sees") {
+TEST_CASE("a player's frames hold exactly the units that it sees") {
     for (std::uint64_t seed = 1; seed <= 10; ++seed) {
-        RandomMatch match(seed, {.hides_unseen = true});
+        RandomMatch match(seed);
         match.command();
         Follower follower(match.server, R"({"subscribe": {"track_every": 1, "track_goals": true}})",
                           "player");
@@ -216,7 +216,7 @@ TEST_CASE("under --hide-unseen a player's frames hold exactly the units that it 
     }
 }
 
-TEST_CASE("under --hide-unseen an enemy's aura does not give its item away") {
+TEST_CASE("an enemy's aura does not give its item away") {
     const std::string script = R"({"spawn": {"unit": 1, "type": "hfoo", "life": 9}}
         {"add_ability": {"unit": 1, "ability": "Alif"}}
         {"spawn": {"unit": 2, "type": "Hpal", "owner": 1}}
@@ -224,8 +224,7 @@ TEST_CASE("under --hide-unseen an enemy's aura does not give its item away") {
         {"add_item": {"unit": 2, "item": "flag"}})";
     const Game game = demo_game(
         {"Abnr.code=Aoar", "Abnr.DataA1=99", "Abnr.DataB1=0", "Abnr.targs1=enemy", "Alif.targs1=self"});
-    FakeServer server(with_roles({{game.rules, std::make_shared<const Scenario>("script", script)},
-                                  {.hides_unseen = true}}),
+    FakeServer server(with_roles({{game.rules, std::make_shared<const Scenario>("script", script)}, {}}),
                       {.step = true});
     server.call(*server.join("admin"), one_step);
     const auto told = [&](const char* token) {
@@ -241,7 +240,7 @@ TEST_CASE("under --hide-unseen an enemy's aura does not give its item away") {
                                    !has(R"("ability":"AHad")"));
 }
 
-TEST_CASE("under --hide-unseen no answer shows whether an unseen unit exists") {
+TEST_CASE("no answer shows whether an unseen unit exists") {
     const std::string seen = R"({"spawn": {"unit": 1, "type": "hcle"}}
         {"spawn": {"unit": 2, "type": "Hpal", "x": 100}}
         {"learn": {"unit": 2, "ability": "AHad"}}
@@ -255,9 +254,9 @@ TEST_CASE("under --hide-unseen no answer shows whether an unseen unit exists") {
         {"set": {"unit": 5, "invisible": true}}
         {"tick": 2, "damage": {"unit": 5, "amount": 1}})";
     const auto all_told = [](const std::string& script, const std::string& token) {
-        FakeServer server(with_roles({{demo_game().rules, std::make_shared<const Scenario>("script", script)},
-                                      {.hides_unseen = true}}),
-                          {.step = true});
+        FakeServer server(
+            with_roles({{demo_game().rules, std::make_shared<const Scenario>("script", script)}, {}}),
+            {.step = true});
         const auto client = server.join(token);
         client->send(R"({"subscribe": {"track_every": 1, "track_goals": true, "status": true}})");
         server.settle();

@@ -70,7 +70,8 @@ Platform FakeMachine::platform() {
             queue.tasks.push_back(std::move(task));
         };
     };
-    return {[this] { return std::make_shared<FakeLoop>(*this, add_queue(false)); }, make_thread, make_thread};
+    const auto make_loop = [this] { return std::make_shared<FakeLoop>(*this, add_queue(false)); };
+    return {make_loop, make_thread, make_thread, make_loop, [this] { return random_.next() | 1U; }};
 }
 
 bool FakeMachine::run_one() {

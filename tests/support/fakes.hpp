@@ -3,6 +3,7 @@
 #include <deque>
 
 #include "server/lobby/lobby.hpp"
+#include "server/record/draft_file.hpp"
 #include "server/record/memory.hpp"
 #include "tests/support/mirror.hpp"
 #include "tests/support/world/random.hpp"
@@ -62,6 +63,16 @@ public:
 protected:
     std::shared_ptr<File> make_file(const std::string& file) override;
 };
+
+/// A plan for one recording of that name.
+inline RecordingPlan recording_in(const std::shared_ptr<Folder>& folder, const std::string& name,
+                                  Tick recorded_until = never) {
+    const auto open = [=](const RecordingPlan::WriteStart& write_start) {
+        DraftFile draft(*folder, name);
+        return start_in_draft(draft, write_start);
+    };
+    return {open, recorded_until};
+}
 
 /// A client and its connection. Delimited bytes arrive in pieces of any size, in both directions. With the
 /// other encodings it acts as a WebSocket.

@@ -15,7 +15,7 @@ inline Lobby::Setup demo_match(ServerLimits limit = {}) {
 
 /// A server whose tokens are `admin`, `observer`, `other` (an observer too) and `player` (for player 0).
 inline Lobby::Setup with_roles(Lobby::Setup setup) {
-    setup.tokens.add("tokens", "admin admin\nobserver observer\nobserver other\nplayer:0 player");
+    setup.tokens.add("tokens", "admin admin\nobserver observer\nobserver other\nplayer:0 player", 1);
     return setup;
 }
 

@@ -51,7 +51,14 @@ void regenerate_all(State& state) {
 }
 
 void expire_all(State& state) {
-    for (Unit& unit : state.units) {
+    const Tick decay = seconds_to_ticks(state.rules->definitions().corrections.summon_decay);
+    for (std::size_t index = 0; index < state.units.size(); ++index) {
+        Unit& unit = state.units[index];
+        if (unit.summoned && !unit.alive && decay != 0 && unit.died_in.value() + decay == state.now) {
+            apply(state, command::Remove{unit.id});
+            --index;
+            continue;
+        }
         if (!unit.timed.empty())
             end_buffs(state, unit, [&](const TimedBuff& buff) { return buff.last_tick == state.now; });
         if (unit.dies_in == state.now) set_life(state, unit, zero);

@@ -11,7 +11,8 @@ inline constexpr std::string_view ping = R"({"ping": {}})";
 
 inline Lobby::Setup with_tokens(ServerLimits limit = {}) {
     Lobby::Setup setup{{demo_game().rules, std::make_shared<const Scenario>("demo", demo_scenario())}, limit};
-    setup.tokens.add("tokens", "# who\nadmin a-secret  # does all\nplayer:1 p-secret, observer o-secret\n");
+    setup.tokens.add("tokens", "# who\nadmin a-secret  # does all\nplayer:1 p-secret, observer o-secret\n",
+                     1);
     return setup;
 }
 

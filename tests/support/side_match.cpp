@@ -27,10 +27,16 @@ void SideMatch::ask(FakeServer& server, std::string_view json, std::string_view 
 
 void SideMatch::act(FakeServer& server, Random& random) {
     if (client_) return;
-    const int choice = random.below(8);
+    const int choice = random.below(12);
+    ++requests_;
+    is_restoring_ = false;
+    asked_spawn_ = 0;
     if (!server.lobby.find("side")) {
         exists_.ask(true), paused_.ask(false), tick_.ask(0);
-        ask(server, R"({"create_match": {"match": "side", "step": true, "empty": true}})");
+        ask(server,
+            fmt::format(
+                R"({{"create_match": {{"match": "side", "step": true, "empty": true, "record": "r{}"}}}})",
+                requests_));
     } else if (choice < 2) {
         exists_.ask(false);
         ask(server, R"({"close_match": {"match": "side"}})", choice == 0 ? "side" : "default");
@@ -40,7 +46,17 @@ void SideMatch::act(FakeServer& server, Random& random) {
     } else if (choice < 6) {
         is_saving_ = true;
         ask(server, R"({"save_match": {"save": "s"}})");
+    } else if (choice < 10) {
+        // A restored world holds the main match's units, whose ids are lower.
+        asked_spawn_ = static_cast<UnitId>(2'000'000'000 + requests_);
+        tick_.ask(server.lobby.find("side")->status().tick() + 1);
+        ask(server,
+            fmt::format(
+                R"({{"batch": {{"commands": [{{"spawn": {{"unit": {}, "type": "Tree"}}}}], "step": 1}}}})",
+                asked_spawn_),
+            "side");
     } else {
+        is_restoring_ = true;
         tick_.ask(saved_tick_);
         ask(server, R"({"restore_match": {"match": "side", "save": "s"}})");
     }
@@ -53,9 +69,25 @@ bool SideMatch::take_answer() {
     if (!is_answered && !client_->is_closed()) return false;
     const bool is_acknowledged = is_answered && !answer->has_error();
     if (std::exchange(is_saving_, false) && is_acknowledged) saved_tick_ = answer->ok().tick();
+    if (asked_spawn_ != 0 && is_acknowledged) spawned_.push_back(asked_spawn_);
     exists_.settle(is_acknowledged), paused_.settle(is_acknowledged), tick_.settle(is_acknowledged);
     std::exchange(client_, nullptr)->disconnect();
     return is_acknowledged;
+}
+
+void SideMatch::check_recordings(Folder& library) const {
+    std::vector<UnitId> missing = spawned_;
+    for (const std::string& file : library.list()) {
+        if (!file.ends_with(".recording")) continue;
+        Playback playback{BlockIndex(library.open(file))};
+        for (World world = playback.seek(playback.first_tick()); world.tick() < playback.end_tick();
+             world.advance()) {
+            playback.play(world, nullptr);
+            for (const Event& happened : world.events()) std::erase(missing, unit_of(happened));
+        }
+        insist(playback.mismatch().empty(), playback.mismatch());
+    }
+    insist(missing.empty(), "a command from before a restore is in no recording");
 }
 
 }  // namespace aurasim::test

@@ -47,6 +47,7 @@ public:
           step_mode_(seed % 3 == 0),
           disk_(std::make_shared<FakeDisk>(seed)),
           tape_(std::make_shared<FakeDisk>(seed + 1)),
+          library_(std::make_shared<FakeDisk>(seed + 2)),
           actors_(6) {
         for (Actor& actor : actors_) actor.token = "admin";
         actors_[0].token = "observer";
@@ -61,16 +62,18 @@ public:
             start();
             for (int turn = 0; turn < 500 && !after_crash_; ++turn) take_turn();
             if (!after_crash_) crash();
-            disk_->before_each_write = nullptr;
+            disk_->before_each_write = library_->before_each_write = nullptr;
             server_.reset();
             disk_ = std::exchange(after_crash_, nullptr);
             tape_ = tape_after_crash_;
+            library_ = library_after_crash_;
             ++seen_.crashes;
         }
         start();
-        disk_->before_each_write = nullptr;
+        disk_->before_each_write = library_->before_each_write = nullptr;
         server_.reset();
         check_recordings();
+        side_match_.check_recordings(*library_);
     }
 
 private:
@@ -90,9 +93,7 @@ private:
             if (const std::unique_ptr<Playback> playback = playback_of(file))
                 recorded_until = playback->end_tick();
         }
-        return {
-            [this, name = std::to_string(earlier.size())](bool /*resumed*/) { return tape_->create(name); },
-            recorded_until};
+        return recording_in(tape_, std::to_string(earlier.size()), recorded_until);
     }
 
     void check_recordings() {
@@ -116,10 +117,11 @@ private:
 
     void start() {
         Lobby::Setup setup{{rules_, script_, disk_, 15}};
+        setup.matches.library = std::make_shared<ReplayLibrary>(library_);
         setup.limits.queued_bytes = queued_bytes;
         setup.limits.resume_ticks = 12;
         setup.limits.stall_seconds = 4;
-        setup.tokens.add("tokens", "admin admin, player:1 player, observer observer");
+        setup.tokens.add("tokens", "admin admin, player:1 player, observer observer", 1);
         server_.emplace(std::move(setup), MatchOptions{.step = step_mode_}, random_.next(), nullptr,
                         next_recording());
         side_match_.on_start(*server_);
@@ -129,8 +131,9 @@ private:
             insist(world.glance(marker).has_value(), "an acknowledged command was lost");
         }
         for (const UnitId marker : refused_) insist(!world.glance(marker), "a refused command came back");
-        disk_->before_each_write = [this] {
-            if (!after_crash_ && random_.one_in(400)) crash();
+        disk_->before_each_write = library_->before_each_write = [this] {
+            // A restore is short, and is where a recording and a journal must agree, so it gets many crashes.
+            if (!after_crash_ && random_.one_in(side_match_.is_restoring() ? 40 : 400)) crash();
         };
         for (Actor& actor : actors_) connect(actor);
     }
@@ -139,6 +142,8 @@ private:
     void crash() {
         after_crash_ = disk_->after_power_cut();
         tape_after_crash_ = tape_->after_power_cut();
+        library_after_crash_ = library_->after_power_cut();
+        seen_.crashes_in_a_restore += side_match_.is_restoring() ? 1U : 0U;
     }
 
     void connect(Actor& actor) {
@@ -213,7 +218,7 @@ private:
     void take_turn() {
         FakeMachine& machine = server_->machine;
         act(actors_[random_.below(actors_.size())]);
-        if (random_.one_in(6)) side_match_.act(*server_, random_);
+        if (random_.one_in(3)) side_match_.act(*server_, random_);
         if (random_.one_in(disk_->is_full ? 8 : 80)) disk_->is_full = !disk_->is_full;
         if (random_.one_in(machine.disk_is_stalled ? 4 : 40)) {
             machine.disk_is_stalled = !machine.disk_is_stalled;
@@ -287,6 +292,8 @@ private:
     std::shared_ptr<FakeDisk> after_crash_;
     std::shared_ptr<FakeDisk> tape_;  // Holds the recordings.
     std::shared_ptr<FakeDisk> tape_after_crash_;
+    std::shared_ptr<FakeDisk> library_;  // Holds the recordings of the side match.
+    std::shared_ptr<FakeDisk> library_after_crash_;
     SideMatch side_match_;
     std::vector<Actor> actors_;
     std::optional<FakeServer> server_;

@@ -10,6 +10,7 @@ struct Encounters {
     std::size_t acknowledged = 0;
     std::size_t refused = 0;
     std::size_t crashes = 0;
+    std::size_t crashes_in_a_restore = 0;
     std::size_t resyncs = 0;
     std::size_t resumes = 0;
     std::size_t forbidden = 0;
@@ -27,7 +28,8 @@ struct Encounters {
 /// - after a crash every acknowledged command is there, no refused one is, and each tick that is played
 ///   again has the hash that it had;
 /// - so is every acknowledged creation, pause, restore and close of a match;
-/// - the recordings beside the journal leave out no tick, and together hold every acknowledged command.
+/// - the recordings beside the journal leave out no tick, and together hold every acknowledged command, also
+///   those from before a restore.
 void simulate_server(std::uint64_t seed, Encounters& seen);
 
 }  // namespace aurasim::test

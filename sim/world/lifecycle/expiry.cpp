@@ -8,6 +8,7 @@ namespace aurasim {
 
 void run_expiry(WorldState& state, std::vector<UnitRef>& due) {
     for_each_due(state, Timer::expiry, due, [&](UnitRef unit) {
+        if (extras_of(state, unit.slot).lies_through <= state.now) return remove_unit(state, unit.slot);
         end_timed_buffs(state, unit.slot, state.now);
         if (extras_of(state, unit.slot).lives_through <= state.now) kill(state, unit.slot);
         std::erase_if(edit_extras(state, unit.slot).cooldowns,

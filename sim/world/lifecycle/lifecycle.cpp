@@ -45,6 +45,9 @@ void clear_extras(WorldState& state, Slot slot) {
     show_flame(state, slot, nullptr);
     UnitExtras& extras = edit_extras(state, slot);
     extras = after_death(extras);
+    if (extras.decays)
+        extras.lies_through =
+            later(state.now, seconds_to_ticks(state.rules->definitions().corrections.summon_decay));
 }
 
 /// Ends the unit's order, auras, buffs and effects, with their events, as death and removal do.

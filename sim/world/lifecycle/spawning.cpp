@@ -61,6 +61,7 @@ UnitId spawn_unit(WorldState& state, const command::Spawn& spawn) {
 
 void revive_unit(WorldState& state, Slot slot) {
     state.events.emplace_back(event::UnitRevive{state.units.body(slot).id});
+    if (extras_of(state, slot).decays) edit_extras(state, slot).lies_through = never;
     come_to_life(state, slot);
 }
 

@@ -102,6 +102,9 @@ void check_extras(const WorldState& state, const SavedUnit& unit) {
                 "it has switched on what cannot be switched");
     }
     require(extras.lives_through >= state.now, "its lifetime has ended");
+    require(
+        extras.lies_through >= state.now && (extras.lies_through == never || (unit.dead && extras.decays)),
+        "the tick of its removal is impossible");
     require(extras.flame == FlameEffect() ||
                 (extras.flame.effect != 0 && find_pulse(extras.flame.code) != nullptr &&
                  rules.art_of_buff(extras.flame.buff) != no_art),

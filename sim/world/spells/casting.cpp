@@ -95,7 +95,10 @@ UnitId summon(WorldState& state, const Casting& cast) {
     command::Spawn ward{
         .type = cast.rank().unit, .owner = state.units.body(cast.caster).owner, .at = cast.at};
     if (cast.rank().duration > zero) ward.lifetime = cast.rank().duration;
-    return spawn_unit(state, ward);
+    const UnitId id = spawn_unit(state, ward);
+    if (state.rules->definitions().corrections.summon_decay > zero)
+        edit_extras(state, state.units.find(id).value()).decays = true;
+    return id;
 }
 
 }  // namespace

@@ -31,17 +31,22 @@ void build_unit_grid(WorldState& state) {
 
 }  // namespace
 
-std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area) {
+std::size_t count_units_near(WorldState& state, const SpellArea& area) {
     AppendBuffer<Slot>& candidates = state.search.candidates;
-    std::vector<NearbyUnit>& found = state.search.found;
     candidates.clear();
+    if (area.area_squared < 0) return 0;
+    if (!state.unit_grid.is_built()) build_unit_grid(state);
+    state.work += work::searched_unit * state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared),
+                                                               state.moves, candidates);
+    return candidates.size();
+}
+
+std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area) {
+    const AppendBuffer<Slot>& candidates = state.search.candidates;
+    std::vector<NearbyUnit>& found = state.search.found;
     found.clear();
     if (area.area_squared < 0) return found;
-
-    if (!state.unit_grid.is_built()) build_unit_grid(state);
-    const std::size_t read =
-        state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared), state.moves, candidates);
-    state.work += read * work::searched_unit + (1 + candidates.size()) * work::nearby_unit;
+    state.work += (1 + count_units_near(state, area)) * work::nearby_unit;
 
     // Each loop prefetches what the next one reads, so that the cache misses overlap.
     for (const Slot slot : candidates.items()) prefetch(&state.units.body(slot));

@@ -312,6 +312,7 @@ void set_life(State& state, Unit& unit, Amount life) {
     unit.path.reset();
     unit.switched_on.clear();
     unit.dies_in.reset();
+    unit.died_in = state.now;
     strip(state, unit);
     state.events.emplace_back(event::UnitDeath{unit.id});
 }

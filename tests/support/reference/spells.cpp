@@ -250,11 +250,9 @@ bool cast(State& state, Unit& unit, Owned spell, UnitId target_id, Point at) {
     unit.ready_at[spell.ability->id] = std::uint64_t{state.now} + seconds_to_ticks(rank.cooldown);
     for (Unit* each : *units) affect(state, unit, spell, *each);
     if (code != "Ahwd"_id) return true;
-    return apply(state, command::Spawn{
-                            .type = rank.unit,
-                            .owner = unit.owner,
-                            .at = at,
-                            .lifetime = rank.duration > zero ? std::optional(rank.duration) : std::nullopt});
+    const std::optional<Amount> lifetime = rank.duration > zero ? std::optional(rank.duration) : std::nullopt;
+    apply(state, command::Spawn{.type = rank.unit, .owner = unit.owner, .at = at, .lifetime = lifetime});
+    return find(state, state.highest)->summoned = true;
 }
 
 bool toggle(Unit& unit, Rawcode alias, bool on) {

@@ -68,7 +68,8 @@ struct Unit {
     std::map<std::pair<Rawcode, Rawcode>, TimedBuff> timed;
     std::map<Rawcode, std::uint64_t> ready_at;
     std::set<Rawcode> switched_on;
-    std::optional<std::uint64_t> dies_in;
+    std::optional<std::uint64_t> dies_in, died_in;
+    bool summoned = false;
     UnitEffect flame;
 };
 

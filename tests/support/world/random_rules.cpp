@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/rules/corrections.hpp"
 #include "sim/rules/passives.hpp"
 #include "sim/rules/pulses.hpp"
 #include "sim/rules/spells.hpp"
@@ -192,6 +193,8 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed, Repertoire reper
     Random random(seed);
     Definitions all;
     all.switches = switches_for(pinned ? seed % pinned_switch_choices : Random(~seed).next());
+    if (pinned) all.corrections = uncorrected();
+    if (!pinned) all.corrections.summon_decay = Amount::whole(static_cast<std::int64_t>(seed % 4));
     all.constants.day_length = random.pick(std::array{Amount::millionths(700'000), Amount::whole(9),
                                                       Amount::millionths(31'700'000), Amount::whole(480)});
     std::vector<std::string> mask_words = all_mask_words();

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/rules/corrections.hpp"
 #include "tests/support/world/random_rules.hpp"
 
 namespace aurasim::test {
@@ -69,6 +70,8 @@ void add_battle_rules(Definitions& all, std::string_view victims) {
 std::shared_ptr<const Ruleset> workload_rules(Shape shape) {
     const bool custom = shape == Shape::custom;
     Definitions all;
+    all.corrections =
+        uncorrected();  // The pinned hashes and the benchmarks compare these worlds across releases.
     all.switches.stacking = custom ? Stacking::buff : Stacking::family;
     all.constants.day_length = Amount::whole(20);  // So that any 200 ticks have a dusk and a dawn.
     const int aura_count = custom ? custom_groups : static_cast<int>(pinned_families.size());
