@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "server/wire/commands.hpp"
+#include "sim/model/abilities.hpp"
 #include "sim/model/skills.hpp"
 
 namespace aurasim {

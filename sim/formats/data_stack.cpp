@@ -6,6 +6,7 @@
 #include <set>
 #include <utility>
 
+#include "sim/base/digest.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/archive.hpp"
@@ -135,6 +136,7 @@ std::optional<DataStack::File> DataStack::read(const Layer& layer, std::span<con
                     fmt::format("{}: with this file the game data is larger than {} MiB, the limit",
                                 file->name, limits::data_bytes_in_all / limits::mebibyte));
             }
+            if (!layer.is_map && !path.ends_with("strings.txt")) digests_[path] = hash_bytes(file->bytes);
             return File{std::move(*file), layer.is_map};
         }
     }

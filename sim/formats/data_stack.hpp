@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <map>
 #include <set>
 #include <span>
 
@@ -39,6 +40,9 @@ public:
     /// The languages that any layer has.
     [[nodiscard]] std::set<std::string> languages() const;
 
+    /// A digest of each file of game data that has been read, by its path. Maps and names are left out.
+    [[nodiscard]] const std::map<std::string, std::uint64_t>& digests() const { return digests_; }
+
 private:
     struct Layer {
         std::vector<std::shared_ptr<const Source>> sources;  // Highest precedence first.
@@ -55,6 +59,7 @@ private:
     std::string language_;
     Warnings& warnings_;
     std::size_t bytes_read_ = 0;
+    std::map<std::string, std::uint64_t> digests_;
 };
 
 }  // namespace aurasim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -45,6 +46,8 @@ struct Game {
     std::shared_ptr<const GameData> data;  ///< The text behind the rules, for `audit` and `lint`.
     std::optional<MapWorld> map;
     Warnings warnings;
+    std::map<std::string, std::uint64_t>
+        data_digests;  ///< Of the files of game data that were read, by path.
 };
 
 /// Throws InputError. What it could read in spite of a fault, it says in `Game::warnings`.

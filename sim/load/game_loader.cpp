@@ -91,6 +91,7 @@ Game GameLoader::compile() {
     Game game;
     game.rules = std::make_shared<const Ruleset>(compile_definitions(*data_, switches_, warnings_));
     game.data = data_;
+    game.data_digests = stack_.digests();
     if (files_.map) {
         game.map = read_map_world(*files_.map, files_.info, *game.rules, warnings_);
         game.map->files = files_.map;
