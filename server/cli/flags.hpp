@@ -92,6 +92,9 @@ public:
         text("--map", common.map, "PATH",
              "A .w3m, a .w3x or a campaign (.w3n), as an archive or a folder, on top of the data");
         text("--chapter", common.chapter, "NAME", "Which map of a campaign, if it has several");
+        text("--data-set", common.data_set, "root",
+             "Use the top-level tables, whichever data set the map selects")
+            ->check(CLI::IsMember({"root"}).description(""));
         text("--language", common.language, "CODE",
              "Which _locales folder gives names, such as deDE; otherwise English, or the first");
         list("--set", common.overrides, "ID.Column=VALUE",

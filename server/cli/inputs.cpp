@@ -6,13 +6,13 @@
 #include <iostream>
 #include <unordered_set>
 
-#include "server/output/id_clashes.hpp"
 #include "server/output/output.hpp"
 #include "server/record/compare_worlds.hpp"
 #include "server/record/disk.hpp"
 #include "server/record/save.hpp"
 #include "server/runtime/embedded.hpp"
 #include "server/runtime/log.hpp"
+#include "server/wire/map_ids.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/file.hpp"
@@ -32,10 +32,42 @@ Switches with_flags(Switches switches, const CommonOptions& common) {
     return switches;
 }
 
+/// What to do if --data or --map give other rules than a file carries.
+enum class OtherData : std::uint8_t { warn, refuse };
+
+/// A save or a recording is always played by the rules that it carries, so flags that ask for others would be
+/// ignored.
+void check_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried,
+                         OtherData other_data) {
+    const auto refuse = [&](std::string_view flags, std::string_view difference) {
+        throw InputError(
+            fmt::format("{0} carries its own rules, and {1} would change {2}. Leave out {1}, or play the "
+                        "scenario anew from tick 0",
+                        file, flags, difference));
+    };
+    if (with_flags(carried.switches(), common) != carried.switches())
+        refuse("the switches given, such as --retail", "them");
+    if (common.uses_demo() && common.overrides.empty()) return;
+    GameOptions options = game_options(common);
+    options.switches = carried.switches();
+    const std::string difference =
+        first_difference(carried.definitions(), load_game(options).rules->definitions());
+    if (difference.empty()) return;
+    if (!common.overrides.empty()) refuse("--set", difference);
+    if (other_data == OtherData::refuse)
+        refuse(common.map.empty() ? "--data" : "--data and --map", difference);
+    log::warning(
+        fmt::format("{} carries its own rules, which are used; they differ from the data given, first in {}",
+                    file, difference));
+}
+
 Save open_save(const CommonOptions& common, const std::string& path) {
     Save save = load_save(BlockIndex(open_for_reading(path)));
     if (const std::string notice = revision_notice(path, save.header); !notice.empty()) log::warning(notice);
-    note_carried_rules(common, path, *save.world.rules());
+    // The first release compiled less of the same data, so its rules differ whatever data is given.
+    const Ruleset& rules = *save.world.rules();
+    check_carried_rules(common, path, rules,
+                        rules.definitions().predates_spells ? OtherData::warn : OtherData::refuse);
     pb::file::Header kept;
     *kept.mutable_applied_lines() = save.header.applied_lines();
     return {std::move(save.world), std::move(kept)};
@@ -67,12 +99,18 @@ void check_not_applied(const Scenario& scenario, const Save& save, const std::st
 }  // namespace
 
 GameOptions game_options(const CommonOptions& common) {
+    if (!common.map.empty() && common.data.empty()) {
+        throw InputError(fmt::format(
+            "{}: a map builds on the game's data, which is missing. Pass the game's folder with --data",
+            common.map));
+    }
     GameOptions options{.data = {common.data.begin(), common.data.end()},
                         .map = common.map,
                         .overrides = common.overrides,
                         .switches = with_flags({}, common),
                         .chapter = common.chapter,
-                        .language = common.language};
+                        .language = common.language,
+                        .uses_root_tables = common.data_set == "root"};
     if (common.data.empty()) options.base = open_memory("demo", demo_files());
     return options;
 }
@@ -86,53 +124,31 @@ Scenario open_scenario(const std::string& path) {
 
 Game open_game(const CommonOptions& common) {
     Game game = load_game(game_options(common));
-    log_warnings(common, game);
+    check_game(common, game);
     return game;
 }
 
-void log_warnings(const CommonOptions& common, const Game& game) {
-    if (game.map && common.data.empty()) {
-        log::warning(
-            "a map builds on the game's data, and this is the demo data; pass the game's folder with --data");
-    }
-    for (const std::string& warning : game.warnings.messages()) log::warning(warning);
+void check_game(const CommonOptions& common, const Game& game) {
     const int players = game.rules->switches().players;
     if (common.players.value_or(players) != players) {
-        log::warning(fmt::format("{} is made for {} players, so --players is ignored", common.map, players));
+        throw InputError(
+            fmt::format("{}: this map is made for {} players; leave out --players", common.map, players));
     }
+    for (const std::string& warning : game.warnings.messages()) log::warning(warning);
 }
 
 void add_map(const Game& game, Scenario& scenario) {
     if (!game.map) return;
     scenario.prepend(game.map->commands);
+    check_spawns_avoid_map_ids(scenario);
     log::info(fmt::format("map {}: {}, {} of scenery, {} of blight. Left out: {}", quote(game.map->name),
                           counted(game.map->units, "unit"), counted(game.map->scenery, "piece"),
                           counted(game.map->blighted_points, "point"), fmt::join(game.map->left_out, "; ")));
-    for (const std::string& warning : {buff_stacking_notice(game), IdClashes(scenario).warning()}) {
-        if (!warning.empty()) log::warning(warning);
-    }
+    if (const std::string notice = buff_stacking_notice(game); !notice.empty()) log::warning(notice);
 }
 
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried) {
-    std::string difference =
-        with_flags(carried.switches(), common) == carried.switches() ? "" : "the switches";
-    if (difference.empty() && (!common.uses_demo() || !common.overrides.empty())) {
-        try {
-            difference =
-                first_difference(carried.definitions(), load_game(game_options(common)).rules->definitions());
-        } catch (const InputError& error) {
-            return log::warning(
-                fmt::format("{} carries its own rules, which are used; the data given could not be compared "
-                            "with them: {}",
-                            file, error.what()));
-        }
-    }
-    if (!difference.empty()) {
-        log::warning(
-            fmt::format("{} carries its own rules, which are used; they differ from the data and flags "
-                        "given, first in {}",
-                        file, difference));
-    }
+    check_carried_rules(common, file, carried, OtherData::warn);
 }
 
 Start open_start(const CommonOptions& common, const std::string& scenario, const std::string& save,
@@ -163,13 +179,6 @@ void check_distinct_files(const std::vector<std::string>& outputs, std::vector<s
             throw InputError("- is no file to write to; for standard output, write /dev/stdout");
         }
         if (output.empty() || std::filesystem::is_other(output, ignored)) continue;
-        const std::string extension = lower(std::filesystem::path(output).extension().string());
-        const bool is_game_data =
-            extension == ".slk" || extension == ".mpq" ||
-            (extension == ".txt" && lower(identity(output).parent_path().filename().string()) == "units");
-        if (is_game_data && std::filesystem::exists(output, ignored)) {
-            throw InputError(fmt::format("{}: that is game data; write to another file", output));
-        }
         for (const std::string& other : inputs) {
             if (!other.empty() && (identity(output) == identity(other) ||
                                    std::filesystem::equivalent(output, other, ignored))) {

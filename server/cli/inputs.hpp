@@ -11,17 +11,20 @@ namespace aurasim {
 
 Game open_game(const CommonOptions& common);
 
-/// The two halves of open_game(), for those that load the game in their own way.
+/// The two halves of open_game(), for those that load the game in their own way. The second refuses flags
+/// that the game would ignore, and logs the game's warnings.
 GameOptions game_options(const CommonOptions& common);
-void log_warnings(const CommonOptions& common, const Game& game);
+void check_game(const CommonOptions& common, const Game& game);
 
 /// `-` is standard input.
 Scenario open_scenario(const std::string& path);
 
-/// Puts the commands of the game's map, if it has one, before the scenario's.
+/// Puts the commands of the game's map, if it has one, before the scenario's. Refuses a scenario that spawns
+/// under the map's ids.
 void add_map(const Game& game, Scenario& scenario);
 
-/// A file's own rules are always used. This warns if the flags ask for others.
+/// A recording is played by its own rules. This refuses --set and switches that ask for other rules, and
+/// warns if the data given differs.
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried);
 
 /// What `run` and `serve` start from.

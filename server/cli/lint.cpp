@@ -64,7 +64,8 @@ Exit lint_data(const CommonOptions& common, const LintOptions& options) {
         options.accept.empty() ? AcceptedFindings() : AcceptedFindings(options.accept);
     std::array<std::size_t, severity_names.size()> counts{};
     std::size_t left_out = 0;
-    for (FindingGroup& group : lint(open_game(common))) {
+    const Game game = open_game(common);
+    for (FindingGroup& group : lint(game)) {
         left_out += accepted.remove_from(group);
         counts.at(static_cast<std::size_t>(group.severity)) += group.findings.size();
         if (options.as_accepted) {
@@ -75,13 +76,16 @@ Exit lint_data(const CommonOptions& common, const LintOptions& options) {
     }
     accepted.warn_of_unused();
     const auto [errors, warnings, notes] = counts;
+    const std::size_t load_warnings = game.warnings.messages().size();
     if (!common.json && !options.as_accepted) {
-        print_line(fmt::format("{}, {}, {}{}{}", counted(errors, "error"), counted(warnings, "warning"),
-                               counted(notes, "note"),
-                               common.map.empty() ? "" : " in what the map changes or places",
-                               options.accept.empty() ? "" : fmt::format("; {} accepted", left_out)));
+        print_line(fmt::format(
+            "{}, {}, {}{}{}{}", counted(errors, "error"), counted(warnings, "warning"),
+            counted(notes, "note"), common.map.empty() ? "" : " in what the map changes or places",
+            options.accept.empty() ? "" : fmt::format("; {} accepted", left_out),
+            load_warnings == 0 ? "" : fmt::format("; {} while loading", counted(load_warnings, "warning"))));
     }
-    return errors != 0 || (options.strict && warnings != 0) ? Exit::with_findings : Exit::done;
+    return errors != 0 || (options.strict && warnings + load_warnings != 0) ? Exit::with_findings
+                                                                            : Exit::done;
 }
 
 }  // namespace aurasim

@@ -19,7 +19,10 @@ class RunFiles {
 public:
     RunFiles(const RunOptions& options, const World& world, std::optional<TimePlot> plot)
         : options_(options),
-          files_({options.save, options.record, options.csv, options.plot.file}),
+          files_({{options.save, OutputKind::save},
+                  {options.record, OutputKind::recording},
+                  {options.csv, OutputKind::csv},
+                  {options.plot.file, OutputKind::plot}}),
           plot_(std::move(plot)) {
         if (const auto file = files_.at(options.record)) recorder_.emplace(file, world);
         if (const auto file = files_.at(options.csv)) csv_.emplace(*file);
@@ -72,7 +75,7 @@ Exit run_scenario(const CommonOptions& common, const RunOptions& options) {
     std::optional<TimePlot> plot;
     if (!options.plot.file.empty()) plot.emplace(options.plot, scenario, first, end);
     auto files = std::make_unique<RunFiles>(options, world, std::move(plot));
-    Printer printer(world, common.json, verbosity_of(options.quiet, options.answers), IdClashes(scenario));
+    Printer printer(world, common.json, verbosity_of(options.quiet, options.answers));
     Progress progress("playing");
     while (world.tick() < end) {
         const std::span<const NumberedLine> lines = scenario.lines_of(world.tick());
@@ -87,10 +90,10 @@ Exit run_scenario(const CommonOptions& common, const RunOptions& options) {
         return each.line->has_expect() && each.line->tick() >= end;
     });
     if (unchecked != 0)
-        log::warning(fmt::format("--until leaves {} unchecked",
+        log::warning(fmt::format("--until leaves {} unchecked, which counts as a failure",
                                  counted(static_cast<std::size_t>(unchecked), "expectation")));
     printer.print_end(world);
-    return printer.has_failures() ? Exit::with_findings : Exit::done;
+    return printer.has_failures() || unchecked != 0 ? Exit::with_findings : Exit::done;
 }
 
 }  // namespace aurasim

@@ -5,7 +5,6 @@
 #include "aurasim/v1/report.pb.h"
 #include "server/cli/inputs.hpp"
 #include "server/cli/variation.hpp"
-#include "server/output/id_clashes.hpp"
 #include "server/output/output.hpp"
 #include "server/output/output_files.hpp"
 #include "server/output/sweep_results.hpp"
@@ -59,7 +58,6 @@ public:
                              [](const NumberedLine& each) { return each.number != 0; });
 
         value_ = value;
-        clashes_ = IdClashes(scenario_);
         const double all_ticks =
             static_cast<double>(variation_.values.size()) * (scenario_.last_tick() + 1.0);
         for (World& world = world_.emplace(game.rules); world.tick() <= scenario_.last_tick();
@@ -73,7 +71,6 @@ public:
     [[nodiscard]] bool has_failures() const { return !failed_lines_.empty(); }
 
     void on_events(const World& /*world*/, std::span<const Event> /*events*/) override {}
-    void amend(const NumberedLine& line, pb::Event& message) override { clashes_.amend(line, message); }
 
     void on_message(const pb::Event& message) override {
         if (message.has_rejected())
@@ -105,7 +102,6 @@ private:
     SweepResults results_;
     std::optional<World> world_;
     Amount value_;
-    IdClashes clashes_;
     std::set<std::uint32_t> failed_lines_;
     Progress progress_{"sweeping"};
     std::uint64_t ticks_played_ = 0;
@@ -125,10 +121,10 @@ Exit sweep(const CommonOptions& common, const SweepOptions& options) {
         return loader.compile();
     };
     const Game first = game_with(variation.values.front());
-    log_warnings(common, first);
+    check_game(common, first);
     add_map(first, scenario);
 
-    OutputFiles files({options.csv, options.plot.file});
+    OutputFiles files({{options.csv, OutputKind::csv}, {options.plot.file, OutputKind::plot}});
     SweepPlayer player(scenario, variation, common.json);
     // Of the later warnings, only those about a value that is cut to a limit are new.
     std::set told(first.warnings.messages().begin(), first.warnings.messages().end());

@@ -5,6 +5,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/rules/field.hpp"
 
 namespace aurasim {
 
@@ -23,8 +24,8 @@ Variation parse_variation(std::string_view text) {
 
     std::vector<Amount> values;
     for (const std::string_view item : split_list(list)) {
-        const std::optional<Amount> value = Amount::parse(item);
-        if (!value || value->magnitude() >= Amount::raw_limit)
+        const std::optional<Amount> value = parse_within_limit(item);
+        if (!value)
             fail(fmt::format("{} is not a number within the limit of {}", quote(item), limits::amount));
         values.push_back(value.value());
     }

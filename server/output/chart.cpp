@@ -11,6 +11,11 @@
 namespace aurasim {
 namespace {
 
+/// The opening tag, before and after the page's size.
+constexpr std::string_view svg_tag_start = R"(<svg xmlns="http://www.w3.org/2000/svg")";
+constexpr std::string_view svg_tag_end =
+    R"(font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#222" role="img">)";
+
 constexpr double page_width = 800, plot_left = 84, plot_right = page_width - 28;
 constexpr double panel_height = 150, panel_gap = 22, text_row = 18, letter_width = 7;
 
@@ -95,13 +100,12 @@ public:
              R"( text-anchor="middle" font-size="13")");
         for (const std::string& note : chart_.notes)
             text(plot_left, top_ += text_row, xml_text(note, 110), R"( fill="#666")");
-        return fmt::format(
-            R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
-            R"(font-family="Helvetica, Arial, sans-serif" font-size="12" fill="#222" role="img">)"
-            "\n<title>{2}</title>\n"
-            R"(<rect width="{0}" height="{1}" fill="#fff"/>)"
-            "\n{3}</svg>\n",
-            page_width, top_ + text_row, xml_text(chart_.title), body_);
+        return fmt::format(R"({4} width="{0}" height="{1}" viewBox="0 0 {0} {1}" {5})"
+                           "\n<title>{2}</title>\n"
+                           R"(<rect width="{0}" height="{1}" fill="#fff"/>)"
+                           "\n{3}</svg>\n",
+                           page_width, top_ + text_row, xml_text(chart_.title), body_, svg_tag_start,
+                           svg_tag_end);
     }
 
 private:
@@ -222,6 +226,10 @@ private:
 
 std::string to_svg(const Chart& chart) {
     return SvgWriter(chart).write();
+}
+
+bool starts_our_svg(std::string_view start) {
+    return start.starts_with(svg_tag_start) && start.substr(0, start.find('\n')).ends_with(svg_tag_end);
 }
 
 }  // namespace aurasim

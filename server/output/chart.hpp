@@ -40,4 +40,7 @@ struct Chart {
 
 std::string to_svg(const Chart& chart);
 
+/// Whether a file that starts with these bytes came from to_svg().
+bool starts_our_svg(std::string_view start);
+
 }  // namespace aurasim

@@ -25,8 +25,7 @@ std::string csv_cells(std::span<const Amount> amounts) {
     return cells;
 }
 
-CsvWriter::CsvWriter(File& file)
-    : file_(file), rows_("tick,seconds,unit,type,name,owner,life,max_life,mana,max_mana,buffs") {
+CsvWriter::CsvWriter(File& file) : file_(file), rows_(run_csv_columns) {
     for (const Quantity& stat : std::span(quantities).subspan(pool_quantities))
         rows_.append(",").append(stat.name);
     rows_ += '\n';

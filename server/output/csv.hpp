@@ -5,6 +5,11 @@
 
 namespace aurasim {
 
+/// The first columns of each kind of CSV. They also tell our files from others.
+inline constexpr std::string_view run_csv_columns =
+    "tick,seconds,unit,type,name,owner,life,max_life,mana,max_mana,buffs";
+inline constexpr std::string_view sweep_csv_columns = "value,tick,seconds,unit,type,name";
+
 /// Makes a CSV cell, quoted if need be. Text that a spreadsheet would run as a formula gets an apostrophe
 /// first.
 std::string csv_text(std::string_view text);

@@ -15,8 +15,7 @@ Printer::Printer(const pb::Catalog* catalog) {
     if (catalog != nullptr) narrator_.emplace(*catalog);
 }
 
-Printer::Printer(const World& world, bool json, Verbosity verbosity, IdClashes clashes)
-    : verbosity_(verbosity), clashes_(std::move(clashes)) {
+Printer::Printer(const World& world, bool json, Verbosity verbosity) : verbosity_(verbosity) {
     if (json) return;
     narrator_.emplace(catalog_of(*world.rules()));
     std::vector<UnitSummary> units;

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "server/output/id_clashes.hpp"
 #include "server/output/narrator.hpp"
 #include "server/wire/playing.hpp"
 
@@ -21,11 +20,10 @@ public:
     explicit Printer(const pb::Catalog* catalog);
 
     /// For a world in this process.
-    Printer(const World& world, bool json, Verbosity verbosity, IdClashes clashes = {});
+    Printer(const World& world, bool json, Verbosity verbosity);
 
     void on_events(const World& world, std::span<const Event> events) override;
     void on_message(const pb::Event& message) override;
-    void amend(const NumberedLine& line, pb::Event& message) override { clashes_.amend(line, message); }
 
     /// Prints the `end` line, for a world that has advanced past its last tick.
     void print_end(const World& world);
@@ -38,7 +36,6 @@ private:
 
     std::optional<Narrator> narrator_;
     Verbosity verbosity_ = Verbosity::events;
-    IdClashes clashes_;
     bool has_rejection_ = false;
     bool has_failed_expectation_ = false;
 };

@@ -51,7 +51,7 @@ void SweepResults::print_table() const {
 }
 
 std::string SweepResults::csv() const {
-    std::string text = "value,tick,seconds,unit,type,name";
+    std::string text(sweep_csv_columns);
     for (const Quantity& each : quantities) text.append(",").append(each.name);
     text += '\n';
     for (const Row& row : rows_) {

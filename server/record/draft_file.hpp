@@ -8,8 +8,8 @@
 namespace aurasim {
 
 /// Replaces a file atomically. The new content goes into a draft beside the file, and commit() flushes the
-/// draft and renames it. So a failure never damages the old file. A draft that is not committed is removed.
-/// Throws StorageError.
+/// draft, renames it and flushes the folder. So a failure never damages the old file. A draft that is not
+/// committed is removed. Throws StorageError.
 class DraftFile {
 public:
     /// For a file in one of the server's own folders. The draft is `NAME.part`. `folder` must outlive this
@@ -17,7 +17,8 @@ public:
     DraftFile(Folder& folder, const std::string& name);
 
     /// For a path that a user gave. The draft is `PATH.PID.part`, and error messages name `path`. A symbolic
-    /// link is followed. A device or a pipe cannot be replaced, so it is written directly.
+    /// link is followed, and a file that is replaced keeps its mode. A device or a pipe cannot be replaced,
+    /// so it is written directly.
     explicit DraftFile(const std::filesystem::path& path);
 
     DraftFile(const DraftFile&) = delete;

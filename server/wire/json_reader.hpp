@@ -7,9 +7,9 @@
 
 namespace aurasim {
 
-/// Reads protobuf's JSON mapping from strict JSON, many times faster than protobuf does. Returns what is
-/// wrong in a few words, or an empty string. Whatever it accepts, protobuf reads as the same message.
-/// Protobuf also takes single quotes, bare keys, trailing commas and repeated keys; from_json() serves those.
-std::string read_strict_json(std::string_view text, google::protobuf::Message& message);
+/// Parses `text` into `message`. The grammar is protobuf's JSON mapping, with trailing commas allowed.
+/// Returns an empty string on success. Otherwise it returns what is wrong, with a suggestion for a mistyped
+/// field.
+std::string from_json(std::string_view text, google::protobuf::Message& message);
 
 }  // namespace aurasim

@@ -74,13 +74,14 @@ std::vector<std::uint32_t> parse_crcs(std::string_view attributes) {
     return crcs;
 }
 
-/// Empty for a sound member.
-std::string_view describe_damage(const mpq::Member& member) {
-    if (!member.fails_its_crc) return member.looks_damaged ? "damaged: a sector fails its checks" : "";
-    return member.looks_damaged
-               ? "damaged: it does not match the archive's CRC, and a sector fails its checks"
-               : "it does not match the archive's CRC. It is damaged, or a tool changed it and kept the old "
-                 "CRC";
+/// Why a member that passes its sectors' checks may still be wrong. Empty if nothing suggests that it is.
+std::string_view describe_doubt(const mpq::Member& member, const mpq::Tables::Found& entry) {
+    // Some tools change a member and keep its old CRC, so the sectors' own checksums outweigh the CRC.
+    if (member.fails_its_crc && member.has_unchecked_sector) {
+        return "it does not match the archive's CRC, and has no other checksum. Either a tool changed it and "
+               "kept the old CRC, or it is damaged and you need a fresh copy";
+    }
+    return entry.is_exact ? "" : "its entry in the archive's table is damaged, or is for one locale only";
 }
 
 /// Members are asked for by name. An archive's own list of them is optional, and protectors forge it.
@@ -188,12 +189,13 @@ private:
         } catch (const InputError& error) {
             throw InputError(fmt::format("{}: {}. Get a fresh copy", name, error.what()));
         }
-        std::string_view damage = describe_damage(member);
-        if (damage.empty() && !found->is_exact)
-            damage = "its entry in the archive's table is damaged, or is for one locale only";
-        if (!damage.empty() && warned_blocks_.insert(index).second) {
-            warnings_.add(fmt::format("{}: {}. It is used as it is, so results may be wrong", name, damage));
+        if (member.looks_damaged) {
+            throw InputError(fmt::format(
+                "{}: damaged: a sector is stored larger than its content. Get a fresh copy", name));
         }
+        const std::string_view doubt = describe_doubt(member, *found);
+        if (!doubt.empty() && warned_blocks_.insert(index).second)
+            warnings_.add(fmt::format("{}: {}", name, doubt));
         return SourceFile{std::move(name), std::move(member.bytes)};
     }
 
@@ -223,6 +225,7 @@ private:
 }  // namespace
 
 std::unique_ptr<Source> open_archive(const std::filesystem::path& path, Warnings& warnings) {
+    check_is_no_pipe_or_device(path);
     std::error_code error;
     static_cast<void>(std::filesystem::file_size(path, error));
     if (error) throw InputError(fmt::format("{}: {}; check the path", path.string(), error.message()));

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <set>
 #include <utility>
 
@@ -22,6 +23,14 @@ bool holds_game_files(const Source& source) {
         return name.ends_with(".slk") || name.ends_with("func.txt") || name.ends_with("strings.txt") ||
                name.ends_with("skin.txt") || name == "miscgame.txt" || name == "miscdata.txt";
     });
+}
+
+/// An archive lists only its profiles, so the tables that a data set may have are asked for by name.
+bool has_files_under(const Source& source, const std::string& folder) {
+    return !source.list(folder).empty() ||
+           std::ranges::any_of(
+               std::array{"unitbalance.slk", "abilitydata.slk", "itemdata.slk", "miscgame.txt"},
+               [&](const char* name) { return source.has(folder + '/' + name); });
 }
 
 Sources open_game_archives(const fs::path& folder, Warnings& warnings) {
@@ -44,7 +53,7 @@ Sources open_data_folder(const fs::path& folder, Warnings& warnings) {
     Sources sources = open_game_archives(folder, warnings);
     const fs::path root = find_entry(folder, "war3.w3mod").value_or(folder);
     if (find_entry(root, "Units") || find_entry(root, "_locales"))
-        sources.insert(sources.begin(), open_folder(root, {}, &warnings));
+        sources.insert(sources.begin(), open_folder(root));
     if (!sources.empty()) return sources;
 
     if (is_casc_install(folder) || is_casc_install(folder / "..")) {
@@ -56,9 +65,8 @@ Sources open_data_folder(const fs::path& folder, Warnings& warnings) {
     }
     // Given Units itself, its parent also has the doodads and the data sets.
     const fs::path whole = fs::canonical(folder);
-    if (find_entry(whole.parent_path(), "Units") == whole)
-        return {open_folder(whole.parent_path(), {}, &warnings)};
-    std::shared_ptr<const Source> bare = open_folder(folder, "units", &warnings);
+    if (find_entry(whole.parent_path(), "Units") == whole) return {open_folder(whole.parent_path())};
+    std::shared_ptr<const Source> bare = open_folder(folder, "units");
     if (holds_game_files(*bare)) return {std::move(bare)};
     throw InputError(
         fmt::format("{}: no game data here. Pass a folder that holds Units (with AbilityData.slk, "
@@ -88,14 +96,27 @@ void DataStack::add(std::shared_ptr<const Source> source) {
     layers_.insert(layers_.begin(), {{std::move(source)}});
 }
 
-void DataStack::add_map(std::shared_ptr<const Source> map, std::string data_set) {
+void DataStack::add_map(std::shared_ptr<const Source> map, std::string_view data_set) {
     layers_.insert(layers_.begin(), {{std::move(map)}, true});
-    data_set_ = std::move(data_set);
+    data_set_ = lower(data_set);
 }
 
 std::vector<std::string> DataStack::prefixes(const Layer& layer) const {
     if (layer.is_map || data_set_.empty()) return {""};
     return {data_set_ + "/", "_balance/" + data_set_ + ".w3mod/", ""};
+}
+
+bool DataStack::lacks_data_set() const {
+    if (data_set_.empty()) return false;
+    for (const Layer& layer : layers_) {
+        for (const std::string& prefix : prefixes(layer)) {
+            const auto has_set = [&](const auto& source) {
+                return has_files_under(*source, prefix + "units");
+            };
+            if (!prefix.empty() && std::ranges::any_of(layer.sources, has_set)) return false;
+        }
+    }
+    return true;
 }
 
 std::vector<std::string> DataStack::profile_prefixes(const Layer& layer) const {
@@ -161,14 +182,7 @@ std::vector<DataStack::File> DataStack::read_profiles() {
         }
         for (const std::string& name : names) {
             if (!name.ends_with(".txt") || !taken.insert(name).second) continue;
-            try {
-                if (auto file = read(layer, folders, "units/" + name)) files.push_back(std::move(*file));
-            } catch (const InputError& error) {
-                const bool is_names_or_art = name.ends_with("strings.txt") || name.ends_with("skin.txt");
-                if (!layer.is_map || !is_names_or_art || bytes_read_ > limits::data_bytes_in_all) throw;
-                warnings_.add(fmt::format("{}; it is left out, with any names, art and requirements in it",
-                                          error.what()));
-            }
+            if (auto file = read(layer, folders, "units/" + name)) files.push_back(std::move(*file));
         }
     }
     return files;

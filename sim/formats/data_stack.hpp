@@ -27,9 +27,12 @@ public:
     void add(const std::filesystem::path& path);
     void add(std::shared_ptr<const Source> source);
 
-    /// Adds a campaign or a map on top. Within each layer of game data, the files of `data_set` ("custom_v1")
+    /// Adds a campaign or a map on top. Within each layer of game data, the files of `data_set` ("Custom_V1")
     /// then come first.
-    void add_map(std::shared_ptr<const Source> map, std::string data_set);
+    void add_map(std::shared_ptr<const Source> map, std::string_view data_set);
+
+    /// Whether the map selects a data set of which no layer has a file.
+    [[nodiscard]] bool lacks_data_set() const;
 
     [[nodiscard]] std::optional<File> read(const std::string& path);
 

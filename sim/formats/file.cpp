@@ -51,12 +51,11 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes) 
     return read_stream(stream, path.string(), max_bytes);
 }
 
-std::string read_signature(const std::filesystem::path& path) {
-    std::string bytes(32, '\0');
-    std::ifstream stream(path, std::ios::binary);
-    stream.read(bytes.data(), std::ssize(bytes));
-    bytes.resize(static_cast<std::size_t>(stream.gcount()));
-    return bytes;
+void check_is_no_pipe_or_device(const std::filesystem::path& path) {
+    std::error_code ignored;
+    if (!std::filesystem::is_other(path, ignored)) return;
+    throw InputError(fmt::format(
+        "{}: this is a pipe, a socket or a device; put an ordinary file in its place", path.string()));
 }
 
 }  // namespace aurasim

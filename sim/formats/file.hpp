@@ -16,7 +16,7 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes);
 /// The same for a stream, which `name` stands for in messages.
 std::string read_stream(std::istream& stream, const std::string& name, std::size_t max_bytes);
 
-/// Enough of a file's start to tell what it is; empty if it cannot be read.
-std::string read_signature(const std::filesystem::path& path);
+/// Throws InputError for a path at which a read could wait for ever.
+void check_is_no_pipe_or_device(const std::filesystem::path& path);
 
 }  // namespace aurasim

@@ -36,7 +36,7 @@ class SlkReader {
 public:
     SlkReader(const std::string& file, std::string& text) : file_(file), text_(text), lines_(text) {}
 
-    std::vector<Table::Cell> read(Warnings& warnings) {
+    std::vector<Table::Cell> read() {
         check_signature();
         bool closed = false;
         while (!closed && lines_.next()) {
@@ -45,10 +45,8 @@ public:
             if (record == "C" || record == "F") read_fields(rest, record == "C");
             closed = record == "E" || record == "E\x1A";
         }
-        if (!closed) {
-            warnings.add(
-                fmt::format("{}:{}: no closing E record; the table looks cut short", file_, lines_.number()));
-        }
+        if (!closed)
+            fail("the table is cut short: it has no closing E record. Extract it again, or get a fresh copy");
         put_in_order();
         return std::move(cells_);
     }
@@ -140,8 +138,8 @@ private:
 
 }  // namespace
 
-std::vector<Table::Cell> read_slk_cells(const std::string& file, std::string& text, Warnings& warnings) {
-    return SlkReader(file, text).read(warnings);
+std::vector<Table::Cell> read_slk_cells(const std::string& file, std::string& text) {
+    return SlkReader(file, text).read();
 }
 
 }  // namespace aurasim

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <set>
+#include <span>
 #include <utility>
 
 #include "sim/base/encoding.hpp"
@@ -16,22 +17,6 @@ namespace aurasim {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// Sorted, so that no result depends on the file system's order.
-std::vector<fs::path> entries_of(const fs::path& folder) {
-    std::vector<fs::path> entries;
-    std::error_code error;
-    if (!fs::is_directory(folder, error)) return entries;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error)) {
-        entries.push_back(entry->path());
-    }
-    if (error) {
-        throw InputError(fmt::format("{}: cannot list the folder: {}", folder.string(), error.message()));
-    }
-    std::ranges::sort(entries);
-    return entries;
-}
 
 class MemorySource final : public Source {
 public:
@@ -87,15 +72,20 @@ void check_is_real(const SourceFile& file) {
     }
 }
 
+std::string read_data_file(const fs::path& path) {
+    check_is_no_pipe_or_device(path);
+    return read_file(path, limits::data_file_bytes);
+}
+
 class FolderSource final : public Source {
 public:
-    FolderSource(fs::path root, std::string mounted_at, Warnings* warnings)
-        : root_(std::move(root)), mounted_at_(std::move(mounted_at)), warnings_(warnings) {}
+    FolderSource(fs::path root, std::string mounted_at)
+        : root_(std::move(root)), mounted_at_(std::move(mounted_at)) {}
 
     [[nodiscard]] std::optional<SourceFile> read(const std::string& path) const override {
         const auto found = choose(path);
         if (!found) return std::nullopt;
-        SourceFile file{found->string(), read_file(*found, limits::data_file_bytes)};
+        SourceFile file{found->string(), read_data_file(*found)};
         check_is_real(file);
         return file;
     }
@@ -103,11 +93,12 @@ public:
     [[nodiscard]] bool has(const std::string& path) const override { return !resolve(path).empty(); }
 
     [[nodiscard]] std::vector<std::string> list(const std::string& folder) const override {
-        return names_in(folder, fs::file_type::regular);
+        return names_in(
+            folder, [](fs::file_status status) { return fs::exists(status) && !fs::is_directory(status); });
     }
 
     [[nodiscard]] std::vector<std::string> list_folders(const std::string& folder) const override {
-        return names_in(folder, fs::file_type::directory);
+        return names_in(folder, [](fs::file_status status) { return fs::is_directory(status); });
     }
 
     [[nodiscard]] std::unique_ptr<Source> open_inner(const std::string& path,
@@ -117,12 +108,25 @@ public:
     }
 
 private:
-    [[nodiscard]] std::vector<std::string> names_in(const std::string& folder, fs::file_type type) const {
+    /// A folder's entries by their lower-case names.
+    using Listing = std::multimap<std::string, fs::path>;
+
+    /// Each folder is listed once, since a caller may ask for each of its thousands of entries.
+    [[nodiscard]] const Listing& listing_of(const fs::path& folder) const {
+        if (const auto known = listings_.find(folder); known != listings_.end()) return known->second;
+        Listing listing;
+        for (const fs::path& entry : entries_of(folder))
+            listing.emplace(lower(entry.filename().string()), entry);
+        return listings_[folder] = std::move(listing);
+    }
+
+    [[nodiscard]] std::vector<std::string> names_in(const std::string& folder,
+                                                    bool (*is_wanted)(fs::file_status)) const {
         std::set<std::string> names;
         for (const fs::path& spelling : resolve(folder)) {
-            for (const fs::path& entry : entries_of(spelling)) {
+            for (const auto& [name, entry] : listing_of(spelling)) {
                 std::error_code ignored;
-                if (fs::status(entry, ignored).type() == type) names.insert(lower(entry.filename().string()));
+                if (is_wanted(fs::status(entry, ignored))) names.insert(name);
             }
         }
         return {names.begin(), names.end()};
@@ -136,10 +140,8 @@ private:
         std::vector<fs::path> found{root_};
         for (; part != path.end(); ++part) {
             for (const fs::path& folder : std::exchange(found, {})) {
-                std::ranges::copy_if(entries_of(folder), std::back_inserter(found),
-                                     [&](const fs::path& entry) {
-                                         return same_ignoring_case(entry.filename().string(), part->string());
-                                     });
+                const auto [first, end] = listing_of(folder).equal_range(lower(part->string()));
+                for (auto entry = first; entry != end; ++entry) found.push_back(entry->second);
             }
         }
         return found;
@@ -148,18 +150,21 @@ private:
     [[nodiscard]] std::optional<fs::path> choose(const std::string& path) const {
         const std::vector<fs::path> found = resolve(path);
         if (found.empty()) return std::nullopt;
-        std::error_code ignored;
-        if (found.size() > 1 && warnings_ != nullptr && !fs::equivalent(found[0], found[1], ignored)) {
-            warnings_->add(
-                fmt::format("{} and {} differ only in letter case, and the first is used; remove one",
-                            found[0].string(), found[1].string()));
+        for (const fs::path& other : std::span(found).subspan(1)) {
+            std::error_code ignored;
+            if (fs::equivalent(found[0], other, ignored) || read_data_file(found[0]) == read_data_file(other))
+                continue;
+            throw InputError(
+                fmt::format("{} and {} differ in content, and their names only in letter case; remove the "
+                            "one that is not meant",
+                            found[0].string(), other.string()));
         }
         return found[0];
     }
 
     fs::path root_;
     std::string mounted_at_;
-    Warnings* warnings_;
+    mutable std::map<fs::path, Listing> listings_;
 };
 
 }  // namespace
@@ -168,13 +173,28 @@ std::unique_ptr<Source> open_memory(std::string name, const std::map<std::string
     return std::make_unique<MemorySource>(std::move(name), files);
 }
 
-std::unique_ptr<Source> open_folder(const fs::path& root, std::string mounted_at, Warnings* warnings) {
-    return std::make_unique<FolderSource>(root, std::move(mounted_at), warnings);
+std::unique_ptr<Source> open_folder(const fs::path& root, std::string mounted_at) {
+    return std::make_unique<FolderSource>(root, std::move(mounted_at));
 }
 
 std::unique_ptr<Source> open_path(const fs::path& path, Warnings& warnings) {
     std::error_code ignored;
-    return fs::is_directory(path, ignored) ? open_folder(path, {}, &warnings) : open_archive(path, warnings);
+    return fs::is_directory(path, ignored) ? open_folder(path) : open_archive(path, warnings);
+}
+
+std::vector<fs::path> entries_of(const fs::path& folder) {
+    std::vector<fs::path> entries;
+    std::error_code error;
+    if (!fs::is_directory(folder, error)) return entries;
+    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
+         entry.increment(error)) {
+        entries.push_back(entry->path());
+    }
+    if (error) {
+        throw InputError(fmt::format("{}: cannot list the folder: {}", folder.string(), error.message()));
+    }
+    std::ranges::sort(entries);
+    return entries;
 }
 
 std::optional<fs::path> find_entry(const fs::path& folder, std::string_view name) {

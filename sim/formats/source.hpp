@@ -17,7 +17,8 @@ struct SourceFile {
     std::string bytes;
 };
 
-/// A tree of game files. Paths are lower case with `/`, and match names of any case.
+/// A tree of game files. Paths are lower case with `/`, and match names of any case. A source caches
+/// what it has looked up, so only one thread may use it at a time.
 class Source {
 public:
     Source() = default;
@@ -47,13 +48,14 @@ public:
 /// Files in memory, keyed by path. `name` prefixes them in messages.
 std::unique_ptr<Source> open_memory(std::string name, const std::map<std::string, std::string>& files);
 
-/// A folder on disk. With `mounted_at`, the folder stands for that subfolder of the tree. `warnings` hears of
-/// files whose names differ only in letter case.
-std::unique_ptr<Source> open_folder(const std::filesystem::path& root, std::string mounted_at = {},
-                                    Warnings* warnings = nullptr);
+/// A folder on disk. With `mounted_at`, the folder stands for that subfolder of the tree.
+std::unique_ptr<Source> open_folder(const std::filesystem::path& root, std::string mounted_at = {});
 
 /// A folder or an archive, whichever the path is.
 std::unique_ptr<Source> open_path(const std::filesystem::path& path, Warnings& warnings);
+
+/// Sorted, so that no result depends on the file system's order. Empty if the path is no folder.
+std::vector<std::filesystem::path> entries_of(const std::filesystem::path& folder);
 
 /// The entry of `folder` with that name in any letter case.
 std::optional<std::filesystem::path> find_entry(const std::filesystem::path& folder, std::string_view name);

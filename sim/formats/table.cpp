@@ -21,7 +21,7 @@ bool is_no_value(std::string_view text) {
 Table::Table(std::string file, std::string bytes, Warnings& warnings)
     : file_(std::move(file)),
       text_(std::make_unique<std::string>(decode_text_file(std::move(bytes)))),
-      cells_(read_slk_cells(file_, *text_, warnings)) {
+      cells_(read_slk_cells(file_, *text_)) {
     for (Row row; row.end < cells_.size();) {
         row.begin = row.end;
         while (row.end < cells_.size() && cells_[row.end].row == cells_[row.begin].row) ++row.end;

@@ -24,6 +24,7 @@ struct GameOptions {
     Switches switches{};                        ///< A map decides the number of players.
     std::string chapter{};   ///< Which map of a campaign. It may be empty if there is only one.
     std::string language{};  ///< Which `_locales` folder gives names. Empty for English, or else the first.
+    bool uses_root_tables = false;  ///< The top-level tables count, whichever data set the map selects.
 };
 
 /// A map's world, as the commands of tick 0.
@@ -47,7 +48,7 @@ struct Game {
     Warnings warnings;
 };
 
-/// Throws InputError. What it could read in spite of a fault, it says in `Game::warnings`.
+/// Throws InputError. `Game::warnings` has the oddities that it could read past.
 Game load_game(const GameOptions& options);
 
 /// The same with a map that is already open; `map_name` is for messages.

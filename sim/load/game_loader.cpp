@@ -18,13 +18,21 @@ namespace {
 void apply_changes(GameData& data, MapFiles& files, DataStack& stack, std::string_view language,
                    Warnings& warnings) {
     if (files.campaign) {
-        const TriggerStrings strings = read_strings(*files.campaign, "war3campaign", language, warnings);
+        const TriggerStrings strings = read_strings(*files.campaign, "war3campaign", language);
         apply_map_changes(data, *files.campaign, "war3campaign", stack, strings, warnings);
     }
-    const TriggerStrings strings = read_strings(*files.map, "war3map", language, warnings);
+    const TriggerStrings strings = read_strings(*files.map, "war3map", language);
     apply_map_changes(data, *files.map, "war3map", stack, strings, warnings);
     files.info.name =
         valid_utf8(trim(strip_colour_codes(strings.resolve(files.info.name))), limits::text_bytes);
+}
+
+[[noreturn]] void refuse_missing_data_set(const std::string& map_name, const std::string& data_set) {
+    throw InputError(
+        fmt::format("{0}: the map uses the data set {1}, and the data has neither the folder {1} nor "
+                    "_balance/{2}.w3mod. Extract that folder beside Units, or pass --data-set root to go on "
+                    "with the top-level tables, whose numbers differ",
+                    map_name, data_set, lower(data_set)));
 }
 
 void warn_of_missing_language(const DataStack& stack, std::string_view asked, Warnings& warnings) {
@@ -74,12 +82,16 @@ void GameLoader::read(const GameOptions& options, const std::shared_ptr<const So
     if (map) {
         files_ = find_map(map, map_name, options.chapter, warnings_);
         switches_.players = files_.info.players;
-        if (files_.campaign) stack_.add_map(files_.campaign, files_.info.data_set);
-        stack_.add_map(files_.map, files_.info.data_set);
+        const std::string data_set = options.uses_root_tables ? "" : files_.info.data_set;
+        if (files_.campaign) stack_.add_map(files_.campaign, data_set);
+        stack_.add_map(files_.map, data_set);
     } else if (!options.chapter.empty()) {
         throw InputError("--chapter names a map of a campaign; pass the campaign with --map");
     }
     data_ = std::make_shared<GameData>(stack_, warnings_);
+    // Reign of Chaos has only one set of tables.
+    if (stack_.lacks_data_set() && !data_->has_roc_layout())
+        refuse_missing_data_set(map_name, files_.info.data_set);
     if (map) apply_changes(*data_, files_, stack_, options.language, warnings_);
     overrides_.emplace(*data_, stack_, warnings_);
     for (const std::string& assignment : options.overrides) overrides_->apply("--set", assignment);
@@ -87,7 +99,7 @@ void GameLoader::read(const GameOptions& options, const std::shared_ptr<const So
 }
 
 Game GameLoader::compile() {
-    overrides_->check_ranks();
+    overrides_->check_all_are_read();
     Game game;
     game.rules = std::make_shared<const Ruleset>(compile_definitions(*data_, switches_, warnings_));
     game.data = data_;

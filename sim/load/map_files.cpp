@@ -36,17 +36,12 @@ bool holds_map(const Source& source, const std::string& name) {
 
 /// A campaign's maps are named in war3campaign.w3f, among other texts. A folder, or an archive's list of
 /// members, may show more.
-std::set<std::string> chapters_of(const Source& campaign, Warnings& warnings) {
+std::set<std::string> chapters_of(const Source& campaign) {
     std::vector<std::string> names = campaign.list("");
     std::ranges::copy(campaign.list_folders(""), std::back_inserter(names));
-    try {
-        std::istringstream texts(lower(campaign.read("war3campaign.w3f").value_or(SourceFile()).bytes));
-        for (std::string text;
-             std::getline(texts, text, '\0') && names.size() < 2 * limits::listed_members;) {
-            if (is_map_name(text)) names.push_back(text);
-        }
-    } catch (const InputError& error) {
-        warnings.add(fmt::format("{}; some of the campaign's maps may not be listed", error.what()));
+    std::istringstream texts(lower(campaign.read("war3campaign.w3f").value_or(SourceFile()).bytes));
+    for (std::string text; std::getline(texts, text, '\0') && names.size() < 2 * limits::listed_members;) {
+        if (is_map_name(text)) names.push_back(text);
     }
     std::set<std::string> chapters;
     for (std::string& name : names) {
@@ -70,15 +65,14 @@ std::string list_of(const std::set<std::string>& chapters) {
     return fmt::format("{}{}", fmt::join(named, ", "), chapters.size() > most_named ? ", ..." : "");
 }
 
-std::string choose_chapter(const Source& campaign, const std::string& name, const std::string& asked,
-                           Warnings& warnings) {
+std::string choose_chapter(const Source& campaign, const std::string& name, const std::string& asked) {
     std::string path = lower(asked);
     std::ranges::replace(path, '\\', '/');
     if (path.ends_with('/')) path.pop_back();
     for (const std::string& member : {path, path + ".w3x", path + ".w3m"}) {
         if (!path.empty() && holds_map(campaign, member)) return member;
     }
-    std::set<std::string> chapters = chapters_of(campaign, warnings);
+    std::set<std::string> chapters = chapters_of(campaign);
     if (chapters.empty())
         std::ranges::copy(campaign.list_unnamed_archives(), std::inserter(chapters, chapters.end()));
     if (asked.empty() && chapters.size() == 1) return *chapters.begin();
@@ -97,10 +91,11 @@ std::string choose_chapter(const Source& campaign, const std::string& name, cons
 MapInfo read_info_or_refuse(const Source& map, const std::string& name) {
     const auto file = map.read("war3map.w3i");
     if (!file) {
-        Warnings ignored;
-        std::set<std::string> inner;
-        for (const std::string& each : chapters_of(map, ignored))
-            inner.insert(find_entry(name, each).value_or(each).filename());
+        std::set<std::string> inner = chapters_of(map);
+        // A folder's maps are named as they are spelt on disk.
+        for (const std::filesystem::path& entry : entries_of(name)) {
+            if (inner.erase(lower(entry.filename().string())) != 0) inner.insert(entry.filename());
+        }
         if (!inner.empty()) {
             throw InputError(fmt::format("{}: this is no map, but it holds some; pass one of them: {}", name,
                                          list_of(inner)));
@@ -113,15 +108,17 @@ MapInfo read_info_or_refuse(const Source& map, const std::string& name) {
     return info;
 }
 
-void warn_of_campaign_around(const std::filesystem::path& map, Warnings& warnings) {
+/// A chapter that is opened alone would lack the objects and constants of its campaign.
+void check_no_campaign_around(const std::filesystem::path& map) {
     std::error_code error;
     const std::filesystem::path folder = std::filesystem::canonical(map, error).parent_path();
-    for (const char* file : {"war3campaign.w3f", "war3campaign.w3u", "war3campaign.w3a"}) {
-        if (error || !std::filesystem::exists(folder / file, error)) continue;
-        return warnings.add(
-            fmt::format("{}: it lies in a campaign, whose objects are left out. For those, pass {} with "
-                        "--map and this map with --chapter",
-                        map.string(), folder.string()));
+    if (error) return;
+    for (const char* ending : {".w3u", ".w3a", ".w3t", ".w3h", ".w3q", "Misc.txt"}) {
+        if (!std::filesystem::exists(folder / fmt::format("war3campaign{}", ending), error)) continue;
+        throw InputError(
+            fmt::format("{}: it lies in a campaign, and needs war3campaign{}. Pass {} with --map and this "
+                        "map with --chapter, or move the map out of that folder",
+                        map.string(), ending, folder.string()));
     }
 }
 
@@ -129,27 +126,21 @@ void warn_of_campaign_around(const std::filesystem::path& map, Warnings& warning
 
 MapFiles find_map(const std::shared_ptr<const Source>& given, const std::string& name,
                   const std::string& chapter, Warnings& warnings) {
-    if (!given->has("war3map.w3i") && is_w3x2lni_folder(*given)) refuse_w3x2lni(name);
+    if (is_w3x2lni_folder(*given)) refuse_w3x2lni(name);
     if (given->has("war3map.w3i") || !(is_campaign(*given) || lower(name).ends_with(".w3n"))) {
         MapInfo info = read_info_or_refuse(*given, name);
-        if (is_w3x2lni_folder(*given))
-            warnings.add(
-                fmt::format("{}: the table/*.ini files of w3x2lni are not read, so objects that are only "
-                            "there are missing",
-                            name));
-        warn_of_campaign_around(name, warnings);
+        check_no_campaign_around(name);
         if (!chapter.empty())
             throw InputError(
                 fmt::format("{}: this is one map and no campaign, so leave out --chapter", name));
         return {.map = given, .info = std::move(info)};
     }
-    const std::string member = choose_chapter(*given, name, chapter, warnings);
+    const std::string member = choose_chapter(*given, name, chapter);
     const std::shared_ptr<const Source> map = given->open_inner(member, warnings);
     return {map, given, read_info_or_refuse(*map, fmt::format("{}:{}", name, member))};
 }
 
-TriggerStrings read_strings(const Source& source, std::string_view stem, std::string_view language,
-                            Warnings& warnings) {
+TriggerStrings read_strings(const Source& source, std::string_view stem, std::string_view language) {
     const std::string file = fmt::format("{}.wts", stem);
     std::vector<std::string> languages = languages_in(source);
     std::erase_if(languages, [&](const std::string& each) {
@@ -157,11 +148,7 @@ TriggerStrings read_strings(const Source& source, std::string_view stem, std::st
     });
     TriggerStrings strings;
     for (const std::string& folder : name_folders(languages, language)) {
-        try {
-            if (auto found = source.read(folder + file)) strings.add(std::move(found->bytes));
-        } catch (const InputError& error) {
-            warnings.add(fmt::format("{}; leaving out its names", error.what()));
-        }
+        if (auto found = source.read(folder + file)) strings.add(std::move(found->bytes));
     }
     return strings;
 }

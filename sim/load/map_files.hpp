@@ -18,7 +18,6 @@ MapFiles find_map(const std::shared_ptr<const Source>& given, const std::string&
                   const std::string& chapter, Warnings& warnings);
 
 /// The texts of `war3map.wts` or `war3campaign.wts`, in the language asked for as far as there are any.
-TriggerStrings read_strings(const Source& source, std::string_view stem, std::string_view language,
-                            Warnings& warnings);
+TriggerStrings read_strings(const Source& source, std::string_view stem, std::string_view language);
 
 }  // namespace aurasim

@@ -2,70 +2,146 @@
 
 #include <algorithm>
 
-#include "sim/model/regeneration.hpp"
-
 namespace aurasim {
 namespace {
 
+/// Later than any pool can take to fill. Ticks in this file are counted from now.
+constexpr Wide for_ever = Wide{1} << 110;
+
 Amount in_seconds(Wide ticks) {
-    return Amount::from_raw(ticks * (Amount::scale / ticks_per_second));
+    return Amount::from_raw(std::min<Wide>(ticks, Amount::raw_limit) * (Amount::scale / ticks_per_second));
+}
+
+Wide divide_up(Wide amount, Wide divisor) {
+    return (amount + divisor - 1) / divisor;
+}
+
+/// The daylight of the coming ticks, as a cycle that starts at dawn.
+struct DayCycle {
+    Wide length = 1;
+    Wide day_ticks = 0;
+    Wide since_dawn = 0;
+
+    [[nodiscard]] bool changes() const { return day_ticks > 0 && day_ticks < length; }
+    [[nodiscard]] bool is_day(Wide tick) const { return (since_dawn + tick) % length < day_ticks; }
+
+    /// The first tick after `tick` that has the other daylight.
+    [[nodiscard]] Wide next_change(Wide tick) const {
+        return tick + (is_day(tick) ? day_ticks : length) - (since_dawn + tick) % length;
+    }
+};
+
+DayCycle cycle_from(const Constants& constants, const ClockSetting& clock, Tick next_tick) {
+    if (clock.frozen) return {.day_ticks = read_clock(constants, clock, next_tick).day ? 1 : 0};
+    // As in read_clock(), time is counted in hours times the ticks in a day.
+    constexpr std::int64_t million = 1'000'000;
+    const auto millionths = [](Amount amount) { return Wide{amount.raw() / (Amount::scale / million)}; };
+    const Wide ticks_in_a_day = millionths(constants.day_length) * ticks_per_second;
+    const auto scaled = [&](Amount hour) { return millionths(hour) * ticks_in_a_day; };
+    const Wide whole_day = scaled(constants.day_hours);
+    const Wide step = millionths(constants.day_hours) * million;
+    const Wide now = (scaled(clock.hour) + Wide{next_tick - clock.tick} * step) % whole_day;
+
+    const Wide dawn = std::clamp<Wide>(scaled(constants.dawn), 0, whole_day);
+    const Wide dusk = std::clamp<Wide>(scaled(constants.dusk), 0, whole_day);
+    const Wide past_dawn = (now - dawn + whole_day) % whole_day;
+    const Wide daytime = dusk - dawn - past_dawn % step;
+    return {.length = std::max<Wide>(1, divide_rounded(whole_day, step)),
+            .day_ticks = divide_up(std::max<Wide>(daytime, 0), step),
+            .since_dawn = past_dawn / step};
 }
 
 /// Follows a pool through stretches of ticks that each have one rate.
 class PoolFollower {
 public:
-    PoolFollower(PoolNow pool, bool is_life) : pool_(pool), is_life_(is_life) {}
+    PoolFollower(const PoolNow& pool, DayCycle cycle)
+        : is_life_(pool.is_life),
+          maximum_(pool.maximum.raw()),
+          cycle_(cycle),
+          value_(pool.value.raw()),
+          per_second_(pool.per_second) {}
 
-    /// Goes on until `end` ticks from now, or for ever if that is empty.
-    void follow_until(std::optional<Wide> end) {
-        if (is_life_ && outlook_.seconds_until_empty) return;
-        if (end && *end <= ticks_) return;
-        const Amount step = pool_.per_second.per_tick();
-        const Amount distance = step < zero ? pool_.value : pool_.maximum - pool_.value;
-        std::optional<Amount>& time =
-            step < zero ? outlook_.seconds_until_empty : outlook_.seconds_until_full;
-        if (!time && (step || !distance)) {
-            const Wide reached =
-                ticks_ + (distance ? (Wide{distance.raw()} + step.magnitude() - 1) / step.magnitude() : 0);
-            if (!end || reached <= *end) time = in_seconds(reached);
-        }
-        if (!end) return;
-        pool_.value = after_ticks(pool_.value, step, static_cast<Tick>(*end - ticks_), pool_.maximum);
-        ticks_ = *end;
+    void follow_until(Wide end) {
+        if (!per_second_.varies() || !cycle_.changes()) return follow_stretch(end);
+        follow_stretch(std::min(end, cycle_.next_change(ticks_)));
+        while (ticks_ < end && !has_died()) follow_days(end);
     }
 
-    void lose_rate(Amount per_second) { pool_.per_second += -per_second; }
+    void lose_rate(ByDaylight<Amount> lost) {
+        per_second_ = by_daylight([&](bool day) { return per_second_[day] - lost[day]; });
+    }
 
     void die() {
-        if (is_life_ && !outlook_.seconds_until_empty) outlook_.seconds_until_empty = in_seconds(ticks_);
+        if (is_life_ && !has_died()) outlook_.seconds_until_empty = in_seconds(ticks_);
     }
 
     [[nodiscard]] const Outlook& outlook() const { return outlook_; }
 
 private:
-    PoolNow pool_;
+    [[nodiscard]] bool has_died() const { return is_life_ && outlook_.seconds_until_empty; }
+
+    /// Follows one day and night. Then it skips the days that must go the same way, which may be millions.
+    void follow_days(Wide end) {
+        const Wide first = value_;
+        follow_stretch(std::min(end, cycle_.next_change(ticks_)));
+        const Wide middle = value_;
+        follow_stretch(std::min(end, cycle_.next_change(ticks_)));
+        const Wide gain = value_ - first;
+        const auto [lowest, highest] = std::minmax({first, middle, value_});
+
+        Wide days = (end - ticks_) / cycle_.length;
+        if (gain != 0) {
+            // The gain repeats only while the pool is never full or empty.
+            if (lowest == 0 || highest == maximum_) return;
+            days = std::min(days, gain > 0 ? (maximum_ - highest - 1) / gain : (lowest - 1) / -gain);
+        }
+        value_ += days * gain;
+        ticks_ += days * cycle_.length;
+    }
+
+    /// Goes on until `end` at the rate of the present daylight.
+    void follow_stretch(Wide end) {
+        if (has_died() || end <= ticks_) return;
+        const Wide step = per_second_[cycle_.is_day(ticks_)].per_tick().raw();
+        const Wide bound = step < 0 ? 0 : maximum_;
+        Wide needed = value_ == bound ? 0 : for_ever * 2;
+        if (step != 0) needed = step < 0 ? divide_up(value_, -step) : divide_up(maximum_ - value_, step);
+        if (ticks_ + needed <= end) {
+            std::optional<Amount>& time =
+                step < 0 ? outlook_.seconds_until_empty : outlook_.seconds_until_full;
+            if (!time) time = in_seconds(ticks_ + needed);
+            value_ = bound;
+        } else {
+            value_ += step * (end - ticks_);
+        }
+        ticks_ = end;
+    }
+
     bool is_life_;
+    Wide maximum_;
+    DayCycle cycle_;
+    Wide value_;
+    ByDaylight<Amount> per_second_;
     Wide ticks_ = 0;
     Outlook outlook_;
 };
 
 }  // namespace
 
-Outlook look_ahead(PoolNow pool, Stat stat, const UnitExtras& extras, Tick next_tick) {
+Outlook look_ahead(PoolNow pool, const Constants& constants, const ClockSetting& clock, Tick next_tick) {
     const auto end_of = [&](Tick last_tick) { return Wide{last_tick} + 1 - next_tick; };
-    std::vector<TimedBuff> buffs = extras.timed;
-    std::ranges::sort(buffs, {}, &TimedBuff::last_tick);
+    std::ranges::sort(pool.ending, {}, &EndingRate::last_tick);
 
-    PoolFollower follower(pool, stat == Stat::life_regen);
-    for (const TimedBuff& buff : buffs) {
-        if (buff.last_tick >= extras.lives_through) break;
-        follower.follow_until(end_of(buff.last_tick));
-        follower.lose_rate(buff.amounts[stat]);
+    PoolFollower follower(pool, cycle_from(constants, clock, next_tick));
+    for (const EndingRate& rate : pool.ending) {
+        if (rate.last_tick >= pool.lives_through) break;
+        follower.follow_until(end_of(rate.last_tick));
+        follower.lose_rate(rate.per_second);
     }
-    if (extras.lives_through == never) {
-        follower.follow_until(std::nullopt);
+    if (pool.lives_through == never) {
+        follower.follow_until(for_ever);
     } else {
-        follower.follow_until(end_of(extras.lives_through));
+        follower.follow_until(end_of(pool.lives_through));
         follower.die();
     }
     return follower.outlook();

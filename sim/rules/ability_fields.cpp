@@ -90,11 +90,10 @@ Field data_of(const GameData& data, Rawcode ability, DataSlot slot, int rank) {
     return data.rank_cell(ability, data_columns.at(is_roc_blight_flag ? data_d : slot), rank);
 }
 
-std::vector<UpgradeLevel> requirements_of(const GameData& data, Rawcode ability, Warnings& warnings) {
+std::vector<UpgradeLevel> requirements_of(const GameData& data, Rawcode ability) {
     const std::vector<std::string> names =
         profile_items(data.profile_list(ObjectKind::ability, ability, "Requires"));
-    if (names.empty() ||
-        !data.cell(ObjectKind::ability, ability, "checkDep").number(ability.text(), warnings)) {
+    if (names.empty() || !data.cell(ObjectKind::ability, ability, "checkDep").number(ability.text())) {
         return {};
     }
     Field amount = data.profile_list(ObjectKind::ability, ability, "Requiresamount");
@@ -107,7 +106,7 @@ std::vector<UpgradeLevel> requirements_of(const GameData& data, Rawcode ability,
         std::int64_t level = 1;
         if (place < amounts.size() && !is_no_value(amounts[place])) {
             amount.text = amounts[place];
-            level = amount.number(ability.text(), warnings).floor();
+            level = amount.number(ability.text()).floor();
         }
         if (level < 1) continue;
         requirements.push_back(

@@ -20,7 +20,7 @@ Field area_of(const GameData& data, Rawcode ability, int rank);
 Field data_of(const GameData& data, Rawcode ability, DataSlot slot, int rank);
 
 /// The upgrades that an ability needs, from `checkDep`, `Requires` and `Requiresamount`. Throws InputError.
-std::vector<UpgradeLevel> requirements_of(const GameData& data, Rawcode ability, Warnings& warnings);
+std::vector<UpgradeLevel> requirements_of(const GameData& data, Rawcode ability);
 
 struct BuffChoice {
     enum class Reason : std::uint8_t { none, own_rank, code_row, by_default };

@@ -45,12 +45,10 @@ private:
         for (const auto& [key, member] : constant_keys) {
             const Field field = data_.constant(key);
             if (!field) continue;
-            const Amount value = field.number("[Misc]", warnings_);
-            if (value <= zero && (member == &Constants::day_length || member == &Constants::day_hours)) {
-                warnings_.add(fmt::format("{}: {} must be above 0; using {}", field.place(), key,
-                                          (result.*member).text()));
-            } else {
-                result.*member = value;
+            result.*member = field.number("Misc");
+            if (result.*member <= zero &&
+                (member == &Constants::day_length || member == &Constants::day_hours)) {
+                field.refuse("Misc", "and must be above 0");
             }
         }
         return result;
@@ -62,11 +60,10 @@ private:
         type.id = id;
         type.name = name_of(data_, ObjectKind::unit, id);
         for (const auto& [column, member] : unit_columns) {
-            type.*member = cell(column).number(id.text(), warnings_);
+            type.*member = cell(column).number(id.text());
         }
         type.regen_type = regen_type(id, cell("regenType"));
-        if (const std::int64_t enabled = cell("weapsOn").number(id.text(), warnings_).floor() & 3;
-            enabled != 0) {
+        if (const std::int64_t enabled = cell("weapsOn").number(id.text()).floor() & 3; enabled != 0) {
             const Field first = cell(enabled == 2 ? "weapTp2" : "weapTp1");
             type.weapon = same_ignoring_case(trim(first.text), "normal") ? Weapon::melee : Weapon::ranged;
         }
@@ -81,13 +78,11 @@ private:
         return type;
     }
 
-    RegenType regen_type(Rawcode id, const Field& field) {
+    static RegenType regen_type(Rawcode id, const Field& field) {
         if (!field) return RegenType::always;
         const auto* found = std::ranges::find(regen_type_names, lower(trim(field.text)));
         if (found != regen_type_names.end()) return static_cast<RegenType>(found - regen_type_names.begin());
-        warnings_.add(fmt::format("{}: regenType of {} is {}, not one of {}; using always", field.place(),
-                                  id.text(), quote(field.text), fmt::join(regen_type_names, ", ")));
-        return RegenType::always;
+        field.refuse(id.text(), fmt::format("not one of {}", fmt::join(regen_type_names, ", ")));
     }
 
     /// The ids of a list that have a row. Even stock data lists some that have none, so those are left to
@@ -100,7 +95,7 @@ private:
 
     /// A whole number from `least` to `limit`. It warns of one past the limit.
     int count(Rawcode id, const Field& field, int least, int limit, std::string_view noun) {
-        const std::int64_t claimed = field.number(id.text(), warnings_).floor();
+        const std::int64_t claimed = field.number(id.text()).floor();
         if (claimed > limit) {
             warnings_.add(fmt::format("{}: {} has {} {}; using the limit, {}", field.place(), id.text(),
                                       claimed, noun, limit));
@@ -112,7 +107,7 @@ private:
         const auto cell = [&](std::string_view column) { return data_.cell(ObjectKind::item, id, column); };
         return {id, name_of(data_, ObjectKind::item, id), known_ids(ObjectKind::ability, cell("abilList")),
                 count(id, cell("uses"), 0, limits::item_uses, "uses"),
-                static_cast<bool>(cell("perishable").number(id.text(), warnings_))};
+                static_cast<bool>(cell("perishable").number(id.text()))};
     }
 
     Upgrade upgrade(Rawcode id) {
@@ -123,8 +118,7 @@ private:
             };
             const Rawcode kind = Rawcode::from_bytes(trim(cell("effect").text));
             if (find_upgrade_effect(kind) == nullptr) continue;
-            result.effects.push_back({kind, cell("base").number(id.text(), warnings_),
-                                      cell("mod").number(id.text(), warnings_),
+            result.effects.push_back({kind, cell("base").number(id.text()), cell("mod").number(id.text()),
                                       Rawcode::from_bytes(trim(cell("code").text))});
         }
         result.max_level =
@@ -150,7 +144,7 @@ private:
         for (int number = 1; number <= result.levels; ++number) {
             result.ranks.push_back(rank(id, result.code, number));
         }
-        result.requirements = requirements_of(data_, id, warnings_);
+        result.requirements = requirements_of(data_, id);
         if (find_family(result.code) != nullptr) {
             result.art = {text(ObjectKind::ability, id, "Targetart"),
                           text(ObjectKind::ability, id, "Targetattach"), ""};
@@ -161,7 +155,7 @@ private:
     /// Reads only the columns that an ability of this code uses.
     Rank rank(Rawcode id, Rawcode code, int number) {
         const auto cell = [&](std::string_view stem) { return data_.rank_cell(id, stem, number); };
-        const auto read = [&](const Field& field) { return field.number(id.text(), warnings_); };
+        const auto read = [&](const Field& field) { return field.number(id.text()); };
         Rank result;
         if (code == spellbook_code) {
             result.holds = known_ids(ObjectKind::ability, cell("DataA"));

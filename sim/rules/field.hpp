@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -22,9 +23,14 @@ struct Field {
     /// "file:line", or the file alone.
     [[nodiscard]] std::string place() const;
 
-    /// An empty field gives 0. Text that is not a number throws an InputError that names `owner`. Users often
-    /// cannot edit a map, so there it gives a warning and 0 instead, unless it could be read in two ways.
-    [[nodiscard]] Amount number(std::string_view owner, Warnings& warnings) const;
+    /// An empty field gives 0. Anything but a number within the limit is refused.
+    [[nodiscard]] Amount number(std::string_view owner) const;
+
+    /// Throws an InputError that names this field of the object `owner`, its value, `cause` and the way out.
+    [[noreturn]] void refuse(std::string_view owner, std::string_view cause) const;
 };
+
+/// As Amount::parse(), but empty for a number past limits::amount.
+std::optional<Amount> parse_within_limit(std::string_view text);
 
 }  // namespace aurasim

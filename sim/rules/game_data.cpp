@@ -66,14 +66,11 @@ GameData::GameData(DataStack& stack, Warnings& warnings) {
 void GameData::load_table(DataStack& stack, ObjectKind kind, std::string_view path, Warnings& warnings) {
     Objects& loaded = objects(kind);
     auto file = stack.read(lower(path));
-    if (!file && loaded.tables.empty() && (kind == ObjectKind::ability || kind == ObjectKind::unit)) {
+    if (!file && (kind == ObjectKind::ability || kind == ObjectKind::unit)) {
         throw InputError(
             fmt::format("{}: the data has no such table. Pass the game's full data with --data, before any "
                         "folder that holds only some tables",
                         path));
-    }
-    if (!file && kind == ObjectKind::unit) {
-        warnings.add(fmt::format("{}: the data has no such table; its columns count as empty", path));
     }
 
     loaded.table_is_from_map.push_back(file && file->from_map);

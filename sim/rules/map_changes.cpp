@@ -106,14 +106,13 @@ private:
         }
         auto file = stack_.read(lower(format.metadata()));
         if (!file) {
-            warnings_.add(fmt::format(
-                "{}: the data has no metadata table {} to read these changes by, so they are left out and "
-                "custom objects act like their bases. Add data that has it with --data",
-                needed_by.name, format.metadata()));
+            throw InputError(
+                fmt::format("{}: these changes cannot be read without the metadata table {}, which the data "
+                            "lacks. Extract it from the game, and pass its folder with --data",
+                            needed_by.name, format.metadata()));
         }
         return metadata_
-            .emplace(format.metadata(),
-                     file ? Table(std::move(file->name), std::move(file->bytes), warnings_) : Table())
+            .emplace(format.metadata(), Table(std::move(file->name), std::move(file->bytes), warnings_))
             .first->second;
     }
 
@@ -132,14 +131,13 @@ void apply_map_changes(GameData& data, const Source& map, std::string_view stem,
     ChangeApplier applier(data, stack, strings, warnings);
     for (const std::string_view skin : {"", "skin"}) {
         for (const ObjectFile& format : object_files) {
+            const auto file = map.read(fmt::format("{}{}.{}", stem, skin, format.extension));
             try {
-                const auto file = map.read(fmt::format("{}{}.{}", stem, skin, format.extension));
                 if (file) applier.apply(format, *file);
             } catch (const InputError& error) {
-                // Scenery, names and art change no number, so the map is of use without these.
-                if (!format.metadata().empty() && skin.empty()) throw;
-                warnings.add(fmt::format("{}; its {} are left out", error.what(),
-                                         skin.empty() ? "new types of scenery" : "names and art"));
+                // The map's world does not depend on its types of scenery.
+                if (!format.metadata().empty()) throw;
+                warnings.add(fmt::format("{}; its new types of scenery are left out", error.what()));
             }
         }
     }

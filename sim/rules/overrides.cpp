@@ -9,6 +9,7 @@
 #include "sim/base/text.hpp"
 #include "sim/rules/ability_fields.hpp"
 #include "sim/rules/columns.hpp"
+#include "sim/rules/coverage.hpp"
 
 namespace aurasim {
 namespace {
@@ -16,8 +17,7 @@ namespace {
 constexpr std::array named_kinds{ObjectKind::ability, ObjectKind::unit, ObjectKind::item, ObjectKind::buff,
                                  ObjectKind::upgrade};
 
-void add_ability_columns(std::vector<std::string>& columns, int ranks) {
-    columns.insert(columns.end(), {"code", "levels", "targs", "checkDep", "Requires", "Requiresamount"});
+void add_rank_columns(std::vector<std::string>& columns, int ranks) {
     for (int rank = 1; rank <= ranks; ++rank) {
         for (const char* stem : {"Area", "Dur", "targs", "BuffID", "UnitID"}) {
             columns.push_back(fmt::format("{}{}", stem, rank));
@@ -37,7 +37,10 @@ std::vector<std::string> columns_read(const GameData& data, Rawcode id) {
         for (const auto& key : constant_keys) columns.emplace_back(key.name);
         return columns;
     }
-    if (data.has(ObjectKind::ability, id)) add_ability_columns(columns, limits::ranks);
+    if (data.has(ObjectKind::ability, id)) {
+        columns.insert(columns.end(), {"code", "levels", "targs", "checkDep", "Requires", "Requiresamount"});
+        add_rank_columns(columns, limits::ranks);
+    }
     if (data.has(ObjectKind::item, id)) columns.insert(columns.end(), {"abilList", "uses", "perishable"});
     if (data.has(ObjectKind::upgrade, id)) {
         columns.emplace_back("maxlevel");
@@ -62,6 +65,23 @@ std::vector<std::string> columns_read(const GameData& data, Rawcode id) {
 bool contains(const std::vector<std::string>& columns, std::string_view column) {
     return std::ranges::any_of(columns,
                                [&](const std::string& known) { return same_ignoring_case(known, column); });
+}
+
+/// Why the rules would pass over this column of an ability, and the way out. Empty if they read it.
+std::string why_unread(const GameData& data, Rawcode id, const std::string& column) {
+    if (!data.has(ObjectKind::ability, id)) return {};
+    if (same_ignoring_case(column, "targs") && data.rank_cell(id, "targs", 1))
+        return "targs1 has a value and comes first; set that instead";
+    const auto is_of_ranks = [&](std::int64_t ranks) {
+        std::vector<std::string> columns;
+        add_rank_columns(columns, static_cast<int>(std::clamp<std::int64_t>(ranks, 1, limits::ranks)));
+        return contains(columns, column);
+    };
+    if (!is_of_ranks(limits::ranks)) return {};
+    if (!is_simulated_code(code_of(data, id)))
+        return fmt::format("{} is not simulated; leave it out", id.text());
+    if (is_of_ranks(data.cell(ObjectKind::ability, id, "levels").number(id.text()).floor())) return {};
+    return fmt::format("{0} has no such rank; choose a rank that it has, or set {0}.levels too", id.text());
 }
 
 }  // namespace
@@ -106,27 +126,21 @@ void Overrides::apply(std::string_view flag, std::string_view assignment) {
                              : ""));
     }
     target.column = columns.front();
-    if (!contains(read, target.column))
-        warnings_.add(fmt::format("{}: no rule reads {}, so this changes nothing", subject, target.column));
-    if (same_ignoring_case(target.column, "targs") && data_.rank_cell(target.id, "targs", 1))
-        warnings_.add(fmt::format("{}: targs1 has a value and comes first; set that instead", subject));
+    if (!contains(read, target.column)) {
+        fail(
+            fmt::format("no rule reads {}, so this would change nothing; leave it out. `aurasim audit {}` "
+                        "shows the columns that count",
+                        target.column, name));
+    }
     for (const std::string& column : columns)
         data_.override_cell(target.id, column, std::string(assignment.substr(equals + 1)));
     unchecked_.push_back(std::move(target));
 }
 
-void Overrides::check_ranks() {
-    for (const auto& [subject, id, column] : std::exchange(unchecked_, {})) {
-        if (!data_.has(ObjectKind::ability, id) || column.back() < '0' || column.back() > '9') continue;
-        const Amount levels =
-            Amount::parse(trim(data_.cell(ObjectKind::ability, id, "levels").text)).value_or(one);
-        std::vector<std::string> in_use;
-        add_ability_columns(in_use,
-                            static_cast<int>(std::clamp<std::int64_t>(levels.floor(), 1, limits::ranks)));
-        if (!contains(in_use, column) && contains(columns_read(data_, id), column)) {
-            warnings_.add(fmt::format("{}: {} has no such rank, so this changes nothing; set its levels too",
-                                      subject, id.text()));
-        }
+void Overrides::check_all_are_read() {
+    for (const Target& target : std::exchange(unchecked_, {})) {
+        if (const std::string cause = why_unread(data_, target.id, target.column); !cause.empty())
+            throw InputError(fmt::format("{}: this would change nothing, since {}", target.subject, cause));
     }
 }
 

@@ -14,12 +14,13 @@ public:
     Overrides(GameData& data, DataStack& stack, Warnings& warnings)
         : data_(data), stack_(stack), warnings_(warnings) {}
 
-    /// Throws InputError if there is no such object or column; warns if no rule reads that column. `flag` is
+    /// Throws InputError if there is no such object or column, or if no rule reads that column. `flag` is
     /// for messages.
     void apply(std::string_view flag, std::string_view assignment);
 
-    /// Warns of each assignment so far that is for a rank which its ability lacks.
-    void check_ranks();
+    /// Throws InputError if an assignment is for a rank that its ability lacks, or is otherwise passed over.
+    /// Call it after the last assignment, since a later one may add the rank.
+    void check_all_are_read();
 
 private:
     struct Target {

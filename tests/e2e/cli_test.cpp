@@ -29,7 +29,8 @@ TEST_CASE("the demo runs, in words with names and seconds") {
 TEST_CASE("replay prints what run did, from any tick, and needs no data") {
     const TempFolder folder;
     const Finished run = run_aurasim({"run", "--json", "--set", "hfoo.HP=333", "--record", folder / "r"});
-    const Finished replay = run_aurasim({"replay", folder / "r", "--json", "--set", "hfoo.HP=1"});
+    const Finished replay =
+        run_aurasim({"replay", folder / "r", "--json", "--data", source_path("configs/demo")});
     CHECK(replay.status == 0);
     CHECK(replay.out == run.out);
     CHECK_THAT(replay.err, has("carries its own rules") && has("unit type hfoo"));
@@ -84,7 +85,7 @@ TEST_CASE("a rejected command gives status 1, and bad input one message and stat
     CHECK_THAT(complaint({"run", "--untill", "5"}), has("did you mean \"--until\""));
     CHECK_THAT(complaint({"run", "--until", "-1"}), has("--until"));
     CHECK_THAT(complaint({"run", "--save", ""}), has("--save") && has("empty"));
-    CHECK_THAT(complaint({"run", "--csv", folder.write("Units/AbilityData.slk", "ID")}), has("game data"));
+    CHECK_THAT(complaint({"run", "--csv", folder.write("Units/AbilityData.slk", "ID")}), has("not replaced"));
     CHECK_THAT(complaint({"rnu"}), has("did you mean \"run\""));
     CHECK_THAT(complaint({"replay", folder.write("game.w3g", "Warcraft III recorded game\x1A")}),
                has("orders but no unit state"));

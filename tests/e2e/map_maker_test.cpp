@@ -67,25 +67,6 @@ TEST_CASE("a failed expectation gives status 1, the values and the reason") {
     CHECK(run_aurasim({"run", "-"}, scenario.substr(0, scenario.rfind('\n'))).status == 0);
 }
 
-TEST_CASE("a scenario whose ids are the map's is told so, and gets no answer about the map's units") {
-    const TempFolder folder;
-    const Words on_map{"run",    "-",     "--answers",
-                       "--json", "--map", folder.write_archive("m.w3x", sample_map(false))};
-    const Finished clash = run_aurasim(on_map, R"({"spawn": {"unit": 5, "type": "hfoo"}}
-{"inspect": {"unit": 5}}
-{"expect": {"unit": 5, "owner": 15}})");
-    CHECK(clash.status == 1);
-    CHECK_THAT(clash.err, has("standard input:1: unit 5 cannot be spawned"));
-    CHECK_THAT(clash.out, has("give your units higher ids, such as 11") &&
-                              has(R"("line":2,"reason":"unit 5 is the map's)") && has(R"("line":3)") &&
-                              !has("unit_state"));
-    const Finished replaced = run_aurasim(on_map, R"({"remove": {"unit": 5}}
-{"spawn": {"unit": 5, "type": "hfoo"}}
-{"inspect": {"unit": 5}})");
-    CHECK(replaced.status == 0);
-    CHECK_THAT(replaced.out, has(R"("unit_state":{"unit":5,"type":"hfoo")"));
-}
-
 TEST_CASE("each row of a sweep is what run gives with that value") {
     const TempFolder folder;
     const Finished swept = run_aurasim({"sweep", "-", "--vary", "Alif.DataA1=0.3:0.1:-0.1", "--json", "--csv",

@@ -3,11 +3,11 @@
 #include <google/protobuf/util/message_differencer.h>
 
 #include <cmath>
+#include <regex>
 
 #include "aurasim/v1/protocol.pb.h"
 #include "aurasim/v1/report.pb.h"
 #include "server/wire/json.hpp"
-#include "server/wire/json_reader.hpp"
 #include "server/wire/pb.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/protobuf_json.hpp"
@@ -108,7 +108,7 @@ TEMPLATE_TEST_CASE("printed JSON is that of protobuf's mapping", "", pb::Respons
     }
 }
 
-TEST_CASE("whatever JSON the quick reader takes, protobuf reads as the same message") {
+TEST_CASE("whatever JSON the reader takes, protobuf reads as the same message") {
     const std::vector<std::string> pieces{"\"",          "0",
                                           "-",           "-0",
                                           ".",           ".0",
@@ -142,20 +142,49 @@ TEST_CASE("whatever JSON the quick reader takes, protobuf reads as the same mess
         INFO(text);
         pb::Request ours;
         pb::Request theirs;
-        if (!read_strict_json(text, ours).empty()) continue;
+        if (!from_json(text, ours).empty()) continue;
         taken += edits == 0 ? 0 : 1;
-        REQUIRE(proto::util::JsonStringToMessage(text, &theirs).ok());
+        // The mapping allows a whole number in quotes to have an exponent or a fraction of 0, and a double to
+        // have any number of digits. Older versions of protobuf refuse both.
+        if (!proto::util::JsonStringToMessage(text, &theirs).ok()) {
+            REQUIRE(std::regex_search(text, std::regex(R"("-?[0-9]*[.eE][-.0-9eE]*"|[0-9]{16})")));
+            continue;
+        }
         REQUIRE(to_json(ours) == to_json(theirs));
     }
     CHECK(taken > 500);
 }
 
-TEST_CASE("JSON that only protobuf takes is still read, unless it is long") {
+TEST_CASE("JSON has one grammar at every size") {
+    const std::string padding(GENERATE(0U, 70'000U), ' ');
+    const auto fault_of = [&](const std::string& fields, proto::Message& message) {
+        return from_json("{" + fields + padding + "}", message);
+    };
+    pb::Request request;
+    for (const char* fields : {R"("command":null,"ping":{})", R"("ping":{},"command":null)"}) {
+        CHECK(fault_of(fields, request).empty());
+        CHECK(request.has_ping());
+    }
     pb::Line line;
-    CHECK(from_json("{tick: 3, 'spawn': {'type': 'hfoo',},}", line).empty());
-    CHECK(line.spawn().type() == "hfoo");
-    CHECK_THAT(from_json("{\"tick\": 1, \"spwan\": {}" + std::string(70'000, ' ') + "}", line),
-               has("at byte 19: unknown field \"spwan\""));
+    CHECK(fault_of(R"("tick":"3e1","observe":{"units":[1,2,],},)", line).empty());
+    CHECK(line.tick() == 30);
+    CHECK(line.observe().units_size() == 2);
+    CHECK(fault_of(R"("spawn":{"life":100000000000000000000000})", line).empty());
+    for (const auto& [fields, fault] : std::vector<std::pair<std::string, std::string>>{
+             {R"("tick":5,"tick":0)", "tick is given twice"},
+             {R"("spawn":{"life":"0x10"})", "spawn.life must be a number"},
+             {R"("set":{"hidden":"true"})", "set.hidden must be true or false"},
+             {R"("observe":{"units":1})", "observe.units must be a list"},
+             {R"("observe":{"units":[[1]]})", "observe.units must be a list"},
+             {R"("stop":{},"remove":{})", "it has stop and remove"},
+             {R"("spwan":{})", R"(unknown field "spwan"; did you mean "spawn")"},
+             {R"(tick:3)", "double quotes"},
+             {R"("spawn":{"type":'hfoo'})", "double quotes"},
+             {"\xE2\x80\x9Ctick\xE2\x80\x9D:3", "curly quotes"},
+             {R"("spawn":{"type":"hfoo)", "closing quote"},
+             {R"("tick":3,,)", "not valid JSON"}}) {
+        CHECK_THAT(fault_of(fields, line), has(fault));
+    }
 }
 
 }  // namespace aurasim::test

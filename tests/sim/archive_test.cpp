@@ -60,7 +60,7 @@ TEST_CASE("every way of storing a member gives the bytes that StormLib wrote") {
     CHECK(warnings.messages().empty());
 }
 
-TEST_CASE("a compressed member that is cut anywhere reads whole, or is refused or warned of") {
+TEST_CASE("a compressed member that is cut anywhere reads whole, or is refused") {
     std::string text;
     for (int number = 0; number < 300; ++number) text += std::to_string(number * number % 1000) + ",";
     const std::uint32_t method =
@@ -75,7 +75,7 @@ TEST_CASE("a compressed member that is cut anywhere reads whole, or is refused o
         INFO("method " << method << ", " << kept << " bytes");
         try {
             const SourceFile member = open_archive(SourceFile{"a", cut}, warnings)->read("text").value();
-            REQUIRE((member.bytes == text || !warnings.messages().empty()));
+            REQUIRE(member.bytes == text);
         } catch (const InputError& error) {
             REQUIRE_THAT(error.what(), has("a:text"));
             ++refusals;
@@ -118,7 +118,7 @@ TEST_CASE("no flipped bit changes a map in silence") {
     const Packing packing = GENERATE(Packing{}, Packing{.flags = 0});
     const std::string archive = archive_of(sample_map(false), packing);
     const TempFolder folder;
-    std::size_t warned_by_name = 0;
+    std::size_t named = 0;
     for (std::size_t bit = 0; bit < 8 * archive.size(); bit += 61) {
         std::string bytes = archive;
         bytes[bit / 8] = static_cast<char>(bytes[bit / 8] ^ 1 << bit % 8);
@@ -126,12 +126,13 @@ TEST_CASE("no flipped bit changes a map in silence") {
         try {
             const Game game = open_path_as_map(folder.write("given.w3x", bytes));
             CHECK((is_the_sample(game, false) || !warnings_of(game).empty()));
-            warned_by_name += warnings_of(game).find("given.w3x:war3map") != std::string::npos ? 1U : 0U;
+            named += warnings_of(game).find("given.w3x:war3map") != std::string::npos ? 1U : 0U;
         } catch (const InputError& error) {
             CHECK_THAT(error.what(), has("given.w3x"));
+            named += std::string(error.what()).find("given.w3x:war3map") != std::string::npos ? 1U : 0U;
         }
     }
-    CHECK(warned_by_name > 10);
+    CHECK(named > 10);
 }
 
 TEST_CASE("no flipped bit of an archive's tables hides a member in silence") {

@@ -1,5 +1,7 @@
-#include "sim/rules/coverage.hpp"
+#include <set>
+
 #include "sim/analysis/audit.hpp"
+#include "sim/rules/coverage.hpp"
 #include "tests/support/scene.hpp"
 
 namespace aurasim::test {

@@ -59,7 +59,7 @@ TEST_CASE("an override sets a cell, a profile key or a constant, and suggests wh
     CHECK(game.rules->unit("hfoo"_id)->life == one);
     CHECK(game.rules->buff("Boar"_id)->art.model == "x.mdl");
     CHECK(game.rules->constants().dawn == amount("5"));
-    CHECK_THAT(demo_game({"Alif.Area2=5"}).warnings.messages().at(0), has("no such rank"));
+    CHECK_THAT(error_of([] { demo_game({"Alif.Area2=5"}); }), has("no such rank"));
     CHECK(demo_game({"Alif.Area2=5", "Alif.levels=2"}).warnings.messages().empty());
     CHECK_THAT(error_of([] { demo_game({"AHda.Area1=1"}); }), has("did you mean \"AHad\""));
     CHECK_THAT(error_of([] { demo_game({"AHad.Aera1=1"}); }), has("did you mean \"Area1\""));

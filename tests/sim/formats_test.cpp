@@ -31,14 +31,14 @@ TEST_CASE("an SLK is read as optimisers and spreadsheets write it") {
     CHECK(warnings.messages().empty());
 }
 
-TEST_CASE("a table without its closing record, or with a repeated row, gets a warning") {
+TEST_CASE("a table without its closing record is refused, and one with a repeated row gets a warning") {
     Warnings warnings;
     const std::string whole = slk({"alias|Area1", "Abcd|1", "Abcd|2"});
-    const Table table("t.slk", whole.substr(0, whole.size() - 2), warnings);
-    CHECK(cell_of(table, "Abcd"_id, "Area1") == "2");
-    REQUIRE(warnings.messages().size() == 2);
-    CHECK_THAT(warnings.messages()[0], has("t.slk") && has("cut short"));
-    CHECK_THAT(warnings.messages()[1], has("Abcd"));
+    CHECK_THAT(error_of([&] { Table("t.slk", whole.substr(0, whole.size() - 2), warnings); }),
+               has("t.slk") && has("cut short"));
+    CHECK(cell_of(Table("t.slk", whole, warnings), "Abcd"_id, "Area1") == "2");
+    REQUIRE(warnings.messages().size() == 1);
+    CHECK_THAT(warnings.messages()[0], has("Abcd"));
 }
 
 TEST_CASE("what is no table is refused by name") {

@@ -38,27 +38,26 @@ TEST_CASE("what git leaves in a map folder is named") {
                has("war3mapMisc.txt") && has("git lfs pull"));
     CHECK_THAT(error_of([&] { open({{"war3mapMisc.txt", std::string(30, '\0')}}); }), has("only zero bytes"));
     CHECK_THAT(error_of([&] { open_bytes(pointer); }), has("git lfs pull"));
-    CHECK_THAT(warnings_of(open({{"war3map.wts", pointer}})), has("git lfs pull"));
-    CHECK_THAT(warnings_of(open({{"Units/OrcUnitStrings.txt", pointer}})), has("git lfs pull"));
-    CHECK_THAT(warnings_of(open({{"War3map.wts", ""}})), has("differ only in letter case"));
+    CHECK_THAT(error_of([&] { open({{"war3map.wts", pointer}}); }), has("git lfs pull"));
+    CHECK_THAT(error_of([&] { open({{"Units/OrcUnitStrings.txt", pointer}}); }), has("git lfs pull"));
+    CHECK_THAT(error_of([&] { open({{"War3map.wts", ""}}); }), has("only in letter case"));
+    CHECK(is_the_sample(open({{"War3map.wts", sample_map(true).at("war3map.wts")}})));
     CHECK_THAT(warnings_of(open({{"war3map.w3e", sample_map(true).at("war3map.w3e") + '\r'}})),
                has("blight is wrong"));
-    CHECK_THAT(warnings_of(open({{"table/w3i.ini", ""}})), has("w3x2lni"));
+    CHECK_THAT(error_of([&] { open({{"table/w3i.ini", ""}}); }), has("w3x2lni"));
     CHECK(open({{"Units/x.mdx", ""}, {"units/HumanUnitStrings.txt", "[hfoo]\nName=Split"}})
               .rules->unit("hfoo"_id)
               ->name == "Split");
 }
 
-TEST_CASE("a stub or a cut skin file does not refuse the map") {
+TEST_CASE("a stub of an object file changes nothing, and a cut skin file is refused") {
     Files members = sample_map(false);
     members["war3map.w3q"] = "x";
-    members["war3mapSkin.w3a"] = members.at("war3map.w3a").substr(0, 30);
     const Game game = open_files(members);
-    members.erase("war3map.w3q");
-    members.erase("war3mapSkin.w3a");
-    CHECK(outcome_of(game) == outcome_of(open_files(members)));
-    CHECK_THAT(warnings_of(game),
-               has("w3q: the file is empty or a stub") && has("names and art are left out"));
+    CHECK(is_the_sample(game, false));
+    CHECK_THAT(warnings_of(game), has("w3q: the file is empty or a stub"));
+    members["war3mapSkin.w3a"].resize(30);
+    CHECK_THAT(error_of([&] { open_files(members); }), has("war3mapskin.w3a: offset"));
 }
 
 TEST_CASE("a chapter may be a folder of any name, and its new objects start from their own base") {
@@ -79,17 +78,15 @@ TEST_CASE("a chapter may be a folder of any name, and its new objects start from
         const Game game = open_path_as_map(campaign, asked);
         CHECK(game.rules->unit("h001"_id)->abilities == game.rules->unit("hfoo"_id)->abilities);
     }
-    CHECK_THAT(warnings_of(open_path_as_map(path)), has("lies in a campaign"));
+    CHECK_THAT(error_of([&] { open_path_as_map(path); }), has("lies in a campaign"));
 }
 
-TEST_CASE("placements or terrain that cannot be read are left out, and the rest loads") {
+TEST_CASE("placements or terrain that are a stub are left out, and the rest loads") {
     const Files whole = sample_map_of_patch_3();
     for (const auto& [name, part] : {std::pair("war3mapUnits.doo", "all placed units"),
                                      {"war3map.doo", "all scenery"},
                                      {"war3map.w3e", "the terrain's blight"}}) {
-        const std::string& sound = whole.at(name);
-        for (const std::string& bytes :
-             {std::string(), std::string(1, '\0'), sound.substr(0, sound.size() - 13)}) {
+        for (const std::string& bytes : {std::string(), std::string(1, '\0')}) {
             Files members = whole;
             members[name] = bytes;
             const Game game = open_files(members);
@@ -102,7 +99,15 @@ TEST_CASE("placements or terrain that cannot be read are left out, and the rest 
             CHECK(game.rules->ability("A000"_id) != nullptr);
         }
     }
-    Files members = whole;
+}
+
+TEST_CASE("placements or terrain that are cut short are refused, unless their layout is that of patch 3.0") {
+    for (const char* name : {"war3mapUnits.doo", "war3map.doo", "war3map.w3e"}) {
+        Files cut = sample_map(true);
+        cut[name].resize(cut[name].size() - 13);
+        CHECK_THAT(error_of([&] { open_files(cut); }), has(lower(name)) && has("remove this file"));
+    }
+    Files members = sample_map_of_patch_3();
     members["war3mapUnits.doo"] += "more";
     CHECK_THAT(warnings_of(open_files(members)), has("leaves 4 bytes unread"));
 }
@@ -219,15 +224,10 @@ TEST_CASE("an extracted install has its names under _locales, and data with none
 
 TEST_CASE("a message is not cut at a zero byte") {
     Files members = sample_map(false);
-    members["war3mapUnits.doo"] = Bytes()
-                                      .raw("W3do")
-                                      .ints({8, 11, 1})
-                                      .raw(std::string("a\0b\x1B", 4))
-                                      .ints({0})
-                                      .real(9e9F)
-                                      .zeros(200)
-                                      .str();
-    CHECK_THAT(printable(warnings_of(open_files(members))), has("a\\x00b\\x1b is placed outside the world"));
+    std::string& units = members["war3mapUnits.doo"];
+    for (const char* type : {"nfoh", "hfoo", "Hpal"})
+        units.replace(units.find(type), 4, std::string("a\0b\x1B", 4));
+    CHECK_THAT(printable(error_of([&] { open_files(members); })), has("data lacks (a\\x00b\\x1b)"));
 }
 
 TEST_CASE("each irregular map gives the result that is known for it") {

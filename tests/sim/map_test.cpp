@@ -1,6 +1,5 @@
 #include <sstream>
 
-#include "server/runtime/embedded.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/source.hpp"
@@ -97,7 +96,7 @@ TEST_CASE("a map's data set and its own tables go over the game's") {
     const Game game = open_members(members, sample_data(data));
     CHECK(game.rules->constants().dawn == amount("4"));
     CHECK(game.rules->definitions().items.size() == 1);
-    CHECK_THAT(game.map.value().left_out.at(1), has("ring"));
+    CHECK_THAT(game.map.value().left_out.at(0), has("ring"));
 }
 
 TEST_CASE("items that an old map keeps in its units' file are changed too") {
@@ -119,10 +118,8 @@ TEST_CASE("a map changes and adds upgrades") {
           UpgradeEffect{"rhpx"_id, amount("75"), amount("50"), {}});
 }
 
-TEST_CASE("what a map or the data lacks is said") {
+TEST_CASE("what a map lacks is said") {
     Files members = sample_map(false);
-    CHECK_THAT(open_members(members, {.base = open_memory("demo", demo_files())}).warnings.messages().at(0),
-               has("no metadata table"));
     members.erase("war3mapUnits.doo");
     CHECK_THAT(open_members(members).map.value().left_out.at(0), has("protector"));
     members.erase("war3map.w3i");

@@ -149,6 +149,7 @@ GameOptions sample_data(Files more) {
 Files sample_metadata() {
     const std::string header = "ID|field|slk|index|repeat|data|type";
     return {
+        {"Custom_V1/Units/OrcUpgradeFunc.txt", "// The sample map selects this data set.\n"},
         {"Units/AbilityMetaData.slk",
          slk({header, "alev|levels|AbilityData|-1|0|0|int", "Had1|Data|AbilityData|-1|4|1|unreal",
               "abuf|BuffID|AbilityData|-1|4|0|buffList", "anam|Name|Profile|0|0|0|string"})},

@@ -40,7 +40,7 @@ Files sample_map_of_patch_3();
 /// The demo data, with the tables that say what a map's field ids mean, and `more` on top.
 GameOptions sample_data(Files more = {});
 
-/// The tables that say what a map's field ids mean.
+/// What a map needs beyond the demo data: the tables that say what its field ids mean, and its data set.
 Files sample_metadata();
 
 }  // namespace aurasim::test

@@ -9,11 +9,12 @@ constexpr int first_editor_with_24_players = 6060;
 /// The version of patch 3.0. Its layout comes from published descriptions.
 constexpr int patch_3_info = 39;
 constexpr std::uint32_t melee_flag = 0x4;
+constexpr std::uint32_t custom_forces_flag = 0x40;
 constexpr std::uint32_t allied_flag = 0x1;
 
 std::string data_set_folder(int data_set, bool melee, bool reign_of_chaos) {
-    if (data_set == 1 || (data_set != 2 && !melee)) return reign_of_chaos ? "custom_v0" : "custom_v1";
-    return reign_of_chaos ? "melee_v0" : "";
+    if (data_set == 1 || (data_set != 2 && !melee)) return reign_of_chaos ? "Custom_V0" : "Custom_V1";
+    return reign_of_chaos ? "Melee_V0" : "";
 }
 
 /// Returns a bit for each slot in use.
@@ -41,11 +42,13 @@ MapInfo read_map_info(const SourceFile& file) {
     info.name = reader.text();
     reader.skip_texts(3);  // Author, description, suggested players
     reader.skip(56);       // Camera bounds, margins, size
-    const bool melee = (reader.u32() & melee_flag) != 0;
+    const std::uint32_t flags = reader.u32();
     reader.skip(5);  // Tileset, loading screen number
     if (version >= patch_3_info) reader.skip(4);
     reader.skip_texts(version >= 23 ? 4 : 3);  // Loading screen
-    const int data_set = reader.i32();
+    // Below version 23 this field is a loading screen's number, and only the melee flag picks the data set.
+    const int data_set_field = reader.i32();
+    const int data_set = version >= 23 ? data_set_field : 0;
     reader.skip_texts(version >= 23 ? 4 : 3);  // Prologue
     if (version >= 23) {
         reader.skip(version >= 25 ? 24 : 20);          // Fog, weather
@@ -61,14 +64,14 @@ MapInfo read_map_info(const SourceFile& file) {
     }
     if (version >= 32) reader.skip(version >= 33 ? 12 : 8);  // Zoom
     if (version >= patch_3_info) reader.skip(40);            // Water
-    info.data_set = data_set_folder(data_set, melee, reign_of_chaos);
+    info.data_set = data_set_folder(data_set, (flags & melee_flag) != 0, reign_of_chaos);
 
     const std::uint32_t slots = read_players(reader, info);
     for (std::size_t left = reader.count(9, "forces"); left > 0; --left) {
         const bool allied = (reader.u32() & allied_flag) != 0;
         const std::uint32_t members = reader.u32() & slots;
         reader.text();
-        if (allied) info.teams.push_back(members);
+        if (allied && (flags & custom_forces_flag) != 0) info.teams.push_back(members);
     }
     return info;  // Protectors cut off what follows the forces.
 }

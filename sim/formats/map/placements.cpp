@@ -31,10 +31,9 @@ PlacedScenery read_place(ByteReader& reader, const Layout& layout) {
     const auto x = Amount::from_double(reader.f32());
     const auto y = Amount::from_double(reader.f32());
     const auto at = x && y ? Point::at(*x, *y) : std::nullopt;
-    if (!at) reader.fail(fmt::format("corrupt: {} is placed outside the world", type.text()));
     reader.skip(layout.skins ? 24 : 20);      // Height, facing, scale, skin
     if (layout.is_patch_3()) reader.skip(4);  // Group
-    return {type, *at};
+    return {type, at};
 }
 
 /// What patch 3.0 adds to the end of both kinds of record.
@@ -141,6 +140,11 @@ auto read_either_layout(const SourceFile& file, bool likely_skins, Warnings& war
 }
 
 }  // namespace
+
+bool has_patch_3_layout(const SourceFile& file) {
+    ByteReader reader(file);
+    return reader.left() >= 8 && reader.bytes(4) == "W3do" && reader.i32() == patch_3_placements;
+}
 
 std::vector<PlacedUnit> read_placed_units(const SourceFile& file, bool likely_skins, Warnings& warnings) {
     return read_either_layout(file, likely_skins, warnings, read_units);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sim/base/error.hpp"
@@ -18,7 +19,7 @@ struct PlacedUnit {
     };
 
     Rawcode type;
-    Point at;
+    std::optional<Point> at;  ///< Empty if it lies outside the world.
     int owner = 0;
     int life_percent = -1;  ///< Negative for the default.
     int mana = -1;          ///< Negative for the default.
@@ -31,8 +32,11 @@ struct PlacedUnit {
 /// A record of war3map.doo: a doodad or a destructable.
 struct PlacedScenery {
     Rawcode type;
-    Point at;
+    std::optional<Point> at;  ///< Empty if it lies outside the world.
 };
+
+/// Whether either file has the layout of patch 3.0, which is known only for simple records.
+bool has_patch_3_layout(const SourceFile& file);
 
 /// Patch 1.32 added a skin id to both files without changing their versions, so the layout that
 /// `likely_skins` suggests is tried first, then the other. Both throw InputError.

@@ -80,6 +80,9 @@ private:
     void add_sector(std::uint32_t offset, std::uint32_t stored_size, std::uint32_t size, std::uint32_t key) {
         if (stored_size > size) member_.looks_damaged = true;
         std::string bytes = stored(offset, std::min(stored_size, size), key);
+        const bool has_checksum = stored_size < size && has(compressed_flag) &&
+                                  (bytes.starts_with(zlib_method) || bytes.starts_with(bzip2_method));
+        if (!has_checksum) member_.has_unchecked_sector = true;
         member_.bytes += stored_size >= size ? bytes : unpack(std::move(bytes), size);
     }
 
@@ -106,11 +109,11 @@ private:
     }
 
     /// zlib is called directly, because StormLib 9.22 takes a failed inflate for a success.
-    int inflate_into(std::string& bytes, std::string_view packed) {
+    int inflate_into(std::string& bytes, std::string_view packed) const {
         uLongf size = bytes.size();
         const int result = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
                                       reinterpret_cast<const Bytef*>(packed.data()), packed.size());
-        if (result != Z_OK) member_.looks_damaged = true;
+        if (result != Z_OK) fail("a sector fails zlib's own checks");
         return static_cast<int>(size);
     }
 

@@ -7,8 +7,8 @@ namespace aurasim::mpq {
 /// The bytes of one member.
 struct Member {
     std::string bytes;
-    bool looks_damaged =
-        false;  ///< The game would use these bytes, but a sector fails its own checksum or size.
+    bool looks_damaged = false;         ///< A sector is stored larger than its content.
+    bool has_unchecked_sector = false;  ///< A sector has no checksum: only zlib and bzip2 give it one.
     bool fails_its_crc = false;
 };
 

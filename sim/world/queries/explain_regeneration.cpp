@@ -8,6 +8,7 @@
 #include "sim/model/outlook.hpp"
 #include "sim/rules/aura_words.hpp"
 #include "sim/rules/columns.hpp"
+#include "sim/world/auras/aura_query.hpp"
 #include "sim/world/queries/sight.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/state/bonuses.hpp"
@@ -29,15 +30,15 @@ std::string seconds_left(const WorldState& state, Tick last_tick) {
     return Amount::whole(std::int64_t{last_tick} + 1 - state.regenerations).per_tick().text();
 }
 
-/// Whether some other provider of the lead's group reaches the unit.
-bool has_a_rival(const WorldState& state, Slot slot, const HeldAura& held) {
+/// Whether some other provider of the aura's group reaches the unit.
+bool has_a_rival(const WorldState& state, Slot slot, Lead source) {
     const Ruleset& rules = *state.rules;
     const UnitFacts unit = state.facts(state.units.body(slot));
     bool found = false;
     state.units.for_each([&](Slot other) {
         const Body& body = state.units.body(other);
         for (const AuraId id : state.stats(body).auras) {
-            if (body.id == held.provider || rules.aura(id).group != rules.aura(held.lead).group) continue;
+            if (body.id == source.provider || rules.aura(id).group != rules.aura(source.aura).group) continue;
             found = found || reach_verdict(rules.aura(id), state.facts(body), unit, state.alliances,
                                            rules.switches()) == Verdict::applies;
         }
@@ -45,56 +46,93 @@ bool has_a_rival(const WorldState& state, Slot slot, const HeldAura& held) {
     return found;
 }
 
-/// The aura of a provider with a lifetime, such as a ward, ends like a timed buff. This adds it to `ending`
-/// as one, and returns the words for its term.
-std::string note_its_end(const WorldState& state, Slot slot, const HeldAura& held, StatSheet amounts,
-                         std::vector<TimedBuff>& ending) {
-    const std::optional<Slot> provider = state.units.find(held.provider);
+/// The aura of a provider with a lifetime, such as a ward, ends like a timed buff. This adds its rate to
+/// `ending`, and returns the words for its term.
+std::string note_its_end(const WorldState& state, Slot slot, Lead source, ByDaylight<Amount> per_second,
+                         std::vector<EndingRate>& ending) {
+    const std::optional<Slot> provider = state.units.find(source.provider);
     const Tick dies_in = provider ? extras_of(state, *provider).lives_through : never;
     if (dies_in == never) return {};
-    if (has_a_rival(state, slot, held)) {
+    if (has_a_rival(state, slot, source)) {
         return fmt::format(", which dies in {} s; the times take it that another provider then gives as much",
                            seconds_left(state, dies_in));
     }
     const Tick last_tick =
         later(dies_in, ticks_until_due(state.units.body(slot).id, refresh_period, dies_in + 1));
-    ending.push_back({.code = {}, .buff = {}, .ability = {}, .last_tick = last_tick, .amounts = amounts});
+    ending.push_back({last_tick, per_second});
     return fmt::format(", for {} s more", seconds_left(state, last_tick));
 }
 
+/// The aura that gave a unit one of the amounts that it holds of a group. A unit stores only the group's
+/// lead, and another aura may have won this stat. Empty if that aura has stopped reaching it since its last
+/// refresh.
+std::optional<Lead> find_source(const WorldState& state, Slot slot, const HeldAura& held, std::size_t stat) {
+    const Aura& lead = state.rules->aura(held.lead);
+    if (stat == lead.gift.lead_term) return Lead{held.lead, held.provider};
+    const Body& body = state.units.body(slot);
+    const Bases& bases = state.stats(body).bases[state.day];
+    std::optional<Lead> source;
+    if (amounts_of(lead, bases).at(stat) == held.amounts.at(stat)) source = Lead{held.lead, held.provider};
+    AuraQuery query;
+    for_each_group(*state.rules, query.run(state, state.aura_grid, body, state.position(body)), bases,
+                   [&](const GroupWinners& winners) {
+                       const Offer& winner = winners.stats.at(stat);
+                       if (winners.group == lead.group && winner.amount == held.amounts.at(stat))
+                           source = winner.by;
+                   });
+    return source;
+}
+
+/// What one held amount adds to its pool by night and by day.
+ByDaylight<Amount> aura_rate(const WorldState& state, Slot slot, const HeldAura& held, std::size_t stat) {
+    const DerivedStats& stats = state.stats(slot);
+    const Aura& lead = state.rules->aura(held.lead);
+    const Term& term = lead.gift.terms.at(stat);
+    return by_daylight([&](bool day) {
+        if (term.basis == Basis::own_mana_regen && stats.bases.varies())
+            return amount_of(term, stats.bases[day]);
+        const bool is_stopped = lead.family->stats.at(stat) == Stat::natural_life_regen &&
+                                gate_stops_all_natural_life(stats.regeneration) &&
+                                !gate_is_open(stats.regeneration.gate, day, state.units.body(slot).on_blight);
+        return is_stopped ? zero : held.amounts.at(stat);
+    });
+}
+
+/// Adds a term for each aura group that gives the stat `wanted`, and adds its rate to `pool`.
 void add_aura_terms(const WorldState& state, Slot slot, Viewer viewer, Stat wanted,
-                    const std::string& stopped_by, RegenBreakdown& breakdown,
-                    std::vector<TimedBuff>& ending) {
+                    const std::string& stopped_by, RegenBreakdown& breakdown, PoolNow& pool) {
     for_each_held(state, slot, [&](const HeldAura& held) {
-        const Aura& lead = state.rules->aura(held.lead);
-        const Family& family = *lead.family;
-        // The ability of a provider that is not allied could be that of an item.
-        const std::optional<Slot> provider = state.units.find(held.provider);
-        const bool is_known = !viewer || (provider && is_allied_to(state, *provider, viewer));
+        const Family& family = *state.rules->aura(held.lead).family;
         for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
             if (family.stats[stat] != wanted) continue;
-            // Another aura than the lead may have won this stat, so then only the family is named.
-            std::string source =
-                is_known && stat == lead.gift.lead_term
-                    ? fmt::format("{} of #{}", describe_aura(*state.rules, lead), held.provider)
-                    : fmt::format("{} aura", family.name);
-            if (is_known && stopped_by.empty()) {
-                StatSheet amounts;
-                amounts[wanted == Stat::mana_regen ? wanted : Stat::life_regen] = held.amounts[stat];
-                source += note_its_end(state, slot, held, amounts, ending);
+            const ByDaylight<Amount> rate = aura_rate(state, slot, held, stat);
+            pool.per_second = by_daylight([&](bool day) { return pool.per_second[day] + rate[day]; });
+            const std::optional<Lead> source = find_source(state, slot, held, stat);
+            const std::optional<Slot> provider = source ? state.units.find(source->provider) : std::nullopt;
+            std::string words = fmt::format("an aura of the {} family", family.name);
+            // The ability of a provider that is not allied could be that of an item.
+            if (source && (!viewer || (provider && is_allied_to(state, *provider, viewer)))) {
+                words =
+                    fmt::format("{} of #{}{}", describe_aura(*state.rules, state.rules->aura(source->aura)),
+                                source->provider, note_its_end(state, slot, *source, rate, pool.ending));
             }
-            add_term(breakdown, std::move(source), held.amounts[stat], stopped_by);
+            add_term(breakdown, std::move(words), held.amounts[stat], stopped_by);
         }
     });
 }
 
-void add_timed_terms(const WorldState& state, Slot slot, Stat stat, RegenBreakdown& breakdown) {
+/// Adds a term for each timed buff that gives `stat`, and adds its rate to `pool`.
+void add_timed_terms(const WorldState& state, Slot slot, Stat stat, RegenBreakdown& breakdown,
+                     PoolNow& pool) {
     for (const TimedBuff& buff : extras_of(state, slot).timed) {
+        const Amount rate = buff.amounts[stat];
+        pool.per_second = by_daylight([&](bool day) { return pool.per_second[day] + rate; });
+        pool.ending.push_back({buff.last_tick, {rate, rate}});
         add_term(
             breakdown,
             fmt::format("{}, for {} s more{}", name_of(*state.rules->ability(buff.ability)),
                         seconds_left(state, buff.last_tick), buff.fragile ? " or until it takes damage" : ""),
-            buff.amounts[stat]);
+            rate);
     }
 }
 
@@ -127,15 +165,14 @@ void add_passive_terms(const WorldState& state, Slot slot, Amount Passives::*bon
     for (const auto& [source, per_second] : by_source) add_term(breakdown, source, per_second, stopped_by);
 }
 
-/// Fills in the rate, and the times until the pool is full and empty.
-void add_outlook(const WorldState& state, Slot slot, Stat stat, Amount per_second, const UnitExtras& ending,
-                 RegenBreakdown& breakdown) {
+/// Fills in the times until the pool is full and empty.
+void add_outlook(const WorldState& state, Slot slot, PoolNow pool, RegenBreakdown& breakdown) {
     const Health health = health_of(state, slot);
-    const bool is_life = stat == Stat::life_regen;
-    const Outlook outlook = look_ahead(
-        {is_life ? health.life : health.mana, is_life ? health.max_life : health.max_mana, per_second}, stat,
-        ending, state.regenerations);
-    breakdown.per_second = per_second;
+    pool.value = pool.is_life ? health.life : health.mana;
+    pool.maximum = pool.is_life ? health.max_life : health.max_mana;
+    pool.lives_through = extras_of(state, slot).lives_through;
+    const Outlook outlook =
+        look_ahead(std::move(pool), state.rules->constants(), state.clock, state.regenerations);
     breakdown.seconds_until_full = outlook.seconds_until_full;
     breakdown.seconds_until_empty = outlook.seconds_until_empty;
 }
@@ -153,21 +190,25 @@ RegenBreakdown explain_life(const WorldState& state, Slot slot, Viewer viewer) {
     RegenBreakdown breakdown;
     if (!regenerates(state, slot)) return breakdown;
     const DerivedStats& stats = state.stats(slot);
-    const LifeRate rate = life_rate(stats.regeneration, RateSheet(received_sums(state, slot)), state.day,
-                                    state.units.body(slot).on_blight);
+    const bool on_blight = state.units.body(slot).on_blight;
+    const LifeRate rate =
+        life_rate(stats.regeneration, RateSheet(received_sums(state, slot)), state.day, on_blight);
+    breakdown.per_second = rate.per_second();
     const OwnRegeneration& own = stats.regeneration;
     const std::string why = rate.gate_is_open ? "" : why_gate_is_shut(own.gate, state.day);
     const std::string why_for_the_rest = gate_stops_all_natural_life(own) ? why : "";
-    UnitExtras ending = extras_of(state, slot);
+    PoolNow pool{.is_life = true, .per_second = by_daylight([&](bool day) {
+                                      return life_rate(own, {}, day, on_blight).per_second();
+                                  })};
     add_term(breakdown, "its own (regenHP)", stats.type->life_regen, why);
     add_upgrade_terms(state, slot, &UpgradeBonuses::life_regen, why, breakdown);
     add_term(breakdown, fmt::format("Strength {}", stats.strength.text()), own.strength_life,
              why_for_the_rest);
-    add_aura_terms(state, slot, viewer, Stat::natural_life_regen, why_for_the_rest, breakdown, ending.timed);
+    add_aura_terms(state, slot, viewer, Stat::natural_life_regen, why_for_the_rest, breakdown, pool);
     add_passive_terms(state, slot, &Passives::life_regen, one, {}, breakdown);
-    add_aura_terms(state, slot, viewer, Stat::life_regen, {}, breakdown, ending.timed);
-    add_timed_terms(state, slot, Stat::life_regen, breakdown);
-    add_outlook(state, slot, Stat::life_regen, rate.per_second(), ending, breakdown);
+    add_aura_terms(state, slot, viewer, Stat::life_regen, {}, breakdown, pool);
+    add_timed_terms(state, slot, Stat::life_regen, breakdown, pool);
+    add_outlook(state, slot, std::move(pool), breakdown);
     return breakdown;
 }
 
@@ -176,18 +217,18 @@ RegenBreakdown explain_mana(const WorldState& state, Slot slot, Viewer viewer) {
     if (!regenerates(state, slot)) return breakdown;
     const DerivedStats& stats = state.stats(slot);
     const OwnRegeneration& own = stats.regeneration;
-    const Amount rate = mana_rate(own, RateSheet(received_sums(state, slot)), state.day);
+    breakdown.per_second = mana_rate(own, RateSheet(received_sums(state, slot)), state.day);
     const std::string why = own_mana_is_stopped(own, state.day) ? "it gains mana only at night" : "";
-    UnitExtras ending = extras_of(state, slot);
+    PoolNow pool{.per_second = by_daylight([&](bool day) { return mana_rate(own, {}, day); })};
     add_term(breakdown, "its own (regenMana)", stats.type->mana_regen, why);
     add_upgrade_terms(state, slot, &UpgradeBonuses::mana_regen, why, breakdown);
     add_term(breakdown, fmt::format("Intelligence {}", stats.intelligence.text()), own.intelligence_mana,
              why);
     add_passive_terms(state, slot, &Passives::mana_regen_fraction, own.base_mana + own.intelligence_mana, why,
                       breakdown);
-    add_aura_terms(state, slot, viewer, Stat::mana_regen, {}, breakdown, ending.timed);
-    add_timed_terms(state, slot, Stat::mana_regen, breakdown);
-    add_outlook(state, slot, Stat::mana_regen, rate, ending, breakdown);
+    add_aura_terms(state, slot, viewer, Stat::mana_regen, {}, breakdown, pool);
+    add_timed_terms(state, slot, Stat::mana_regen, breakdown, pool);
+    add_outlook(state, slot, std::move(pool), breakdown);
     return breakdown;
 }
 
