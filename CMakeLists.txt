@@ -9,6 +9,7 @@ option(AURASIM_WERROR "Treat warnings as errors" OFF)
 set(AURASIM_SANITIZE "" CACHE STRING "Sanitizers, such as address,undefined")
 
 include(cmake/settings.cmake)
+include(cmake/dependency.cmake)
 
 add_subdirectory(sim)
 if(AURASIM_SERVER)

@@ -7,7 +7,8 @@ install(TARGETS aurasim_sim aurasim_load aurasim_world aurasim_model aurasim_rul
     EXPORT aurasim)
 install(EXPORT aurasim NAMESPACE aurasim:: FILE aurasim-targets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(aurasim-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/aurasim-config.cmake ${PROJECT_BINARY_DIR}/aurasim-config-version.cmake DESTINATION ${package_dir})
+install(FILES cmake/aurasim-config.cmake cmake/dependency.cmake ${PROJECT_BINARY_DIR}/aurasim-config-version.cmake
+    DESTINATION ${package_dir})
 
 # The public surface. Whatever these headers offer must keep working in every later release, under the same
 # path and name. So add a header here, or a name to one, only when embedders need it.

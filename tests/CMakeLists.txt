@@ -10,12 +10,12 @@ function(aurasim_test_program name)
     add_dependencies(${name} aurasim)
 endfunction()
 
-aurasim_layer(support USES cli c PRIVATE fmt::fmt storm)
+aurasim_layer(support USES cli c PRIVATE fmt::fmt aurasim::storm)
 target_compile_definitions(aurasim_support PRIVATE
     AURASIM_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/aurasim" AURASIM_SOURCE="${PROJECT_SOURCE_DIR}")
 
 aurasim_test_program(aurasim_tests SOURCES main.cpp sim/*.cpp server/*.cpp e2e/*.cpp
-    USES $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
+    USES aurasim::storm $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
 # The code under test is optimised in its own targets; here it would only cost build time.
 target_compile_options(aurasim_tests PRIVATE -O0)
 set_source_files_properties(main.cpp bench/memory_floor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -39,7 +39,7 @@ if(AURASIM_SANITIZE)
     return()
 endif()
 
-aurasim_test_program(aurasim_bench SOURCES bench/*.cpp USES hwy)
+aurasim_test_program(aurasim_bench SOURCES bench/*.cpp USES aurasim::highway)
 aurasim_test_program(aurasim_loadtest SOURCES load/*.cpp)
 aurasim_test_program(aurasim_allocation SOURCES allocation/main.cpp)
 aurasim_test_program(aurasim_pinned SOURCES pinned/main.cpp)
@@ -52,6 +52,8 @@ aurasim_test_program(aurasim_embed_example SOURCES ${PROJECT_SOURCE_DIR}/example
 add_test(NAME "a program written against the first release still builds and works"
     COMMAND aurasim_released ${PROJECT_SOURCE_DIR}/configs/demo)
 add_test(NAME "the check of layers finds each kind of fault" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh)
+add_test(NAME "dependencies outside the system's prefix are compiled and linked with"
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prefix_test.sh ${CMAKE_COMMAND} ${CMAKE_CXX_COMPILER} ${PROJECT_BINARY_DIR})
 add_test(NAME "a steady tick allocates nothing" COMMAND aurasim_allocation)
 add_test(NAME "readers get every frame beside stalled, silent and garbling clients" COMMAND aurasim_loadtest soak 2 30)
 add_test(NAME "the pinned hashes hold on every SIMD target and thread count"

@@ -1,0 +1,16 @@
+# Finds a dependency by a header and perhaps a library, and gives the target aurasim::NAME, which carries the
+# paths that were found. It is for those that not every distribution ships with a CMake package.
+function(aurasim_dependency name)
+    if(TARGET aurasim::${name})
+        return()
+    endif()
+    cmake_parse_arguments(WANTED "" "HEADER;LIBRARY" "PATH_SUFFIXES" ${ARGN})
+    string(TOUPPER ${name} prefix)
+    add_library(aurasim::${name} INTERFACE IMPORTED GLOBAL)
+    find_path(${prefix}_INCLUDE_DIR ${WANTED_HEADER} PATH_SUFFIXES ${WANTED_PATH_SUFFIXES} REQUIRED)
+    target_include_directories(aurasim::${name} INTERFACE ${${prefix}_INCLUDE_DIR})
+    if(WANTED_LIBRARY)
+        find_library(${prefix}_LIBRARY ${WANTED_LIBRARY} REQUIRED)
+        target_link_libraries(aurasim::${name} INTERFACE ${${prefix}_LIBRARY})
+    endif()
+endfunction()
