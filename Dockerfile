@@ -17,5 +17,7 @@ WORKDIR /var/lib/aurasim
 EXPOSE 7450 7451
 HEALTHCHECK --interval=10s --timeout=3s CMD ["aurasim", "health"]
 ENTRYPOINT ["aurasim"]
-# Beyond loopback the server needs tokens: pass AURASIM_TOKENS.
-CMD ["serve", "--listen", "0.0.0.0:7450", "--http", "0.0.0.0:7451", "--log-json"]
+# Beyond loopback the server needs tokens: pass AURASIM_TOKENS. These addresses are the container's own network, so
+# publish the ports on loopback (-p 127.0.0.1:7451:7451) or to a proxy that ends TLS. To publish them further, give a
+# command with --tls-cert and --tls-key in place of --allow-plaintext.
+CMD ["serve", "--listen", "0.0.0.0:7450", "--http", "0.0.0.0:7451", "--allow-plaintext", "--log-json"]

@@ -5,7 +5,13 @@
 //
 // Node.js 20 needs --experimental-websocket. If the server wants a token, put an admin's in AURASIM_TOKEN.
 
-const socket = new WebSocket(process.argv[2] ?? 'ws://127.0.0.1:7451/ws');
+const url = new URL(process.argv[2] ?? 'ws://127.0.0.1:7451/ws');
+const token = process.env.AURASIM_TOKEN;
+if (token && url.protocol !== 'wss:' && !/^(localhost|127(\.\d+){3}|\[::1\])$/.test(url.hostname)) {
+  fail(`${url.hostname} is not loopback, so the token would travel in the clear; use wss://`);
+}
+
+const socket = new WebSocket(url.href);
 /** @type {Map<number, (response: any) => void>} */
 const waiting = new Map();
 let lastId = 0;
@@ -42,7 +48,7 @@ socket.onmessage = (/** @type {{data: string}} */ { data }) => {
 };
 await new Promise((resolve) => (socket.onopen = resolve));
 
-await ask({ hello: { protocol: 1, token: process.env.AURASIM_TOKEN } });
+await ask({ hello: { protocol: 1, token } });
 await ask({ subscribe: {} });
 await ask({ command: { spawn: { type: 'nfoh', owner: 15 } } });
 const { ok: footman } = await ask({ command: { spawn: { type: 'hfoo', x: 100, life: 100 } } });

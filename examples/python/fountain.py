@@ -4,9 +4,11 @@
     build/aurasim serve --empty &
     PYTHONPATH=build/python python3 examples/python/fountain.py 127.0.0.1:7450
 
-If the server wants a token, put an admin's in AURASIM_TOKEN.
+If the server wants a token, put an admin's in AURASIM_TOKEN. This client has no TLS, so it sends a token only to
+loopback.
 """
 
+import ipaddress
 import os
 import socket
 import sys
@@ -64,8 +66,8 @@ class Client:
         return data
 
 
-def watch_healing(client: Client) -> None:
-    client.ask(Request(hello=Hello(protocol=1, token=os.environ.get("AURASIM_TOKEN", ""))))
+def watch_healing(client: Client, token: str) -> None:
+    client.ask(Request(hello=Hello(protocol=1, token=token)))
     client.ask(Request(subscribe=Subscribe()))
     client.ask(Request(command=Command(spawn=Spawn(type="nfoh", owner=15))))
     footman = client.ask(Request(command=Command(spawn=Spawn(type="hfoo", x=100, life=100)))).ok
@@ -81,9 +83,12 @@ def watch_healing(client: Client) -> None:
 
 def main() -> None:
     host, _, port = (sys.argv[1] if len(sys.argv) > 1 else "127.0.0.1:7450").rpartition(":")
+    token = os.environ.get("AURASIM_TOKEN", "")
     try:
+        if token and not all(ipaddress.ip_address(each[4][0]).is_loopback for each in socket.getaddrinfo(host, None)):
+            sys.exit(f"error: {host} is not loopback, so the token would travel in the clear; use an SSH tunnel")
         with socket.create_connection((host, int(port))) as connection:
-            watch_healing(Client(connection))
+            watch_healing(Client(connection), token)
     except (OSError, RuntimeError) as error:
         sys.exit(f"error: {error}")
 

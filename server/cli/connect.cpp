@@ -12,7 +12,8 @@ Client open_client(const ConnectOptions& options) {
                                   ? environment("AURASIM_TOKEN")
                                   : decode_text_file(read_file(options.token_file, limits::config_bytes));
     Client client({Address::parse(options.connect, "--connect"), std::string(trim(token)), options.match,
-                   options.tls || !options.tls_authority.empty(), options.tls_authority});
+                   options.tls || !options.tls_authority.empty(), options.tls_authority,
+                   options.allow_plaintext});
     client.hello();
     return client;
 }

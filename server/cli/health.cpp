@@ -10,8 +10,9 @@ namespace aurasim {
 Exit check_health(const HealthOptions& options) {
     const Address address = Address::parse(options.http, "--http");
     HttpAnswer answer = http_request(address, "GET", "/healthz", {}, options.tls);
-    // A container's health check cannot know whether its server was given a certificate.
-    if (answer.status == 0 && !options.tls) {
+    // A container's health check cannot know whether its server was given a certificate. A port with TLS
+    // answers plain HTTP with 400, and a proxy in front of it may just close the connection.
+    if ((answer.status == 400 || answer.status == 0) && !options.tls) {
         if (HttpAnswer secure = http_request(address, "GET", "/healthz", {}, true); secure.status != 0)
             answer = std::move(secure);
     }

@@ -32,12 +32,16 @@ std::string describe_status(const pb::MatchStatus& status) {
 }
 
 /// Parses `text` as a scenario line, or failing that as a request.
-pb::Request read_request(std::string_view text, const std::string& place, bool& has_ticks) {
+pb::Request read_request(std::string_view text, const std::string& place) {
     pb::Request request;
     pb::Line line;
     const std::string cause = parse_line(text, line);
     if (cause.empty()) {
-        has_ticks = has_ticks || line.tick() != 0;
+        if (line.tick() != 0) {
+            throw InputError(fmt::format(
+                R"({}: the line is for tick {}, but a server takes each line at once. Leave the tick out and put {{"step": {{"ticks": N}}}} between the lines, or use serve --scenario)",
+                place, line.tick()));
+        }
         if (is_query(line)) {
             *request.mutable_query() = same_fields<pb::Query>(line);
         } else {
@@ -122,28 +126,26 @@ private:
     bool refused_ = false;
 };
 
-void parse_text(const std::string& name, std::string bytes, std::vector<pb::Request>& requests,
-                bool& has_ticks) {
+void parse_text(const std::string& name, std::string bytes, std::vector<pb::Request>& requests) {
     if (const std::string_view kind = recognise_binary(bytes); !kind.empty()) {
         throw InputError(fmt::format("{}: not a scenario: it is {}", name, kind));
     }
     const std::string text = decode_text_file(std::move(bytes));
     for (LineReader lines(text); lines.next();) {
         if (!is_skipped_line(lines.line())) {
-            requests.push_back(
-                read_request(lines.line(), fmt::format("{}:{}", name, lines.number()), has_ticks));
+            requests.push_back(read_request(lines.line(), fmt::format("{}:{}", name, lines.number())));
         }
     }
 }
 
 /// Each line is answered before the next is read, so that a script or a person can hold a conversation.
-void send_interactively(Sender& sender, bool& has_ticks) {
+void send_interactively(Sender& sender) {
     std::string text;
     for (std::uint32_t number = 1; std::getline(std::cin, text); ++number) {
         if (number == 1) text = decode_text_file(std::move(text));
         if (is_skipped_line(text)) continue;
         try {
-            sender.send(read_request(text, fmt::format("standard input:{}", number), has_ticks));
+            sender.send(read_request(text, fmt::format("standard input:{}", number)));
         } catch (const InputError& error) {
             if (isatty(STDIN_FILENO) == 0) throw;
             log::error(error.what());
@@ -157,27 +159,22 @@ Exit send_lines(const CommonOptions& common, const SendOptions& options) {
     // Files are parsed whole before anything is sent. So is UTF-16 on standard input, which starts with 0xFE
     // or 0xFF and cannot be read line by line.
     std::vector<pb::Request> requests;
-    bool has_ticks = false;
     const bool from_stdin = options.inputs.empty() || options.inputs == std::vector<std::string>{"-"};
     const bool interactive = from_stdin && std::cin.peek() < 0xFE;
     for (const std::string& input :
          from_stdin && !interactive ? std::vector<std::string>{"-"} : options.inputs) {
         if (trim(input).starts_with('{')) {
-            parse_text("argument", input, requests, has_ticks);
+            parse_text("argument", input, requests);
         } else if (!interactive) {
             parse_text(input,
                        input == "-" ? read_stream(std::cin, "standard input", limits::scenario_bytes)
                                     : read_file(input, limits::scenario_bytes),
-                       requests, has_ticks);
+                       requests);
         }
     }
     Sender sender(options, common.json);
     for (const pb::Request& request : requests) sender.send(request);
-    if (interactive) send_interactively(sender, has_ticks);
-    if (has_ticks) {
-        log::warning(
-            R"(the lines' ticks were ignored: a server takes each at once. Put {"step": {"ticks": N}} between them, or use serve --scenario)");
-    }
+    if (interactive) send_interactively(sender);
     return sender.was_refused() ? Exit::with_findings : Exit::done;
 }
 

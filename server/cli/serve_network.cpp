@@ -4,11 +4,33 @@
 
 #include "server/cli/inputs.hpp"
 #include "server/runtime/embedded.hpp"
-#include "server/runtime/log.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/formats/file.hpp"
 
 namespace aurasim {
+namespace {
+
+/// Refuses an --allow-host or an --allow-origin that can never match, or that would make strangers admins.
+void check_site(const Site& site) {
+    const auto need_tokens = [&](std::string_view flag, const std::string& value) {
+        if (site.has_tokens || names_loopback(value)) return;
+        throw InputError(
+            fmt::format("{} {}: with no tokens, everyone who comes that way would be an admin. Set tokens "
+                        "with --tokens or AURASIM_TOKENS",
+                        flag, value));
+    };
+    for (const std::string& host : site.allowed_hosts) need_tokens("--allow-host", host);
+    for (const std::string& origin : site.allowed_origins) {
+        if (origin.find("://") == std::string::npos && origin != "null") {
+            throw InputError(fmt::format(
+                "--allow-origin {} matches no page; write it with its scheme, such as https://example.com",
+                origin));
+        }
+        need_tokens("--allow-origin", origin);
+    }
+}
+
+}  // namespace
 
 Tokens read_tokens(const ServeOptions& options) {
     Tokens tokens;
@@ -30,18 +52,14 @@ NetworkOptions network_options(const ServeOptions& options, bool has_tokens) {
     } else if (options.http != "off") {
         network.http = Address::parse(options.http, "--http");
     }
-    network.loopback_only = !has_tokens;
+    network.allow_plaintext = options.allow_plaintext;
+    network.end_with_input = options.end_with_input;
+    network.systemd_socket = environment("NOTIFY_SOCKET");
     network.tls_certificate = options.tls_certificate;
     network.tls_key = options.tls_key;
     network.threads = options.server_threads;
-    network.site = {viewer_files(), options.allowed_hosts, options.allowed_origins};
-    for (const std::string& origin : options.allowed_origins) {
-        if (origin.find("://") == std::string::npos && origin != "null") {
-            log::warning(fmt::format(
-                "--allow-origin {} matches no page; write it with its scheme, such as https://example.com",
-                origin));
-        }
-    }
+    network.site = {viewer_files(), options.allowed_hosts, options.allowed_origins, has_tokens};
+    check_site(network.site);
     if (!options.tokens.empty()) network.read_tokens = [options] { return read_tokens(options); };
     if (options.agones) {
         const std::string port = environment("AGONES_SDK_HTTP_PORT");

@@ -16,6 +16,16 @@ bool is_numeric_address(const std::string& host) {
            inet_pton(AF_INET6, host.c_str(), &ignored) == 1;
 }
 
+bool is_loopback(const std::string& host) {
+    constexpr std::size_t ipv4_offset = 12;
+    in6_addr address{};
+    const bool is_ipv6 = inet_pton(AF_INET6, host.c_str(), &address) == 1;
+    if (is_ipv6 && !IN6_IS_ADDR_V4MAPPED(&address)) return IN6_IS_ADDR_LOOPBACK(&address);
+    if (!is_ipv6 && inet_pton(AF_INET, host.c_str(), &address.s6_addr[ipv4_offset]) != 1)
+        return host == "localhost";
+    return address.s6_addr[ipv4_offset] == IN_LOOPBACKNET;
+}
+
 Address Address::parse(std::string_view text, std::string_view flag) {
     const std::size_t colon = text.rfind(':');
     Address address;

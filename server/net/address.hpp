@@ -9,6 +9,9 @@ namespace aurasim {
 /// Whether `host` is an IPv4 or IPv6 address, and not a name.
 bool is_numeric_address(const std::string& host);
 
+/// Whether `host` is `localhost` or a loopback address. No name is looked up.
+bool is_loopback(const std::string& host);
+
 struct Address {
     std::string host;
     std::uint16_t port = 0;

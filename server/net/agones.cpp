@@ -4,6 +4,8 @@
 #include <google/protobuf/struct.pb.h>
 #include <google/protobuf/util/json_util.h>
 
+#include <algorithm>
+#include <array>
 #include <utility>
 
 #include "server/runtime/log.hpp"
@@ -23,6 +25,14 @@ const Json& member(const Json& object, const char* name) {
     const auto& members = object.struct_value().fields();
     const auto found = members.find(name);
     return found == members.end() ? Json::default_instance() : found->second;
+}
+
+/// Whether a GameServer in this state has not called /ready yet. In any later state that call does harm: it
+/// cancels a reservation, offers an allocated server to other players, or contradicts a shutdown.
+bool awaits_ready(std::string_view state) {
+    constexpr std::array later_states{"RequestReady", "Ready",     "Reserved", "Allocated",
+                                      "Shutdown",     "Unhealthy", "Error"};
+    return std::ranges::find(later_states, state) == later_states.end();
 }
 
 std::string describe(const HttpAnswer& answer) {
@@ -71,10 +81,9 @@ void Agones::report() {
 }
 
 void Agones::become_ready() {
-    // The sidecar may start later than the server. A server that was restarted may be allocated already, and
-    // /ready would offer it to other players.
+    // The sidecar may start later than the server, and a server that was restarted may be in any state.
     do {
-        if (ask_for_state() && (allocated_ || post("/ready"))) return;
+        if (ask_for_state() && (!awaits_ready_ || post("/ready"))) return;
     } while (wait(retry_interval));
 }
 
@@ -113,10 +122,14 @@ void Agones::take_game_server(std::string_view json, const char* wrapper) {
         addresses.push_back(member(entry, "address").string_value());
     std::erase(addresses, "");
     hooks_.on_addresses(std::move(addresses));
-    if (member(status, "state").string_value() == "Allocated" && !allocated_.exchange(true)) {
-        log::info("Agones has allocated this server, so the match starts");
-        hooks_.on_allocated();
-    }
+    const std::string& state = member(status, "state").string_value();
+    awaits_ready_ = awaits_ready(state);
+    const bool is_allocated = state == "Allocated";
+    if (allocated_.exchange(is_allocated) == is_allocated) return;
+    if (!is_allocated)
+        return log::info(fmt::format("Agones has moved this server from Allocated to {}", state));
+    log::info("Agones has allocated this server, so the match starts");
+    hooks_.on_allocated();
 }
 
 bool Agones::post(std::string_view path) {

@@ -20,8 +20,8 @@ struct AgonesOptions {
 };
 
 /// Takes a server through its life under Agones. It reports that the server is ready, and then regularly that
-/// it is healthy. It watches for the allocation, ends the server when its players have left, and at last
-/// reports the shutdown. It has threads of its own, so a slow sidecar delays nothing.
+/// it is healthy. It watches for the allocation, ends the server when its players have left while it is
+/// allocated, and at last reports the shutdown. It has threads of its own, so a slow sidecar delays nothing.
 class Agones {
 public:
     /// What it needs of the server. These run on its threads.
@@ -65,7 +65,10 @@ private:
     Address sidecar_;
     Hooks hooks_;
 
+    // By the last state that the sidecar told.
+    std::atomic<bool> awaits_ready_ = true;
     std::atomic<bool> allocated_ = false;
+
     std::mutex mutex_;
     std::condition_variable changed_;
     std::set<std::string_view> failing_;  // Paths.

@@ -53,6 +53,15 @@ Client::Client(const ClientOptions& options) : state_(new State{options}) {
     const auto endpoints = Tcp::resolver(state.context)
                                .resolve(options.address.host, std::to_string(options.address.port),
                                         Tcp::resolver::numeric_service, error);
+    const auto is_remote = [](const auto& each) {
+        return !is_loopback(each.endpoint().address().to_string());
+    };
+    if (!options.token.empty() && !options.tls && !options.allow_plaintext &&
+        std::any_of(endpoints.begin(), endpoints.end(), is_remote)) {
+        state.fail(
+            "the token would travel in the clear, since this address is not loopback. Connect with --tls or "
+            "--tls-ca; on a network that you trust, pass --allow-plaintext");
+    }
     const auto connect = [&](const Stream::Handler& done) {
         asio::async_connect(
             socket, endpoints,

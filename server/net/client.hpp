@@ -14,7 +14,8 @@ struct ClientOptions {
     std::string token{};
     std::string match{};
     bool tls = false;
-    std::string tls_authority{};  ///< A PEM file to trust in place of the system's authorities.
+    std::string tls_authority{};   ///< A PEM file to trust in place of the system's authorities.
+    bool allow_plaintext = false;  ///< Lets the token go beyond loopback without TLS.
 };
 
 /// A blocking client of the TCP protocol. Its methods throw InputError when the connection fails.

@@ -1,5 +1,6 @@
 #include "server/net/http.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <boost/beast/core/flat_buffer.hpp>
 #include <boost/beast/http/parser.hpp>
@@ -14,11 +15,6 @@ namespace aurasim {
 namespace {
 
 namespace http = boost::beast::http;
-
-template <class Text>
-std::string_view view_of(const Text& text) {
-    return {text.data(), text.size()};
-}
 
 class HttpConnection : public std::enable_shared_from_this<HttpConnection> {
 public:
@@ -47,6 +43,11 @@ public:
         stream_.handshake([self = shared_from_this()](const ErrorCode& error, std::size_t /*size*/) {
             if (self->done_) return;
             if (!error) return self->read();
+            // This is no attempt at TLS, but a health check or a link with the wrong scheme.
+            if (is_plain_http(error)) {
+                self->stream_.abandon_tls();
+                return self->answer({.status = 400, .body = "this port speaks TLS; use https://\n"});
+            }
             self->lobby_.metrics().count_drop(DropReason::handshake, self->stream_.peer(),
                                               "the TLS handshake failed: " + error.message());
             self->end();
@@ -73,21 +74,23 @@ private:
     }
 
     void route(const HttpRequest& request) {
-        const std::string_view target = view_of(request.target());
-        const std::string_view path = target.substr(0, target.find('?'));
-        const auto origin = request.find(http::field::origin);
-        const std::string problem =
-            Site::is_for_monitors(path)
-                ? ""
-                : site_.check_host_and_origin(
-                      view_of(request[http::field::host]),
-                      origin == request.end() ? std::nullopt : std::optional(view_of(origin->value())));
-        if (!problem.empty()) return refuse(DropReason::foreign_page, 403, problem);
+        Site::Request head;
+        try {
+            head = read_head(request, stream_.peer());
+        } catch (const InputError& error) {
+            return refuse(DropReason::malformed, 400, error.what());
+        }
+        if (const std::optional<Site::Page> refusal = site_.refusal_of(head, *lobby_.tokens())) {
+            if (refusal->status == 401)
+                response_.set(http::field::www_authenticate, "Bearer realm=\"aurasim\"");
+            return refuse(head.path == "/metrics" ? DropReason::unauthenticated : DropReason::foreign_page,
+                          refusal->status, refusal->body);
+        }
         if (request.method() != http::verb::get && request.method() != http::verb::head) {
             response_.set(http::field::allow, "GET, HEAD");
             return answer({.status = 405, .body = "only GET and HEAD\n"});
         }
-        if (path != "/ws") return answer(site_.get(lobby_, path));
+        if (head.path != "/ws") return answer(site_.get(lobby_, head.path));
         if (!boost::beast::websocket::is_upgrade(request)) {
             response_.set(http::field::upgrade, "websocket");
             response_.set(http::field::connection, "Upgrade");
@@ -107,6 +110,8 @@ private:
         answered_ = true;
         response_.result(page.status);
         response_.keep_alive(false);
+        response_.set(http::field::date,
+                      fmt::format("{:%a, %d %b %Y %H:%M:%S} GMT", fmt::gmtime(std::time(nullptr))));
         response_.set(http::field::content_type, std::string(page.type));
         response_.set(http::field::cache_control, "no-cache");
         response_.set("X-Content-Type-Options", "nosniff");

@@ -8,7 +8,7 @@
 
 namespace aurasim {
 
-Listener::Listener(asio::io_context& context, const Address& address, bool loopback_only)
+Listener::Listener(asio::io_context& context, const Address& address, std::string_view why_loopback_only)
     : acceptor_(context), pause_(context) {
     try {
         ErrorCode not_numeric;
@@ -18,12 +18,8 @@ Listener::Listener(asio::io_context& context, const Address& address, bool loopb
         if (not_numeric) {
             endpoint = *Tcp::resolver(context).resolve(address.host, std::to_string(address.port)).begin();
         }
-        if (loopback_only && !endpoint.address().is_loopback()) {
-            throw InputError(
-                fmt::format("will not listen on {}: with no tokens everyone is an admin, so only loopback is "
-                            "allowed. Set tokens with --tokens or AURASIM_TOKENS",
-                            address.text()));
-        }
+        if (!why_loopback_only.empty() && !is_loopback(endpoint.address().to_string()))
+            throw InputError(fmt::format("will not listen on {}: {}", address.text(), why_loopback_only));
         acceptor_.open(endpoint.protocol());
         acceptor_.set_option(Tcp::acceptor::reuse_address(true));
         acceptor_.bind(endpoint);

@@ -9,8 +9,9 @@ namespace aurasim {
 /// Accepts connections on one port. When file descriptors run out, it waits and tries again.
 class Listener {
 public:
-    /// Binds at once. With `loopback_only`, any other address is refused. Throws InputError.
-    Listener(asio::io_context& context, const Address& address, bool loopback_only);
+    /// Binds at once. Unless `why_loopback_only` is empty, any address but loopback is refused with that
+    /// reason. Throws InputError.
+    Listener(asio::io_context& context, const Address& address, std::string_view why_loopback_only);
 
     /// The bound address. If port 0 was asked for, this has the port that was chosen.
     [[nodiscard]] const Address& address() const { return address_; }

@@ -11,7 +11,9 @@
 
 #include "server/net/asio_loop.hpp"
 #include "server/net/http.hpp"
+#include "server/net/input_watcher.hpp"
 #include "server/net/listener.hpp"
+#include "server/net/systemd.hpp"
 #include "server/net/tcp_connection.hpp"
 #include "server/runtime/log.hpp"
 
@@ -44,6 +46,17 @@ unsigned serving_threads(const NetworkOptions& options) {
     return thread_count(options) - (thread_count(options) + 2) / 4;
 }
 
+/// Empty if the server may listen on any address.
+std::string_view why_loopback_only(const NetworkOptions& options) {
+    if (!options.site.has_tokens) {
+        return "with no tokens everyone is an admin, so only loopback is allowed. Set tokens with --tokens "
+               "or AURASIM_TOKENS";
+    }
+    if (!options.tls_certificate.empty() || options.allow_plaintext) return {};
+    return "without TLS, tokens would travel in the clear. Pass --tls-cert and --tls-key; behind a proxy "
+           "that ends TLS, or on a network that you trust, pass --allow-plaintext";
+}
+
 void try_to_reload(std::string_view what, const Task& read) {
     try {
         read();
@@ -58,9 +71,9 @@ void try_to_reload(std::string_view what, const Task& read) {
 class Server::Parts {
 public:
     explicit Parts(NetworkOptions options)
-        : options_(std::move(options)), tcp_(context_, options_.listen, options_.loopback_only) {
+        : options_(std::move(options)), tcp_(context_, options_.listen, why_loopback_only(options_)) {
         allow_all_descriptors();
-        if (options_.http) http_.emplace(context_, *options_.http, options_.loopback_only);
+        if (options_.http) http_.emplace(context_, *options_.http, why_loopback_only(options_));
         if (!options_.tls_certificate.empty()) {
             tls_ = make_server_tls(options_.tls_certificate, options_.tls_key);
         }
@@ -97,6 +110,9 @@ public:
         await_hangup();
         std::optional<Agones> agones;
         if (options_.agones) agones.emplace(*options_.agones, agones_hooks());
+        std::optional<InputWatcher> input;
+        if (options_.end_with_input) input.emplace([this] { lobby_->loop()->post([this] { drain(); }); });
+        notify_systemd(options_.systemd_socket, "READY=1");
 
         std::vector<std::thread> threads;
         for (unsigned number = 1; number < thread_count(options_); ++number)
@@ -212,6 +228,7 @@ private:
     void drain() {
         if (std::exchange(is_draining_, true)) return;
         log::info("shutting down");
+        notify_systemd(options_.systemd_socket, "STOPPING=1");
         tcp_.close();
         lobby_->shut_down([this](Ending ending) {
             ending_ = ending;

@@ -9,11 +9,13 @@ namespace aurasim {
 struct NetworkOptions {
     Address listen;
     std::optional<Address> http;
-    bool loopback_only = true;
+    bool allow_plaintext = false;  ///< Lets a server with tokens listen beyond loopback without TLS.
     std::string tls_certificate;
     std::string tls_key;
     unsigned threads = 0;  ///< Shared by matches and connections; 0 chooses by the number of cores.
     std::optional<AgonesOptions> agones;
+    bool end_with_input = false;  ///< It shuts down when standard input ends.
+    std::string systemd_socket;   ///< Gets the news that the server is ready, or stopping.
     Site site;
 
     /// Reads the tokens again, for SIGHUP. It may throw InputError. Empty if they come from no file.
@@ -35,8 +37,8 @@ public:
     [[nodiscard]] const Address& address() const;
     [[nodiscard]] std::optional<Address> http_address() const;
 
-    /// Serves until SIGINT or SIGTERM, then shuts down in good order. A second signal ends the process at
-    /// once. SIGHUP reads the tokens and the certificate again.
+    /// Serves until SIGINT, SIGTERM or an end that the options ask for, then shuts down in good order. A
+    /// second signal ends the process at once. SIGHUP reads the tokens and the certificate again.
     Ending run();
 
 private:

@@ -49,7 +49,43 @@ Site::Page health_page(bool good, std::string_view otherwise) {
                 : Site::Page{.status = 503, .body = fmt::format("{}\n", otherwise)};
 }
 
+/// The metrics count the units of every match, hidden ones too, so they are only for a role that sees all.
+std::optional<Site::Page> refusal_of_metrics(std::string_view token, const Tokens& tokens) {
+    const std::optional<Grant> grant = token.empty() ? std::nullopt : tokens.check(token);
+    if (grant && grant->access != pb::ACCESS_PLAYER && grant->match.empty()) return std::nullopt;
+    return Site::Page{
+        .status = grant ? 403U : 401U,
+        .body =
+            "beyond loopback, /metrics needs the header `Authorization: Bearer TOKEN`, with the "
+            "token of an observer or an admin that is not tied to a match"};
+}
+
 }  // namespace
+
+bool names_loopback(std::string_view url) {
+    return is_loopback(name_in(url));
+}
+
+std::optional<Site::Page> Site::refusal_of(const Request& request, const Tokens& tokens) const {
+    // Monitors ask by any name that the server has, such as a service's, and these two tell nothing of a
+    // match.
+    if (request.path == "/healthz" || request.path == "/readyz") return std::nullopt;
+
+    // A proxy connects from loopback too. It shows by a header of its own, or by the Host that it passes on.
+    const bool is_direct = request.is_from_loopback && !request.is_forwarded;
+    const bool is_local = is_direct && (request.host.empty() || names_loopback(request.host));
+    if (request.path == "/metrics") {
+        if (has_tokens ? is_local : is_direct) return std::nullopt;
+        if (has_tokens) return refusal_of_metrics(request.token, tokens);
+    }
+    const std::string problem =
+        has_tokens || is_local
+            ? check_host_and_origin(request.host, request.origin)
+            : "this request was forwarded, or its Host is not loopback, and with no tokens everyone is an "
+              "admin. Set tokens with --tokens or AURASIM_TOKENS, and pass the server's name to --allow-host";
+    if (problem.empty()) return std::nullopt;
+    return Page{.status = 403, .body = problem};
+}
 
 std::string Site::check_host_and_origin(std::string_view host, std::optional<std::string_view> origin) const {
     const std::string name = name_in(host);

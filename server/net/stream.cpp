@@ -1,5 +1,6 @@
 #include "server/net/stream.hpp"
 
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 #include <netinet/tcp.h>
 
@@ -36,6 +37,44 @@ TlsContext make_tls(ssl::context::method method) {
     return context;
 }
 
+std::string text_of(const ASN1_TIME* time) {
+    std::tm parts{};
+    ASN1_TIME_to_tm(time, &parts);
+    return fmt::format("{:%Y-%m-%d %H:%M:%S} UTC", parts);
+}
+
+void check_dates(const X509* certificate, const std::string& file) {
+    if (const ASN1_TIME* end = X509_get0_notAfter(certificate); X509_cmp_current_time(end) < 0) {
+        throw InputError(fmt::format(
+            "{}: the certificate expired at {}, so clients would refuse it. Renew it", file, text_of(end)));
+    }
+    if (const ASN1_TIME* start = X509_get0_notBefore(certificate); X509_cmp_current_time(start) > 0) {
+        throw InputError(
+            fmt::format("{}: the certificate is not valid before {}. Check this machine's clock, or use "
+                        "another certificate",
+                        file, text_of(start)));
+    }
+}
+
+void load_key(ssl::context& context, const std::string& file) {
+    // Without a callback, OpenSSL would ask for the passphrase on the terminal.
+    const auto is_encrypted = std::make_shared<bool>(false);
+    context.set_password_callback(
+        [is_encrypted](std::size_t /*size*/, ssl::context::password_purpose /*purpose*/) {
+            *is_encrypted = true;
+            return std::string();
+        });
+    ErrorCode error;
+    context.use_private_key_file(file, ssl::context::pem, error);
+    if (error && *is_encrypted) {
+        throw InputError(fmt::format(
+            "{0}: the key is encrypted, and a server has nobody to ask for the passphrase. Decrypt it with "
+            "`openssl pkey -in {0} -out NEW_FILE`",
+            file));
+    }
+    require(error, file, "that certificate's private key");
+}
+
 }  // namespace
 
 TlsContext make_server_tls(const std::string& certificate_file, const std::string& key_file) {
@@ -43,8 +82,8 @@ TlsContext make_server_tls(const std::string& certificate_file, const std::strin
     ErrorCode error;
     context->use_certificate_chain_file(certificate_file, error);
     require(error, certificate_file, "a certificate");
-    context->use_private_key_file(key_file, ssl::context::pem, error);
-    require(error, key_file, "that certificate's private key");
+    check_dates(SSL_CTX_get0_certificate(context->native_handle()), certificate_file);
+    load_key(*context, key_file);
     // OpenSSL keeps a key of another type in a slot of its own, and so has not compared the two.
     if (SSL_CTX_check_private_key(context->native_handle()) != 1) {
         throw InputError(fmt::format("{}: this is not the private key of {}", key_file, certificate_file));
@@ -64,6 +103,11 @@ TlsContext make_client_tls(const std::string& authority_file) {
 
 TlsContext make_trusting_tls() {
     return make_tls(ssl::context::tls_client);
+}
+
+bool is_plain_http(const ErrorCode& handshake_error) {
+    return handshake_error.category() == asio::error::get_ssl_category() &&
+           ERR_GET_REASON(static_cast<unsigned>(handshake_error.value())) == SSL_R_HTTP_REQUEST;
 }
 
 struct Stream::State {
@@ -158,6 +202,10 @@ std::size_t Stream::write_now(std::string_view bytes) {
     return state_->tls
                ? 0
                : state_->socket.write_some(asio::buffer(bytes.data(), bytes.size()), seen_by_the_next_write);
+}
+
+void Stream::abandon_tls() {
+    state_->tls.reset();
 }
 
 void Stream::on_progress(Task observer) {

@@ -16,7 +16,8 @@ namespace aurasim {
 
 using TlsContext = std::shared_ptr<asio::ssl::context>;
 
-/// Loads a certificate chain and its key from PEM files. Throws InputError.
+/// Loads a certificate chain and its key from PEM files. Throws InputError, also for a key that is
+/// encrypted and a certificate that is not valid now.
 TlsContext make_server_tls(const std::string& certificate_file, const std::string& key_file);
 
 /// Trusts the system's authorities, or only those in `authority_file` if it is given. Throws InputError.
@@ -24,6 +25,9 @@ TlsContext make_client_tls(const std::string& authority_file);
 
 /// Takes any certificate. Only for requests that hold no secret.
 TlsContext make_trusting_tls();
+
+/// Whether a TLS handshake failed because the peer sent a plain HTTP request.
+bool is_plain_http(const ErrorCode& handshake_error);
 
 /// A socket, with or without TLS.
 ///
@@ -54,6 +58,9 @@ public:
     /// Writes as much as the kernel takes without waiting, and returns that count. With TLS it is always 0.
     /// This saves a trip through the event loop for each client and frame.
     std::size_t write_now(std::string_view bytes);
+
+    /// Leaves TLS out from here on. It is for answering a peer that has turned out not to speak TLS.
+    void abandon_tls();
 
     using Buffers = boost::container::static_vector<asio::const_buffer, 8>;
     void write(const Buffers& buffers, Handler handler);

@@ -36,6 +36,13 @@ websocket::close_code close_code_of(CloseCause cause) {
     return websocket::close_code::internal_error;
 }
 
+/// Beast answers another version of WebSocket with a 426 that lacks the headers which RFC 9110 asks of one.
+void complete_refusal(websocket::response_type& response) {
+    if (response.result() != boost::beast::http::status::upgrade_required) return;
+    response.set(boost::beast::http::field::upgrade, "websocket");
+    response.set(boost::beast::http::field::connection, "Upgrade, close");
+}
+
 class WebSocketConnection final : public Transport, public std::enable_shared_from_this<WebSocketConnection> {
 public:
     WebSocketConnection(Stream stream, Lobby& lobby) : socket_(std::move(stream)), metrics_(lobby.metrics()) {
@@ -43,6 +50,7 @@ public:
         // message.
         socket_.read_message_max(0);
         socket_.auto_fragment(false);
+        socket_.set_option(websocket::stream_base::decorator(complete_refusal));
     }
 
     void start(Lobby& lobby, const HttpRequest& upgrade) {

@@ -105,7 +105,9 @@ std::string status_for_host(const RealServer& server, const std::string& host) {
 
 TEST_CASE("under Agones a match waits for its allocation, and the server ends when its players have left") {
     MockSidecar sidecar("Scheduled");
-    RealServer server({"--agones", "--agones-idle-timeout", "0.5", "--speed", "100"}, sidecar.variables());
+    Words variables = sidecar.variables();
+    variables.emplace_back("AURASIM_TOKENS=admin token-of-the-admin");
+    RealServer server({"--agones", "--agones-idle-timeout", "0.5", "--speed", "100"}, variables);
     REQUIRE(eventually([&] { return server.err().find("did not take /gameserver") != std::string::npos; }));
     sidecar.start();
     REQUIRE(eventually([&] {
@@ -116,7 +118,7 @@ TEST_CASE("under Agones a match waits for its allocation, and the server ends wh
     CHECK(status_for_host(server, "other.example") == "403");
     CHECK(server.metric("aurasim_tick_seconds_count") == 0);
     {
-        const Client player = server.join();
+        const Client player = server.join("token-of-the-admin");
         sidecar.set_state("Allocated");
         // A second at this speed, which is past the idle time.
         CHECK(eventually([&] { return server.metric("aurasim_tick_seconds_count") > 1000; }));
@@ -134,6 +136,35 @@ TEST_CASE("a server that Agones has already allocated does not offer itself agai
     CHECK(server.end(SIGTERM) == 0);
     CHECK_FALSE(sidecar.has_heard("POST /ready"));
     CHECK(sidecar.has_heard("POST /shutdown"));
+}
+
+TEST_CASE("under Agones /ready is not posted from a later state") {
+    MockSidecar sidecar(GENERATE("Ready", "Reserved", "Shutdown", "Unhealthy"));
+    sidecar.start();
+    const RealServer server({"--agones"}, sidecar.variables());
+    REQUIRE(eventually([&] { return sidecar.has_heard("POST /health"); }));
+    CHECK_FALSE(sidecar.has_heard("POST /ready"));
+    // With no tokens, the names that Agones gives would let strangers in as admins.
+    CHECK(status_for_host(server, "node.example") == "403");
+}
+
+TEST_CASE("a server that Agones puts back to Ready waits for its next allocation") {
+    MockSidecar sidecar("Allocated");
+    RealServer server({"--agones", "--agones-idle-timeout", "0.2", "--speed", "100"}, sidecar.variables());
+    const auto ticks = [&] { return server.metric("aurasim_tick_seconds_count"); };
+    {
+        const Client player = server.join();
+        sidecar.start();
+        REQUIRE(eventually([&] { return sidecar.has_heard("GET /watch/gameserver"); }));
+        sidecar.set_state("Ready");
+        CHECK(eventually([&] { return server.err().find("from Allocated to Ready") != std::string::npos; }));
+    }
+    // A thousand ticks take at least a second at this speed, which is past the idle time.
+    const double later = ticks() + 1000;
+    REQUIRE(eventually([&] { return ticks() > later; }));
+    CHECK_FALSE(sidecar.has_heard("POST /shutdown"));
+    sidecar.set_state("Allocated");
+    CHECK(server.wait() == 0);
 }
 
 }  // namespace aurasim::test

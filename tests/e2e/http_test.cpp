@@ -3,10 +3,22 @@
 #include <csignal>
 #include <thread>
 
+#include "server/net/site.hpp"
 #include "tests/support/bare_websocket.hpp"
 #include "tests/support/catch.hpp"
 
 namespace aurasim::test {
+namespace {
+
+/// Sends a request line and headers, and gives the head of the answer.
+std::string head_of_answer(const RealServer& server, const std::string& head) {
+    const RawSocket socket;
+    socket.connect(server.http.port);
+    socket.send(head + "\r\n\r\n");
+    return socket.read_through("\r\n\r\n");
+}
+
+}  // namespace
 
 TEST_CASE("a WebSocket speaks JSON and binary, and is told goodbye") {
     RealServer server({"--step", "--empty"});
@@ -64,18 +76,85 @@ TEST_CASE("a WebSocket client that reads a large answer slowly is kept") {
 
 TEST_CASE("HTTP answers have the headers that the RFCs ask for, and monitors may use any Host") {
     const RealServer server({"--step"});
-    const auto answer_to = [&](const std::string& request) {
-        const RawSocket socket;
-        socket.connect(server.http.port);
-        socket.send(request);
-        return socket.read_through("\r\n\r\n");
+    const auto answer_to = [&](const std::string& line, const std::string& headers = "") {
+        return head_of_answer(server, line + " HTTP/1.1\r\nHost: localhost" + headers);
     };
-    CHECK_THAT(answer_to("POST / HTTP/1.1\r\nContent-Length: 2\r\n\r\n{}"),
+    CHECK_THAT(answer_to("POST /", "\r\nContent-Length: 2\r\n\r\n{}"),
                has(" 405 ") && has("Allow: GET, HEAD"));
-    CHECK_THAT(answer_to("GET /ws HTTP/1.1\r\n\r\n"), has(" 426 ") && has("Upgrade: websocket"));
-    CHECK_THAT(answer_to("GET / HTTP/1.1\r\nCookie: " + std::string(9000, 'c') + "\r\n\r\n"), has(" 200 "));
-    CHECK_THAT(answer_to("GET / HTTP/1.1\r\nCookie: " + std::string(70'000, 'c') + "\r\n\r\n"), has(" 431 "));
-    CHECK_THAT(answer_to("GET /metrics HTTP/1.1\r\nHost: aurasim.games.svc:7451\r\n\r\n"), has(" 200 "));
+    CHECK_THAT(answer_to("GET /ws"), has(" 426 ") && has("Upgrade: websocket") && has("Connection: Upgrade"));
+    CHECK_THAT(answer_to("GET /ws",
+                         "\r\nUpgrade: websocket\r\nConnection: Upgrade\r\nSec-WebSocket-Key: "
+                         "AAAAAAAAAAAAAAAAAAAAAA==\r\nSec-WebSocket-Version: 8"),
+               has(" 426 ") && has("Upgrade: websocket") && has("Connection: Upgrade"));
+    CHECK_THAT(answer_to("GET /", "\r\nCookie: " + std::string(9000, 'c')),
+               has(" 200 ") && has("\r\nDate: "));
+    CHECK_THAT(answer_to("GET /", "\r\nCookie: " + std::string(70'000, 'c')), has(" 431 "));
+    CHECK_THAT(head_of_answer(server, "GET /metrics HTTP/1.1\r\nHost: aurasim.games.svc:7451"), has(" 200 "));
+}
+
+TEST_CASE("an HTTP request needs one valid Host, and an absolute target takes its place") {
+    const RealServer server({"--step"});
+    for (const auto& [head, status] : {
+             std::pair("GET / HTTP/1.1", " 400 "),
+             std::pair("GET /healthz HTTP/1.1\r\nHost: localhost\r\nHost: localhost", " 400 "),
+             std::pair("GET / HTTP/1.1\r\nHost:", " 400 "),
+             std::pair("GET / HTTP/1.1\r\nHost: localhost:1@other.example", " 400 "),
+             std::pair("GET / HTTP/1.1\r\nHost: localhost/x", " 400 "),
+             std::pair("GET / HTTP/1.1\r\nHost: [::1", " 400 "),
+             std::pair("GET / HTTP/1.1\r\nHost: [::1]:7451", " 200 "),
+             std::pair("GET / HTTP/1.0", " 200 "),
+             std::pair("GET http://localhost:1/readyz?x HTTP/1.1\r\nHost: localhost", " 200 "),
+             std::pair("GET HTTP://localhost?a=/b HTTP/1.1\r\nHost: other.example", " 200 "),
+             std::pair("GET http://other.example/ HTTP/1.1\r\nHost: localhost", " 403 "),
+             std::pair("GET http:/// HTTP/1.1\r\nHost: localhost", " 400 "),
+         }) {
+        CAPTURE(head);
+        CHECK_THAT(head_of_answer(server, head), has(status));
+    }
+}
+
+TEST_CASE("without tokens a forwarded request is refused") {
+    const std::string headers =
+        GENERATE("Host: localhost\r\nX-Forwarded-For: 192.0.2.1\r\n",
+                 "Host: localhost\r\nforwarded: for=192.0.2.1\r\n", "Host: localhost\r\nVia: 1.1 proxy\r\n",
+                 "Host: localhost\r\nX-Real-IP: 192.0.2.1\r\n", "Host: 192.0.2.2\r\n");
+    CHECK_THAT(BareWebSocket(RealServer({"--step"}), headers).answer, has(" 403 "));
+    CHECK_THAT(
+        BareWebSocket(RealServer({"--step"}, {"AURASIM_TOKENS=admin token-of-the-admin"}), headers).answer,
+        has(" 101 "));
+}
+
+TEST_CASE("forwarded metrics need the token of a role that sees every match") {
+    const RealServer server({"--step"},
+                            {"AURASIM_TOKENS=admin token-of-the-admin,observer token-of-an-observer,player:0 "
+                             "token-of-a-player,admin@final token-of-a-referee"});
+    const std::string forwarded = "GET /metrics HTTP/1.1\r\nHost: localhost\r\nX-Forwarded-For: 192.0.2.1";
+    CHECK_THAT(head_of_answer(server, forwarded), has(" 401 ") && has("WWW-Authenticate: Bearer"));
+    for (const auto& [token, status] :
+         {std::pair("token-of-the-admin", " 200 "), std::pair("token-of-an-observer", " 200 "),
+          std::pair("token-of-a-player", " 403 "), std::pair("token-of-a-referee", " 403 "),
+          std::pair("token-of-a-stranger", " 401 ")}) {
+        CHECK_THAT(head_of_answer(server, forwarded + "\r\nAuthorization: bearer " + token), has(status));
+    }
+    CHECK_THAT(head_of_answer(server, "GET /metrics HTTP/1.1\r\nHost: game.example"), has(" 401 "));
+    CHECK_THAT(head_of_answer(server, "GET /metrics HTTP/1.1\r\nHost: localhost"), has(" 200 "));
+    CHECK_THAT(head_of_answer(server, "GET /healthz HTTP/1.1\r\nHost: game.example\r\nVia: 1.1 proxy"),
+               has(" 200 "));
+    CHECK_THAT(head_of_answer(RealServer({"--step"}), forwarded), has(" 403 "));
+}
+
+TEST_CASE("metrics need a token beyond loopback, whatever the Host") {
+    Tokens tokens;
+    tokens.add("test", "observer token-of-an-observer");
+    const Site site{{}, {}, {}, true};
+    CHECK(site.refusal_of({.path = "/metrics", .host = "localhost", .is_from_loopback = false}, tokens)
+              .value()
+              .status == 401);
+    for (const char* host : {"localhost", "127.0.0.1", "127.9.0.1", "::1", "::ffff:127.0.0.1"})
+        CHECK(is_loopback(host));
+    for (const char* host :
+         {"", "0.0.0.0", "192.0.2.127", "::", "::ffff:192.0.2.1", "::127.0.0.1", "127.0.0.1.example"})
+        CHECK_FALSE(is_loopback(host));
 }
 
 TEST_CASE("a foreign Origin or Host is refused") {

@@ -3,23 +3,13 @@
 #include <csignal>
 
 #include "tests/support/catch.hpp"
+#include "tests/support/certificate.hpp"
 #include "tests/support/process.hpp"
 #include "tests/support/raw_socket.hpp"
+#include "tests/support/refused_start.hpp"
 
 namespace aurasim::test {
 namespace {
-
-void make_certificate(const std::string& certificate, const std::string& key, bool rsa = false) {
-    Words command{"openssl", "req",
-                  "-x509",   "-nodes",
-                  "-subj",   "/CN=test",
-                  "-addext", "subjectAltName=IP:127.0.0.1",
-                  "-keyout", key,
-                  "-out",    certificate,
-                  "-newkey", rsa ? "rsa:2048" : "ec"};
-    if (!rsa) command.insert(command.end(), {"-pkeyopt", "ec_paramgen_curve:prime256v1"});
-    REQUIRE(Process(command).wait() == 0);
-}
 
 int send_trusting(const RealServer& server, const std::string& authority) {
     return run_aurasim(
@@ -49,12 +39,36 @@ TEST_CASE("TLS is spoken on both ports, and ended with close_notify") {
     }
 }
 
-TEST_CASE("health works with TLS and with a name") {
+TEST_CASE("health works with TLS and with a name, and is no dropped client") {
     const TempFolder folder;
     make_certificate(folder / "cert", folder / "key");
-    const RealServer server(
+    RealServer server(
         GENERATE(false, true) ? Words{"--tls-cert", folder / "cert", "--tls-key", folder / "key"} : Words{});
     CHECK(run_aurasim({"health", "--http", fmt::format("localhost:{}", server.http.port)}).status == 0);
+    CHECK(server.end(SIGTERM) == 0);
+    CHECK_THAT(server.err(), !has("handshake") && !has("127.0.0.1:"));
+}
+
+TEST_CASE("an expired certificate and an encrypted key are refused at the start") {
+    const TempFolder folder;
+    make_certificate(folder / "cert", folder / "key");
+    const auto refusal_of = [&](const char* certificate, const char* key) {
+        return refusal_to_serve(
+            {"--listen", "127.0.0.1:0", "--tls-cert", folder / certificate, "--tls-key", folder / key});
+    };
+    // It is valid for no time at all, so it has expired once a second has passed.
+    REQUIRE(Process({"openssl", "x509", "-in", folder / "cert", "-signkey", folder / "key", "-days", "0",
+                     "-out", folder / "old"})
+                .wait() == 0);
+    REQUIRE(eventually([&] {
+        return Process({"openssl", "x509", "-in", folder / "old", "-checkend", "0"}).wait() == 1;
+    }));
+    CHECK_THAT(refusal_of("old", "key"), has("old: the certificate expired at 2"));
+
+    REQUIRE(Process({"openssl", "pkey", "-in", folder / "key", "-aes128", "-passout", "pass:secret", "-out",
+                     folder / "locked"})
+                .wait() == 0);
+    CHECK_THAT(refusal_of("cert", "locked"), has("locked: the key is encrypted") && has("openssl pkey"));
 }
 
 TEST_CASE("a key of another type than its certificate is refused at the start") {
