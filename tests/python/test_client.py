@@ -1,8 +1,10 @@
 """Each test runs the three ways: on a server that is running, on a launched one, and in this process."""
 
 import os
+import shutil
 import socket
 import subprocess
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -134,6 +136,22 @@ class EachWay:
             replay.control(seek=30)
             self.assertEqual(self.life(replay), life)
 
+    def test_any_numpy_scalar_serves_for_its_field(self):
+        for kind in (np.float16, np.float32, np.float64, np.longdouble, np.int8, np.uint64, np.array):
+            self.world.set(np.uint16(self.footman), life=kind(50), hidden=np.True_, invisible=np.array(False))
+            state = self.world.inspect(np.int64(self.footman))
+            self.assertEqual((state.life, state.hidden), (50, True))
+        self.world.spawn(np.str_("hfoo"), owner=np.int8(1), scenery=np.False_)
+        self.world.control(paused=np.False_, speed=np.float32(2))
+        batch = self.world.batch()
+        batch.ally(np.int32(0), np.int32(1), np.True_)
+        result = batch.run(np.uint8(2), np.True_, region=np.float32([-9, -9, 9, 9]), owners=np.int8([1]))
+        self.assertEqual((result.tick, result.rejected, result.observation.unit.tolist()), (2, [], [3]))
+
+    def test_a_filter_that_would_pick_other_units_is_refused(self):
+        self.assertRaisesRegex(aurasim.Error, "is a mask", self.world.observe, units=np.array([False, True]))
+        self.assertRaisesRegex(aurasim.Error, "four numbers", self.world.observe, region=(-500, -500, 500))
+
     def test_an_error_names_the_command_and_the_reason(self):
         for call, message in [
             (lambda: self.world.move(7, 1, 2), r"move\(unit=7, x=1, y=2\): there is no unit 7"),
@@ -171,10 +189,42 @@ class Edges(unittest.TestCase):
         self.assertRaisesRegex(aurasim.Error, "HOST:PORT", aurasim.connect, "nonsense")
 
     def test_a_wrong_token_is_refused(self):
-        address = serve(self, tokens="admin right-token")[1]
+        address = serve(self, tokens="admin the-token-that-is-right")[1]
         with self.assertRaisesRegex(aurasim.Error, "the token is unknown") as caught:
             aurasim.connect(address, token="wrong")
         self.assertEqual(caught.exception.code, "UNAUTHENTICATED")
+
+    def test_options_may_be_numpy_scalars(self):
+        for start in (aurasim.launch, aurasim.local):
+            start(players=np.int64(12)).close()
+        aurasim.connect(serve(self)[1], timeout=np.float32(60)).close()
+
+    def test_a_token_goes_beyond_loopback_in_the_clear_only_on_request(self):
+        token = "the-token-of-the-admin"
+        # 0.0.0.0 is no loopback address, but it leads to this test's own server.
+        address = serve(self, tokens=f"admin {token}")[1].replace("127.0.0.1", "0.0.0.0")
+        self.assertRaisesRegex(aurasim.Error, "in the clear", aurasim.connect, address, token=token)
+        aurasim.connect(address, token=token, allow_plaintext=True).close()
+        examples = Path(__file__).parents[2] / "examples"
+        commands = [[sys.executable, examples / "python/fountain.py", address]]
+        if shutil.which("node"):
+            commands.append(["node", examples / "javascript/fountain.mjs", f"ws://{address}/ws"])
+        for command in commands:
+            refused = subprocess.run(
+                command, env={**os.environ, "AURASIM_TOKEN": token}, capture_output=True, text=True, timeout=60)
+            self.assertIn("in the clear", refused.stderr)
+
+    def test_tls_takes_the_path_of_an_authority(self):
+        with tempfile.TemporaryDirectory() as folder:
+            certificate, key = Path(folder, "cert.pem"), Path(folder, "key.pem")
+            subprocess.run(
+                ["openssl", "req", "-x509", "-nodes", "-subj", "/CN=test", "-addext", "subjectAltName=IP:127.0.0.1",
+                 "-newkey", "rsa:2048", "-keyout", key, "-out", certificate], check=True, capture_output=True)
+            address = serve(self, "--tls-cert", certificate, "--tls-key", key)[1]
+            for authority in (certificate, str(certificate)):
+                with aurasim.connect(address, tls=authority) as world:
+                    self.assertEqual(world.batch().run().tick, 0)
+            self.assertRaisesRegex(aurasim.Error, "key.pem.* cannot be used", aurasim.connect, address, tls=key)
 
     def test_a_filtered_stream_resumes_after_a_lost_connection(self):
         with aurasim.connect(serve(self)[1]) as world, world.events(owners=[0]) as stream:

@@ -10,6 +10,7 @@ from ._commands import Commands, build
 from ._connection import Connection
 from ._errors import Error, describe_call
 from ._observation import Observation, Region, filter_fields
+from ._values import plain
 from .v1.command_pb2 import Command, Query
 from .v1.protocol_pb2 import Request, UnitsAt
 
@@ -69,7 +70,7 @@ class Batch(Commands[None, None]):
         """
         request, self._request = self._request, Request()
         try:
-            request.batch.step = step
+            request.batch.step = plain(step)
         except (TypeError, ValueError) as error:
             raise Error(f"batch(step={step!r}): {error}") from None
         if fields := filter_fields(region, owners, units):

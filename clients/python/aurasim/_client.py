@@ -33,7 +33,9 @@ class Client(Commands[int, Ok]):
 
     def __init__(self, server: Server, match: str = "", *, owns_match: bool = False) -> None:
         self._server = server
-        self._connection = Connection(server.join(match))
+        transport = server.join(match)
+        transport.keep_alive()
+        self._connection = Connection(transport)
         self._match = match
         self._owns_match = owns_match
         self._checkpoint: _Checkpoint | None = None

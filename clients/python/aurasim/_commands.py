@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any, Generic, TypeVar
 
 from ._errors import Error, describe_call
+from ._values import plain
 
 Done = TypeVar("Done")
 Spawned = TypeVar("Spawned")
@@ -14,7 +15,7 @@ Message = TypeVar("Message")
 def build(kind: type[Message], name: str, fields: Mapping[str, Any]) -> Message:
     """A message of `kind` whose field `name` has `fields`. A value that does not fit raises Error."""
     try:
-        return kind(**{name: {key: value for key, value in fields.items() if value is not None}})
+        return kind(**{name: {key: plain(value) for key, value in fields.items() if value is not None}})
     except (TypeError, ValueError, OverflowError) as error:
         raise Error(f"{describe_call(name, fields)}: {error}") from None
 

@@ -19,6 +19,9 @@ class Transport(Protocol):
     def receive(self, wait_forever: bool = False) -> bytes | None:
         """None if no message can come until another is sent."""
 
+    def keep_alive(self) -> None:
+        """From now on the server does not drop this connection as idle."""
+
     def close(self) -> None:
         ...
 
@@ -28,6 +31,10 @@ class Server(Protocol):
 
     def join(self, match: str) -> Transport:
         ...
+
+
+#: No call's request has this id, so the answers to a transport's own pings are skipped.
+PING_ID = 0xFFFF_FFFF
 
 
 def error_of(response: Response, call: str) -> Error:
@@ -47,7 +54,7 @@ class Connection:
 
     def ask(self, request: Request, call: str | Callable[[], str]) -> Response:
         """`call` names the request in an error. Snapshots and frames that come before the answer go to `pushed`."""
-        self._last_id = request.id = self._last_id % 0xFFFF_FFFF + 1
+        self._last_id = request.id = self._last_id % (PING_ID - 1) + 1
         try:
             self._open_transport().send(request.SerializeToString())
             # An earlier call that was interrupted may have left its answer unread.

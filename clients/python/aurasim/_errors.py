@@ -1,5 +1,7 @@
 from collections.abc import Mapping
 
+from ._values import plain
+
 
 class Error(Exception):
     """A call failed. The message names the call and the reason, and `code` is such as "REJECTED" or "LIMIT"."""
@@ -18,5 +20,5 @@ class Disconnected(Error, ConnectionError):
 
 def describe_call(name: str, fields: Mapping[str, object]) -> str:
     """Such as "move(unit=7, x=100, y=0)"."""
-    given = ", ".join(f"{key}={value!r}" for key, value in fields.items() if value is not None)
+    given = ", ".join(f"{key}={plain(value)!r}" for key, value in fields.items() if value is not None)
     return f"{name}({given if len(given) <= 200 else given[:200] + '...'})"

@@ -11,6 +11,7 @@ import weakref
 from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_void_p
 from pathlib import Path
 
+from . import _forking
 from ._errors import Disconnected, Error
 
 _EMPTY = 1
@@ -52,14 +53,22 @@ def _last_error(library: ctypes.CDLL) -> str:
 
 
 class LocalServer:
-    def __init__(self, path: str | None, options: str) -> None:
+    """A child of os.fork() gets a copy of the world. It may not use one that `records`, since the files are shared."""
+
+    def __init__(self, path: str | None, options: str, records: bool) -> None:
+        self.records = records
         self.library = _load(path or _default_path())
         self._handle = c_void_p()
         if self.library.aurasim_open(options.encode(), None, 0, byref(self._handle)) < 0:
             raise Error(f"local(): {_last_error(self.library)}")
         self._close = weakref.finalize(self, self.library.aurasim_close, self._handle)
         self._connections = 0
+        if records:
+            _forking.owned.add(self)
         self.pass_on_log()
+
+    def disown(self) -> None:
+        self._close.detach()
 
     def join(self, match: str) -> LocalTransport:
         if not self._close.alive:
@@ -90,8 +99,13 @@ class LocalTransport:
         self._close = weakref.finalize(self, self._library.aurasim_close, handle)
         self._buffer = ctypes.create_string_buffer(1 << 14)
         self._size = c_size_t()
+        self._is_disowned = False
+        if server.records:
+            _forking.owned.add(self)
 
     def send(self, message: bytes) -> None:
+        if self._is_disowned:
+            raise Disconnected(_forking.PARENTS_CLIENT)
         if self._library.aurasim_send(self._handle, _PROTOBUF, message, len(message)) < 0:
             raise Disconnected(_last_error(self._library))
 
@@ -103,6 +117,13 @@ class LocalTransport:
             raise Disconnected(_last_error(self._library))
         return None if status == _EMPTY else ctypes.string_at(self._buffer, self._size.value)
 
+    def keep_alive(self) -> None:
+        """A server in this process drops no client."""
+
     def close(self) -> None:
         self._close()
         self._server.on_close()
+
+    def disown(self) -> None:
+        self._is_disowned = True
+        self._close.detach()

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ._errors import Error
 from ._varint import decode_varint
 from .v1 import event_pb2
 
@@ -24,11 +25,14 @@ def filter_fields(
     """The fields of a message that selects units."""
     fields: dict[str, Any] = {}
     if region is not None:
+        if len(region) != 4:
+            raise Error(f"region={region!r}: give four numbers, as (min_x, min_y, max_x, max_y)")
         fields["region"] = dict(zip(("min_x", "min_y", "max_x", "max_y"), region))
-    if owners is not None:
-        fields["owners"] = list(owners)
-    if units is not None:
-        fields["units"] = list(units)
+    for name, numbers in (("owners", owners), ("units", units)):
+        if numbers is not None:
+            fields[name] = list(numbers)
+            if fields[name] and isinstance(fields[name][0], (bool, np.bool_)):
+                raise Error(f"{name} is a mask; pass the numbers that it picks, such as seen.unit[mask]")
     # On the wire an empty list is no filter. No unit has the id 0.
     if [] in (fields.get("owners"), fields.get("units")):
         fields["units"] = [0]

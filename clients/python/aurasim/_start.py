@@ -9,25 +9,27 @@ from collections.abc import Sequence
 from typing import Union
 
 from ._client import Client
+from ._errors import Error
 from ._library import LocalServer
 from ._process import LaunchedServer
 from ._tcp import TcpServer
+from ._values import plain
 
 Path = Union[str, "os.PathLike[str]"]
 
 
 def connect(
     address: str = "127.0.0.1:7450", *, token: str | None = None, match: str = "",
-    tls: ssl.SSLContext | bool = False, timeout: float | None = None,
+    tls: ssl.SSLContext | Path | bool = False, timeout: float | None = None, allow_plaintext: bool = False,
 ) -> Client:
     """Joins a match of a server that is running. With no `token`, it uses the one in AURASIM_TOKEN.
 
-    `timeout` is how many seconds a call may wait for the server.
+    `tls` is True to trust the system's authorities, the path of a PEM file of authorities, or a context. Without it a
+    token goes only to loopback, unless `allow_plaintext` is set. `timeout` is how many seconds a call may wait.
     """
-    context = ssl.create_default_context() if tls is True else tls or None
     if token is None:
         token = os.environ.get("AURASIM_TOKEN", "")
-    return Client(TcpServer(address, token, context, timeout), match)
+    return Client(TcpServer(address, token, _tls_context(tls), plain(timeout), allow_plaintext), match)
 
 
 def launch(
@@ -41,6 +43,8 @@ def launch(
     The arguments are the program's flags; `switches` names those that take no value, such as "retail". `viewer` is a
     HOST:PORT at which to watch the match in a browser. The program is `program`, else AURASIM_PROGRAM, else on PATH.
     """
+    if scenario == "-":
+        raise Error("launch(): the server cannot read this program's standard input; give the scenario as a file")
     arguments = ["--step", "--empty", f"--http={viewer}", *(f"--{name}" for name in _texts(switches))]
     options = _options(
         data=_texts(data), map=map, chapter=chapter, language=language, scenario=scenario, set=_texts(set),
@@ -64,7 +68,18 @@ def local(
     options = _options(
         data=_texts(data), map=map, chapter=chapter, language=language, scenario=scenario, set=_texts(set),
         switches=_texts(switches), players=players, stacking=stacking, saves=saves, replays=replays)
-    return Client(LocalServer(os.fspath(library) if library else None, json.dumps(options)))
+    return Client(LocalServer(os.fspath(library) if library else None, json.dumps(options), replays is not None))
+
+
+def _tls_context(tls: ssl.SSLContext | Path | bool) -> ssl.SSLContext | None:
+    if isinstance(tls, ssl.SSLContext):
+        return tls
+    if not isinstance(tls, (str, os.PathLike)):
+        return ssl.create_default_context() if tls else None
+    try:
+        return ssl.create_default_context(cafile=os.fspath(tls))
+    except OSError as error:
+        raise Error(f"connect(): tls={os.fspath(tls)!r} cannot be used as authorities in PEM form: {error}") from None
 
 
 def _texts(given: Path | Sequence[Path]) -> list[str]:
@@ -73,6 +88,6 @@ def _texts(given: Path | Sequence[Path]) -> list[str]:
 
 def _options(**given: object) -> dict[str, object]:
     return {
-        name: os.fspath(value) if isinstance(value, os.PathLike) else value
+        name: os.fspath(value) if isinstance(value, os.PathLike) else plain(value)
         for name, value in given.items() if value is not None
     }
