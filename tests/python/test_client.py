@@ -194,6 +194,13 @@ class Edges(unittest.TestCase):
             aurasim.connect(address, token="wrong")
         self.assertEqual(caught.exception.code, "UNAUTHENTICATED")
 
+    def test_a_rejected_line_of_the_scenario_gives_a_warning(self):
+        with tempfile.NamedTemporaryFile("w") as scenario:
+            print('{"tick": 5, "stop": {"unit": 7}}', file=scenario, flush=True)
+            for start in (aurasim.launch, aurasim.local):
+                with self.assertWarnsRegex(UserWarning, "there is no unit 7"), start(scenario=scenario.name) as world:
+                    world.step(10)
+
     def test_options_may_be_numpy_scalars(self):
         for start in (aurasim.launch, aurasim.local):
             start(players=np.int64(12)).close()

@@ -36,8 +36,9 @@ class Lifetime(unittest.TestCase):
         """It has a process group of its own, as under a shell, and the group is killed after the test."""
         source = "import aurasim, os, signal, sys, time\n" + textwrap.dedent(source)
         process = subprocess.Popen(
-            [sys.executable, "-W", "error::ResourceWarning", "-c", source], stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, cwd=self.folder, start_new_session=True)
+            [sys.executable, "-W", "error::ResourceWarning", "-W", "ignore::DeprecationWarning", "-c", source],
+            stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True, cwd=self.folder,
+            start_new_session=True)
 
         def end():
             with contextlib.suppress(ProcessLookupError):

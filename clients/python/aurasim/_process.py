@@ -18,12 +18,12 @@ _FOREVER_SECONDS = 1_000_000_000
 
 
 def _stop(process: subprocess.Popen[str], log: IO[str]) -> str:
-    """Returns the server's log if it did not end well."""
+    """Returns the server's log."""
     process.terminate()
     process.communicate()
     with log:
         log.seek(0)
-        return "" if process.returncode in (0, 1) else log.read().strip() or f"exit status {process.returncode}"
+        return log.read()
 
 
 class LaunchedServer(TcpServer):
@@ -52,25 +52,28 @@ class LaunchedServer(TcpServer):
         self._stop = weakref.finalize(self, _stop, process, log)
         self._process = process
         self._log = log
+        self._lines_passed_on = 0
         self._connections = 0
         _forking.owned.add(self)
         assert process.stdout is not None
         ready = process.stdout.readline()
         if not ready.startswith("listening on "):
             process.wait()
-            raise Error(f"launch(): {self._stop()}")
+            raise Error(f"launch(): {self._describe_failure(self._stop() or '')}")
         super().__init__(ready.split()[-1], drops_idle_clients=False)
         log.seek(0)
-        for line in log:
-            warnings.warn(f"aurasim: {line.partition(' warning: ')[2].strip() or line}", stacklevel=3)
+        self._pass_on(log.read())
 
     def on_open(self) -> None:
         self._connections += 1
 
     def on_close(self) -> None:
         self._connections -= 1
-        if self._connections == 0 and (failure := self._stop()):
-            raise Error(f"close(): the server did not end well: {failure}", "STORAGE")
+        if self._connections != 0 or (log := self._stop()) is None:
+            return
+        if self._process.returncode not in (0, 1):
+            raise Error(f"close(): the server did not end well: {self._describe_failure(log)}", "STORAGE")
+        self._pass_on(log)
 
     def disown(self) -> None:
         self._stop.detach()
@@ -79,3 +82,13 @@ class LaunchedServer(TcpServer):
                 file.close()
         # It finds that the server is no child of this process, so that Popen does not warn that it still runs.
         self._process.poll()
+
+    def _describe_failure(self, log: str) -> str:
+        return log.strip() or f"exit status {self._process.returncode}"
+
+    def _pass_on(self, log: str) -> None:
+        """Turns the log's new lines into Python warnings."""
+        lines = log.splitlines()
+        for line in lines[self._lines_passed_on:]:
+            warnings.warn(f"aurasim: {line.partition(' warning: ')[2].strip() or line}", stacklevel=4)
+        self._lines_passed_on = len(lines)
