@@ -134,7 +134,7 @@ private:
         const Field levels = data_.cell(ObjectKind::ability, id, "levels");
         result.levels = count(id, levels, 1, limits::ranks, "levels");
         for (const auto& [column, member] : ability_columns)
-            result.*member = data_.cell(ObjectKind::ability, id, column).number(id.text(), warnings_);
+            result.*member = data_.cell(ObjectKind::ability, id, column).number(id.text());
         if (!is_simulated_code(result.code)) return result;
 
         ranks_ += static_cast<std::size_t>(result.levels);
