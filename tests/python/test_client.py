@@ -105,6 +105,16 @@ class EachWay:
             self.world.reset()
             self.assertEqual(self.world.status().tick - fork.status().tick, 20)
 
+    def test_a_fork_resets_into_its_scenario_after_its_parent_has_closed(self):
+        self.world.step(5)
+        self.world.checkpoint()
+        self.world.step(60)
+        with self.world.fork() as fork:
+            self.world.close()
+            fork.reset()
+            self.assertEqual(fork.observe().unit.tolist(), [1, 2])
+            self.assertEqual((fork.step(60), fork.observe().unit.tolist()), (65, [1, 2, 99]))
+
     def test_a_batch_of_the_greatest_size_is_taken_and_a_mask_is_no_list_of_ids(self):
         batch = self.world.batch()
         with self.assertRaisesRegex(aurasim.Error, "is a mask"):

@@ -15,6 +15,7 @@ from pathlib import Path
 import aurasim
 from aurasim._tcp import TcpServer, TcpTransport
 from aurasim._varint import encode_varint
+from aurasim.v1.protocol_pb2 import Request
 from test_client import PROGRAM, serve
 
 PATIENCE_SECONDS = 60
@@ -131,3 +132,22 @@ class Lifetime(unittest.TestCase):
                     """), "True\n0 6 1\n")
                 replayed = subprocess.run([PROGRAM, "replay", self.folder / f"{name}.recording"], capture_output=True)
                 self.assertEqual((replayed.returncode, replayed.stderr), (0, b""))
+
+    def test_a_checkpoint_is_no_named_save_and_goes_with_its_client(self):
+        address = serve(self, "--max-saves=1", "--saves", self.folder)[1]
+        self.output_of(f"""
+            world = aurasim.connect({address!r})
+            world.reset()
+            os._exit(0)
+            """)
+        with aurasim.connect(address) as world, contextlib.ExitStack() as forks:
+            self.assertEqual(world.request(Request(list_matches={})).match_list.saves, [])
+            for tick in range(1, 4):
+                fork = forks.enter_context(world.fork())
+                fork.step(tick)
+                fork.checkpoint()
+                fork.step()
+                fork.reset()
+                self.assertEqual(fork.status().tick, tick)
+            world.save("mine")
+            self.assertEqual(world.request(Request(list_matches={})).match_list.saves, ["mine"])

@@ -2,7 +2,7 @@ from __future__ import annotations
 
 import contextlib
 import uuid
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from ._batch import Batch
@@ -20,14 +20,6 @@ def _new_name() -> str:
     return f"python-{uuid.uuid4().hex}"
 
 
-class _Checkpoint:
-    """A save on the server, which a client shares with its forks. The last to let go of it deletes it."""
-
-    def __init__(self) -> None:
-        self.name = _new_name()
-        self.holders = 0
-
-
 class Client(Commands[int, Ok]):
     """One match. Commands count in the coming tick, and a refused one raises Error. Use it from one thread."""
 
@@ -38,7 +30,7 @@ class Client(Commands[int, Ok]):
         self._connection = Connection(transport)
         self._match = match
         self._owns_match = owns_match
-        self._checkpoint: _Checkpoint | None = None
+        self._has_checkpoint = False  # The server keeps it with the connection.
 
     def __enter__(self) -> Client:
         return self
@@ -51,7 +43,6 @@ class Client(Commands[int, Ok]):
         if self._connection.is_closed:
             return
         with contextlib.closing(self._connection), contextlib.suppress(Disconnected):
-            self._hold(None)
             if self._owns_match:
                 self._ask("close_match")
 
@@ -106,20 +97,24 @@ class Client(Commands[int, Ok]):
 
     def reset(self) -> None:
         """Returns to the last checkpoint(), or else to how the server's default match began."""
-        checkpoint = self._checkpoint
-        if checkpoint is None:
-            start = _new_name()
-            self._ask("create_match", "reset", match=start, step=True, temporary=True)
-            try:
-                checkpoint = self._save_checkpoint(start)
-            finally:
-                self._ask("close_match", "reset", match=start)
-        self._ask("restore_match", "reset", save=checkpoint.name, keep_scenario=True)
+        if not self._has_checkpoint:
+            with self._scratch_match("reset") as start:
+                self._save_checkpoint(start)
+        self._ask("restore_match", "reset", checkpoint=True, keep_scenario=True)
 
     def fork(self) -> Client:
         """A copy of the match as it is now. It starts with the checkpoint that this client has now."""
         child = self._open("fork", fork=self._match or self.status().match)
-        child._hold(self._checkpoint)
+        if not self._has_checkpoint:
+            return child
+        try:
+            # Only this connection can read its checkpoint, so the child takes its copy from a third match.
+            with self._scratch_match("fork", empty=True) as carrier:
+                self._ask("restore_match", "fork", match=carrier, checkpoint=True, keep_scenario=True)
+                child._save_checkpoint(carrier)
+        except BaseException:
+            child.close()
+            raise
         return child
 
     def save(self, name: str) -> None:
@@ -155,22 +150,19 @@ class Client(Commands[int, Ok]):
         self._ask("create_match", call, match=name, temporary=True, **start)
         return Client(self._server, name, owns_match=True)
 
-    def _save_checkpoint(self, match: str) -> _Checkpoint:
-        own = self._checkpoint
-        checkpoint = own if own is not None and own.holders == 1 else _Checkpoint()
-        self._ask("save_match", "checkpoint", match=match, save=checkpoint.name)
-        self._hold(checkpoint)
-        return checkpoint
+    @contextlib.contextmanager
+    def _scratch_match(self, call: str, **start: object) -> Iterator[str]:
+        """Gives the name of a new match that plays no tick, and closes that match afterwards."""
+        name = _new_name()
+        self._ask("create_match", call, match=name, step=True, temporary=True, **start)
+        try:
+            yield name
+        finally:
+            self._ask("close_match", call, match=name)
 
-    def _hold(self, checkpoint: _Checkpoint | None) -> None:
-        old, self._checkpoint = self._checkpoint, checkpoint
-        if checkpoint is not None:
-            checkpoint.holders += 1
-        if old is not None:
-            old.holders -= 1
-            if old.holders == 0:
-                with contextlib.suppress(Error):
-                    self._ask("delete_save", save=old.name)
+    def _save_checkpoint(self, match: str) -> None:
+        self._ask("save_match", "checkpoint", match=match, checkpoint=True)
+        self._has_checkpoint = True
 
     def _ask(self, name: str, call: str = "", /, **fields: Any) -> Response:
         """`call` names a request that the user did not make in those words."""
