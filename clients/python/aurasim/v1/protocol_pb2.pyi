@@ -150,14 +150,16 @@ class MatchRef(_message.Message):
     def __init__(self, match: _Optional[str] = ...) -> None: ...
 
 class MatchSave(_message.Message):
-    __slots__ = ["keep_scenario", "match", "save"]
+    __slots__ = ["checkpoint", "keep_scenario", "match", "save"]
+    CHECKPOINT_FIELD_NUMBER: _ClassVar[int]
     KEEP_SCENARIO_FIELD_NUMBER: _ClassVar[int]
     MATCH_FIELD_NUMBER: _ClassVar[int]
     SAVE_FIELD_NUMBER: _ClassVar[int]
+    checkpoint: bool
     keep_scenario: bool
     match: str
     save: str
-    def __init__(self, match: _Optional[str] = ..., save: _Optional[str] = ..., keep_scenario: bool = ...) -> None: ...
+    def __init__(self, match: _Optional[str] = ..., save: _Optional[str] = ..., keep_scenario: bool = ..., checkpoint: bool = ...) -> None: ...
 
 class MatchStatus(_message.Message):
     __slots__ = ["clients", "end_tick", "failure", "first_tick", "match", "notice", "paused", "recording", "recording_failure", "replay", "speed", "step", "temporary", "tick", "units"]
