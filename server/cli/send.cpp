@@ -98,7 +98,11 @@ private:
         if (response.has_batch_result()) narrate(response.batch_result());
         for (const pb::Line& line : response.transcript().lines()) write_output(to_json(line) + '\n');
         if (response.has_transcript() && !response.transcript().complete()) {
-            log::warning("the transcript is not the whole of the match: " + response.transcript().reason());
+            log::warning(fmt::format(
+                "the transcript is not the whole of the match: {}{}", response.transcript().reason(),
+                response.transcript().save().empty()
+                    ? ""
+                    : ". With --json, `save` holds the world that it starts from, in base64"));
         }
         if (!request.has_query()) return;
         pb::Request ping;

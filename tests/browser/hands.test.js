@@ -36,11 +36,11 @@ viewerTest('a player moves, stops, learns and casts with its own units alone', a
     { spawn: { unit: 4, type: 'hfoo', owner: 3, x: 900 } },
     { add_item: { unit: 1, item: 'salv' } },
   ]);
-  const server = await serve(t, ['--step', '--hide-unseen', '--scenario', scenario], 'admin keys,player:2 hands');
+  const server = await serve(t, ['--step', '--scenario', scenario], 'admin keys-of-this-very-test,player:2 hands-of-this-very-test');
   /** @param {number} unit */
-  const stateOf = async (unit) => (await send(server, [{ inspect: { unit } }], { token: 'keys' })).unit_state;
+  const stateOf = async (unit) => (await send(server, [{ inspect: { unit } }], { token: 'keys-of-this-very-test' })).unit_state;
   const page = await visit(server.url);
-  await enterToken(page, 'hands');
+  await enterToken(page, 'hands-of-this-very-test');
   await page.click('#unit-4');
   await shows(page, '#no-orders', /belongs to Player 3/);
   await shows(page, '#reasons', /only of allied units/);

@@ -49,14 +49,14 @@ function coveredUnits(page, only) {
 for (const [name, flags] of Object.entries(WORLDS)) {
   viewerTest(`on ${name}, no unit lies under a control after Fit or a pick from the list`, async (t, visit) => {
     if (flags.length > 0 && !existsSync(shared)) return t.skip('it needs ../shared');
-    const { url } = await serve(t, ['--step', ...flags], 'admin keys');
+    const { url } = await serve(t, ['--step', ...flags], 'admin keys-of-this-very-test');
     for (const [width, height] of [
       [320, 568],
       [390, 720],
       [1280, 800],
     ]) {
       const page = await visit(url, { viewport: { width, height }, hasTouch: width < 1000 });
-      await enterToken(page, 'keys');
+      await enterToken(page, 'keys-of-this-very-test');
       await shows(page, '#role', /Admin/);
       if (width < 1000) await press(page, 'Units');
       for (const row of [0, 7]) {

@@ -20,9 +20,9 @@ async function library(owner) {
 }
 
 viewerTest('an observer scrubs a recording alone, and the plot and the log follow', async (t, visit) => {
-  const { url } = await serve(t, ['--replays', await library(t)], 'observer eyes');
+  const { url } = await serve(t, ['--replays', await library(t)], 'observer eyes-of-this-very-test');
   const [page, other] = [await visit(url), await visit(`${url}?replay=siege&tick=50`)];
-  for (const each of [page, other]) await enterToken(each, 'eyes');
+  for (const each of [page, other]) await enterToken(each, 'eyes-of-this-very-test');
   await page.selectOption('#match', 'Recording: siege');
   await page.waitForURL(/replay=siege/);
   await shows(page, '#unit-count', /^2$/);

@@ -110,22 +110,22 @@ viewerTest('sandbox edits show without a tick, and download as a scenario that r
 });
 
 viewerTest('it asks for a token, and offers only what the role may do', async (t, visit) => {
-  const page = await visit((await serve(t, [], 'admin keys,observer eyes')).url);
+  const page = await visit((await serve(t, [], 'admin keys-of-this-very-test,observer eyes-of-this-very-test')).url);
   await enterToken(page, 'wrong');
   await shows(page, '#token-problem', /does not know/);
-  await enterToken(page, 'eyes');
+  await enterToken(page, 'eyes-of-this-very-test');
   await shows(page, '#unit-list', /Paladin/);
   assert(await page.isDisabled('#pause'));
   assert(await page.isHidden('#sandbox'));
 
   await page.reload();
   await page.getByRole('button', { name: 'Observer' }).click();
-  await enterToken(page, 'kyes');
+  await enterToken(page, 'kyes-of-this-very-test');
   await shows(page, '#token-problem', /does not know/);
   await page.click('#cancel');
   await shows(page, '#link', /^Connected/);
   await page.click('#role');
-  await enterToken(page, 'keys');
+  await enterToken(page, 'keys-of-this-very-test');
   await shows(page, '#role', /Admin/);
   await page.waitForSelector('#sandbox');
   assert(await page.isEnabled('#pause'));

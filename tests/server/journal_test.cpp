@@ -150,7 +150,7 @@ TEST_CASE("the seeded simulator finds no broken invariant") {
     if (count < 24) return;
     for (const std::size_t times :
          {seen.comparisons, seen.acknowledged, seen.refused, seen.crashes, seen.resyncs, seen.resumes,
-          seen.forbidden, seen.match_changes, seen.recordings}) {
+          seen.forbidden, seen.match_changes, seen.recordings, seen.crashes_in_a_restore}) {
         CHECK(times > 0);
     }
 }

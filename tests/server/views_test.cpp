@@ -202,7 +202,8 @@ TEST_CASE("a player's frames hold exactly the units that it sees") {
             UnitFilter seen{.region = {}, .owners = {}, .units = {0}};
             for (const UnitSummary& summary : simulated.picture().units) {
                 const UnitGlance unit = simulated.glance(summary.unit).value();
-                if (is_allied(unit.owner) || !(unit.hidden || unit.invisible))
+                const bool has_faded_since = match.server.world().glance(summary.unit).value().invisible;
+                if (is_allied(unit.owner) || !(unit.hidden || unit.invisible || has_faded_since))
                     seen.units.push_back(unit.unit);
             }
             std::ranges::sort(seen.units);

@@ -71,7 +71,7 @@
  * @property {{code: string, message: string}} error
  * @property {MatchStatus} status
  * @property {{matches: MatchStatus[], replays: string[]}} match_list
- * @property {{lines: object[], complete: boolean, reason: string}} transcript
+ * @property {{lines: object[], complete: boolean, reason: string, save: string}} transcript
  * @property {UnitState} unit_state
  * @property {Explanation} explanation
  * @property {{units: UnitSpawn[], providers: Provider[], more: boolean}} unit_list
