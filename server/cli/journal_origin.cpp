@@ -130,8 +130,7 @@ void set_aside(const fs::path& folder) {
         aside = folder / fmt::format("{}{}", set_aside_prefix, number);
     open_disk_folder(aside.string(), false);
     // The origin goes last, so that a crash half way leaves a journal that still says where it came from.
-    std::ranges::stable_partition(entries,
-                                  [](const fs::path& path) { return path.filename() != origin_file; });
+    std::ranges::sort(entries, {}, [](const fs::path& path) { return path.filename() == origin_file; });
     for (const fs::path& entry : entries) rename_durably(entry, aside / entry.filename());
     log::info(fmt::format("the earlier journal is now in {}; --journal with that folder goes on with it",
                           aside.string()));

@@ -61,7 +61,7 @@ Exit run_scenario(const CommonOptions& common, const RunOptions& options) {
     check_distinct_files({options.record, options.csv, options.plot.file}, {options.load});
     check_distinct_files({options.save, options.record, options.csv, options.plot.file},
                          {options.scenario, common.map});
-    auto [start, scenario] =
+    auto [start, scenario, data_digests] =
         open_start(common, options.scenario, options.load, common.uses_demo() && options.load.empty());
     World& world = start.world;
     world.set_threads(options.threads);

@@ -59,9 +59,9 @@ pb::Request read_request(std::string_view text, const std::string& place) {
         not_a_line && request_cause.find("; there are id") == std::string::npos ? request_cause : cause));
 }
 
-class Sender {
+class LineSender {
 public:
-    Sender(const SendOptions& options, bool json) : client_(open_client(options)) {
+    LineSender(const SendOptions& options, bool json) : client_(open_client(options)) {
         if (!json) narrator_.emplace(fetch_catalog(client_));
     }
 
@@ -143,7 +143,7 @@ void parse_text(const std::string& name, std::string bytes, std::vector<pb::Requ
 }
 
 /// Each line is answered before the next is read, so that a script or a person can hold a conversation.
-void send_interactively(Sender& sender) {
+void send_interactively(LineSender& sender) {
     std::string text;
     for (std::uint32_t number = 1; std::getline(std::cin, text); ++number) {
         if (number == 1) text = decode_text_file(std::move(text));
@@ -176,7 +176,7 @@ Exit send_lines(const CommonOptions& common, const SendOptions& options) {
                        requests);
         }
     }
-    Sender sender(options, common.json);
+    LineSender sender(options, common.json);
     for (const pb::Request& request : requests) sender.send(request);
     if (interactive) send_interactively(sender);
     return sender.was_refused() ? Exit::with_findings : Exit::done;

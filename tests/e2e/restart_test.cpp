@@ -1,4 +1,5 @@
 // What a real server keeps, refuses and frees.
+#include <fmt/format.h>
 #include <sys/stat.h>
 #include <csignal>
 

@@ -1,4 +1,5 @@
 // What one token or one match may cost the others.
+#include <fmt/format.h>
 #include <fmt/ranges.h>
 
 #include "tests/support/journaled.hpp"

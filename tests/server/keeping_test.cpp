@@ -1,4 +1,6 @@
 // What the server has acknowledged is kept, and what it has refused leaves nothing behind.
+#include <fmt/format.h>
+
 #include "server/record/disk.hpp"
 #include "tests/support/journaled.hpp"
 #include "tests/support/library.hpp"

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <fmt/format.h>
+
 #include "tests/support/catch.hpp"
 #include "tests/support/followers.hpp"
 

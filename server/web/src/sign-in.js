@@ -32,6 +32,8 @@ export function setUpSignIn(connection) {
 
   const tryToken = async () => {
     const typed = token.value.trim();
+    const risk = 'This page has no TLS, so anyone on the way to the server can read the token. Send it anyway?';
+    if (!window.isSecureContext && !window.confirm(risk)) return;
     try {
       await Connection.briefly(typed, async () => switchTo(typed));
     } catch (error) {
