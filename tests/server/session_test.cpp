@@ -172,7 +172,11 @@ TEST_CASE("matches are created, listed, paused, saved, restored and closed apart
 
 TEST_CASE("a live recording holds every command, the last tick's too, and the transcript replays") {
     auto file = std::make_shared<MemoryFile>("live");
-    FakeServer server(with_tokens(), {}, 1, nullptr, {[&](bool /*resumed*/) { return file; }, never});
+    const auto open = [&](const RecordingPlan::WriteStart& write_start) {
+        write_start(*file);
+        return file;
+    };
+    FakeServer server(with_tokens(), {}, 1, nullptr, {open, never});
     const auto admin = server.join("a-secret");
     server.machine.run_for(milliseconds(2500));
     server.call(*admin, R"({"command": {"spawn": {"unit": 77, "type": "hfoo"}}})");
