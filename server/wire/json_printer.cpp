@@ -84,11 +84,15 @@ private:
                 return print_long(get(&Reflection::GetUInt64, &Reflection::GetRepeatedUInt64));
             case FieldDescriptor::CPPTYPE_DOUBLE:
                 return print_double(get(&Reflection::GetDouble, &Reflection::GetRepeatedDouble));
-            case FieldDescriptor::CPPTYPE_STRING:
-                return print_text(
+            case FieldDescriptor::CPPTYPE_STRING: {
+                const std::string& value =
                     index == singular
                         ? reflection.GetStringReference(message, &field, &scratch_)
-                        : reflection.GetRepeatedStringReference(message, &field, index, &scratch_));
+                        : reflection.GetRepeatedStringReference(message, &field, index, &scratch_);
+                return field.type() == FieldDescriptor::TYPE_BYTES
+                           ? print_as<google::protobuf::BytesValue>(value)
+                           : print_text(value);
+            }
             case FieldDescriptor::CPPTYPE_ENUM:
                 return print_enum(field, get(&Reflection::GetEnumValue, &Reflection::GetRepeatedEnumValue));
             case FieldDescriptor::CPPTYPE_MESSAGE:
@@ -111,8 +115,14 @@ private:
         };
         if (std::ranges::all_of(text, is_plain)) return print_plain(text);
         // Protobuf also escapes what could act in a page or a terminal, such as tags and marks of direction.
-        google::protobuf::StringValue value;
-        value.set_value(valid_utf8(text));
+        print_as<google::protobuf::StringValue>(valid_utf8(text));
+    }
+
+    /// Has protobuf print one value, through the wrapper message of its type.
+    template <class Wrapper>
+    void print_as(const std::string& text) {
+        Wrapper value;
+        value.set_value(text);
         std::string json;
         if (!google::protobuf::util::MessageToJsonString(value, &json).ok())
             throw std::runtime_error("a text could not be printed as JSON");

@@ -108,7 +108,7 @@ TEST_CASE("a token that is short, or that others can change, is refused") {
     CHECK_THAT(refused.err, has("chmod"));
 }
 
-TEST_CASE("--show-unseen turns hiding off, and the earlier setting still parses") {
+TEST_CASE("hiding is off with --show-unseen, and the earlier setting still parses") {
     const TempFolder folder;
     const std::string token = "0123456789abcdef";
     const auto sees_the_wraith = [&](Words arguments) {

@@ -18,6 +18,7 @@ TEST_CASE("each role may do its part and no more") {
     }
 
     const std::array clients{server.join("o-secret"), server.join("p-secret"), server.join("a-secret")};
+    server.call(*clients.back(), R"({"command": {"set": {"unit": 9, "level": 10}}})");
     const std::vector<std::pair<std::string, std::size_t>> least_role{
         {R"({"query": {"inspect": {"unit": 15}}})", 0},
         {R"({"subscribe": {}})", 0},

@@ -12,7 +12,9 @@ struct Library {
     Library() { add("demo", record(demo_scenario(), 100)); }
 
     void add(const std::string& name, std::string_view bytes) const {
-        disk->create(name + ".recording")->append(bytes);
+        const std::shared_ptr<File> file = disk->create(name + ".recording");
+        file->append(bytes);
+        file->sync();
     }
 
     [[nodiscard]] Lobby::Setup setup(ServerLimits limit = {}) const {

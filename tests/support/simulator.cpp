@@ -121,6 +121,8 @@ private:
         setup.limits.queued_bytes = queued_bytes;
         setup.limits.resume_ticks = 12;
         setup.limits.stall_seconds = 4;
+        setup.limits.shows_unseen =
+            true;  // So that every client's picture can be held against the whole world.
         setup.tokens.add("tokens", "admin admin, player:1 player, observer observer", 1);
         server_.emplace(std::move(setup), MatchOptions{.step = step_mode_}, random_.next(), nullptr,
                         next_recording());
