@@ -441,14 +441,16 @@ class Tracks(_message.Message):
     def __init__(self, unit: _Optional[_Iterable[int]] = ..., x: _Optional[_Iterable[float]] = ..., y: _Optional[_Iterable[float]] = ..., life: _Optional[_Iterable[float]] = ..., max_life: _Optional[_Iterable[float]] = ..., mana: _Optional[_Iterable[float]] = ..., max_mana: _Optional[_Iterable[float]] = ..., flags: _Optional[_Iterable[int]] = ..., providers: _Optional[_Iterable[_Union[Tracks.Provider, _Mapping]]] = ..., clock: _Optional[_Union[_event_pb2.Clock, _Mapping]] = ..., goal_x: _Optional[_Iterable[float]] = ..., goal_y: _Optional[_Iterable[float]] = ..., speed: _Optional[_Iterable[float]] = ..., packed: _Optional[_Union[PackedTracks, _Mapping]] = ...) -> None: ...
 
 class Transcript(_message.Message):
-    __slots__ = ["complete", "lines", "reason"]
+    __slots__ = ["complete", "lines", "reason", "save"]
     COMPLETE_FIELD_NUMBER: _ClassVar[int]
     LINES_FIELD_NUMBER: _ClassVar[int]
     REASON_FIELD_NUMBER: _ClassVar[int]
+    SAVE_FIELD_NUMBER: _ClassVar[int]
     complete: bool
     lines: _containers.RepeatedCompositeFieldContainer[_command_pb2.Line]
     reason: str
-    def __init__(self, lines: _Optional[_Iterable[_Union[_command_pb2.Line, _Mapping]]] = ..., complete: bool = ..., reason: _Optional[str] = ...) -> None: ...
+    save: bytes
+    def __init__(self, lines: _Optional[_Iterable[_Union[_command_pb2.Line, _Mapping]]] = ..., complete: bool = ..., reason: _Optional[str] = ..., save: _Optional[bytes] = ...) -> None: ...
 
 class UnitsAt(_message.Message):
     __slots__ = ["unit", "x", "y"]
