@@ -42,4 +42,6 @@ if(AURASIM_SANITIZE)
     endforeach()
     # Its code is generated, and is as much protobuf's as the library that it calls.
     target_compile_options(aurasim_proto PRIVATE -fno-sanitize=all)
+else()
+    include(${PROJECT_SOURCE_DIR}/cmake/build_time.cmake)
 endif()
