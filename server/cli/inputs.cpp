@@ -46,7 +46,7 @@ void check_carried_rules(const CommonOptions& common, const std::string& file, c
                         file, flags, difference));
     };
     if (with_flags(carried.switches(), common) != carried.switches())
-        refuse("the switches given, such as --retail", "them");
+        refuse("--retail or the like", "their switches");
     if (common.uses_demo() && common.overrides.empty()) return;
     GameOptions options = game_options(common);
     options.switches = carried.switches();

@@ -214,10 +214,10 @@ TEST_CASE("a scenario that spawns under a map's id is refused before tick 0") {
     for (const Words& command : {Words{"run", clash}, Words{"sweep", clash, "--vary", "hfoo.HP=1"}}) {
         CHECK_THAT(refusal_of(command + map.flags()), has("s.jsonl:1: unit 1") && has("such as 11"));
     }
-    // A server that does start ends at once, since its input is closed.
-    const Words serve{"serve", "--listen",         "127.0.0.1:0", "--http",
-                      "off",   "--end-with-input", "--scenario",  clash};
-    CHECK_THAT(refusal_of(serve + map.flags()), has("s.jsonl:1: unit 1"));
+    const Words serve{"serve", "--listen", "127.0.0.1:0", "--http", "off", "--scenario", clash};
+    Process server(Words{"timeout", "20"} + aurasim_with(serve + map.flags()));
+    CHECK(server.wait() == 2);
+    CHECK_THAT(server.err(), has("s.jsonl:1: unit 1"));
     const Finished replaced =
         run_aurasim(Words{"run", "-", "--json"} + map.flags(), spawn + R"({"remove": {"unit": 1}})");
     CHECK(replaced.status == 0);
