@@ -7,6 +7,7 @@
 #include "server/record/memory.hpp"
 #include "server/runtime/embedded.hpp"
 #include "server/runtime/log.hpp"
+#include "server/wire/map_ids.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/file.hpp"
 #include "sim/formats/source.hpp"
@@ -50,9 +51,7 @@ Game load_for_host(const pb::HostOptions& options, const std::map<std::string, s
     } else if (game.data.empty()) {
         game.base = open_memory("demo", demo_files());
         if (!game.map.empty())
-            log::warning(
-                "a map builds on the game's data, and this is the demo data; pass the game's folder in "
-                "`data`");
+            throw InputError("options: a map builds on the game's data; pass the game's folder in `data`");
     }
     return load_game(game);
 }
@@ -92,11 +91,14 @@ Host::~Host() {
 Lobby::Setup Host::setup(const pb::HostOptions& options,
                          const std::map<std::string, std::string>& files) const {
     const Game game = load_for_host(options, files);
+    if (options.has_players() && options.players() != game.rules->switches().players)
+        throw InputError("options: the map is made for another number of players; leave out `players`");
     for (const std::string& warning : game.warnings.messages()) log::warning(warning);
     Scenario script;
     if (!options.scenario().empty())
         script = Scenario(options.scenario(), aurasim::read_file(options.scenario(), limits::scenario_bytes));
     if (game.map) script.prepend(game.map->commands);
+    check_spawns_avoid_map_ids(script);
     return {{.rules = game.rules,
              .script = std::make_shared<const Scenario>(std::move(script)),
              .library = std::make_shared<ReplayLibrary>(replays_)},

@@ -54,7 +54,6 @@ void play_tick(World& world, std::span<const NumberedLine> lines, TickListener* 
         message.set_tick(world.tick());
         message.mutable_rejected()->set_line(numbered.number);
         message.mutable_rejected()->set_reason(reason);
-        listener->amend(numbered, message);
         listener->on_message(message);
     });
     world.simulate();
@@ -63,7 +62,6 @@ void play_tick(World& world, std::span<const NumberedLine> lines, TickListener* 
     for (const NumberedLine& numbered : lines) {
         if (!is_query(*numbered.line)) continue;
         pb::Event answer = answer_query(world, *numbered.line);
-        listener->amend(numbered, answer);
         if (answer.has_rejected()) answer.mutable_rejected()->set_line(numbered.number);
         if (answer.has_expect_failed()) answer.mutable_expect_failed()->set_line(numbered.number);
         if (answer.kind_case() != pb::Event::KIND_NOT_SET) listener->on_message(answer);

@@ -27,9 +27,6 @@ public:
 
     /// An answer to a query, or a rejection.
     virtual void on_message(const pb::Event& message) = 0;
-
-    /// May change what a line leads to before on_message() gets it. The message of a query may be empty.
-    virtual void amend(const NumberedLine& /*line*/, pb::Event& /*message*/) {}
 };
 
 /// Applies the commands, simulates the tick and answers the queries. The caller then calls World::advance().

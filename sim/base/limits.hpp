@@ -71,7 +71,6 @@ inline constexpr std::size_t request_bytes = 64 * kibibyte;
 inline constexpr std::size_t player_batch_bytes = mebibyte;
 inline constexpr std::size_t admin_batch_bytes = 8 * mebibyte;
 inline constexpr int expected_buffs = 64;
-inline constexpr std::size_t lenient_json_bytes = 64 * kibibyte;  ///< A longer text must be strict JSON.
 inline constexpr std::size_t player_batch_commands = 5000;
 inline constexpr std::size_t response_bytes = 1024 * mebibyte;
 inline constexpr std::size_t queued_output_bytes = 4 * mebibyte;

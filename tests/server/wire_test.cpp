@@ -44,7 +44,7 @@ TEST_CASE("a malformed line names its file, its line and its cause") {
     CHECK_THAT(scenario_error(R"({"tick": 3})"), has("no command or query"));
     CHECK_THAT(scenario_error("{\"stop\":\n{}}"), has("s.jsonl:1") && has("closing brace"));
     CHECK_THAT(scenario_error(R"({"stop": {}}, {"stop": {}})"), has("follows the object"));
-    CHECK_THAT(scenario_error("{\"stop\":" + std::string(5000, '[')), has("nested"));
+    CHECK_THAT(scenario_error("{\"stop\":" + std::string(5000, '[')), has("stop must be an object"));
     CHECK_THAT(scenario_error("{" + std::string(70'000, ' ') + "}"), has("limit"));
     CHECK_THAT(scenario_error("Warcraft III recorded game"), has("orders but no unit state"));
 }

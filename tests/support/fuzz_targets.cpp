@@ -88,6 +88,8 @@ void fuzz_map(std::string_view input) {
         // As little as the sample needs, since it is read again for each input.
         data["Units/AbilityData.slk"] = slk({"alias|levels|Area1|DataA1", "AHad|3|500|1", "AIml|1||9"});
         data["Units/UnitBalance.slk"] = slk({"id|HP|heroAbilList", "nfoh|9", "hfoo|9", "Hpal|9|AHad"});
+        for (const char* table : {"Units/UnitData.slk", "Units/UnitAbilities.slk", "Units/UnitWeapons.slk"})
+            data[table] = slk({"id"});
         data["Units/ItemData.slk"] = slk({"id|abilList", "belt|AIml"});
         data["Units/AbilityBuffData.slk"] = slk({"alias|code", "BHad|BHad"});
         return GameOptions{.base = open_memory("data", data)};
