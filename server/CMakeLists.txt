@@ -10,7 +10,7 @@ aurasim_dependency(tomlplusplus HEADER toml++/toml.h)
 
 # The layers, lowest first. An include may only point to an earlier one.
 aurasim_layer(runtime USES base PRIVATE spdlog::spdlog)
-aurasim_layer(wire USES runtime world proto PRIVATE fmt::fmt aurasim::rapidjson)
+aurasim_layer(wire USES runtime formats world proto PRIVATE fmt::fmt aurasim::rapidjson)
 aurasim_layer(record USES wire PRIVATE fmt::fmt aurasim::zstd)
 target_compile_definitions(aurasim_record PUBLIC AURASIM_VERSION="${PROJECT_VERSION}")
 aurasim_layer(stream USES record PRIVATE fmt::fmt)

@@ -11,12 +11,14 @@ aurasim_layer(base PRIVATE fmt::fmt Threads::Threads)
 # These two are only headers, which no installed header includes.
 target_link_libraries(aurasim_base PUBLIC $<BUILD_INTERFACE:aurasim::xxhash> PRIVATE $<BUILD_INTERFACE:aurasim::utfcpp>)
 aurasim_layer(formats USES base PRIVATE fmt::fmt aurasim::storm BZip2::BZip2 ZLIB::ZLIB)
-aurasim_layer(rules USES formats PRIVATE fmt::fmt)
+aurasim_layer(rules USES base PRIVATE fmt::fmt)
+aurasim_layer(data USES formats rules PRIVATE fmt::fmt)
 aurasim_layer(model USES rules PRIVATE fmt::fmt)
-aurasim_layer(world USES model PRIVATE fmt::fmt aurasim::highway)
+aurasim_layer(words USES model PRIVATE fmt::fmt)
+aurasim_layer(world USES words PRIVATE fmt::fmt aurasim::highway)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(world/grid/simd_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-aurasim_layer(load USES world PRIVATE fmt::fmt)
+aurasim_layer(load USES data world PRIVATE fmt::fmt)
 aurasim_layer(analysis USES load PRIVATE fmt::fmt)
 
 # What an embedding engine links.

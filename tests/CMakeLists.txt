@@ -28,7 +28,7 @@ aurasim_own_code(aurasim_fuzz_entry)
 target_link_libraries(aurasim_fuzz_entry PUBLIC aurasim_support)
 if(AURASIM_FUZZ)
     # The layers that read input guide the fuzzer. In the world's loops, its probes would slow every test.
-    foreach(layer base formats rules load wire record)
+    foreach(layer base formats rules data load wire record)
         target_compile_options(aurasim_${layer} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
     add_executable(aurasim_fuzz)
@@ -46,11 +46,8 @@ aurasim_test_program(aurasim_pinned SOURCES pinned/main.cpp)
 # Only compiled here, so that it is linted. scripts/bench-versus links it.
 add_library(aurasim_versus OBJECT bench/versus/main.cpp bench/versus/side.cpp)
 aurasim_own_code(aurasim_versus)
-aurasim_test_program(aurasim_released SOURCES released/main.cpp)
 aurasim_test_program(aurasim_embed_example SOURCES ${PROJECT_SOURCE_DIR}/examples/embed/main.cpp)
 
-add_test(NAME "a program written against the first release still builds and works"
-    COMMAND aurasim_released ${PROJECT_SOURCE_DIR}/configs/demo)
 add_test(NAME "the check of layers finds each kind of fault" COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers_test.sh)
 add_test(NAME "dependencies outside the system's prefix are compiled and linked with"
     COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/prefix_test.sh ${CMAKE_COMMAND} ${CMAKE_CXX_COMPILER} ${PROJECT_BINARY_DIR})

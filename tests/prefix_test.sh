@@ -9,12 +9,12 @@ trap 'rm -rf "$scratch"' EXIT
 # NAME HEADER A_SOURCE_THAT_INCLUDES_IT [LIBRARY]
 dependencies='HIGHWAY hwy/highway.h sim/world/grid/simd_scans.cpp libhwy.so
 STORM StormLib.h sim/formats/mpq/member.cpp libstorm.so
-ZSTD zstd.h server/record/container.cpp libzstd.so
+ZSTD zstd.h server/record/container/container.cpp libzstd.so
 XXHASH xxhash.h sim/world/world.cpp
 UTFCPP utf8.h sim/base/encoding.cpp
-BOOST boost/beast.hpp server/net/http.cpp
+BOOST boost/beast.hpp server/net/http/http.cpp
 CLI11 CLI/CLI.hpp server/cli/command_line.cpp
-RAPIDJSON rapidjson/writer.h server/wire/json_printer.cpp
+RAPIDJSON rapidjson/writer.h server/wire/json/json_printer.cpp
 TOMLPLUSPLUS toml++/toml.h server/config/config_syntax.cpp'
 
 # Nothing is compiled, so empty files will do. The other dependencies are found where they were for this build.

@@ -7,7 +7,7 @@
 #include "server/wire/commands.hpp"
 #include "server/wire/observation.hpp"
 #include "sim/base/overloaded.hpp"
-#include "sim/rules/unknown_ids.hpp"
+#include "sim/words/unknown_ids.hpp"
 
 namespace aurasim::c {
 namespace {

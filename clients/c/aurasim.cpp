@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "clients/c/client.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim::c {

@@ -7,7 +7,7 @@
 #include "server/cli/inputs.hpp"
 #include "server/output/output.hpp"
 #include "server/runtime/log.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/base/text.hpp"
 #include "sim/rules/coverage.hpp"
 

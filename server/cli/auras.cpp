@@ -8,12 +8,12 @@
 #include "server/output/output.hpp"
 #include "server/output/text_table.hpp"
 #include "server/runtime/log.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/analysis/aura_list.hpp"
 #include "sim/analysis/find_by_name.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/base/text.hpp"
-#include "sim/rules/aura_words.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 namespace {

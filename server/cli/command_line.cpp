@@ -208,7 +208,7 @@ void add_compare(Flags flags, AllOptions& all) {
 
 void add_lint(Flags flags, AllOptions& all) {
     flags.flag("--all", all.lint.all, "List every finding, not only the first few of each kind");
-    flags.flag("--strict", all.lint.strict, "Warnings also give exit status 1");
+    flags.flag("--strict", all.lint.strict, "Warnings, those of loading too, also give exit status 1");
     flags.text("--accept", all.lint.accept, "FILE",
                "Leave out the findings that this file lists, each as CHECK ID");
     flags.flag("--as-accepted", all.lint.as_accepted, "Print the errors and warnings as lines for that file");

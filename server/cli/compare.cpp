@@ -6,7 +6,7 @@
 #include "server/cli/inputs.hpp"
 #include "server/output/output.hpp"
 #include "server/output/text_table.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/source.hpp"
 

@@ -3,10 +3,10 @@
 #include "aurasim/v1/report.pb.h"
 #include "server/cli/subcommands.hpp"
 #include "server/output/output.hpp"
-#include "server/record/compare_files.hpp"
-#include "server/record/disk.hpp"
+#include "server/record/diff/compare_files.hpp"
+#include "server/record/disk/disk.hpp"
 #include "server/runtime/log.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "server/wire/pb.hpp"
 
 namespace aurasim {

@@ -7,12 +7,12 @@
 #include <unordered_set>
 
 #include "server/output/output.hpp"
-#include "server/record/compare_worlds.hpp"
-#include "server/record/disk.hpp"
-#include "server/record/save.hpp"
+#include "server/record/diff/compare_worlds.hpp"
+#include "server/record/disk/disk.hpp"
+#include "server/record/format/save.hpp"
 #include "server/runtime/embedded.hpp"
 #include "server/runtime/log.hpp"
-#include "server/wire/map_ids.hpp"
+#include "server/wire/scenario/map_ids.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/file.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/cli/subcommands.hpp"
-#include "server/record/save.hpp"
-#include "server/wire/scenario.hpp"
+#include "server/record/format/save.hpp"
+#include "server/wire/scenario/scenario.hpp"
 #include "sim/load/game.hpp"
 #include "sim/world/world.hpp"
 

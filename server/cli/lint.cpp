@@ -6,7 +6,7 @@
 #include "server/cli/accepted_findings.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/output/output.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim {

@@ -8,7 +8,7 @@
 #include "server/cli/command_line.hpp"
 #include "server/output/output.hpp"
 #include "server/runtime/log.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/base/error.hpp"
 
 namespace aurasim {

@@ -3,8 +3,8 @@
 #include "server/cli/inputs.hpp"
 #include "server/output/output.hpp"
 #include "server/output/printer.hpp"
-#include "server/record/disk.hpp"
-#include "server/record/playback.hpp"
+#include "server/record/disk/disk.hpp"
+#include "server/record/replays/playback.hpp"
 #include "server/runtime/log.hpp"
 #include "sim/base/text.hpp"
 

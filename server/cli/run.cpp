@@ -6,8 +6,8 @@
 #include "server/output/output_files.hpp"
 #include "server/output/printer.hpp"
 #include "server/output/time_plot.hpp"
-#include "server/record/recorder.hpp"
-#include "server/record/save.hpp"
+#include "server/record/format/save.hpp"
+#include "server/record/replays/recorder.hpp"
 #include "server/runtime/log.hpp"
 #include "sim/base/text.hpp"
 

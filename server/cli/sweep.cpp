@@ -9,10 +9,10 @@
 #include "server/output/output_files.hpp"
 #include "server/output/sweep_results.hpp"
 #include "server/runtime/log.hpp"
-#include "server/wire/json.hpp"
-#include "server/wire/playing.hpp"
+#include "server/wire/json/json.hpp"
+#include "server/wire/scenario/playing.hpp"
 #include "sim/load/game_loader.hpp"
-#include "sim/rules/aura_words.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 namespace {

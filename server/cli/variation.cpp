@@ -5,7 +5,7 @@
 
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
-#include "sim/rules/field.hpp"
+#include "sim/data/field.hpp"
 
 namespace aurasim {
 

@@ -2,12 +2,12 @@
 
 #include <fmt/format.h>
 
-#include "server/record/disk.hpp"
-#include "server/record/draft_file.hpp"
-#include "server/record/memory.hpp"
+#include "server/record/disk/disk.hpp"
+#include "server/record/disk/draft_file.hpp"
+#include "server/record/disk/memory.hpp"
 #include "server/runtime/embedded.hpp"
 #include "server/runtime/log.hpp"
-#include "server/wire/map_ids.hpp"
+#include "server/wire/scenario/map_ids.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/file.hpp"
 #include "sim/formats/source.hpp"

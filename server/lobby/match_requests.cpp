@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "server/record/memory.hpp"
+#include "server/record/disk/memory.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/names.hpp"
 #include "sim/base/text.hpp"

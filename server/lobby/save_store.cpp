@@ -1,8 +1,8 @@
 #include "server/lobby/save_store.hpp"
 
-#include "server/record/draft_file.hpp"
-#include "server/record/memory.hpp"
-#include "server/record/save.hpp"
+#include "server/record/disk/draft_file.hpp"
+#include "server/record/disk/memory.hpp"
+#include "server/record/format/save.hpp"
 #include "server/runtime/names.hpp"
 #include "sim/base/digest.hpp"
 

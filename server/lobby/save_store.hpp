@@ -3,7 +3,7 @@
 #include <map>
 #include <optional>
 
-#include "server/record/save.hpp"
+#include "server/record/format/save.hpp"
 
 namespace aurasim {
 

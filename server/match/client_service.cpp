@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "server/match/budgets.hpp"
+#include "server/match/commands/budgets.hpp"
 
 namespace aurasim {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/match/client_service.hpp"
-#include "server/match/command_queue.hpp"
+#include "server/match/commands/command_queue.hpp"
 #include "server/match/match_monitor.hpp"
 #include "server/match/match_options.hpp"
 #include "server/match/tick_schedule.hpp"

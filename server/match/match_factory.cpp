@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <random>
 
-#include "server/record/compare_worlds.hpp"
+#include "server/record/diff/compare_worlds.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/names.hpp"
 #include "sim/base/text.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/match/match.hpp"
-#include "server/record/replay_library.hpp"
-#include "server/record/stored_script.hpp"
+#include "server/record/format/stored_script.hpp"
+#include "server/record/replays/replay_library.hpp"
 
 namespace aurasim {
 

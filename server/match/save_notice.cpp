@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "server/record/compare_worlds.hpp"
+#include "server/record/diff/compare_worlds.hpp"
 #include "server/runtime/log.hpp"
 #include "server/wire/responses.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "aurasim/v1/protocol.pb.h"
-#include "server/record/save.hpp"
+#include "server/record/format/save.hpp"
 
 namespace aurasim {
 

@@ -2,12 +2,12 @@
 
 #include <set>
 
-#include "server/match/command_list.hpp"
-#include "server/record/journal.hpp"
-#include "server/record/playback.hpp"
-#include "server/record/recorder.hpp"
-#include "server/record/recording_plan.hpp"
-#include "server/record/transcript.hpp"
+#include "server/match/commands/command_list.hpp"
+#include "server/record/journal/journal.hpp"
+#include "server/record/journal/transcript.hpp"
+#include "server/record/replays/playback.hpp"
+#include "server/record/replays/recorder.hpp"
+#include "server/record/replays/recording_plan.hpp"
 
 namespace aurasim {
 

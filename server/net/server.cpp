@@ -10,10 +10,10 @@
 #include <boost/asio/thread_pool.hpp>
 
 #include "server/net/asio_loop.hpp"
-#include "server/net/http.hpp"
-#include "server/net/input_watcher.hpp"
+#include "server/net/http/http.hpp"
 #include "server/net/listener.hpp"
-#include "server/net/systemd.hpp"
+#include "server/net/supervisors/input_watcher.hpp"
+#include "server/net/supervisors/systemd.hpp"
 #include "server/net/tcp_connection.hpp"
 #include "server/runtime/log.hpp"
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "server/net/address.hpp"
-#include "server/net/agones.hpp"
-#include "server/net/site.hpp"
+#include "server/net/http/site.hpp"
+#include "server/net/supervisors/agones.hpp"
 
 namespace aurasim {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "server/record/storage.hpp"
+#include "server/record/disk/storage.hpp"
 #include "sim/world/world.hpp"
 
 namespace aurasim {

@@ -4,7 +4,7 @@
 
 #include "sim/base/amount.hpp"
 #include "sim/base/text.hpp"
-#include "sim/rules/aura_words.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 namespace {

@@ -5,9 +5,9 @@
 #include "server/output/chart.hpp"
 #include "server/output/csv.hpp"
 #include "server/output/output.hpp"
-#include "server/record/container.hpp"
-#include "server/record/disk.hpp"
-#include "server/record/memory.hpp"
+#include "server/record/container/container.hpp"
+#include "server/record/disk/disk.hpp"
+#include "server/record/disk/memory.hpp"
 
 namespace aurasim {
 namespace {

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "server/output/interrupts.hpp"
-#include "server/record/draft_file.hpp"
+#include "server/record/disk/draft_file.hpp"
 
 namespace aurasim {
 

@@ -7,7 +7,7 @@
 #include "server/runtime/log.hpp"
 #include "server/wire/catalog.hpp"
 #include "server/wire/events.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 
 namespace aurasim {
 

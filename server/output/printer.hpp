@@ -1,7 +1,7 @@
 #pragma once
 
 #include "server/output/narrator.hpp"
-#include "server/wire/playing.hpp"
+#include "server/wire/scenario/playing.hpp"
 
 namespace aurasim {
 

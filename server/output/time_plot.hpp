@@ -3,7 +3,7 @@
 #include <map>
 
 #include "server/output/chart_panels.hpp"
-#include "server/wire/scenario.hpp"
+#include "server/wire/scenario/scenario.hpp"
 #include "sim/world/world.hpp"
 
 namespace aurasim {

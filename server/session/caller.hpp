@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "server/match/access.hpp"
+#include "server/match/commands/access.hpp"
 
 namespace aurasim {
 

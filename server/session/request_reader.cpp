@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/base/error.hpp"
 
 namespace aurasim {

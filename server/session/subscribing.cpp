@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "server/match/budgets.hpp"
+#include "server/match/commands/budgets.hpp"
 
 namespace aurasim {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "server/match/access.hpp"
+#include "server/match/commands/access.hpp"
 
 namespace aurasim {
 

@@ -2,7 +2,7 @@
 
 #include "server/runtime/pin.hpp"
 #include "server/wire/framing.hpp"
-#include "server/wire/json_printer.hpp"
+#include "server/wire/json/json_printer.hpp"
 
 namespace aurasim {
 

@@ -3,7 +3,7 @@
 #include <google/protobuf/io/coded_stream.h>
 
 #include "server/stream/frame.hpp"
-#include "server/wire/json_printer.hpp"
+#include "server/wire/json/json_printer.hpp"
 
 namespace aurasim {
 namespace {

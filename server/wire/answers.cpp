@@ -4,11 +4,11 @@
 
 #include "server/wire/catalog.hpp"
 #include "server/wire/events.hpp"
-#include "server/wire/expectation.hpp"
 #include "server/wire/observation.hpp"
+#include "server/wire/scenario/expectation.hpp"
 #include "server/wire/unit_filter.hpp"
 #include "server/wire/unit_state.hpp"
-#include "sim/rules/unknown_ids.hpp"
+#include "sim/words/unknown_ids.hpp"
 
 namespace aurasim {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <set>
 
-#include "sim/model/ability_words.hpp"
 #include "sim/model/spells.hpp"
-#include "sim/rules/aura_words.hpp"
 #include "sim/rules/coverage.hpp"
+#include "sim/words/ability_words.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 namespace {

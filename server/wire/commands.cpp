@@ -4,7 +4,7 @@
 
 #include "sim/base/overloaded.hpp"
 #include "sim/rules/spells.hpp"
-#include "sim/rules/unknown_ids.hpp"
+#include "sim/words/unknown_ids.hpp"
 
 namespace aurasim {
 namespace {

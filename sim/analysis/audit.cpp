@@ -6,14 +6,14 @@
 #include "sim/analysis/find_by_name.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
+#include "sim/data/ability_fields.hpp"
+#include "sim/data/overrides.hpp"
 #include "sim/model/abilities.hpp"
-#include "sim/model/ability_words.hpp"
 #include "sim/model/stats.hpp"
-#include "sim/rules/ability_fields.hpp"
-#include "sim/rules/aura_words.hpp"
 #include "sim/rules/columns.hpp"
 #include "sim/rules/coverage.hpp"
-#include "sim/rules/overrides.hpp"
+#include "sim/words/ability_words.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 namespace {

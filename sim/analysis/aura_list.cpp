@@ -1,6 +1,6 @@
 #include "sim/analysis/aura_list.hpp"
 
-#include "sim/rules/game_data.hpp"
+#include "sim/data/game_data.hpp"
 
 namespace aurasim {
 namespace {

@@ -6,7 +6,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/formats/map/script.hpp"
-#include "sim/rules/aura_words.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 namespace {

@@ -6,13 +6,13 @@
 #include <map>
 
 #include "sim/base/text.hpp"
-#include "sim/model/ability_words.hpp"
+#include "sim/data/game_data.hpp"
 #include "sim/rules/columns.hpp"
-#include "sim/rules/game_data.hpp"
 #include "sim/rules/passives.hpp"
 #include "sim/rules/pulses.hpp"
 #include "sim/rules/spells.hpp"
 #include "sim/rules/upgrade_effects.hpp"
+#include "sim/words/ability_words.hpp"
 
 namespace aurasim {
 namespace {

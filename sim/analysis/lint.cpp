@@ -6,8 +6,8 @@
 #include "sim/analysis/lint_report.hpp"
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
-#include "sim/rules/ability_fields.hpp"
-#include "sim/rules/aura_words.hpp"
+#include "sim/data/ability_fields.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 namespace {

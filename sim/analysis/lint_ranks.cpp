@@ -5,8 +5,8 @@
 #include "sim/analysis/lint_report.hpp"
 #include "sim/analysis/slips.hpp"
 #include "sim/base/text.hpp"
+#include "sim/data/ability_fields.hpp"
 #include "sim/model/reach.hpp"
-#include "sim/rules/ability_fields.hpp"
 #include "sim/rules/columns.hpp"
 
 namespace aurasim {

@@ -4,7 +4,7 @@
 
 #include "sim/analysis/aura_list.hpp"
 #include "sim/analysis/lint.hpp"
-#include "sim/rules/game_data.hpp"
+#include "sim/data/game_data.hpp"
 
 namespace aurasim {
 

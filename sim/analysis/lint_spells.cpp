@@ -5,8 +5,8 @@
 
 #include "sim/analysis/lint_report.hpp"
 #include "sim/base/text.hpp"
+#include "sim/data/ability_fields.hpp"
 #include "sim/model/spells.hpp"
-#include "sim/rules/ability_fields.hpp"
 
 namespace aurasim {
 namespace {

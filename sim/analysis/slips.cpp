@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "sim/rules/aura_words.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 namespace {

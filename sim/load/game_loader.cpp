@@ -6,10 +6,10 @@
 
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
+#include "sim/data/compile.hpp"
+#include "sim/data/map_changes.hpp"
 #include "sim/formats/languages.hpp"
 #include "sim/load/map_world.hpp"
-#include "sim/rules/compile.hpp"
-#include "sim/rules/map_changes.hpp"
 
 namespace aurasim {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "sim/data/overrides.hpp"
 #include "sim/load/game.hpp"
 #include "sim/load/map_files.hpp"
-#include "sim/rules/overrides.hpp"
 
 namespace aurasim {
 

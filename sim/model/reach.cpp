@@ -1,7 +1,5 @@
 #include "sim/model/reach.hpp"
 
-#include "sim/rules/aura_words.hpp"
-
 namespace aurasim {
 
 Traits traits_of_type(const UnitType& type) {

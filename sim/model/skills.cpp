@@ -4,7 +4,6 @@
 #include <set>
 
 #include "sim/model/abilities.hpp"
-#include "sim/rules/aura_words.hpp"
 
 namespace aurasim {
 

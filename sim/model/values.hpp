@@ -7,8 +7,8 @@
 
 #include "sim/rules/ruleset.hpp"
 
-/// The plain values that the rulebook and World's interface share. This is the only header of sim/model that
-/// is installed. Embedders get it through sim/world/world.hpp.
+/// The plain values that the rulebook and World's interface share. Embedders get them through
+/// sim/world/world.hpp.
 namespace aurasim {
 
 /// Starts at 1.

@@ -122,4 +122,10 @@ private:
 /// "Footman (hfoo)", or the bare id when there is no name.
 std::string name_and_id(std::string_view name, Rawcode id);
 
+/// The same for a unit type, an ability, a buff, an item or an upgrade.
+template <class Definition>
+std::string name_of(const Definition& definition) {
+    return name_and_id(definition.name, definition.id);
+}
+
 }  // namespace aurasim

@@ -76,6 +76,10 @@ std::span<const Traits> mask_rows() {
     return trait::alternatives;
 }
 
+bool is_mask_row(Traits objection) {
+    return std::ranges::find(mask_rows(), objection) != mask_rows().end();
+}
+
 TargetFilter::TargetFilter(Traits mask, Traits refused_by_family) {
     // A unit has exactly one bit of each row, other than the kinds. So a row that allows some of its bits
     // passes exactly when the unit has none of its other bits, and all rows can be tested at once.

@@ -20,6 +20,9 @@ std::vector<std::string> all_mask_words();
 /// The rows of a mask, each as the bits that are alternatives to one another.
 std::span<const Traits> mask_rows();
 
+/// Whether TargetFilter::objection() named a row of the mask, and not the family's own condition.
+bool is_mask_row(Traits objection);
+
 /// Admits a unit that has one of the wanted kinds and none of the forbidden traits.
 class NatureFilter {
 public:

@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "sim/world/events.hpp"
-#include "sim/world/loadout.hpp"
 
 namespace aurasim {
 

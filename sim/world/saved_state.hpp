@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "sim/world/events.hpp"
-#include "sim/world/loadout.hpp"
 
 /// A world as settled values, with nothing of how it is stored: what saves and keyframes hold.
 namespace aurasim {

@@ -2,15 +2,15 @@
 
 #include <fmt/format.h>
 
-#include "server/record/disk.hpp"
+#include "server/record/disk/disk.hpp"
 #include "server/stream/tracker.hpp"
 #include "server/wire/framing.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "server/wire/observation.hpp"
 #include "tests/bench/measure.hpp"
-#include "tests/support/followers.hpp"
-#include "tests/support/process.hpp"
-#include "tests/support/protobuf_json.hpp"
+#include "tests/support/process/process.hpp"
+#include "tests/support/server/followers.hpp"
+#include "tests/support/server/protobuf_json.hpp"
 
 namespace aurasim::bench {
 namespace {

@@ -1,8 +1,8 @@
 // What is measured beside the tick: recording, frames, saves and seeking.
-#include "server/record/memory.hpp"
-#include "server/record/playback.hpp"
-#include "server/record/recorder.hpp"
-#include "server/record/save.hpp"
+#include "server/record/disk/memory.hpp"
+#include "server/record/format/save.hpp"
+#include "server/record/replays/playback.hpp"
+#include "server/record/replays/recorder.hpp"
 #include "server/stream/feed.hpp"
 #include "server/stream/frame.hpp"
 #include "server/wire/commands.hpp"

@@ -5,7 +5,7 @@
 
 #include <fstream>
 
-#include "tests/support/reference.hpp"
+#include "tests/support/reference/reference.hpp"
 
 namespace aurasim::bench {
 namespace {

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
-#include "tests/support/raw_socket.hpp"
+#include "tests/support/process/process.hpp"
+#include "tests/support/process/raw_socket.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/process/process.hpp"
 #include "tests/support/world/random.hpp"
 
 namespace aurasim::test {

@@ -6,8 +6,8 @@
 
 #include "sim/base/text.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/certificate.hpp"
-#include "tests/support/raw_socket.hpp"
+#include "tests/support/process/certificate.hpp"
+#include "tests/support/process/raw_socket.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "tests/support/catch.hpp"
-#include "tests/support/refused_start.hpp"
+#include "tests/support/process/refused_start.hpp"
 
 namespace aurasim::test {
 

@@ -4,7 +4,7 @@
 #include <csignal>
 
 #include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/process/process.hpp"
 
 namespace aurasim::test {
 

@@ -3,9 +3,9 @@
 #include <csignal>
 #include <thread>
 
-#include "server/net/site.hpp"
-#include "tests/support/bare_websocket.hpp"
+#include "server/net/http/site.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/process/bare_websocket.hpp"
 
 namespace aurasim::test {
 namespace {

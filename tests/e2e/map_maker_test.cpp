@@ -1,6 +1,6 @@
 #include "tests/support/catch.hpp"
-#include "tests/support/map_builder.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/data/map_builder.hpp"
+#include "tests/support/process/process.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -5,8 +5,8 @@
 #include "sim/base/text.hpp"
 #include "sim/formats/mpq/cipher.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/map_builder.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/data/map_builder.hpp"
+#include "tests/support/process/process.hpp"
 
 namespace aurasim::test {
 namespace {

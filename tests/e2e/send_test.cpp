@@ -1,5 +1,5 @@
 #include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/process/process.hpp"
 
 namespace aurasim::test {
 

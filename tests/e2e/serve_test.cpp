@@ -5,8 +5,8 @@
 
 #include "server/wire/framing.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
-#include "tests/support/raw_socket.hpp"
+#include "tests/support/process/process.hpp"
+#include "tests/support/process/raw_socket.hpp"
 
 namespace aurasim::test {
 

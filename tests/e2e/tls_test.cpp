@@ -3,10 +3,10 @@
 #include <csignal>
 
 #include "tests/support/catch.hpp"
-#include "tests/support/certificate.hpp"
-#include "tests/support/process.hpp"
-#include "tests/support/raw_socket.hpp"
-#include "tests/support/refused_start.hpp"
+#include "tests/support/process/certificate.hpp"
+#include "tests/support/process/process.hpp"
+#include "tests/support/process/raw_socket.hpp"
+#include "tests/support/process/refused_start.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -5,7 +5,7 @@
 #include <iostream>
 
 #include "server/cli/inputs.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "tests/support/fuzz_targets.hpp"
 
 namespace {

@@ -6,7 +6,7 @@
 #include <list>
 #include <thread>
 
-#include "tests/support/process.hpp"
+#include "tests/support/process/process.hpp"
 
 namespace aurasim::load {
 namespace {

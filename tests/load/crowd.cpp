@@ -4,7 +4,7 @@
 
 #include "server/wire/framing.hpp"
 #include "sim/base/digest.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/process/process.hpp"
 
 namespace aurasim::load {
 

@@ -6,14 +6,14 @@
 #include <atomic>
 #include <thread>
 
-#include "server/record/disk.hpp"
-#include "server/record/save.hpp"
+#include "server/record/disk/disk.hpp"
+#include "server/record/format/save.hpp"
 #include "server/runtime/server_limits.hpp"
 #include "server/stream/encoded.hpp"
 #include "server/wire/commands.hpp"
 #include "server/wire/framing.hpp"
-#include "server/wire/json.hpp"
-#include "tests/support/bare_websocket.hpp"
+#include "server/wire/json/json.hpp"
+#include "tests/support/process/bare_websocket.hpp"
 #include "tests/support/world/workloads.hpp"
 
 namespace aurasim::load {

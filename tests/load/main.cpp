@@ -4,16 +4,16 @@
 #include <fmt/ranges.h>
 #include <sys/resource.h>
 
-#include "server/record/disk.hpp"
-#include "server/record/save.hpp"
+#include "server/record/disk/disk.hpp"
+#include "server/record/format/save.hpp"
 #include "server/stream/frame.hpp"
 #include "server/wire/commands.hpp"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/base/digest.hpp"
 #include "tests/load/brawls.hpp"
 #include "tests/load/crowd.hpp"
 #include "tests/load/hostile.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/process/process.hpp"
 #include "tests/support/world/workloads.hpp"
 
 namespace aurasim::load {

@@ -1,9 +1,9 @@
 // Who may do what: roles, tokens, hosts and origins.
 #include <fmt/format.h>
 
-#include "server/net/site.hpp"
+#include "server/net/http/site.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/sessions.hpp"
+#include "tests/support/server/sessions.hpp"
 
 namespace aurasim::test {
 

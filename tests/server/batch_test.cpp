@@ -1,10 +1,10 @@
 #include <fmt/format.h>
 
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "server/wire/observation.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/followers.hpp"
-#include "tests/support/journaled.hpp"
+#include "tests/support/server/followers.hpp"
+#include "tests/support/server/journaled.hpp"
 #include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {

@@ -2,8 +2,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "tests/support/journaled.hpp"
-#include "tests/support/library.hpp"
+#include "tests/support/server/journaled.hpp"
+#include "tests/support/server/library.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
-#include "server/record/disk.hpp"
-#include "tests/support/journaled.hpp"
-#include "tests/support/recordings.hpp"
+#include "server/record/disk/disk.hpp"
+#include "tests/support/server/journaled.hpp"
+#include "tests/support/server/recordings.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -1,8 +1,8 @@
 // Files that released versions wrote. They are never regenerated: each later version must open them.
-#include "server/record/disk.hpp"
-#include "server/record/memory.hpp"
-#include "server/record/playback.hpp"
-#include "server/record/recovery.hpp"
+#include "server/record/disk/disk.hpp"
+#include "server/record/disk/memory.hpp"
+#include "server/record/journal/recovery.hpp"
+#include "server/record/replays/playback.hpp"
 #include "tests/support/catch.hpp"
 
 namespace aurasim::test {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
-#include "tests/support/journaled.hpp"
-#include "tests/support/simulator.hpp"
+#include "tests/support/server/journaled.hpp"
+#include "tests/support/server/simulator.hpp"
 
 namespace aurasim::test {
 

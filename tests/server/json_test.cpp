@@ -7,10 +7,10 @@
 
 #include "aurasim/v1/protocol.pb.h"
 #include "aurasim/v1/report.pb.h"
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "server/wire/pb.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/protobuf_json.hpp"
+#include "tests/support/server/protobuf_json.hpp"
 #include "tests/support/world/random.hpp"
 
 namespace aurasim::test {

@@ -1,9 +1,9 @@
 // What the server has acknowledged is kept, and what it has refused leaves nothing behind.
 #include <fmt/format.h>
 
-#include "server/record/disk.hpp"
-#include "tests/support/journaled.hpp"
-#include "tests/support/library.hpp"
+#include "server/record/disk/disk.hpp"
+#include "tests/support/server/journaled.hpp"
+#include "tests/support/server/library.hpp"
 
 namespace aurasim::test {
 namespace {

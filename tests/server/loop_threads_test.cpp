@@ -2,7 +2,7 @@
 
 #include "server/net/asio_loop.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/process/process.hpp"
 
 namespace aurasim::test {
 

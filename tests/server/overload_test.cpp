@@ -1,8 +1,8 @@
 #include <fmt/format.h>
 
 #include "server/runtime/pin.hpp"
-#include "tests/support/journaled.hpp"
-#include "tests/support/process.hpp"
+#include "tests/support/process/process.hpp"
+#include "tests/support/server/journaled.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -1,9 +1,9 @@
-#include "server/record/compare_files.hpp"
-#include "server/record/disk.hpp"
-#include "server/record/draft_file.hpp"
-#include "server/record/save.hpp"
+#include "server/record/diff/compare_files.hpp"
+#include "server/record/disk/disk.hpp"
+#include "server/record/disk/draft_file.hpp"
+#include "server/record/format/save.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/recordings.hpp"
+#include "tests/support/server/recordings.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -1,9 +1,9 @@
 #include <fmt/format.h>
 
 #include "tests/support/catch.hpp"
-#include "tests/support/followers.hpp"
-#include "tests/support/journaled.hpp"
-#include "tests/support/library.hpp"
+#include "tests/support/server/followers.hpp"
+#include "tests/support/server/journaled.hpp"
+#include "tests/support/server/library.hpp"
 #include "tests/support/world/random_rules.hpp"
 
 namespace aurasim::test {

@@ -1,6 +1,6 @@
 // What a player or a guest may see and do under the default settings.
-#include "tests/support/library.hpp"
-#include "tests/support/sessions.hpp"
+#include "tests/support/server/library.hpp"
+#include "tests/support/server/sessions.hpp"
 
 namespace aurasim::test {
 namespace {

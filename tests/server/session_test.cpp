@@ -1,11 +1,11 @@
 #include <fmt/format.h>
 
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/fakes.hpp"
-#include "tests/support/process.hpp"
-#include "tests/support/recordings.hpp"
-#include "tests/support/sessions.hpp"
+#include "tests/support/process/process.hpp"
+#include "tests/support/server/fakes.hpp"
+#include "tests/support/server/recordings.hpp"
+#include "tests/support/server/sessions.hpp"
 
 namespace aurasim::test {
 

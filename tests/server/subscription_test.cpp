@@ -2,10 +2,10 @@
 
 #include "server/wire/commands.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/fakes.hpp"
-#include "tests/support/followers.hpp"
-#include "tests/support/process.hpp"
-#include "tests/support/recordings.hpp"
+#include "tests/support/process/process.hpp"
+#include "tests/support/server/fakes.hpp"
+#include "tests/support/server/followers.hpp"
+#include "tests/support/server/recordings.hpp"
 #include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {

@@ -2,10 +2,10 @@
 
 #include <cmath>
 
-#include "server/wire/json.hpp"
+#include "server/wire/json/json.hpp"
 #include "server/wire/tracks.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/followers.hpp"
+#include "tests/support/server/followers.hpp"
 #include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {

@@ -9,7 +9,7 @@
 #include "sim/formats/map/script.hpp"
 #include "sim/formats/source.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/map_builder.hpp"
+#include "tests/support/data/map_builder.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -8,7 +8,7 @@
 #include "sim/formats/archive.hpp"
 #include "sim/formats/mpq/cipher.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/open_map.hpp"
+#include "tests/support/data/open_map.hpp"
 #include "tests/support/world/random.hpp"
 
 namespace aurasim::test {

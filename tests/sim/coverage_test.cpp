@@ -2,7 +2,7 @@
 
 #include "sim/analysis/audit.hpp"
 #include "sim/rules/coverage.hpp"
-#include "tests/support/scene.hpp"
+#include "tests/support/world/scene.hpp"
 
 namespace aurasim::test {
 

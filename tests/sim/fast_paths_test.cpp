@@ -8,7 +8,7 @@
 #include "sim/world/state/held_auras.hpp"
 #include "sim/world/tick.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/mirror.hpp"
+#include "tests/support/server/mirror.hpp"
 #include "tests/support/world/random_commands.hpp"
 
 namespace aurasim::test {

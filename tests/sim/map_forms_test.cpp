@@ -3,7 +3,7 @@
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/open_map.hpp"
+#include "tests/support/data/open_map.hpp"
 
 namespace aurasim::test {
 

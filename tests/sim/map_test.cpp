@@ -5,7 +5,7 @@
 #include "sim/formats/source.hpp"
 #include "sim/world/world.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/map_builder.hpp"
+#include "tests/support/data/map_builder.hpp"
 
 namespace aurasim::test {
 namespace {

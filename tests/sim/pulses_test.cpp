@@ -1,5 +1,5 @@
 #include "sim/rules/pulses.hpp"
-#include "tests/support/scene.hpp"
+#include "tests/support/world/scene.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -1,13 +1,13 @@
-#include "tests/support/reference.hpp"
+#include "tests/support/reference/reference.hpp"
 
 #include <utility>
 
-#include "server/record/memory.hpp"
-#include "server/record/save.hpp"
+#include "server/record/disk/memory.hpp"
+#include "server/record/format/save.hpp"
 #include "sim/model/spells.hpp"
 #include "sim/rules/pulses.hpp"
 #include "tests/support/catch.hpp"
-#include "tests/support/mirror.hpp"
+#include "tests/support/server/mirror.hpp"
 #include "tests/support/world/random_commands.hpp"
 #include "tests/support/world/workloads.hpp"
 

@@ -1,5 +1,5 @@
 #include "sim/rules/upgrade_effects.hpp"
-#include "tests/support/scene.hpp"
+#include "tests/support/world/scene.hpp"
 
 namespace aurasim::test {
 

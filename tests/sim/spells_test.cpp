@@ -1,6 +1,6 @@
 #include "sim/rules/spells.hpp"
 #include "sim/world/extras_fields.hpp"
-#include "tests/support/scene.hpp"
+#include "tests/support/world/scene.hpp"
 
 namespace aurasim::test {
 namespace {

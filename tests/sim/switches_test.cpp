@@ -1,7 +1,7 @@
 #include "sim/rules/switches.hpp"
 
-#include "server/wire/stored_rules.hpp"
-#include "tests/support/scene.hpp"
+#include "server/record/format/stored_rules.hpp"
+#include "tests/support/world/scene.hpp"
 
 namespace aurasim::test {
 

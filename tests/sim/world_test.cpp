@@ -1,6 +1,6 @@
 #include "sim/world/world.hpp"
 
-#include "tests/support/scene.hpp"
+#include "tests/support/world/scene.hpp"
 
 namespace aurasim::test {
 

@@ -1,6 +1,6 @@
 #include "tests/support/fuzz_targets.hpp"
 
-#include "server/record/save.hpp"
+#include "server/record/format/save.hpp"
 #include "server/runtime/embedded.hpp"
 #include "server/wire/answers.hpp"
 #include "sim/analysis/lint.hpp"
@@ -8,10 +8,10 @@
 #include "sim/formats/profiles.hpp"
 #include "sim/formats/source.hpp"
 #include "sim/formats/table.hpp"
-#include "tests/support/fakes.hpp"
-#include "tests/support/map_builder.hpp"
-#include "tests/support/process.hpp"
-#include "tests/support/recordings.hpp"
+#include "tests/support/data/map_builder.hpp"
+#include "tests/support/process/process.hpp"
+#include "tests/support/server/fakes.hpp"
+#include "tests/support/server/recordings.hpp"
 
 namespace aurasim::test {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/model/abilities.hpp"
-#include "sim/rules/unknown_ids.hpp"
+#include "sim/words/unknown_ids.hpp"
 #include "sim/world/commands/spell_checks.hpp"
 #include "sim/world/lifecycle/spawning.hpp"
 #include "sim/world/state/unit_names.hpp"

@@ -2,11 +2,11 @@
 
 #include <fmt/format.h>
 
-#include "sim/model/ability_words.hpp"
 #include "sim/model/pulses.hpp"
-#include "sim/rules/aura_words.hpp"
 #include "sim/rules/coverage.hpp"
-#include "sim/rules/unknown_ids.hpp"
+#include "sim/words/ability_words.hpp"
+#include "sim/words/aura_words.hpp"
+#include "sim/words/unknown_ids.hpp"
 #include "sim/world/commands/checks.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/spells/casting.hpp"

@@ -5,7 +5,7 @@
 
 #include "sim/base/text.hpp"
 #include "sim/model/cadence.hpp"
-#include "sim/rules/aura_words.hpp"
+#include "sim/words/aura_words.hpp"
 #include "sim/world/auras/aura_query.hpp"
 #include "sim/world/queries/explain_ignored.hpp"
 #include "sim/world/queries/explain_notes.hpp"

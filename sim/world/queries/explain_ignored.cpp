@@ -4,8 +4,8 @@
 #include <set>
 #include <tuple>
 
-#include "sim/rules/aura_words.hpp"
 #include "sim/rules/coverage.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "sim/model/abilities.hpp"
-#include "sim/rules/aura_words.hpp"
+#include "sim/words/aura_words.hpp"
 #include "sim/world/state/unit_names.hpp"
 
 namespace aurasim {

@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "sim/model/pulses.hpp"
-#include "sim/rules/aura_words.hpp"
+#include "sim/words/aura_words.hpp"
 #include "sim/world/state/extras.hpp"
 #include "sim/world/state/unit_names.hpp"
 

@@ -6,8 +6,8 @@
 
 #include "sim/model/cadence.hpp"
 #include "sim/model/outlook.hpp"
-#include "sim/rules/aura_words.hpp"
 #include "sim/rules/columns.hpp"
+#include "sim/words/aura_words.hpp"
 #include "sim/world/auras/aura_query.hpp"
 #include "sim/world/queries/sight.hpp"
 #include "sim/world/regeneration/pools.hpp"

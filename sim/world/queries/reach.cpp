@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "sim/rules/aura_words.hpp"
+#include "sim/words/aura_words.hpp"
 #include "sim/world/auras/aura_query.hpp"
 #include "sim/world/queries/sight.hpp"
 #include "sim/world/state/unit_names.hpp"
