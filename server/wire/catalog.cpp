@@ -30,17 +30,16 @@ void add_active_rank(const Ruleset& rules, const Ability& ability, int number, p
     write_area_buff_and_mask(rank, message);
     message.set_does(describe_activity(rules, ability, number));
     message.set_cost(rank.cost.to_double());
-    const Spell* spell = find_spell(ability.code);
-    if (spell == nullptr) return;
+    const AbilityRow& row = *find_ability_row(ability.code);
+    if (!row.has<part::Cast>()) return;
     message.set_cooldown(rank.cooldown.to_double());
-    message.set_range(reach_of(*spell, rank).to_double());
-    const Aim aim = aim_of(*spell, rank);
-    if (aim == Aim::target || aim == Aim::other_in_area) message.set_aim("target");
-    if (aim == Aim::point) message.set_aim("point");
+    message.set_range(reach_of(row, rank).to_double());
+    const Aim aim = aim_of(row, rank);
+    if (aim != Aim::nothing) message.set_aim(aim == Aim::unit ? "target" : "point");
 }
 
 bool is_castable(const Ruleset& rules, const Ability& ability) {
-    return can_act(rules.definitions(), ability) && find_spell(ability.code) != nullptr;
+    return can_act(rules.definitions(), ability) && code_has<part::Cast>(ability.code);
 }
 
 void add_ability(const Ruleset& rules, const Ability& ability, pb::Catalog& catalog) {
@@ -61,7 +60,7 @@ void add_ability(const Ruleset& rules, const Ability& ability, pb::Catalog& cata
     if (!can_act(rules.definitions(), ability)) return;
     entry.set_castable(is_castable(rules, ability));
     entry.set_switchable(is_switchable(ability.code));
-    if (!entry.castable() && find_pulse(ability.code) == nullptr) return;
+    if (find_ability_row(ability.code) == nullptr) return;
     for (int rank = 1; rank <= ability.levels; ++rank) add_active_rank(rules, ability, rank, entry);
 }
 
@@ -77,7 +76,7 @@ void add_item(const Ruleset& rules, const Item& item, pb::Catalog& catalog) {
     entry.set_perishable(item.perishable);
 }
 
-/// `rows` are the families, the spells or the pulses.
+/// `rows` are the families, or the rows of the ability table.
 template <class Rows>
 void add_families(const Rows& rows, pb::Catalog& catalog) {
     for (const auto& row : rows) {
@@ -109,8 +108,7 @@ pb::Catalog catalog_of(const Ruleset& rules) {
     for (const Upgrade& upgrade : all.upgrades)
         identify(catalog.add_upgrades(), upgrade).set_max_level(upgrade.max_level);
     add_families(families(), catalog);
-    add_families(spells(), catalog);
-    add_families(pulses(), catalog);
+    add_families(ability_rows(), catalog);
     return catalog;
 }
 

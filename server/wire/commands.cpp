@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/overloaded.hpp"
-#include "sim/rules/spells.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "sim/words/unknown_ids.hpp"
 
 namespace aurasim {
@@ -198,8 +198,7 @@ std::string outside_the_world(double x, double y) {
 bool can_add_a_unit(const Command& command, const Ruleset& rules) {
     const auto summons = [&](Rawcode alias) {
         const Ability* ability = rules.ability(alias);
-        const Spell* spell = ability == nullptr ? nullptr : find_spell(ability->code);
-        return spell != nullptr && spell->action == Action::summon;
+        return ability != nullptr && code_has<part::Summon>(ability->code);
     };
     if (const auto* cast = std::get_if<command::Cast>(&command)) return summons(cast->ability);
     const auto* use = std::get_if<command::UseItem>(&command);

@@ -182,9 +182,9 @@ private:
         };
         result.area = read("Area");
         for (const std::string_view column : data_columns) result.data.push_back(read(column));
-        while (result.data.size() > data_slots && !result.data.back()) result.data.pop_back();
+        while (result.data.size() > aura_data_slots && !result.data.back()) result.data.pop_back();
         if (is_simulated_code(ability.code) && find_family(ability.code) == nullptr) read("Dur");
-        if (find_spell(ability.code) != nullptr || find_pulse(ability.code) != nullptr) {
+        if (find_ability_row(ability.code) != nullptr) {
             for (const auto& column : spell_columns) read(column.name);
             read("UnitID");
         }

@@ -7,10 +7,9 @@
 
 #include "sim/base/text.hpp"
 #include "sim/data/game_data.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "sim/rules/columns.hpp"
 #include "sim/rules/passives.hpp"
-#include "sim/rules/pulses.hpp"
-#include "sim/rules/spells.hpp"
 #include "sim/rules/upgrade_effects.hpp"
 #include "sim/words/ability_words.hpp"
 
@@ -63,7 +62,7 @@ public:
                     !ability.ranks.empty()};
         // The abilities of items often have no name.
         if (sheet.name.empty() && !ability.ranks.empty()) sheet.name = describe_kind(ability.code);
-        if (find_pulse(ability.code) != nullptr) sheet.group = ChangeGroup::regeneration;
+        if (code_has<part::Periodic>(ability.code)) sheet.group = ChangeGroup::regeneration;
         sheet.add("code", ability.code.text());
         sheet.add("levels", std::to_string(ability.levels));
         std::vector<std::string> required;
@@ -159,8 +158,8 @@ private:
         };
         if (code == spellbook_code) return add("DataA", simulated(rank.holds));
         const Family* family = find_family(code);
-        const bool is_active = find_spell(code) != nullptr || find_pulse(code) != nullptr;
-        for (std::size_t slot = 0; slot < data_slots; ++slot) {
+        const bool is_active = find_ability_row(code) != nullptr;
+        for (std::size_t slot = 0; slot < (is_active ? data_slots : aura_data_slots); ++slot) {
             if (family == nullptr || reads_slot(*family, slot))
                 add(data_columns.at(slot), rank.data.at(slot).text());
         }

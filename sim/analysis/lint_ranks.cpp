@@ -127,7 +127,7 @@ private:
     bool check_data(const Aura& aura) {
         const Field area = cell("Area", aura.rank);
         const bool has_data = std::ranges::any_of(
-            std::span(data_columns).first(data_slots),
+            std::span(data_columns).first(aura_data_slots),
             [&](std::string_view stem) { return static_cast<bool>(cell(stem, aura.rank)); });
         // Maps leave the first ranks empty on purpose, for a state in which the aura is off.
         const bool earlier_gives = std::ranges::any_of(

@@ -18,12 +18,10 @@ public:
 
     void check_rank(int number) {
         const Rank& rank = ability_.ranks.at(static_cast<std::size_t>(number - 1));
-        const Spell* spell = find_spell(ability_.code);
-        if (spell != nullptr && spell->action == Action::summon) return check_summon(number, rank);
-        const bool ignores_its_mask =
-            spell != nullptr && aim_of(*spell, rank) == Aim::around && rank.area <= zero;
-        if (!ignores_its_mask && (spell != nullptr || find_pulse(ability_.code) != nullptr))
-            check_mask(number, rank);
+        const AbilityRow* row = find_ability_row(ability_.code);
+        if (row == nullptr) return;
+        if (row->has<part::Summon>()) check_summon(number, rank);
+        if (uses_its_mask(*row, rank)) check_mask(number, rank);
     }
 
 private:

@@ -4,11 +4,11 @@
 
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "sim/rules/columns.hpp"
 #include "sim/rules/coverage.hpp"
 #include "sim/rules/families.hpp"
 #include "sim/rules/passives.hpp"
-#include "sim/rules/pulses.hpp"
 
 namespace aurasim {
 namespace {
@@ -31,7 +31,7 @@ Rawcode pick_buff(const GameData& data, Rawcode ability, int rank, const Field& 
 }
 
 Rawcode default_buff_of(Rawcode code, const Switches& switches) {
-    if (const Pulse* pulse = find_pulse(code)) return pulse->default_buff;
+    if (const AbilityRow* row = find_ability_row(code)) return row->default_buff;
     const Family* family = find_family(code);
     const bool has_one = family != nullptr && (switches.roc_compat || !family->default_buff_is_roc_compat);
     return has_one ? family->default_buff : Rawcode();

@@ -9,11 +9,10 @@
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/data/ability_fields.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "sim/rules/columns.hpp"
 #include "sim/rules/coverage.hpp"
 #include "sim/rules/passives.hpp"
-#include "sim/rules/pulses.hpp"
-#include "sim/rules/spells.hpp"
 #include "sim/rules/target_mask.hpp"
 #include "sim/rules/upgrade_effects.hpp"
 
@@ -164,8 +163,8 @@ private:
             return result;
         }
         const bool is_aura = find_family(code) != nullptr;
-        const bool acts = find_spell(code) != nullptr || find_pulse(code) != nullptr;
-        for (std::size_t slot = 0; slot < data_slots; ++slot) {
+        const bool acts = find_ability_row(code) != nullptr;
+        for (std::size_t slot = 0; slot < (acts ? data_slots : aura_data_slots); ++slot) {
             result.data.at(slot) = read(data_of(data_, id, static_cast<DataSlot>(slot), number));
         }
         if (!is_aura) result.duration = read(cell("Dur"));

@@ -42,8 +42,7 @@ private:
                 .item = item,
                 .book = book,
                 .lacks = unmet_requirement(ability, research_),
-                .spell = acts ? find_spell(ability.code) : nullptr,
-                .pulse = acts ? find_pulse(ability.code) : nullptr};
+                .row = acts ? find_ability_row(ability.code) : nullptr};
     }
 
     const Ruleset& rules_;

@@ -3,9 +3,8 @@
 #include <vector>
 
 #include "sim/model/research.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "sim/rules/passives.hpp"
-#include "sim/rules/pulses.hpp"
-#include "sim/rules/spells.hpp"
 
 /// Which abilities a unit owns.
 namespace aurasim {
@@ -31,14 +30,19 @@ struct AbilityCopy {
     Rawcode item;                         ///< The item that it comes from, if any.
     Rawcode book;                         ///< The spellbook that holds it, if any.
     const UpgradeLevel* lacks = nullptr;  ///< A requirement that is not met. Then the copy does nothing.
-    const Spell* spell = nullptr;         ///< Null unless it can be cast.
-    const Pulse* pulse = nullptr;         ///< Null unless it pulses.
+    const AbilityRow* row = nullptr;      ///< Null for an aura, a passive, a book, and what is not simulated.
 
     [[nodiscard]] Rawcode id() const { return ability->id; }
     [[nodiscard]] bool works() const { return lacks == nullptr && !ability->ranks.empty(); }
 
     /// Only for a copy that works.
     [[nodiscard]] const Rank& numbers() const { return ability->ranks[static_cast<std::size_t>(rank - 1)]; }
+
+    /// Whether it works, and its row has such a part.
+    template <class Part>
+    [[nodiscard]] bool works_with() const {
+        return row != nullptr && works() && row->has<Part>();
+    }
 
     /// `cast` and `toggle` name a unit's own abilities and those in books, but not those directly on items.
     [[nodiscard]] bool can_be_named() const { return !item || book; }

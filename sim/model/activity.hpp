@@ -19,8 +19,8 @@ inline constexpr std::array causes_of_invisibility{
 struct Stealth {
     bool flag = false;
     bool walking = false;
-    Tick struck_at = 0;    ///< When it last spawned, was revived or made a strike.
-    Tick still_since = 0;  ///< The same, or when it last arrived, was stopped or was placed.
+    Tick last_acted_at = 0;  ///< When it last spawned, was revived, struck or cast.
+    Tick still_since = 0;    ///< The same, or when it last arrived, was stopped or was placed.
 };
 
 /// The tick from which one cause makes the unit invisible, if nothing changes meanwhile.
@@ -28,7 +28,7 @@ inline Tick invisible_from(Invisibility cause, const Stealth& unit, const Passiv
     switch (cause) {
         case Invisibility::flag: return unit.flag ? 0 : never;
         case Invisibility::ghost: return passives.ghost ? 0 : never;
-        case Invisibility::permanent_invisibility: return later(unit.struck_at, passives.fade_delay);
+        case Invisibility::permanent_invisibility: return later(unit.last_acted_at, passives.fade_delay);
         case Invisibility::shadow_meld:
             if (unit.walking) return never;
             return later(unit.still_since, day ? passives.meld_delay_by_day : passives.meld_delay_at_night);

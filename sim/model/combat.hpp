@@ -2,21 +2,19 @@
 
 #include "sim/model/stats.hpp"
 
-/// One attack that lands.
+/// Damage, and one attack that lands.
 namespace aurasim {
 
-/// One side of a strike, as it stands before the blow.
-struct Fighter {
-    const DerivedStats& stats;
-    StatSheet bonuses;  ///< The sums over its auras, timed buffs, passives and research.
+enum class DamageKind : std::uint8_t {
+    direct,  ///< It takes life as it is: the `damage` command, thorns and pulses.
+    strike,  ///< The `strike` command.
 };
 
-/// The life that a strike moves, in the order in which it does.
-struct Blow {
-    Amount dealt;     ///< The target loses this.
-    Amount healed;    ///< The attacker gains this, by lifesteal.
-    Amount returned;  ///< The attacker loses this, to thorns.
-};
+enum class HealingKind : std::uint8_t { spell, lifesteal };
+
+constexpr bool meets_armor(DamageKind kind) {
+    return kind == DamageKind::strike;
+}
 
 /// `per_point` is the constant DefenseArmor. Negative armor adds damage, up to twice as much.
 inline Amount after_armor(Amount raw, Amount armor_points, Amount per_point) {
@@ -24,19 +22,28 @@ inline Amount after_armor(Amount raw, Amount armor_points, Amount per_point) {
     return raw * (Amount::whole(2) - power(one - std::clamp(per_point, zero, one), -armor_points));
 }
 
-/// For a target that is not invulnerable.
-inline Blow resolve_strike(const Constants& constants, const Fighter& attacker, const Fighter& target,
-                           Amount damage) {
-    const StatSheet& offence = attacker.bonuses;
-    const StatSheet& defence = target.bonuses;
-    const Amount raw =
-        std::max(zero, (one + offence[Stat::damage_bonus]) * damage + offence[Stat::damage_flat]);
-    const Amount dealt = after_armor(raw, armor(target.stats, defence), constants.defense_armor);
-    const bool target_bleeds = (target.stats.nature & (trait::mechanical | trait::structure)) == 0;
-    const bool is_melee = (attacker.stats.nature & trait::melee) != 0;
-    return {.dealt = dealt,
-            .healed = target_bleeds ? offence[Stat::lifesteal] * dealt : zero,
-            .returned = is_melee ? defence[Stat::thorns] * raw + defence[Stat::thorns_flat] : zero};
+/// One side of a strike, as it stands before the blow.
+struct Fighter {
+    Nature nature = 0;
+    StatSheet bonuses;  ///< The sums over its auras, timed buffs, passives and research.
+};
+
+/// The damage of a strike before armor.
+inline Amount raw_damage(const Fighter& attacker, Amount damage) {
+    return std::max(
+        zero, (one + attacker.bonuses[Stat::damage_bonus]) * damage + attacker.bonuses[Stat::damage_flat]);
+}
+
+/// The life that the attacker gains by lifesteal.
+inline Amount stolen_life(const Fighter& attacker, const Fighter& target, Amount dealt) {
+    const bool target_bleeds = (target.nature & (trait::mechanical | trait::structure)) == 0;
+    return target_bleeds ? attacker.bonuses[Stat::lifesteal] * dealt : zero;
+}
+
+/// The life that the attacker loses to thorns.
+inline Amount returned_damage(const Fighter& attacker, const Fighter& target, Amount raw) {
+    if ((attacker.nature & trait::melee) == 0) return zero;
+    return target.bonuses[Stat::thorns] * raw + target.bonuses[Stat::thorns_flat];
 }
 
 }  // namespace aurasim

@@ -4,9 +4,10 @@
 
 #include "sim/model/abilities.hpp"
 #include "sim/model/reach.hpp"
-#include "sim/rules/spells.hpp"
+#include "sim/rules/ability_table.hpp"
 
-/// What a spell costs, whom it can be cast on, and what it gives.
+/// The formulas of the parts in sim/rules/ability_parts.hpp: what a spell costs, whom it selects, and what it
+/// gives.
 namespace aurasim {
 
 /// A unit's life and mana at one moment.
@@ -54,88 +55,93 @@ struct SpellArea {
     TargetFilter filter;
 };
 
-/// The spell's aim at this rank. It is never `target_or_around`.
-inline Aim aim_of(const Spell& spell, const Rank& rank) {
-    if (spell.aim != Aim::target_or_around) return spell.aim;
-    return rank.data[data_d] ? Aim::around : Aim::target;
+/// The row's selector at this rank.
+inline part::Selector selector_at(const AbilityRow& row, const Rank& rank) {
+    const part::Target* target = row.find<part::Target>();
+    return target != nullptr && target->around_if.of(rank) ? part::Around{} : row.selector;
 }
 
-/// A well cannot serve itself.
-inline bool can_target_its_caster(const Spell& spell) {
-    return spell.aim != Aim::other_in_area;
+/// What a command must name, beside the ability.
+enum class Aim : std::uint8_t { nothing, unit, point };
+
+inline Aim aim_of(const AbilityRow& row, const Rank& rank) {
+    const part::Selector selector = selector_at(row, rank);
+    if (std::holds_alternative<part::Target>(selector)) return Aim::unit;
+    return std::holds_alternative<part::Spot>(selector) ? Aim::point : Aim::nothing;
 }
 
-/// How far the spell reaches: Rng or Area, by its aim.
-inline Amount reach_of(const Spell& spell, const Rank& rank) {
-    const Aim aim = aim_of(spell, rank);
-    return aim == Aim::target || aim == Aim::point ? rank.range : rank.area;
+/// How far from the caster the ability reaches.
+inline Amount reach_of(const AbilityRow& row, const Rank& rank) {
+    const part::Cast* cast = row.find<part::Cast>();
+    return cast != nullptr && aim_of(row, rank) != Aim::nothing ? cast->range.of(rank) : rank.area;
 }
 
-/// A statue pays for at most this many of the units that it serves.
-inline Amount paid_servings(const Rank& rank) {
-    return std::max(rank.data[data_e], one);
+inline bool can_select_its_caster(const AbilityRow& row) {
+    return !row.has<part::Victims>() && !(row.has<part::Target>() && row.find<part::Target>()->not_caster);
+}
+
+inline bool selects_only_its_caster(const AbilityRow& row, const Rank& rank) {
+    return rank.area <= zero && std::holds_alternative<part::Around>(selector_at(row, rank));
+}
+
+inline bool uses_its_mask(const AbilityRow& row, const Rank& rank) {
+    return !row.has<part::Spot>() && !selects_only_its_caster(row, rank);
+}
+
+inline std::size_t count_of(const part::Neediest& neediest, const Rank& rank) {
+    return static_cast<std::size_t>(std::max<std::int64_t>(neediest.count.of(rank).floor(), 1));
 }
 
 /// The mana that a caster must have.
-inline Amount mana_needed(const Spell& spell, const Rank& rank) {
-    return spell.action == Action::statue ? rank.cost * paid_servings(rank) : rank.cost;
+inline Amount mana_needed(const part::Cast& cast, const Rank& rank) {
+    return cast.paid_targets ? rank.cost * std::max(cast.paid_targets.of(rank), one) : rank.cost;
 }
 
-/// The mana that it then pays. `served` counts only for a statue.
-inline Amount mana_paid(const Spell& spell, const Rank& rank, std::size_t served) {
-    if (spell.action != Action::statue) return rank.cost;
-    return rank.cost * std::min(Amount::whole(static_cast<std::int64_t>(served)), paid_servings(rank));
+/// The mana that the caster then pays, for a spell that acts on this many units.
+inline Amount mana_paid(const part::Cast& cast, const Rank& rank, std::size_t targets) {
+    if (!cast.paid_targets) return rank.cost;
+    return rank.cost * std::min(Amount::whole(static_cast<std::int64_t>(targets)),
+                                std::max(cast.paid_targets.of(rank), one));
 }
 
-/// How many units a statue serves at most.
-inline std::size_t servings(const Rank& rank) {
-    return static_cast<std::size_t>(std::max<std::int64_t>(rank.cast.floor(), 1));
+inline bool may_autocast(const part::Cast& cast, const Rank& rank, Amount mana) {
+    return !cast.autocast_above || for_comparing(mana) > cast.autocast_above.of(rank);
 }
 
-/// The values in the spell's life and mana slots, as authored.
-inline LifeAndMana authored_amounts(const Spell& spell, const Rank& rank) {
-    return {spell.life ? rank.data.at(*spell.life) : zero, spell.mana ? rank.data.at(*spell.mana) : zero};
+/// The life that the outcome takes from a unit at `victim`, when its caster is at `centre`.
+Amount amount_of(const part::Damage& damage, const Rank& rank, Point centre, Point victim);
+
+inline LifeAndMana amounts_of(const part::Restore& restore, const Rank& rank) {
+    return {std::max(restore.life.of(rank), zero), std::max(restore.mana.of(rank), zero)};
 }
 
-/// What a spell gives at once. A negative amount counts as 0.
-inline LifeAndMana instant_amounts(const Spell& spell, const Rank& rank) {
-    const LifeAndMana authored = authored_amounts(spell, rank);
-    return {std::max(authored.life, zero), std::max(authored.mana, zero)};
+inline LifeAndMana prices_of(const part::Transfer& transfer, const Rank& rank) {
+    return {std::max(transfer.life_price.of(rank), zero), std::max(transfer.mana_price.of(rank), zero)};
 }
 
-/// What a unit lacks of the things that the spell gives.
-inline Amount need_of(const Spell& spell, const Rank& rank, const Health& unit) {
-    const LifeAndMana gives = instant_amounts(spell, rank);
-    return for_comparing((gives.life ? unit.lacking_life() : zero) +
-                         (gives.mana ? unit.lacking_mana() : zero));
-}
-
-constexpr bool is_in_need(Amount need) {
-    return need >= one;
-}
-
-/// What a well spends, and what its target gets for that.
-struct WellDraught {
+/// What a Transfer costs its caster, and what the target gets for that.
+struct Purchase {
     Amount spent;
     LifeAndMana given;
 };
 
-/// A well splits its mana evenly between life and mana, and gives either what the other does not need.
-inline WellDraught draw_from_well(const Spell& spell, const Rank& rank, Amount mana, const Health& target) {
-    const LifeAndMana price = instant_amounts(spell, rank);
-    const Amount to_fill_life = target.lacking_life() * price.life;
-    const Amount to_fill_mana = target.lacking_mana() * price.mana;
-    const Amount half = mana.scaled(one, Amount::whole(2));
-    const Amount on_life = std::min(to_fill_life, std::max(half, mana - to_fill_mana));
-    const Amount on_mana = std::min(to_fill_mana, mana - on_life);
-    return {on_life + on_mana,
-            {price.life ? on_life.scaled(one, price.life) : zero,
-             price.mana ? on_mana.scaled(one, price.mana) : zero}};
-}
+/// The caster splits its `mana` evenly between life and mana, and either gets what the other does not need.
+Purchase purchase_of(LifeAndMana prices, Amount mana, const Health& target);
 
-/// A well autocasts only while it has more mana than DataC.
-inline bool may_autocast(const Spell& spell, const Rank& rank, Amount mana) {
-    return spell.action != Action::well || for_comparing(mana) > rank.data[data_c];
+/// Which of life and mana an ability gives at once.
+struct Gives {
+    bool life = false, mana = false;
+
+    /// What a unit lacks of those.
+    [[nodiscard]] Amount need_of(const Health& unit) const {
+        return for_comparing((life ? unit.lacking_life() : zero) + (mana ? unit.lacking_mana() : zero));
+    }
+};
+
+Gives what_it_gives(const AbilityRow& row, const Rank& rank);
+
+constexpr bool is_in_need(Amount need) {
+    return need >= one;
 }
 
 /// Something that lasts `ticks` from `now` ends in this tick. `ticks` is at least 1.
@@ -148,11 +154,15 @@ constexpr std::pair<Rawcode, Rawcode> key_of_buff(const TimedBuff& buff) {
     return {buff.code, buff.buff};
 }
 
-/// The timed buff that a spell gives in this tick, without its effect. Empty if its duration is not above 0.
-std::optional<TimedBuff> timed_buff_of(const AbilityCopy& cast, bool on_hero, Tick now);
+/// How long the outcome's buff lasts.
+inline Tick ticks_of(const part::GiveBuff& outcome, const Rank& rank, bool on_hero) {
+    if (outcome.seconds) return seconds_to_ticks(outcome.seconds.of(rank));
+    return seconds_to_ticks(on_hero ? rank.hero_duration : rank.duration);
+}
 
-/// Whether `toggle` can switch an ability of this code on and off.
-bool is_switchable(Rawcode code);
+/// The timed buff that the outcome gives in this tick, without its effect. Empty if it lasts no time.
+std::optional<TimedBuff> timed_buff_of(const part::GiveBuff& outcome, const AbilityCopy& ability,
+                                       bool on_hero, Tick now);
 
 /// What a unit keeps when it dies.
 inline UnitExtras after_death(const UnitExtras& extras) {

@@ -30,16 +30,17 @@ void add_auras_and_passives(const Ruleset& rules, const Research& research, Deri
 
 void add_pulses(DerivedStats& stats) {
     for (const AbilityCopy& copy : stats.abilities) {
-        if (!copy.works() || copy.pulse == nullptr || (copy.pulse->is_switched && !copy.can_be_named()))
-            continue;
-        (copy.pulse->kind == PulseKind::flame ? stats.flames : stats.pulses).push_back(copy);
+        if (!copy.works_with<part::Periodic>() || (copy.row->has_upkeep() && !copy.can_be_named())) continue;
+        (copy.row->is_flame() ? stats.flames : stats.pulses).push_back(copy);
     }
     std::ranges::sort(stats.flames, {}, [](const AbilityCopy& flame) {
-        return std::tuple(-flame.numbers().data[data_a], flame.id(), -flame.rank);
+        const Amount strength = flame.row->find<part::Periodic>()->flame_strength.of(flame.numbers());
+        return std::tuple(-strength, flame.id(), -flame.rank);
     });
-    std::ranges::sort(stats.pulses, {}, [](const AbilityCopy& copy) {
-        return std::tuple(copy.pulse->kind, copy.id(), -copy.rank);
-    });
+    // The rows lie in one array, so their addresses are in the order of the table.
+    std::ranges::sort(stats.pulses, {},
+                      [](const AbilityCopy& copy) { return std::tuple(copy.row, copy.id(), -copy.rank); });
+
     // An alias that the unit has twice pulses once, at its highest rank.
     const auto same_alias = [](const AbilityCopy& a, const AbilityCopy& b) { return a.id() == b.id(); };
     stats.pulses.erase(std::unique(stats.pulses.begin(), stats.pulses.end(), same_alias), stats.pulses.end());
@@ -130,13 +131,13 @@ const AbilityCopy* find_named_ability(const DerivedStats& unit, Rawcode alias) {
 
 const AbilityCopy* find_autocast(const DerivedStats& unit, Rawcode alias) {
     const AbilityCopy* copy = find_named_ability(unit, alias);
-    return copy != nullptr && copy->works() && copy->spell != nullptr ? copy : nullptr;
+    return copy != nullptr && copy->works_with<part::Cast>() ? copy : nullptr;
 }
 
 const AbilityCopy* find_item_spell(const DerivedStats& unit, const Item& item) {
     for (const Rawcode alias : item.abilities) {
         for (const AbilityCopy& copy : copies_of(unit, alias)) {
-            if (copy.item == item.id && !copy.book && copy.works() && copy.spell != nullptr) return &copy;
+            if (copy.item == item.id && !copy.book && copy.works_with<part::Cast>()) return &copy;
         }
     }
     return nullptr;

@@ -8,8 +8,8 @@
 #include <utility>
 
 #include "sim/base/error.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "sim/rules/columns.hpp"
-#include "sim/rules/spells.hpp"
 #include "sim/rules/upgrade_effects.hpp"
 
 namespace aurasim {

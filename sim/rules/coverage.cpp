@@ -4,14 +4,13 @@
 
 #include <algorithm>
 
+#include "sim/rules/ability_table.hpp"
 #include "sim/rules/passives.hpp"
-#include "sim/rules/pulses.hpp"
-#include "sim/rules/spells.hpp"
 
 namespace aurasim {
 namespace {
 
-// Remove a row when its code becomes simulated. A test checks that no code is both.
+// An entry stops counting once its code is simulated.
 constexpr auto unsimulated_rows = std::to_array<UnsimulatedCode>({
     // Damage and healing over time, and channelled spells
     {"Apxf"_id, "Phoenix Fire", "life"},
@@ -239,7 +238,7 @@ constexpr auto unsimulated_rows = std::to_array<UnsimulatedCode>({
 
 bool is_simulated_code(Rawcode code) {
     return find_family(code) != nullptr || find_passive(code) != nullptr || code == spellbook_code ||
-           find_spell(code) != nullptr || find_pulse(code) != nullptr;
+           find_ability_row(code) != nullptr;
 }
 
 std::span<const UnsimulatedCode> unsimulated_codes() {
@@ -248,7 +247,7 @@ std::span<const UnsimulatedCode> unsimulated_codes() {
 
 const UnsimulatedCode* find_unsimulated(Rawcode code) {
     const auto* found = std::ranges::find(unsimulated_rows, code, &UnsimulatedCode::code);
-    return found == unsimulated_rows.end() ? nullptr : found;
+    return found == unsimulated_rows.end() || is_simulated_code(code) ? nullptr : found;
 }
 
 std::string what_is_left_out(const Definitions& rules, const Ability& ability) {
@@ -256,7 +255,7 @@ std::string what_is_left_out(const Definitions& rules, const Ability& ability) {
         return fmt::format("{} is not simulated; in the game it affects {}", row->name, row->changes);
     }
     const bool lacks_its_numbers =
-        ability.ranks.empty() || (find_spell(ability.code) != nullptr && !can_act(rules, ability));
+        ability.ranks.empty() || (code_has<part::Cast>(ability.code) && !can_act(rules, ability));
     if (!lacks_its_numbers || !is_simulated_code(ability.code)) return {};
     return "this world carries rules from before that was simulated; start a new one from the game data";
 }

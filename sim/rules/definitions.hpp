@@ -66,31 +66,45 @@ enum class Weapon : std::uint8_t { none, melee, ranged };
 struct UnitType {
     Rawcode id;
     std::string name;
-    Amount life, life_regen, mana, start_mana, mana_regen, armor, speed, min_speed, max_speed;
+    Amount life, life_regen, mana, start_mana, mana_regen, armor, armor_per_upgrade, speed, min_speed,
+        max_speed;
     Amount strength, agility, intelligence, strength_plus, agility_plus, intelligence_plus;
     RegenType regen_type = RegenType::always;
     Weapon weapon = Weapon::none;
     Traits traits = 0;  ///< Its kinds, and whether it is mechanical, ancient, a sapper or undead.
     std::vector<Rawcode> abilities;
     std::vector<Rawcode> hero_abilities;
-    Amount armor_per_upgrade{};
-    std::vector<Rawcode> upgrades{};  ///< Those that act on it: sorted, each once.
+    std::vector<Rawcode> upgrades;  ///< Those that act on it: sorted, each once.
 
     [[nodiscard]] bool is_hero() const { return id.first() >= 'A' && id.first() <= 'Z'; }
     bool operator==(const UnitType&) const = default;
 };
 
-/// DataA to DataE of a rank; no rule reads further.
-enum DataSlot : std::uint8_t { data_a, data_b, data_c, data_d, data_e, data_slots };
+/// DataA to DataI of a rank.
+enum DataSlot : std::uint8_t {
+    data_a,
+    data_b,
+    data_c,
+    data_d,
+    data_e,
+    data_f,
+    data_g,
+    data_h,
+    data_i,
+    data_slots
+};
+
+/// Auras and passives read DataA to DataE, and no further.
+inline constexpr std::size_t aura_data_slots = 5;
 
 struct Rank {
-    Amount area;
-    Amount duration;
+    Amount area{}, range{};
+    Amount duration{}, hero_duration{};
+    Amount cost{}, cooldown{};
+    Amount cast{};  ///< The Cast column. Some abilities keep a count or a period there.
     std::array<Amount, data_slots> data{};
     Traits mask = 0;
-    Rawcode buff;  ///< After the fallbacks.
-    Amount hero_duration{}, cost{}, cooldown{}, range{};
-    Amount cast{};                 ///< The Cast column, which for a statue is how many it serves.
+    Rawcode buff{};                ///< After the fallbacks.
     Rawcode unit{};                ///< What it summons.
     std::vector<Rawcode> holds{};  ///< The abilities in a spellbook, as often as they are listed.
 
@@ -174,8 +188,8 @@ struct Definitions {
     std::vector<Ability> abilities;
     std::vector<Buff> buffs;  ///< Those that an aura, a spell or a pulse gives.
     std::vector<Item> items;
+    std::vector<Upgrade> upgrades;
     std::vector<Rawcode> scenery;
-    std::vector<Upgrade> upgrades{};
 
     /// The rules come from a file of the first release, which has none of the numbers that spells need.
     bool predates_spells = false;

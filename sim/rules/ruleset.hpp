@@ -49,7 +49,7 @@ struct Aura {
     bool has_source_slot = false;
     Amount area;
     Traits mask = 0;
-    Amount boost{};  ///< What research has added to DataA. Each boost of a rank is an Aura of its own.
+    Amount boost;  ///< What research has added to DataA. Each boost of a rank is an Aura of its own.
 
     [[nodiscard]] Amount authored_a() const { return gift.terms[gift.lead_term].value - boost; }
 };

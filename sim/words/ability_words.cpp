@@ -13,96 +13,111 @@ std::string seconds_of(Tick ticks) {
     return Amount::whole(ticks).per_tick().text() + " s";
 }
 
-std::string describe_life_and_mana(const Spell& spell, LifeAndMana amounts) {
-    std::vector<std::string> parts;
-    if (spell.life) parts.push_back(amounts.life.text() + " life");
-    if (spell.mana) parts.push_back(amounts.mana.text() + " mana");
-    return fmt::format("{}", fmt::join(parts, " and "));
+std::string joined_or(const std::vector<std::string>& parts, std::string_view otherwise) {
+    return parts.empty() ? std::string(otherwise) : fmt::format("{}", fmt::join(parts, " and "));
 }
 
-std::string describe_duration(const Rank& rank) {
-    const Tick ticks = seconds_to_ticks(rank.duration);
-    const Tick on_heroes = seconds_to_ticks(rank.hero_duration);
-    return seconds_of(ticks) +
-           (ticks == on_heroes ? "" : fmt::format(" ({} on a hero)", seconds_of(on_heroes)));
-}
+/// Each call operator puts one part of a row into words, at one rank.
+class PartWords {
+public:
+    PartWords(const Ruleset& rules, const AbilityRow& row, const Rank& rank)
+        : rules_(rules), row_(row), rank_(rank) {}
 
-std::string describe_buff_stats(const Spell& spell, const Rank& rank) {
-    std::vector<std::string> parts;
-    for (const BuffStat& each : spell.stats) {
-        const Amount value = rank.data.at(each.slot);
-        if (each.stat != Stat::none && value)
-            parts.push_back(describe_amount(each.stat, each.negated ? -value : value));
+    std::string operator()(const part::Cast& cast) const {
+        std::string text;
+        if (rank_.cost)
+            text +=
+                fmt::format("; it costs {} mana{}", rank_.cost.text(), cast.paid_targets ? " for each" : "");
+        if (rank_.cooldown > zero)
+            text += "; its cooldown is " + seconds_of(seconds_to_ticks(rank_.cooldown));
+        return text;
     }
-    return parts.empty() ? "only its buff" : fmt::format("{}", fmt::join(parts, " and "));
-}
 
-/// A well gives nothing that has no price.
-std::string describe_prices(LifeAndMana prices) {
-    std::vector<std::string> parts;
-    if (prices.life) parts.push_back(fmt::format("life at {} mana a point", prices.life.text()));
-    if (prices.mana) parts.push_back(fmt::format("mana at {} mana a point", prices.mana.text()));
-    return parts.empty() ? "nothing" : fmt::format("{}", fmt::join(parts, " and "));
-}
+    std::string operator()(const part::Periodic& periodic) const {
+        const std::string text = ", every " + seconds_of(period_of(periodic, rank_));
+        if (!periodic.upkeep) return text;
+        return fmt::format("{}; it costs {} mana to light, and {} each time", text, rank_.cost.text(),
+                           upkeep_of(periodic, rank_).text());
+    }
 
-std::string describe_result(const Ruleset& rules, const Spell& spell, const Rank& rank) {
-    const LifeAndMana instant = instant_amounts(spell, rank);
-    switch (spell.action) {
-        case Action::buff:
-            return fmt::format("{} for {}", describe_buff_stats(spell, rank), describe_duration(rank));
-        case Action::over_time:
-            return fmt::format("{} over {}{}", describe_life_and_mana(spell, authored_amounts(spell, rank)),
-                               describe_duration(rank), rank.data[data_e] ? ", until it takes damage" : "");
-        case Action::restore:
-        case Action::statue: return describe_life_and_mana(spell, instant);
-        case Action::well: return describe_prices(instant);
-        case Action::summon: break;
+    std::string operator()(const part::Target& target) const {
+        return (target.not_caster ? "to another unit within " : "to a target within ") + reach();
     }
-    const UnitType* type = rules.unit(rank.unit);
-    if (type == nullptr) return "nothing, since its UnitID is no unit type";
-    return name_of(*type) +
-           (rank.duration > zero ? " for " + seconds_of(seconds_to_ticks(rank.duration)) : "");
-}
+    std::string operator()(const part::Around& /*around*/) const {
+        return selects_only_its_caster(row_, rank_) ? "to the caster" : "to all within " + reach();
+    }
+    std::string operator()(const part::Victims& /*victims*/) const {
+        return "to each victim within " + reach();
+    }
+    std::string operator()(const part::Neediest& neediest) const {
+        return fmt::format("to the {} neediest within {}", count_of(neediest, rank_), reach());
+    }
+    std::string operator()(const part::Spot& /*spot*/) const { return "at a point within " + reach(); }
 
-std::string describe_aim(const Spell& spell, const Rank& rank) {
-    const std::string reach = reach_of(spell, rank).text();
-    switch (aim_of(spell, rank)) {
-        case Aim::target: return "to a target within " + reach;
-        case Aim::other_in_area: return "to another unit within " + reach;
-        case Aim::neediest: return fmt::format("to the {} neediest within {}", servings(rank), reach);
-        case Aim::point: return "at a point within " + reach;
-        default: return rank.area > zero ? "to all within " + reach : "to the caster";
+    std::string operator()(const part::Damage& damage) const {
+        std::string text = at_least_0(damage.amount) + " damage";
+        for (const auto& [radius, amount] : damage.rings) {
+            if (radius.of(rank_) > zero)
+                text += fmt::format(" ({} within {})", at_least_0(amount), radius.of(rank_).text());
+        }
+        return text;
     }
-}
 
-std::string describe_spell(const Ruleset& rules, const Spell& spell, const Rank& rank) {
-    std::string text = fmt::format("{}, {}", describe_result(rules, spell, rank), describe_aim(spell, rank));
-    if (rank.cost)
-        text += fmt::format("; it costs {} mana{}", rank.cost.text(),
-                            spell.action == Action::statue ? " for each" : "");
-    if (rank.cooldown > zero) text += "; its cooldown is " + seconds_of(seconds_to_ticks(rank.cooldown));
-    return text;
-}
+    std::string operator()(const part::Restore& restore) const {
+        std::vector<std::string> parts;
+        if (restore.life) parts.push_back(at_least_0(restore.life) + " life");
+        if (restore.mana) parts.push_back(at_least_0(restore.mana) + " mana");
+        return joined_or(parts, "nothing");
+    }
 
-std::string describe_pulse(const Pulse& pulse, const Rank& rank) {
-    const auto& data = rank.data;
-    if (pulse.kind == PulseKind::disease) {
-        return fmt::format("{} for {}, to each victim within {}, once a second",
-                           describe_amount(Stat::life_regen, -data[data_b]),
-                           seconds_of(seconds_to_ticks(data[data_a])), rank.area.text());
+    std::string operator()(const part::Transfer& transfer) const {
+        const LifeAndMana prices = prices_of(transfer, rank_);
+        std::vector<std::string> parts;
+        if (prices.life) parts.push_back(fmt::format("life at {} mana a point", prices.life.text()));
+        if (prices.mana) parts.push_back(fmt::format("mana at {} mana a point", prices.mana.text()));
+        return joined_or(parts, "nothing");
     }
-    std::string text = fmt::format(
-        "{} damage to each victim within {}, every {}", std::max(data[data_a], zero).text(), rank.area.text(),
-        seconds_of(pulse.kind == PulseKind::flame ? flame_period(rank) : pulse_period));
-    for (const auto& [radius, damage] : {std::pair(data_b, data_c), std::pair(data_d, data_e)}) {
-        if (pulse.kind != PulseKind::tornado || data.at(radius) <= zero) continue;
-        text += fmt::format("; {} within {}", std::max(data.at(damage), zero).text(), data.at(radius).text());
+
+    std::string operator()(const part::GiveBuff& buff) const {
+        std::vector<std::string> parts;
+        for (const auto& [stat, amount] : buff.stats) {
+            if (amount.of(rank_)) parts.push_back(describe_amount(stat, amount.of(rank_)));
+        }
+        if (buff.life) parts.push_back(buff.life.of(rank_).text() + " life");
+        if (buff.mana) parts.push_back(buff.mana.of(rank_).text() + " mana");
+        const Tick ticks = ticks_of(buff, rank_, false);
+        const Tick on_heroes = ticks_of(buff, rank_, true);
+        return fmt::format("{} {} {}{}{}", joined_or(parts, "its buff"),
+                           buff.life || buff.mana ? "over" : "for", seconds_of(ticks),
+                           ticks == on_heroes ? "" : fmt::format(" ({} on a hero)", seconds_of(on_heroes)),
+                           buff.fragile.of(rank_) ? ", until it takes damage" : "");
     }
-    if (pulse.is_switched) {
-        text += fmt::format("; it costs {} mana to light, and {} each time", rank.cost.text(),
-                            flame_upkeep(rank).text());
+
+    std::string operator()(const part::Summon& /*summon*/) const {
+        const UnitType* type = rules_.unit(rank_.unit);
+        if (type == nullptr) return "nothing, since its UnitID is no unit type";
+        return name_of(*type) +
+               (rank_.duration > zero ? " for " + seconds_of(seconds_to_ticks(rank_.duration)) : "");
     }
-    return text;
+
+private:
+    [[nodiscard]] std::string reach() const { return reach_of(row_, rank_).text(); }
+    [[nodiscard]] std::string at_least_0(part::Number number) const {
+        return std::max(number.of(rank_), zero).text();
+    }
+
+    const Ruleset& rules_;
+    const AbilityRow& row_;
+    const Rank& rank_;
+};
+
+std::string describe_row(const Ruleset& rules, const AbilityRow& row, const Rank& rank) {
+    const PartWords words(rules, row, rank);
+    std::vector<std::string> outcomes;
+    outcomes.reserve(row.outcomes.size());
+    for (const part::Outcome& outcome : row.outcomes) outcomes.push_back(std::visit(words, outcome));
+    return fmt::format("{}, {}{}", joined_or(outcomes, "nothing"), std::visit(words, selector_at(row, rank)),
+                       std::visit(words, row.trigger));
 }
 
 }  // namespace
@@ -110,8 +125,8 @@ std::string describe_pulse(const Pulse& pulse, const Rank& rank) {
 std::string describe_kind(Rawcode code) {
     if (const Family* family = find_family(code))
         return fmt::format("an aura of the {} family", family->name);
-    if (const Spell* spell = find_spell(code)) return fmt::format("a spell ({})", spell->name);
-    if (const Pulse* pulse = find_pulse(code)) return fmt::format("a pulse ({})", pulse->name);
+    if (const AbilityRow* row = find_ability_row(code))
+        return fmt::format("a {} ({})", row->has<part::Cast>() ? "spell" : "pulse", row->name);
     if (const Passive* passive = find_passive(code)) return fmt::format("a passive ({})", passive->name);
     return code == spellbook_code ? "a spellbook" : "";
 }
@@ -119,13 +134,16 @@ std::string describe_kind(Rawcode code) {
 std::string describe_activity(const Ruleset& rules, const Ability& ability, int rank) {
     if (!can_act(rules.definitions(), ability)) return {};
     const Rank& numbers = ability.ranks.at(static_cast<std::size_t>(rank - 1));
-    if (const Spell* spell = find_spell(ability.code)) return describe_spell(rules, *spell, numbers);
-    if (const Pulse* pulse = find_pulse(ability.code)) return describe_pulse(*pulse, numbers);
+    if (const AbilityRow* row = find_ability_row(ability.code)) return describe_row(rules, *row, numbers);
     if (ability.code != spellbook_code) return {};
     std::vector<std::string> names;
     names.reserve(numbers.holds.size());
     for (const Rawcode held : numbers.holds) names.push_back(name_of(*rules.ability(held)));
     return names.empty() ? "no ability" : fmt::format("{}", fmt::join(names, ", "));
+}
+
+std::string describe_outcome(const Ruleset& rules, const AbilityCopy& ability, const part::Outcome& outcome) {
+    return std::visit(PartWords(rules, *ability.row, ability.numbers()), outcome);
 }
 
 std::string describe_upgrade_effect(const Upgrade& upgrade, const UpgradeEffect& effect) {

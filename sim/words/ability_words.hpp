@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "sim/rules/ruleset.hpp"
+#include "sim/model/abilities.hpp"
 
 namespace aurasim {
 
@@ -13,6 +13,9 @@ std::string describe_kind(Rawcode code);
 
 /// What one rank of a spell, a pulse or a spellbook does. Empty for any other ability.
 std::string describe_activity(const Ruleset& rules, const Ability& ability, int rank);
+
+/// One outcome of an ability that works, such as "+2 armor for 30 s".
+std::string describe_outcome(const Ruleset& rules, const AbilityCopy& ability, const part::Outcome& outcome);
 
 /// "max life: 100 at level 1, and 50 more for each further level".
 std::string describe_upgrade_effect(const Upgrade& upgrade, const UpgradeEffect& effect);

@@ -38,12 +38,12 @@ struct UnitState : UnitGlance {
     Amount life_regen, mana_regen;  ///< Net, per second.
     Amount armor, move_speed, attack_speed;
     StatSheet from_auras;
+    StatSheet bonuses;  ///< `from_auras`, and what timed buffs, passives and research add.
     std::vector<Lead> leads;
     std::vector<UnitEffect> effects;
-    StatSheet bonuses{};  ///< `from_auras`, and what timed buffs, passives and research add.
-    UnitExtras extras{};
-    std::vector<UpgradeLevel> upgrades{};  ///< Those of its owner that its type lists.
-    Tick next_tick = 0;                    ///< The first that is not simulated yet.
+    std::vector<UpgradeLevel> upgrades;  ///< Those of its owner that its type lists.
+    UnitExtras extras;
+    Tick next_tick = 0;  ///< The first that is not simulated yet.
 
     /// The time that is left of a timed buff, a cooldown or a lifetime.
     [[nodiscard]] Tick ticks_left(Tick last_tick) const { return later(last_tick - next_tick, 1); }

@@ -58,7 +58,7 @@ struct SavedUnit {
     bool invulnerable = false;
     bool on_blight = false;
     bool fresh = false;  ///< Spawned or revived in the coming tick.
-    Tick struck_at = 0;
+    Tick struck_at = 0;  ///< When it last spawned, was revived, struck or cast.
     Tick still_since = 0;
     std::vector<HeldAura> auras;
     std::vector<ShownEffect> effects;

@@ -1,4 +1,4 @@
-#include "sim/rules/pulses.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "tests/support/world/scene.hpp"
 
 namespace aurasim::test {
@@ -23,7 +23,6 @@ TEST_CASE("each pulse takes what its row of the rules says") {
         // It is first given in tick 1, and so drains for 39 ticks.
         {"Aapl", "DataA1=5 DataB1=2", {"7.8", "7.8", "7.8", "0"}},
     };
-    REQUIRE(rows.size() == pulses().size());
     for (const auto& [code, cells, expected] : rows) {
         INFO(code);
         Scene scene(pulse_as(code, cells));

@@ -5,7 +5,7 @@
 #include "server/record/disk/memory.hpp"
 #include "server/record/format/save.hpp"
 #include "sim/model/spells.hpp"
-#include "sim/rules/pulses.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/server/mirror.hpp"
 #include "tests/support/world/random_commands.hpp"
@@ -88,7 +88,8 @@ public:
         : commands_(rules, seed, 300), random_(seed), has_many_kinds_(seed % 4 == 0) {
         std::vector<Rawcode> all;
         for (const Ability& ability : rules.definitions().abilities) {
-            if (is_switchable(ability.code) || find_pulse(ability.code) != nullptr) all.push_back(ability.id);
+            if (is_switchable(ability.code) || code_has<part::Periodic>(ability.code))
+                all.push_back(ability.id);
         }
         abilities_.resize(has_many_kinds_ ? 40 : 4);
         for (Rawcode& ability : abilities_) ability = random_.pick(all);

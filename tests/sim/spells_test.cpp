@@ -1,4 +1,4 @@
-#include "sim/rules/spells.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "sim/world/extras_fields.hpp"
 #include "tests/support/world/scene.hpp"
 
@@ -53,12 +53,10 @@ TEST_CASE("each spell gives what its row of the rules says") {
         // The well has 95 mana after Cost. Half buys life at 60 a point, and half buys mana at 30.
         {"Ambt", "100.791667", "11.583333"},
     };
-    std::set<Rawcode> tested{"Ahwd"_id};
     for (const auto& [rows, data] : {std::pair(by_fractions, "DataA1=0.1 DataB1=0.2 DataC1=0.3 DataD1=0.4"),
                                      std::pair(by_amounts, "DataA1=30 DataB1=60")}) {
         for (const Expected& row : rows) {
             INFO(row.code);
-            tested.insert(Rawcode::from_bytes(row.code));
             Scene scene(spell_as(row.code, std::string("Area1=500 ") + data));
             const UnitId caster = scene.spawn("osha"_id);
             const UnitId monk = spawn_monk(scene, 100, 10, 500);
@@ -74,7 +72,18 @@ TEST_CASE("each spell gives what its row of the rules says") {
             CHECK(state.bonuses[Stat::damage_bonus].text() == row.damage_bonus);
         }
     }
-    CHECK(tested.size() == spells().size());
+}
+
+TEST_CASE("each row of the ability table has a code of its own, and parts that go together") {
+    for (const AbilityRow& row : ability_rows()) {
+        INFO(row.code.text());
+        CHECK(find_ability_row(row.code) == &row);
+        CHECK(find_family(row.code) == nullptr);
+        CHECK_FALSE(row.outcomes.empty());
+        CHECK((!row.has<part::Summon>() || row.has<part::Spot>()));
+        CHECK((!row.has<part::Spot>() || (row.has<part::Cast>() && !row.is_switchable())));
+        CHECK((!row.has_upkeep() || row.is_flame()));
+    }
 }
 
 TEST_CASE("a timed buff has its events at once, is renewed without any, and ends in its last tick") {

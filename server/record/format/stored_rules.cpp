@@ -163,19 +163,19 @@ void store_rank(const Rank& rank, Rules::Rank& stored) {
     stored.set_mask(store_traits(rank.mask));
     stored.set_buff(rank.buff.value());
     for (const Amount value : rank.data) stored.add_data(value.raw());
-    StoredAmounts& numbers = *stored.mutable_spell_numbers();
-    store_numbers(rank, spell_columns, &numbers);
-    while (!numbers.empty() && *numbers.rbegin() == 0) numbers.RemoveLast();
+    store_numbers(rank, spell_columns, stored.mutable_spell_numbers());
+    for (StoredAmounts* numbers : {stored.mutable_data(), stored.mutable_spell_numbers()}) {
+        while (!numbers->empty() && *numbers->rbegin() == 0) numbers->RemoveLast();
+    }
     stored.set_unit(rank.unit.value());
     store_ids(rank.holds, stored.mutable_holds());
 }
 
 Rank load_rank(const Rules::Rank& stored) {
-    Rank rank{stored_amount(stored.area()),
-              stored_amount(stored.duration()),
-              {},
-              load_traits(stored.mask()),
-              Rawcode(stored.buff())};
+    Rank rank{.area = stored_amount(stored.area()),
+              .duration = stored_amount(stored.duration()),
+              .mask = load_traits(stored.mask()),
+              .buff = Rawcode(stored.buff())};
     for (int slot = 0; slot < std::min<int>(stored.data_size(), data_slots); ++slot) {
         rank.data.at(static_cast<std::size_t>(slot)) = stored_amount(stored.data(slot));
     }

@@ -32,7 +32,7 @@ void show_flame(WorldState& state, Slot slot, const AbilityCopy* flame) {
     const FlameEffect shown = extras_of(state, slot).flame;
     FlameEffect wanted;
     if (flame != nullptr && rules.art_of_buff(flame->numbers().buff) != no_art) {
-        wanted = {.code = flame->pulse->code, .buff = flame->numbers().buff};
+        wanted = {.code = flame->row->code, .buff = flame->numbers().buff};
     }
     if (wanted.code == shown.code && rules.art_of_buff(wanted.buff) == rules.art_of_buff(shown.buff)) return;
 

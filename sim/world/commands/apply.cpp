@@ -3,6 +3,7 @@
 #include "sim/model/abilities.hpp"
 #include "sim/model/combat.hpp"
 #include "sim/world/commands/checks.hpp"
+#include "sim/world/lifecycle/life.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
 #include "sim/world/lifecycle/spawning.hpp"
 #include "sim/world/lifecycle/upgrades.hpp"
@@ -60,22 +61,29 @@ public:
 
     void operator()(const command::RemoveItem& remove) { take_item(state_, slot_, remove.item); }
 
-    void operator()(const command::Damage& damage) { take_life(state_, slot_, damage.amount); }
+    void operator()(const command::Damage& damage) {
+        hurt(state_, slot_, damage.amount, DamageKind::direct, {});
+    }
 
     void operator()(const command::Strike& strike) {
         restart_fade_times(state_, slot_);
         const Slot target = *state_.units.find(strike.target);
         outcome_.dealt = zero;
         if (state_.invulnerable(state_.units.body(target))) return;
-        const auto fighter = [&](Slot slot) {
-            return Fighter{state_.stats(slot), all_bonuses(state_, slot)};
+        const Fighter attacker{state_.stats(slot_).nature, all_bonuses(state_, slot_)};
+        const Fighter defender{state_.stats(target).nature, all_bonuses(state_, target)};
+        const Amount raw = raw_damage(attacker, strike.damage);
+        outcome_.dealt = hurt(state_, target, raw, DamageKind::strike, {strike.unit});
+
+        // Data may make lifesteal or thorns negative, and each then works the other way.
+        const auto change_life = [&](Amount gain, UnitId source) {
+            if (gain < zero)
+                hurt(state_, slot_, -gain, DamageKind::direct, {source});
+            else
+                heal(state_, slot_, gain, HealingKind::lifesteal, {source});
         };
-        const Blow blow =
-            resolve_strike(state_.rules->constants(), fighter(slot_), fighter(target), strike.damage);
-        outcome_.dealt = blow.dealt;
-        take_life(state_, target, blow.dealt);
-        take_life(state_, slot_, -blow.healed);
-        take_life(state_, slot_, blow.returned);
+        change_life(stolen_life(attacker, defender, *outcome_.dealt), strike.unit);
+        change_life(-returned_damage(attacker, defender, raw), strike.target);
     }
 
     void operator()(const command::Ally& ally) {
@@ -126,7 +134,7 @@ private:
         edit_loadout(state_, slot_, [](Loadout& /*unchanged*/) {});  // The new owner has other research.
     }
 
-    void cast_by_order(const Casting& cast) {
+    void cast_by_order(const Activation& cast) {
         restart_fade_times(state_, slot_);
         outcome_.summoned = cast_spell(state_, cast);
     }

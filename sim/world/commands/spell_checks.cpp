@@ -21,14 +21,16 @@ std::string describe_shortage(const WorldState& state, Slot slot, const AbilityC
                        mana_of(state, slot).text(5), name_of(*ability.ability), needed.text());
 }
 
-std::string describe_too_far(const WorldState& state, const Casting& cast, std::string_view what, Point at) {
+std::string describe_too_far(const WorldState& state, const Activation& cast, std::string_view what,
+                             Point at) {
     const Amount distance = distance_between(state.position(state.units.body(cast.caster)), at);
-    const std::string_view column = cast.spell().aim == Aim::other_in_area ? "Area" : "Rng";
+    const std::string_view column =
+        cast.row().find<part::Cast>()->range.column == &Rank::area ? "Area" : "Rng";
     return fmt::format("{} is out of range of {}: {}", what, name_of(*cast.ability.ability),
-                       describe_range(distance, column, reach_of(cast.spell(), cast.rank())));
+                       describe_range(distance, column, reach_of(cast.row(), cast.rank())));
 }
 
-std::string describe_refused_target(const WorldState& state, const Casting& cast, Slot slot) {
+std::string describe_refused_target(const WorldState& state, const Activation& cast, Slot slot) {
     const SpellArea area = area_of(state, cast);
     const UnitFacts target = state.facts(state.units.body(slot));
     return fmt::format(
@@ -37,7 +39,7 @@ std::string describe_refused_target(const WorldState& state, const Casting& cast
                               "caster", area.caster.owner, target.owner));
 }
 
-std::string check_casting(const WorldState& state, const Casting& cast) {
+std::string check_casting(const WorldState& state, const Activation& cast) {
     const auto caster = [&] { return describe_unit(state, cast.caster); };
     const auto spell = [&] { return name_of(*cast.ability.ability); };
     const auto target = [&] { return target_of(state, cast).value(); };
@@ -46,7 +48,7 @@ std::string check_casting(const WorldState& state, const Casting& cast) {
         case Obstacle::caster_hidden: return fmt::format("{} is hidden", caster());
         case Obstacle::too_little_mana:
             return describe_shortage(state, cast.caster, cast.ability,
-                                     mana_needed(cast.spell(), cast.rank()));
+                                     mana_needed(*cast.row().find<part::Cast>(), cast.rank()));
         case Obstacle::cooling_down:
             return fmt::format(
                 "{} of {} is cooling down; it can be cast again in tick {}", spell(), caster(),
@@ -115,7 +117,7 @@ std::string why_item_has_no_spell(const WorldState& state, Slot slot, const Item
 std::string check_cast(const WorldState& state, Slot slot, const command::Cast& cast) {
     const AbilityCopy* copy = find_named_ability(state.stats(slot), cast.ability);
     if (copy == nullptr) return why_it_cannot_be_named(state, slot, cast.ability);
-    if (!copy->works() || copy->spell == nullptr) return why_it_is_no_spell(state, slot, *copy);
+    if (!copy->works_with<part::Cast>()) return why_it_is_no_spell(state, slot, *copy);
     return check_casting(state, {slot, *copy, cast.target, cast.at});
 }
 
@@ -145,12 +147,11 @@ std::string check_toggle(const WorldState& state, Slot slot, const command::Togg
         return fmt::format("{} cannot be switched; only heals, wells, statues and Immolation can",
                            name_of(*copy->ability));
     }
-    const bool lights_a_flame =
-        copy->pulse != nullptr && toggle.on && !is_switched_on(extras_of(state, slot), copy->id());
-    const Amount needed = mana_needed_to_light(copy->numbers());
-    if (lights_a_flame && !can_afford(mana_of(state, slot), needed))
-        return describe_shortage(state, slot, *copy, needed);
-    return {};
+    if (!toggle.on || !copy->row->has_upkeep() || is_switched_on(extras_of(state, slot), copy->id()))
+        return {};
+    const Amount needed = mana_needed_to_light(*copy);
+    return can_afford(mana_of(state, slot), needed) ? std::string()
+                                                    : describe_shortage(state, slot, *copy, needed);
 }
 
 }  // namespace aurasim

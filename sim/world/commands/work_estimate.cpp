@@ -9,10 +9,9 @@ namespace aurasim {
 namespace {
 
 std::uint64_t work_of_spell(WorldState& state, Slot caster, const AbilityCopy* ability) {
-    if (ability == nullptr || !ability->works() || ability->spell == nullptr) return 0;
-    const Casting cast{caster, *ability};
-    const Aim aim = aim_of(cast.spell(), cast.rank());
-    if (aim != Aim::around && aim != Aim::neediest) return 0;
+    if (ability == nullptr || !ability->works_with<part::Cast>()) return 0;
+    const Activation cast{caster, *ability};
+    if (aim_of(cast.row(), cast.rank()) != Aim::nothing) return 0;
     return count_units_near(state, area_of(state, cast)) * (work::nearby_unit + work::affected_unit);
 }
 

@@ -129,7 +129,7 @@ void start_walking(WorldState& state, Slot slot, Point goal, Amount travelled) {
 
 void restart_fade_times(WorldState& state, Slot slot) {
     Details& details = state.units.details(slot);
-    details.struck_at = details.still_since = state.now;
+    details.last_acted_at = details.still_since = state.now;
     unit_changed(state, slot);
 }
 
@@ -142,13 +142,6 @@ void set_life(WorldState& state, Slot slot, Amount life) {
     if (life <= zero) return kill(state, slot);
     catch_up_pools(state, slot).life.value = std::min(life, state.stats(slot).max_life);
     watch_for_death(state, slot);
-}
-
-void take_life(WorldState& state, Slot slot, Amount amount) {
-    const Body& body = state.units.body(slot);
-    if (!amount || !body.alive || (amount > zero && state.invulnerable(body))) return;
-    set_life(state, slot, life_of(state, slot) - amount);
-    if (body.has_fragile_buff && amount > zero) end_fragile_buffs(state, slot);
 }
 
 void kill(WorldState& state, Slot slot) {

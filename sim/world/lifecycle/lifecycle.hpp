@@ -42,10 +42,6 @@ void mark_fresh(WorldState& state, Slot slot);
 /// Life above the maximum is cut to it, and 0 or less kills.
 void set_life(WorldState& state, Slot slot, Amount life);
 
-/// Takes life, or gives it for a negative amount. The dead are left alone, and the invulnerable lose none. A
-/// loss ends fragile buffs.
-void take_life(WorldState& state, Slot slot, Amount amount);
-
 /// Both end the unit's order, auras, buffs and effects, with their events.
 void kill(WorldState& state, Slot slot);
 void remove_unit(WorldState& state, Slot slot);

@@ -70,7 +70,8 @@ void add_notes_on_requirements(const WorldState& state, Slot slot, const Explain
         if (!is_asked_about && (scope.only_provider || !body.alive)) return;
         for (const AbilityCopy& copy : state.stats(body).abilities) {
             if (copy.lacks == nullptr || find_family(copy.ability->code) != nullptr) continue;
-            const bool reaches_others = copy.pulse != nullptr || copy.ability->code == spellbook_code;
+            const bool reaches_others =
+                code_has<part::Periodic>(copy.ability->code) || copy.ability->code == spellbook_code;
             const Point at = state.position(body);
             if (!is_asked_about && !(reaches_others && is_nearby(1000 * game_unit, at, place))) continue;
             const std::tuple entry(is_asked_about ? -1 : distance_squared(at, place), body.id, other, &copy);

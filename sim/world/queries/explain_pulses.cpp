@@ -1,9 +1,11 @@
 #include "sim/world/queries/explain_pulses.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <algorithm>
 
 #include "sim/model/pulses.hpp"
+#include "sim/words/ability_words.hpp"
 #include "sim/words/aura_words.hpp"
 #include "sim/world/state/extras.hpp"
 #include "sim/world/state/unit_names.hpp"
@@ -28,37 +30,37 @@ void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& u
     const Body& body = state.units.body(slot);
     if (!body.has_extras || !is_active(state.activity(body))) return;
     const UnitFacts owner = state.facts(body);
-    const auto add_if_it_reaches = [&](const AbilityCopy& copy, Amount radius) {
-        if (SpellArea(owner, radius, copy.numbers().mask).covers(unit, state.alliances)) {
+    const auto add_if_it_reaches = [&](const AbilityCopy& copy) {
+        if (owner.id == unit.id && !can_select_its_caster(*copy.row)) return;
+        if (copy.row->has<part::Victims>() && !can_be_victim(unit.nature)) return;
+        if (SpellArea(owner, reach_of(*copy.row, copy.numbers()), copy.numbers().mask)
+                .covers(unit, state.alliances))
             acting.push_back({{body.id, slot}, &copy});
-        }
     };
     const DerivedStats& stats = state.stats(body);
     const std::vector<Rawcode>& switched_on = extras_of(state, slot).switched_on;
-    if (is_victim(owner.id, unit.id, unit.nature)) {
-        if (const AbilityCopy* flame = burning_flame(stats, switched_on))
-            add_if_it_reaches(*flame, flame->numbers().area);
-        for (const AbilityCopy& pulse : stats.pulses) add_if_it_reaches(pulse, pulse.numbers().area);
-    }
+    if (const AbilityCopy* flame = burning_flame(stats, switched_on)) add_if_it_reaches(*flame);
+    for (const AbilityCopy& pulse : stats.pulses) add_if_it_reaches(pulse);
     for (const Rawcode alias : switched_on) {
         const AbilityCopy* copy = find_autocast(stats, alias);
-        if (copy == nullptr || (owner.id == unit.id && !can_target_its_caster(*copy->spell))) continue;
-        if (is_in_need(need_of(*copy->spell, copy->numbers(), when_empty)))
-            add_if_it_reaches(*copy, reach_of(*copy->spell, copy->numbers()));
+        if (copy != nullptr && is_in_need(what_it_gives(*copy->row, copy->numbers()).need_of(when_empty)))
+            add_if_it_reaches(*copy);
     }
 }
 
 std::string describe_action(const WorldState& state, const ActingAbility& acting, Point victim) {
     const AbilityCopy& copy = *acting.ability;
-    if (copy.pulse == nullptr) return "is on autocast, and can serve the unit";
-    if (copy.pulse->kind == PulseKind::disease)
-        return disease_of(copy, state.now) ? "renews its disease on the unit " + every(pulse_period)
-                                           : "reaches the unit, but its disease lasts no time";
+    if (copy.row->has<part::Cast>()) return "is on autocast, and can serve the unit";
     const Point centre = state.position(state.units.body(acting.owner.slot));
-    return fmt::format(
-        "takes {} life from the unit {}",
-        pulse_damage(copy.pulse->kind, copy.numbers(), centre, victim).text(),
-        every(copy.pulse->kind == PulseKind::flame ? flame_period(copy.numbers()) : pulse_period));
+    std::vector<std::string> parts;
+    for (const part::Outcome& outcome : copy.row->outcomes) {
+        const auto* damage = std::get_if<part::Damage>(&outcome);
+        parts.push_back(damage != nullptr
+                            ? fmt::format("takes {} life from the unit",
+                                          amount_of(*damage, copy.numbers(), centre, victim).text())
+                            : "gives the unit " + describe_outcome(*state.rules, copy, outcome) + ",");
+    }
+    return fmt::format("{} {}", fmt::join(parts, " and "), every(period_of(copy)));
 }
 
 /// Empty if the pulse reaches the unit.
@@ -68,14 +70,14 @@ std::string why_it_misses(const WorldState& state, Slot provider, const AbilityC
     const UnitExtras& extras = extras_of(state, provider);
     if (!owner.activity.present) return fmt::format("its owner {}", describe_absence(state, provider));
     if (!is_active(owner.activity)) return "its owner is invisible";
-    if (pulse.pulse->is_switched && !is_switched_on(extras, pulse.id())) return "it is switched off";
+    if (pulse.row->has_upkeep() && !is_switched_on(extras, pulse.id())) return "it is switched off";
     const AbilityCopy* burning = burning_flame(state.stats(provider), extras.switched_on);
-    if (pulse.pulse->kind == PulseKind::flame && burning != &pulse) {
+    if (pulse.row->is_flame() && burning != &pulse) {
         return fmt::format("only its owner's strongest flame burns, which is {}", name_of(*burning->ability));
     }
     if (!unit.activity.present) return fmt::format("the unit {}", describe_absence(state, slot));
-    if (!is_victim(owner.id, unit.id, unit.nature))
-        return owner.id == unit.id ? "it is the unit's own" : "the unit is invulnerable";
+    if (owner.id == unit.id && !can_select_its_caster(*pulse.row)) return "it is the unit's own";
+    if (pulse.row->has<part::Victims>() && !can_be_victim(unit.nature)) return "the unit is invulnerable";
     const Rank& rank = pulse.numbers();
     const SpellArea area(owner, rank.area, rank.mask);
     if (!area.contains(unit.at))
@@ -101,10 +103,9 @@ void add_notes_on_own_costs(const WorldState& state, Slot slot, std::vector<std:
     const DerivedStats& stats = state.stats(slot);
     const std::vector<Rawcode>& switched_on = extras_of(state, slot).switched_on;
     const AbilityCopy* flame = burning_flame(stats, switched_on);
-    if (flame != nullptr && flame->pulse->is_switched) {
+    if (flame != nullptr && flame->row->has_upkeep()) {
         notes.push_back(fmt::format("its {} costs {} mana {}; {}", name_of(*flame->ability),
-                                    flame_upkeep(flame->numbers()).text(),
-                                    every(flame_period(flame->numbers())), not_in_the_rates));
+                                    upkeep_of(*flame).text(), every(period_of(*flame)), not_in_the_rates));
     }
     for (const Rawcode alias : switched_on) {
         const AbilityCopy* copy = find_autocast(stats, alias);

@@ -34,7 +34,7 @@ std::uint64_t hash_unit(const WorldState& state, Slot slot) {
         hash_essentials(state, body, state.position(body), life_of(state, slot), mana_of(state, slot));
     std::size_t held_count = 0;
     for_each_lead(state, slot, [&](Lead /*lead*/) { ++held_count; });
-    digest.add(details.struck_at, details.still_since, body.fresh, held_count, details.effects.size);
+    digest.add(details.last_acted_at, details.still_since, body.fresh, held_count, details.effects.size);
     if (body.walking()) {
         const Walk& walk = state.walks[body.walk];
         digest.add(walk.path.origin(), walk.path.goal(), walk.travelled(state.moves));

@@ -106,7 +106,7 @@ void check_extras(const WorldState& state, const SavedUnit& unit) {
         extras.lies_through >= state.now && (extras.lies_through == never || (unit.dead && extras.decays)),
         "the tick of its removal is impossible");
     require(extras.flame == FlameEffect() ||
-                (extras.flame.effect != 0 && find_pulse(extras.flame.code) != nullptr &&
+                (extras.flame.effect != 0 && code_has<part::Periodic>(extras.flame.code) &&
                  rules.art_of_buff(extras.flame.buff) != no_art),
             "it shows an unknown flame");
     for_each_extra_effect(rules, unit.id, extras, [&](const UnitEffect& effect) {

@@ -31,7 +31,7 @@ void add_unit(WorldState& state, const SavedUnit& unit) {
     body.on_blight = unit.on_blight;
     body.watches_art = true;  // To be safe; its next refresh corrects this.
     state.units.vitals(slot) = {{unit.life, {}}, {unit.mana, {}}, state.regenerations};
-    state.units.details(slot).struck_at = unit.struck_at;
+    state.units.details(slot).last_acted_at = unit.struck_at;
     state.units.details(slot).still_since = unit.still_since;
     set_held(state, slot, unit.auras);
     state.units.set_effects(slot, unit.effects);
@@ -65,7 +65,7 @@ void save_unit(const WorldState& state, Slot slot, SavedUnit& unit) {
     unit.invulnerable = body.invulnerable;
     unit.on_blight = body.on_blight;
     unit.fresh = body.fresh;
-    unit.struck_at = state.units.details(slot).struck_at;
+    unit.struck_at = state.units.details(slot).last_acted_at;
     unit.still_since = state.units.details(slot).still_since;
     list_held(state, slot, unit.auras);
     unit.effects.assign(state.units.effects(slot).begin(), state.units.effects(slot).end());

@@ -6,18 +6,7 @@
 
 namespace aurasim {
 
-/// Casts spells, for `cast`, `use_item` and autocast. The formulas are in sim/model/spells.hpp.
-
-/// One use of a spell.
-struct Casting {
-    Slot caster;
-    AbilityCopy ability;  ///< A working spell. It is held by value, since summoning can reallocate the stats.
-    UnitId target = 0;    ///< 0 for the caster itself.
-    Point at{};
-
-    [[nodiscard]] const Spell& spell() const { return *ability.spell; }
-    [[nodiscard]] const Rank& rank() const { return ability.numbers(); }
-};
+/// The trigger Cast, for `cast`, `use_item` and autocast. The formulas are in sim/model/spells.hpp.
 
 /// Why a spell cannot be cast. commands/spell_checks.cpp puts these into words.
 enum class Obstacle : std::uint8_t {
@@ -37,16 +26,11 @@ enum class Obstacle : std::uint8_t {
 };
 
 /// The first thing that stops the cast. The caster is alive.
-Obstacle find_obstacle(const WorldState& state, const Casting& cast);
-
-/// Empty if the target is unknown.
-std::optional<Slot> target_of(const WorldState& state, const Casting& cast);
-/// Where the spell reaches and whom its mask admits.
-SpellArea area_of(const WorldState& state, const Casting& cast);
+Obstacle find_obstacle(const WorldState& state, const Activation& cast);
 
 /// Pays for a cast that has no obstacle, starts its cooldown and lets it act. Returns the unit that it
 /// summoned, or 0.
-UnitId cast_spell(WorldState& state, const Casting& cast);
+UnitId cast_spell(WorldState& state, const Activation& cast);
 
 /// Casts a spell that is switched on, if someone needs it and nothing stops it.
 void autocast(WorldState& state, TargetFinder& finder, Slot caster, const AbilityCopy& ability);

@@ -4,7 +4,7 @@
 
 namespace aurasim {
 
-/// The pulse step: flames, tornadoes, disease and autocasts. The formulas are in sim/model/pulses.hpp.
+/// The pulse step: the trigger Periodic, and autocasts. The formulas are in sim/model/pulses.hpp.
 ///
 /// The units act one after another by ascending id, because each must see what the earlier ones did. Only
 /// those whose timer is due are looked at. `due` is scratch space.

@@ -8,12 +8,6 @@
 
 namespace aurasim {
 
-/// A unit that a spell or a pulse can act on.
-struct Target {
-    Amount need;  ///< Above 0. The victims of a pulse all count as 1.
-    NearbyUnit unit;
-};
-
 /// The neediest is served first, and then the lowest id.
 constexpr bool comes_first(const Target& a, const Target& b) {
     return a.need != b.need ? a.need > b.need : a.unit.id < b.unit.id;

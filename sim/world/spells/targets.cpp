@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/base/overloaded.hpp"
 #include "sim/model/pulses.hpp"
 #include "sim/world/buffs/timed_buffs.hpp"
 #include "sim/world/regeneration/pools.hpp"
@@ -13,35 +14,59 @@ namespace {
 /// About what a TargetTree costs for each unit of the world, with the searches that split it.
 constexpr std::uint64_t tree_work_per_unit = 200;
 
-/// How much a unit needs an ability, given that the mask admits it. 0 if it is no target.
-Amount need_for(const WorldState& state, const AbilityCopy& ability, Slot slot) {
-    if (ability.pulse != nullptr) return can_be_victim(state.nature(state.units.body(slot))) ? one : zero;
-    const Spell& spell = *ability.spell;
-    const Rank& rank = ability.numbers();
-    if (spell.action == Action::statue && holds_timed_buff(state, slot, spell.code, rank.buff)) return zero;
-    const Amount need = need_of(spell, rank, health_of(state, slot));
+}  // namespace
+
+std::span<const Target> TargetFinder::select(const Activation& use) {
+    found_.clear();
+    std::visit(
+        Overloaded{
+            [&](const part::Target& /*target*/) { add(target_of(state_, use).value()); },
+            [&](const part::Spot& /*spot*/) { add(use.caster); },
+            [&](const part::Around& /*around*/) {
+                if (selects_only_its_caster(use.row(), use.rank())) return add(use.caster);
+                for (const NearbyUnit& unit : units_in(state_, area_of(state_, use)))
+                    found_.push_back({one, unit});
+            },
+            [&](const part::Victims& /*victims*/) {
+                find({use, area_of(state_, use), state_.units.size()});
+            },
+            [&](const part::Neediest& neediest) { find_neediest(use, count_of(neediest, use.rank())); },
+        },
+        selector_at(use.row(), use.rank()));
+    mark_growing_needs(use);
+    return found_;
+}
+
+std::span<const Target> TargetFinder::select_for_autocast(const Activation& use) {
+    if (aim_of(use.row(), use.rank()) != Aim::unit) return select(use);
+    found_.clear();
+    find_neediest(use, 1);
+    mark_growing_needs(use);
+    return found_;
+}
+
+/// How much a unit needs the ability, given that the mask admits it. 0 if it is no target.
+Amount TargetFinder::need_of(const Query& query, Slot slot) const {
+    if (!query.gives) return can_be_victim(state_.nature(state_.units.body(slot))) ? one : zero;
+    const AbilityRow& row = query.use.row();
+    if (row.has<part::Neediest>() && holds_timed_buff(state_, slot, row.code, query.use.rank().buff))
+        return zero;
+    const Amount need = query.gives->need_of(health_of(state_, slot));
     return is_in_need(need) ? need : zero;
 }
 
-}  // namespace
-
-std::span<const Target> TargetFinder::victims(Slot caster, const AbilityCopy& pulse, const SpellArea& area) {
-    return find({.caster = caster,
-                 .ability = pulse,
-                 .area = area,
-                 .count = state_.units.size(),
-                 .may_target_caster = false});
+void TargetFinder::add(Slot slot) {
+    const Body& body = state_.units.body(slot);
+    found_.push_back({one, {body.id, slot, state_.position(body)}});
 }
 
-std::span<const Target> TargetFinder::neediest(Slot caster, const AbilityCopy& spell, const SpellArea& area,
-                                               std::size_t count) {
-    return find({caster, spell, area, count, can_target_its_caster(*spell.spell)});
+void TargetFinder::find_neediest(const Activation& use, std::size_t count) {
+    find({use, area_of(state_, use), count, what_it_gives(use.row(), use.rank())});
 }
 
-std::span<const Target> TargetFinder::find(const Query& query) {
-    found_.clear();
+void TargetFinder::find(const Query& query) {
     if (!tree_ && wasted_ > state_.units.size() * tree_work_per_unit) build_tree();
-    const CasterKind kind{query.ability.id(), query.ability.rank, query.area.caster.owner};
+    const CasterKind kind{query.use.ability.id(), query.use.ability.rank, query.area.caster.owner};
     if (tree_ && (notes_.size() < max_caster_kinds || notes_.contains(kind))) {
         search_tree(query, notes_[kind]);
     } else {
@@ -51,15 +76,13 @@ std::span<const Target> TargetFinder::find(const Query& query) {
     const auto last = found_.begin() + static_cast<std::ptrdiff_t>(std::min(query.count, found_.size()));
     if (!std::ranges::is_sorted(found_, comes_first)) std::ranges::partial_sort(found_, last, comes_first);
     found_.erase(last, found_.end());
-    if (tree_) mark_growing_needs(query);
-    return found_;
 }
 
 void TargetFinder::scan_area(const Query& query) {
     const std::uint64_t work_before = state_.work;
     for (const NearbyUnit& unit : units_in(state_, query.area)) {
-        if (unit.slot == query.caster && !query.may_target_caster) continue;
-        if (const Amount need = need_for(state_, query.ability, unit.slot)) found_.push_back({need, unit});
+        if (unit.slot == query.use.caster && !can_select_its_caster(query.use.row())) continue;
+        if (const Amount need = need_of(query, unit.slot)) found_.push_back({need, unit});
     }
     wasted_ += state_.work - work_before - std::min(query.count, found_.size()) * work::nearby_unit;
 }
@@ -72,7 +95,7 @@ void TargetFinder::search_tree(const Query& query, std::vector<TargetTree::Note>
         const Body& body = state_.units.body(slot);
         const Traits traits =
             state_.nature(body) | relation_to_other(state_.alliances, area.caster.owner, body.owner);
-        return body.present && area.filter.admits(traits) ? need_for(state_, query.ability, slot) : zero;
+        return body.present && area.filter.admits(traits) ? need_of(query, slot) : zero;
     };
     tree_->search({.centre = area.caster.at,
                    .area_squared = area.area_squared,
@@ -82,9 +105,9 @@ void TargetFinder::search_tree(const Query& query, std::vector<TargetTree::Note>
                    .notes = notes,
                    .found = found_,
                    .work = state_.work});
-    if (!query.may_target_caster || !area.covers(area.caster, state_.alliances)) return;
-    if (const Amount own_need = need_for(state_, query.ability, query.caster))
-        found_.push_back({own_need, {area.caster.id, query.caster, area.caster.at}});
+    if (!can_select_its_caster(query.use.row()) || !area.covers(area.caster, state_.alliances)) return;
+    if (const Amount own_need = need_of(query, query.use.caster))
+        found_.push_back({own_need, {area.caster.id, query.use.caster, area.caster.at}});
 }
 
 void TargetFinder::build_tree() {
@@ -101,11 +124,12 @@ void TargetFinder::build_tree() {
 /// A need grows when a victim loses life or a caster pays mana. A switched flame pays just before its search.
 /// Marking it afterwards is soon enough, because a search for victims reads no mana.
 /// A need that shrinks is not marked, since a note is only an upper bound.
-void TargetFinder::mark_growing_needs(const Query& query) {
-    const Pulse* pulse = query.ability.pulse;
-    const bool pays = pulse != nullptr ? pulse->is_switched : !found_.empty();
-    if (pays) tree_->mark_changed({query.area.caster.id, query.caster, query.area.caster.at});
-    if (pulse == nullptr) return;
+void TargetFinder::mark_growing_needs(const Activation& use) {
+    if (!tree_) return;
+    const Body& caster = state_.units.body(use.caster);
+    const bool pays = use.row().has_upkeep() || (use.row().has<part::Cast>() && !found_.empty());
+    if (pays) tree_->mark_changed({caster.id, use.caster, state_.position(caster)});
+    if (!use.row().has<part::Damage>()) return;
     for (const Target& victim : found_) tree_->mark_changed(victim.unit);
     state_.work += found_.size() * work::nearby_unit;
 }

@@ -22,13 +22,20 @@ struct NearbyUnit {
     Point at;
 };
 
-/// Buffers that spells/nearby.hpp reuses.
+/// A unit that a spell or a pulse can act on.
+struct Target {
+    Amount need;  ///< Above 0. It is 1 unless the selector asks who is neediest.
+    NearbyUnit unit;
+};
+
+/// Buffers that the searches of spells/ reuse.
 struct SearchScratch {
     std::vector<UnitGrid::Entry> entries;
     AppendBuffer<Slot> candidates;
     std::vector<Slot> admitted;
     std::vector<NearbyUnit> found;
     std::vector<NearbyUnit> sort_buffer;
+    std::vector<Target> selected;
 };
 
 /// All the data of a World. Each step of the tick is a set of functions over it. It holds indexes and no
@@ -113,7 +120,7 @@ struct WorldState {
         const Body& body = units.body(slot);
         // The timers matter to few units, and reading them would cost a cache miss.
         if (!stats(body).can_fade) return {.flag = body.invisible};
-        return {body.invisible, body.walking(), units.details(slot).struck_at,
+        return {body.invisible, body.walking(), units.details(slot).last_acted_at,
                 units.details(slot).still_since};
     }
 

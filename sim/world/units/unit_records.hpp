@@ -109,8 +109,8 @@ struct alignas(64) Vitals {
 
 /// What is read only by commands, and by refreshes that change something.
 struct alignas(32) Details {
-    Tick struck_at = 0;    ///< See Stealth.
-    Tick still_since = 0;  ///< See Stealth.
+    Tick last_acted_at = 0;  ///< See Stealth.
+    Tick still_since = 0;    ///< See Stealth.
     ListRef effects;
     ListRef aura_list;
     EmitterId first_emitter = no_emitter;

@@ -68,7 +68,7 @@ std::pair<Amount, Amount> instant(const Owned& spell) {
 StatSheet timed_amounts(const Owned& spell, Tick ticks) {
     using enum Stat;
     const Rawcode code = spell.ability->code;
-    const auto [a, b, c, d, e] = spell.numbers().data;
+    const auto [a, b, c, d, e, f, g, h, i] = spell.numbers().data;
     StatSheet gives;
     if (code == "Ablo"_id) gives[attack_speed] = a, gives[move_speed] = b;
     if (is_any(code, "Aslo Acri")) gives[move_speed] = -a, gives[attack_speed] = -b;
@@ -205,7 +205,7 @@ std::map<Rawcode, Owned> of_code(const Unit& unit, Rawcode code) {
 
 void blow(State& state, const Unit& unit, const Rank& rank) {
     for_each_victim(state, unit, rank, [&](Unit& victim) {
-        const auto [a, b, c, d, e] = rank.data;
+        const auto [a, b, c, d, e, f, g, h, i] = rank.data;
         Amount taken = a;
         if (b > zero && is_within(unit, victim.at, b)) taken = c;
         if (d > zero && is_within(unit, victim.at, d)) taken = e;

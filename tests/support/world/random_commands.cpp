@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "sim/rules/spells.hpp"
+#include "sim/rules/ability_table.hpp"
 
 namespace aurasim::test {
 
@@ -21,7 +21,7 @@ RandomCommands::RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId 
     const auto matters = [&](Rawcode id) { return !rules.ability(id)->ranks.empty(); };
     for (const Ability& each : all.abilities) {
         if (matters(each.id)) abilities_.insert(abilities_.end(), each.code == "AOae"_id ? 3 : 1, each.id);
-        if (find_spell(each.code) != nullptr || each.code == "AEim"_id) spells_.push_back(each.id);
+        if (code_has<part::Cast>(each.code) || each.code == "AEim"_id) spells_.push_back(each.id);
     }
     for (const UnitType& type : all.units) {
         types_.insert(types_.end(), type.is_hero() || std::ranges::any_of(type.abilities, matters) ? 3 : 1,

@@ -2,10 +2,9 @@
 
 #include <utility>
 
+#include "sim/rules/ability_table.hpp"
 #include "sim/rules/corrections.hpp"
 #include "sim/rules/passives.hpp"
-#include "sim/rules/pulses.hpp"
-#include "sim/rules/spells.hpp"
 #include "sim/rules/switches.hpp"
 #include "sim/rules/upgrade_effects.hpp"
 #include "tests/support/world/random.hpp"
@@ -29,7 +28,7 @@ Rank random_aura_rank(Random& random, std::span<const std::string> mask_words) {
     rank.area = Amount::whole(
         random.pick(std::array{0, 100, 300, 500, 500, 900, 900, 2500, 9000, 99'999, 5'000'000}));
     // Few values, so that ties are common.
-    for (Amount& value : rank.data) {
+    for (Amount& value : std::span(rank.data).first(aura_data_slots)) {
         value = Amount::millionths(random.pick(
             std::array{0, 0, 0, 10'000, 100'000, 100'000, -100'000, 333'333, -400'000, 2'000'000}));
     }
@@ -47,7 +46,8 @@ Ability random_ability(Random& random, int number, Rawcode code, std::span<const
     for (int level = 0; level < ability.levels; ++level) {
         Rank rank;
         rank.duration = random.amount(-1, 4);
-        for (Amount& value : rank.data) value = random.one_in(3) ? zero : random.amount(-1, 4);
+        for (Amount& value : std::span(rank.data).first(aura_data_slots))
+            value = random.one_in(3) ? zero : random.amount(-1, 4);
         if (code == "AIml"_id || code == "AImm"_id) rank.data[data_a] = random.amount(-300, 300);
         ability.ranks.push_back(find_family(code) != nullptr ? random_aura_rank(random, mask_words) : rank);
     }
@@ -106,8 +106,8 @@ Rank random_spell_rank(Random& random, std::span<const std::string> mask_words) 
 void add_spells_and_pulses(Random& random, std::span<const std::string> mask_words,
                            std::vector<Ability>& abilities) {
     std::vector<Rawcode> codes(3, spellbook_code);
-    for (const Spell& spell : spells()) codes.push_back(spell.code);
-    for (const Pulse& pulse : pulses()) codes.insert(codes.end(), 2, pulse.code);
+    for (const Rawcode code : reference_codes)
+        codes.insert(codes.end(), code_has<part::Periodic>(code) ? 2 : 1, code);
     const auto total = static_cast<int>(abilities.size() + codes.size());
     for (const Rawcode code : codes) {
         Ability ability{
@@ -158,7 +158,7 @@ void add_research_and_charges(Random& random, Definitions& all) {
     for (Ability& ability : all.abilities) {
         if (random.one_in(6))
             ability.requirements.push_back({random.pick(all.upgrades).id, random.between(1, 2)});
-        if (find_spell(ability.code) != nullptr) castable.push_back(ability.id);
+        if (code_has<part::Cast>(ability.code)) castable.push_back(ability.id);
         if (ability.code == "Ambt"_id) ability.ranks.front().area = Amount::whole(900);
         if (ability.code == "AIms"_id) ability.ranks.front().data[data_a] = random.amount(-200, 200);
         if (ability.code == blight_code) ability.ranks.front().area = random.amount(-100, 700);

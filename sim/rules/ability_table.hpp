@@ -1,0 +1,72 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "sim/rules/ability_parts.hpp"
+
+namespace aurasim {
+
+/// What all abilities of one code do: when, to whom and what. To add a code, add a row in ability_table.cpp.
+struct AbilityRow {
+    Rawcode code;
+    std::string_view name;
+    part::Trigger trigger;
+    part::Selector selector;
+    std::vector<part::Outcome> outcomes;  ///< They act on each selected unit, in this order.
+    Rawcode default_buff{};               ///< For when neither the rank nor the code's own row names a buff.
+
+    /// The trigger, the selector or the first outcome that is such a part. Null if the row has none.
+    template <class Part>
+    [[nodiscard]] const Part* find() const {
+        if constexpr (std::is_constructible_v<part::Trigger, Part>) {
+            return std::get_if<Part>(&trigger);
+        } else if constexpr (std::is_constructible_v<part::Selector, Part>) {
+            return std::get_if<Part>(&selector);
+        } else {
+            for (const part::Outcome& outcome : outcomes) {
+                if (const Part* found = std::get_if<Part>(&outcome)) return found;
+            }
+            return nullptr;
+        }
+    }
+
+    template <class Part>
+    [[nodiscard]] bool has() const {
+        return find<Part>() != nullptr;
+    }
+
+    [[nodiscard]] bool is_flame() const {
+        return has<part::Periodic>() && find<part::Periodic>()->flame_strength;
+    }
+
+    /// Whether it is a flame that acts only while it is switched on.
+    [[nodiscard]] bool has_upkeep() const { return has<part::Periodic>() && find<part::Periodic>()->upkeep; }
+
+    /// Whether `toggle` can switch it on and off.
+    [[nodiscard]] bool is_switchable() const {
+        return has_upkeep() || (has<part::Cast>() && find<part::Cast>()->autocasts);
+    }
+};
+
+std::span<const AbilityRow> ability_rows();
+
+/// Null for a code that has no row. Auras and passives have tables of their own.
+const AbilityRow* find_ability_row(Rawcode code);
+
+/// Whether the code has a row with such a part.
+template <class Part>
+bool code_has(Rawcode code) {
+    const AbilityRow* row = find_ability_row(code);
+    return row != nullptr && row->has<Part>();
+}
+
+inline bool is_switchable(Rawcode code) {
+    const AbilityRow* row = find_ability_row(code);
+    return row != nullptr && row->is_switchable();
+}
+
+/// The code of a spellbook, whose DataA lists the abilities that it holds.
+inline constexpr Rawcode spellbook_code = "Aspb"_id;
+
+}  // namespace aurasim
