@@ -133,7 +133,8 @@ void add_serve(Flags flags, AllOptions& all) {
     flags.text("--journal", serve.journal, "DIR", "Make matches durable, and resume those that are there");
     flags.flag("--resume", serve.resume,
                "Go on with the journal's matches, though they began with other inputs");
-    flags.flag("--fresh", serve.fresh, "Set the journal's matches aside in a subfolder, and start anew");
+    flags.flag("--fresh", serve.fresh, "Set the journal's matches aside in a subfolder, and start anew")
+        ->configurable(false);  // In a config it would act at every restart.
     flags.text("--saves", serve.saves, "DIR",
                "Where saves made by request go; otherwise with the journal, or in memory");
     flags.text("--replays", serve.replays, "DIR",

@@ -64,10 +64,7 @@ void check_carried_rules(const CommonOptions& common, const std::string& file, c
 Save open_save(const CommonOptions& common, const std::string& path) {
     Save save = load_save(BlockIndex(open_for_reading(path)));
     if (const std::string notice = revision_notice(path, save.header); !notice.empty()) log::warning(notice);
-    // The first release compiled less of the same data, so its rules differ whatever data is given.
-    const Ruleset& rules = *save.world.rules();
-    check_carried_rules(common, path, rules,
-                        rules.definitions().predates_spells ? OtherData::warn : OtherData::refuse);
+    check_carried_rules(common, path, *save.world.rules(), OtherData::refuse);
     pb::file::Header kept;
     *kept.mutable_applied_lines() = save.header.applied_lines();
     return {std::move(save.world), std::move(kept)};

@@ -13,7 +13,7 @@ void MatchCreator::create(const pb::CreateMatch& request, const Caller& caller, 
     MatchOptions options{request.match(), request.step(), request.has_speed() ? request.speed() : 1};
     options.paused = request.paused();
     if (caller.grant.access != pb::ACCESS_ADMIN) options.guest = caller.account->number();
-    if (request.has_fork()) options.checkpoint = *caller.checkpoint;
+    if (request.has_fork() && request.temporary()) options.checkpoint = *caller.checkpoint;
     options.temporary = request.temporary() || options.guest;
     const bool is_replay = request.has_replay() || (factory_.plays_a_recording() && !request.has_fork() &&
                                                     !request.has_save() && !request.empty());

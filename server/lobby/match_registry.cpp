@@ -152,7 +152,8 @@ void MatchRegistry::close_abandoned(Time now) {
             temporary.opened_at = temporary.opened_at.value_or(now);
             const bool nobody_came =
                 in_seconds(now - temporary.creator_gone_at.value_or(now)) > limits_.hello_seconds ||
-                (temporary.guest && now - *temporary.opened_at > std::chrono::minutes(1));
+                (temporary.guest &&
+                 now - *temporary.opened_at > std::chrono::seconds(limits::unjoined_replay_seconds));
             if (nobody_came && !match->has_had_clients()) abandoned.push_back(name);
         }
     }

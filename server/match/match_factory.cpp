@@ -91,6 +91,12 @@ std::shared_ptr<Match> MatchFactory::open(MatchOptions options, Save start, bool
             const std::string recorded_as = recovery->header.pace().recording();
             if (recorded_as.empty())
                 return resume_from(std::move(*recovery), std::move(options), resume, recording);
+            if (recording.open) {
+                throw InputError(
+                    fmt::format("{}: match {} is being recorded as {}, and can have only one recording. "
+                                "Leave out --record",
+                                setup_.journal->name(), options.name, quote(recorded_as)));
+            }
             if (!setup_.library || !is_valid_name(recorded_as)) {
                 throw InputError(fmt::format(
                     "{}: match {} is being recorded as {}, so it needs its --replays folder to go on",

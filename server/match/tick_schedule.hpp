@@ -6,6 +6,7 @@
 
 #include "server/match/match_options.hpp"
 #include "server/runtime/clock.hpp"
+#include "sim/base/limits.hpp"
 #include "sim/base/tick.hpp"
 
 namespace aurasim {
@@ -57,7 +58,7 @@ public:
     void count_tick(Duration took) {
         ++played_;
         // One long tick, such as a huge spawn or a suspended process, must not count as a lasting lag.
-        const Duration counted = std::min<Duration>(took, std::chrono::seconds(2));
+        const Duration counted = std::min<Duration>(took, std::chrono::seconds(limits::counted_tick_seconds));
         const Duration allowed = seconds(std::max(period_s(), frametime_ms / 1000.0));
         own_lag_ = std::max(Duration::zero(), own_lag_ + counted - allowed);
     }

@@ -83,7 +83,11 @@ public:
     [[nodiscard]] Fork fork() const;
 
     /// A copy of the world, with a note of the coming tick's scripted lines that it already holds.
-    [[nodiscard]] Save save() const { return {world_, applied_lines()}; }
+    [[nodiscard]] Save save() const {
+        Save copy{world_, make_header(nullptr)};
+        copy.header.MergeFrom(applied_lines());
+        return copy;
+    }
 
     /// Moves the journal on to a new segment, if one is due. Not while a command is on its way to the disk.
     void rotate_journal();

@@ -23,7 +23,6 @@ namespace {
 /// This many connections past the limit are still accepted, so that they can be told why they are refused. As
 /// many again are kept for HTTP requests.
 constexpr std::size_t spare_connections = 256;
-constexpr long http_requests_per_peer = 64;
 
 void allow_all_descriptors() {
     rlimit limit{};
@@ -189,7 +188,7 @@ private:
         std::erase_if(http_tickets_, [](const auto& entry) { return entry.second.expired(); });
         std::weak_ptr<void>& held = http_tickets_[peer.to_string()];
         if (open < lobby_->limits().connections + 2 * spare_connections &&
-            (peer.is_loopback() || held.use_count() < http_requests_per_peer)) {
+            (peer.is_loopback() || held.use_count() < limits::http_requests_per_peer)) {
             std::shared_ptr<void> ticket = held.lock();
             if (!ticket) held = ticket = std::make_shared<char>();
             return serve_http(

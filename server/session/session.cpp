@@ -179,7 +179,8 @@ bool Session::take_request() {
     timeouts_.note_request(now);
     // A batch counts as one request, and one more for each hundred commands.
     const std::size_t commands = std::min(count_commands(request->batch()), limits::player_batch_commands);
-    if (!credential_.account->take_requests(now, 1 + static_cast<double>(commands) / 100)) {
+    if (!credential_.account->take_requests(
+            now, 1 + static_cast<double>(commands) / limits::commands_per_request)) {
         if (!std::exchange(throttled_, true)) ++host_.metrics().throttled;
         match_->wake_soon(shared_from_this());
         return false;

@@ -26,12 +26,14 @@ void Feed::publish(const World& world) {
     events_kept_ += events.size();
     recent_.at(next_tick_++ % recent_.size()) = {};
     units_are_listed_ = false;
-    if (events.size() > std::max<std::size_t>(20'000, world.unit_count() / 4))
+    if (events.size() >
+        std::max(limits::resent_frame_events, world.unit_count() / limits::units_per_resent_event))
         refuse_to_resend_before(next_tick_);
 
     // A larger world keeps more events: its snapshot takes longer to send, and the frames after it must still
     // be here by then.
-    const std::size_t most_events = std::max<std::size_t>(100'000, 3 * world.unit_count());
+    const std::size_t most_events =
+        std::max(limits::kept_events, limits::kept_events_per_unit * world.unit_count());
     while (history_.size() > 1 && (history_.size() > kept_ticks_ || events_kept_ > most_events)) {
         events_kept_ -= history_.front()->events.size();
         history_.pop_front();

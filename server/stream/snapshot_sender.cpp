@@ -5,7 +5,6 @@
 namespace aurasim {
 
 std::optional<pb::Response> SnapshotSender::next_piece() {
-    constexpr std::size_t entries_in_a_piece = 2000;
     const std::optional<Picture>& picture = snapshot_->picture();
     if (!picture) return std::nullopt;
     pb::Response response = piece_start_;
@@ -14,8 +13,8 @@ std::optional<pb::Response> SnapshotSender::next_piece() {
     const std::size_t buffs_from = picture->units.size();
     const std::size_t effects_from = buffs_from + picture->buffs.size();
     const std::size_t total = effects_from + picture->effects.size();
-    for (const std::size_t end = std::min(total, entries_sent_ + entries_in_a_piece); entries_sent_ < end;
-         ++entries_sent_) {
+    for (const std::size_t end = std::min(total, entries_sent_ + limits::snapshot_piece_entries);
+         entries_sent_ < end; ++entries_sent_) {
         if (entries_sent_ < buffs_from) {
             to_proto(picture->units[entries_sent_], *piece.add_units());
         } else if (entries_sent_ < effects_from) {

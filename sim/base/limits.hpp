@@ -64,6 +64,18 @@ inline constexpr std::size_t transcript_start_units = 20'000;  ///< In the save 
 inline constexpr std::size_t viewed_units = 50'000;
 inline constexpr std::size_t name_bytes = 64;
 inline constexpr std::size_t shortest_token = 16;
+inline constexpr std::uint64_t work_of_a_spell_target =
+    160;  ///< What a token is charged, as World::work() counts.
+inline constexpr double commands_per_request =
+    100;  ///< So many commands of a batch count as one more request.
+inline constexpr std::size_t snapshot_piece_entries = 2000;
+inline constexpr long http_requests_per_peer = 64;
+inline constexpr int unjoined_replay_seconds = 60;
+inline constexpr int counted_tick_seconds = 2;  ///< A longer tick counts only this much towards --max-lag.
+inline constexpr std::size_t resent_frame_events = 20'000;  ///< Or a share of the units, if that is more.
+inline constexpr std::size_t units_per_resent_event = 4;
+inline constexpr std::size_t kept_events = 100'000;  ///< Or some for each unit, if that is more.
+inline constexpr std::size_t kept_events_per_unit = 3;
 inline constexpr double saved_work_seconds = 0.2;  ///< A token can save up its rate of work for this long.
 inline constexpr double least_speed = 0.01;
 inline constexpr double most_speed = 10'000;

@@ -71,6 +71,13 @@ public:
             }
         }
         if (skipped.empty()) return;
+        const ObjectKind kind = file_format.kind;
+        if ((kind == ObjectKind::item || kind == ObjectKind::upgrade) && data_.file(kind).empty()) {
+            throw InputError(
+                fmt::format("{}: its objects build on Units/{}, which the data lacks. Pass the game's full "
+                            "data with --data",
+                            file.name, kind == ObjectKind::item ? "ItemData.slk" : "UpgradeData.slk"));
+        }
         const std::size_t count = skipped.size();
         skipped.resize(std::min<std::size_t>(count, 5));
         warnings_.add(fmt::format("{}: skipped {} with no row or base in the data: {}{}", file.name,

@@ -26,7 +26,7 @@ const UnsimulatedCode* find_unsimulated(Rawcode code);
 
 /// Whether these rules can cast it or let it pulse, if its code is a spell or a pulse.
 inline bool can_act(const Definitions& rules, const Ability& ability) {
-    return !ability.ranks.empty() && !rules.predates_spells;
+    return !ability.ranks.empty() && !rules.predates_spells();
 }
 
 /// Says in words what the simulation leaves out of an ability; empty if it leaves out nothing that it knows

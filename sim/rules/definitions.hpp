@@ -178,6 +178,9 @@ struct Upgrade {
     bool operator==(const Upgrade&) const = default;
 };
 
+/// Files store these numbers.
+enum class Revision : std::uint8_t { first, with_spells, current };
+
 /// Everything that the simulation takes from game data, as plain values. Recordings and saves carry it.
 /// Each list is sorted by id.
 struct Definitions {
@@ -191,8 +194,11 @@ struct Definitions {
     std::vector<Upgrade> upgrades;
     std::vector<Rawcode> scenery;
 
-    /// The rules come from a file of the first release, which has none of the numbers that spells need.
-    bool predates_spells = false;
+    /// Which release compiled these. An earlier one read fewer columns of the same data.
+    Revision revision = Revision::current;
+
+    /// The first release read none of the numbers that spells need.
+    [[nodiscard]] bool predates_spells() const { return revision == Revision::first; }
 
     bool operator==(const Definitions&) const = default;
 };

@@ -49,7 +49,7 @@ std::string unknown_id(const Ruleset& rules, IdKind kind, std::string_view typed
     const Definitions& all = rules.definitions();
     if (kind == IdKind::unit) return not_among(all.units, "unit type", typed);
     if (kind == IdKind::buff) return not_among(all.buffs, "simulated buff", typed);
-    if (kind == IdKind::upgrade && all.predates_spells) {
+    if (kind == IdKind::upgrade && all.predates_spells()) {
         return "this world carries rules from before research was simulated; start a new one from the game "
                "data";
     }

@@ -67,6 +67,10 @@ std::size_t World::effect_count() const {
     return state_->units.effect_count() + state_->extra_effects;
 }
 
+std::size_t World::summon_count(int player) const {
+    return state_->alliances.has_slot(player) ? state_->summons.at(static_cast<std::size_t>(player)) : 0;
+}
+
 std::size_t World::blight_span_count() const {
     return state_->blight.span_count();
 }

@@ -37,7 +37,8 @@ public:
     [[nodiscard]] Tick tick() const;
     [[nodiscard]] std::size_t unit_count() const;  ///< Scenery included.
     [[nodiscard]] std::size_t effect_count() const;
-    [[nodiscard]] std::size_t blight_span_count() const;  ///< As SavedGlobals::blight would have.
+    [[nodiscard]] std::size_t summon_count(int player) const;  ///< Those that spells made, living or dead.
+    [[nodiscard]] std::size_t blight_span_count() const;       ///< As SavedGlobals::blight would have.
 
     /// A running count of the work that the world has done, in about nanoseconds. It is counted and not
     /// timed, so it is the same on every machine and number of threads. A loaded world starts at 0.

@@ -76,6 +76,50 @@ TEST_CASE("a journal resumes only with the inputs that it began with, unless tol
     CHECK(tick_of({"--step", "--resume", "--journal", folder / "j/set-aside-1"}) == 4);
 }
 
+TEST_CASE("a journal of an earlier release is held against the inputs too") {
+    const TempFolder folder;
+    const Words began{"--step", "--journal", folder / "j", "--scenario",
+                      folder.write("a", R"({"spawn": {"type": "hfoo"}})")};
+    CHECK(RealServer(began).end(SIGTERM) == 0);
+    REQUIRE(std::filesystem::remove(folder / "j/journal.origin"));
+    CHECK_THAT(refused_start({"--journal", folder / "j", "--empty"}).err, has("another --scenario"));
+    CHECK_THAT(refused_start({"--journal", folder / "j", "--set", "hfoo.HP=1"}).err, has("unit type hfoo"));
+    CHECK(RealServer(began).end(SIGTERM) == 0);
+}
+
+TEST_CASE("a start with --fresh moves only the journal's own files, and none if it fails") {
+    const TempFolder folder;
+    CHECK(RealServer({"--step", "--journal", folder / "j"}).end(SIGTERM) == 0);
+    CHECK_THAT(refused_start({"--journal", folder / "j", "--empty"}).err, has("without --empty"));
+    for (const char* name : {"j/origin", "j/server.log", "j/deploy.script"}) folder.write(name, "mine");
+    CHECK(refused_start({"--journal", folder / "j", "--fresh", "--record", folder / "j/origin"}).status == 2);
+    CHECK_FALSE(std::filesystem::exists(folder / "j/set-aside-1"));
+    CHECK(RealServer({"--step", "--fresh", "--journal", folder / "j"}).end(SIGTERM) == 0);
+    CHECK(std::filesystem::exists(folder / "j/set-aside-1/default.script"));
+    for (const char* name : {"j/origin", "j/server.log", "j/deploy.script"})
+        CHECK(contents(folder / name) == "mine");
+}
+
+TEST_CASE("a save of an earlier release loads beside its own data, and not beside other data") {
+    const Words load{"run",     "--quiet",
+                     "--until", "500",
+                     "--load",  source_path("tests/fixtures/v1/demo.save"),
+                     "--data",  source_path("configs/demo")};
+    CHECK(run_aurasim(load).status == 0);
+    Words other = load;
+    other.insert(other.end(), {"--set", "hfoo.HP=1"});
+    CHECK(run_aurasim(other).status == 2);
+}
+
+TEST_CASE("a restore of a checkpoint has no notice") {
+    const RealServer server({"--step"});
+    Client admin = server.join();
+    REQUIRE(admin.call(request_from(R"({"save_match": {"checkpoint": true}})")).has_ok());
+    const pb::Response restored = admin.call(request_from(R"({"restore_match": {"checkpoint": true}})"));
+    REQUIRE(restored.has_status());
+    CHECK(restored.status().notice().empty());
+}
+
 TEST_CASE("serve checks its scenario's expectations") {
     const TempFolder folder;
     RealServer server(

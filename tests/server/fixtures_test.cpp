@@ -34,7 +34,7 @@ TEST_CASE("the files of every format version open whole") {
 
 TEST_CASE("a save of the first release keeps its rules, and says what they lack") {
     World world = load_save(BlockIndex(open_for_reading(source_path("tests/fixtures/v1/demo.save")))).world;
-    CHECK(world.rules()->definitions().predates_spells);
+    CHECK(world.rules()->definitions().predates_spells());
     CHECK_THAT(world.apply(command::Research{0, "Rpla"_id}).rejection, has("from before"));
     const auto file = std::make_shared<MemoryFile>("save");
     write_save(*file, world);

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 #include <map>
 
+#include "server/record/diff/compare_worlds.hpp"
 #include "server/record/disk/disk.hpp"
 #include "server/record/disk/draft_file.hpp"
+#include "server/record/format/stored_script.hpp"
 #include "server/record/journal/journal_files.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/names.hpp"
@@ -17,7 +19,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const std::string origin_file = "origin";
+const std::string origin_file = "journal.origin";
 constexpr std::string_view set_aside_prefix = "set-aside-";
 
 /// A digest for each input. A key is a flag, and for --data also a space and the file's path within the data.
@@ -31,14 +33,15 @@ std::uint64_t digest_of_file(const fs::path& path) {
     return digest;
 }
 
-/// Of a map that is a folder, only the files that the editor writes count.
+/// Of a map that is a folder, only the files that can hold rules or units count.
 std::uint64_t digest_of_map(const fs::path& path) {
     if (!fs::is_directory(path)) return digest_of_file(path);
     std::uint64_t sum = 0;
     for (const fs::directory_entry& entry : fs::recursive_directory_iterator(path)) {
         const std::string name = lower(entry.path().filename().string());
         if (entry.is_regular_file() &&
-            (name.starts_with("war3") || name.ends_with(".w3x") || name.ends_with(".w3m")))
+            (name.starts_with("war3") || name.ends_with(".slk") || name.ends_with(".txt") ||
+             name.ends_with(".w3x") || name.ends_with(".w3m")))
             sum += hash_bytes(name, digest_of_file(entry.path()));
     }
     return sum;
@@ -58,6 +61,9 @@ Origin origin_of(const CommonOptions& common, const ServeOptions& options, const
         origin[key] = fmt::format("{:016x}", digest);
     };
     if (!options.scenario.empty()) add("--scenario", digest_of_own_lines(start.scenario));
+    if (options.repeat) add("--repeat", 0);
+    if (options.empty && common.uses_demo() && options.scenario.empty() && options.load.empty())
+        add("--empty", 0);
     if (!options.load.empty()) {
         // A save carries its own rules, so the flags below play no part.
         add("--load", digest_of_file(options.load));
@@ -116,22 +122,60 @@ std::string first_difference(const Origin& then, const Origin& now) {
     return {};
 }
 
-void set_aside(const fs::path& folder) {
-    std::vector<fs::path> entries;
-    for (const fs::directory_entry& entry : fs::directory_iterator(folder)) {
-        const std::string name = entry.path().filename().string();
-        const bool is_the_journals = name == origin_file || name == "saves" || name.ends_with(".keyframe") ||
-                                     name.ends_with(".log") || name.ends_with(".script");
-        if (is_the_journals) entries.push_back(entry.path());
+/// The same for a journal of an earlier release, which has no origin. It compares what the journal does hold:
+/// its rules, and the map's first command and the scenario in its script.
+std::string first_difference_from_contents(const JournalFiles& files, const ServeOptions& options,
+                                           const Start& start) {
+    const auto first_of_map = [](const Scenario& script) {
+        for (const auto& [line, number] : script.lines()) {
+            if (number == 0 && line->has_spawn()) return digest_of(*line);
+        }
+        return std::uint64_t{0};
+    };
+    try {
+        const BlockIndex keyframe(files.folder().open(files.keyframe(*files.keyframes().rbegin())));
+        const pb::file::Header header = read_header(keyframe);
+        const std::string rules = aurasim::first_difference(read_rules(keyframe, header)->definitions(),
+                                                            start.save.world.rules()->definitions());
+        if (!rules.empty()) return "with other rules, which differ first in " + rules;
+        if (header.script_digest() == 0) return {};
+        const Scenario script = files.folder().contains(files.script())
+                                    ? load_script(files.folder().open(files.script()))
+                                    : Scenario();
+        if (first_of_map(script) != first_of_map(start.scenario)) return "with another --map";
+        // The demo's scenario may change from one release to the next.
+        const bool is_demo =
+            options.scenario.empty() && !start.scenario.lines().empty() && first_of_map(script) == 0;
+        const bool is_same = is_demo ? !script.lines().empty()
+                                     : digest_of_own_lines(script) == digest_of_own_lines(start.scenario);
+        return is_same ? "" : "with another --scenario";
+    } catch (const InputError&) {
+        return {};  // Recovery reports the damage, or gets round it.
     }
-    if (entries.empty()) return;
+}
+
+void set_aside(const Folder& journal, const fs::path& folder) {
+    // Keyframes go first and from the oldest, so that a crash half way never leaves an earlier state to
+    // resume.
+    std::vector<std::string> names;
+    const JournalFiles::Listing listing = JournalFiles::list(journal);
+    for (const std::string& name : journal.list()) {
+        const std::string match = name.substr(0, name.find('.'));
+        const bool is_a_segment =
+            !listing.strays.contains(name) && (name.ends_with(".keyframe") || name.ends_with(".log"));
+        if (is_a_segment || name == origin_file ||
+            (name == match + ".script" && listing.matches.contains(match)))
+            names.push_back(name);
+    }
+    if (listing.matches.empty()) return;
+    if (fs::is_directory(folder / "saves")) names.emplace_back("saves");
+    std::ranges::sort(names, {},
+                      [](const std::string& name) { return std::pair(!name.ends_with(".keyframe"), name); });
     fs::path aside;
     for (int number = 1; aside.empty() || fs::exists(aside); ++number)
         aside = folder / fmt::format("{}{}", set_aside_prefix, number);
     open_disk_folder(aside.string(), false);
-    // The origin goes last, so that a crash half way leaves a journal that still says where it came from.
-    std::ranges::sort(entries, {}, [](const fs::path& path) { return path.filename() == origin_file; });
-    for (const fs::path& entry : entries) rename_durably(entry, aside / entry.filename());
+    for (const std::string& name : names) rename_durably(folder / name, aside / name);
     log::info(fmt::format("the earlier journal is now in {}; --journal with that folder goes on with it",
                           aside.string()));
 }
@@ -142,15 +186,22 @@ std::shared_ptr<Folder> open_journal(const CommonOptions& common, const ServeOpt
                                      const Start& start) {
     const std::shared_ptr<Folder> folder = open_disk_folder(options.journal, true);
     const Origin origin = origin_of(common, options, start);
-    if (options.fresh) set_aside(options.journal);
-    const bool has_match = JournalFiles::list(*folder).matches.contains(std::string(default_match));
-    if (!has_match || !folder->contains(origin_file)) {
-        // With --resume, the inputs that were given say nothing of how the match began.
-        if (!has_match || !options.resume) write_origin(*folder, origin);
+    if (options.fresh) set_aside(*folder, options.journal);
+    const JournalFiles files(folder, std::string(default_match));
+    if (files.keyframes().empty()) {
+        write_origin(*folder, origin);
         return folder;
     }
-    const std::string difference = first_difference(read_origin(*folder), origin);
-    if (difference.empty() || options.resume) return folder;
+    if (options.resume) return folder;
+    const bool has_origin = folder->contains(origin_file);
+    if (!has_origin && !options.load.empty())
+        log::warning(
+            fmt::format("{}: an earlier release wrote this journal, and did not note its --load. The match "
+                        "goes on from the journal; to start from {}, pass --fresh",
+                        options.journal, options.load));
+    const std::string difference = has_origin ? first_difference(read_origin(*folder), origin)
+                                              : first_difference_from_contents(files, options, start);
+    if (difference.empty()) return folder;
     throw InputError(fmt::format(
         "{}: the match in this journal was started {}. Pass --resume to go on with that match, or --fresh to "
         "set it aside and start a new one",

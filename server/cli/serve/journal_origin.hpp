@@ -3,9 +3,9 @@
 #include "server/cli/inputs.hpp"
 #include "server/record/disk/storage.hpp"
 
-/// A journal remembers the inputs that its default match began with, in the file `origin`. That file holds
-/// digests of the inputs themselves, and not of the rules that they compile to. So the same inputs still
-/// match after an upgrade, or after they have been moved.
+/// A journal remembers the inputs that its default match began with, in the file `journal.origin`. That file
+/// holds digests of the inputs themselves, and not of the rules that they compile to. So the same inputs
+/// still match after an upgrade, or after they have been moved.
 namespace aurasim {
 
 /// Opens the folder that --journal names. If it holds a match that began with other inputs, this throws

@@ -68,8 +68,15 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
         throw InputError(fmt::format("{} holds no token, so nobody could connect",
                                      options.tokens.empty() ? "AURASIM_TOKENS" : options.tokens));
     const NetworkOptions network = network_options(options, setup.tokens.are_required());
-    // It listens before the journal is touched, so that a start that fails sets nothing aside.
+    // All that can fail comes before the journal is touched, so that a start that fails sets nothing aside.
     Server server(network);
+
+    const std::string saves = saves_folder(options);
+    const RecordingPlan recording = plan_recording(options.record, options.journal, saves);
+    const std::shared_ptr<ReplayLibrary> library =
+        options.replays.empty() ? nullptr
+                                : std::make_shared<ReplayLibrary>(open_disk_folder(options.replays, false));
+    if (!options.saves.empty()) setup.saves = open_disk_folder(saves, false);
 
     std::unique_ptr<Playback> playback;
     std::optional<Save> first;
@@ -90,10 +97,8 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
         setup.matches = {playback->rules()};
         setup.matches.replay = std::make_shared<const BlockIndex>(playback->index());
     }
-    if (!options.replays.empty())
-        setup.matches.library = std::make_shared<ReplayLibrary>(open_disk_folder(options.replays, false));
-    const std::string saves = saves_folder(options);
-    if (!saves.empty()) setup.saves = open_disk_folder(saves, false);
+    setup.matches.library = library;
+    if (!saves.empty() && !setup.saves) setup.saves = open_disk_folder(saves, false);
     if (saves.empty() && options.replay.empty())
         log::info(
             "without --journal or --saves nothing is kept: matches and saves are lost when the server stops");
@@ -102,8 +107,7 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
     const MatchOptions match{std::string(default_match), options.step, options.speed, options.threads,
                              options.agones};
     lobby.open(first ? lobby.factory().open(match, std::move(*first), true,
-                                            MatchFactory::Resume::with_these_options,
-                                            plan_recording(options.record, options.journal, saves))
+                                            MatchFactory::Resume::with_these_options, recording)
                      : lobby.factory().replay(match, std::move(playback)));
     announce(server, !options.tls_certificate.empty());
 

@@ -38,7 +38,8 @@ Tokens read_tokens(const ServeOptions& options) {
         std::error_code missing;
         const std::filesystem::file_status file = std::filesystem::status(options.tokens, missing);
         if (std::filesystem::is_regular_file(file) &&
-            (file.permissions() & std::filesystem::perms::others_write) != std::filesystem::perms::none) {
+            (file.permissions() & (std::filesystem::perms::group_write |
+                                   std::filesystem::perms::others_write)) != std::filesystem::perms::none) {
             throw InputError(fmt::format(
                 "{0}: other users may write to this file, and so make themselves admins; run chmod 600 {0}",
                 options.tokens));

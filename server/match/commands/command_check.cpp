@@ -80,7 +80,7 @@ CommandCheck::Verdict CommandCheck::check_room(const World& world, const Grant& 
         return {{0, pb::ERROR_CODE_LIMIT, fmt::format("the match has {} units, the limit", limits_.units)}};
     if (grant.access == pb::ACCESS_PLAYER) {
         const auto [entry, is_new] = summons_by_player_.try_emplace(grant.player);
-        if (is_new) entry->second = summons_.count(grant.player, world);
+        if (is_new) entry->second = world.summon_count(grant.player);
         if (entry->second >= limits_.summons)
             return {{0, pb::ERROR_CODE_LIMIT,
                      fmt::format("player {} has {} summoned units, living or dead, which is the limit",
@@ -96,7 +96,11 @@ CommandCheck::Verdict CommandCheck::charge(const World& world, const Command& co
     if (!account.limits_work() || !World::can_be_costly(command)) return std::nullopt;
     // To find out what a command will cost is work too, so an account that is in debt gets no estimate.
     if (account.take_work(now_, 0)) {
-        const WorkEstimate estimate = world.estimate_work(command);
+        WorkEstimate estimate = world.estimate_work(command);
+        // The world does not know yet what a hero is about to learn, so its cast may touch any unit.
+        if (const auto* cast = std::get_if<command::Cast>(&command);
+            cast != nullptr && learners_.contains(cast->unit))
+            estimate.to_come = world.unit_count() * limits::work_of_a_spell_target;
         account.owe_work(now_, estimate.spent);
         if (account.take_work(now_, estimate.to_come)) return std::nullopt;
     }

@@ -4,7 +4,6 @@
 
 #include "server/match/commands/access.hpp"
 #include "server/match/commands/command_list.hpp"
-#include "server/match/commands/summons.hpp"
 #include "server/match/timeline.hpp"
 
 namespace aurasim {
@@ -15,9 +14,8 @@ namespace aurasim {
 class CommandCheck {
 public:
     /// `stands_still` is for a match that plays ticks only on request.
-    CommandCheck(Timeline& timeline, Summons& summons, const ServerLimits& limits, bool stands_still,
-                 Time now)
-        : timeline_(timeline), summons_(summons), limits_(limits), stands_still_(stands_still), now_(now) {}
+    CommandCheck(Timeline& timeline, const ServerLimits& limits, bool stands_still, Time now)
+        : timeline_(timeline), limits_(limits), stands_still_(stands_still), now_(now) {}
 
     /// Moves the refused commands to the list's refusals. It opens the tick, unless it refuses them all.
     void sift(CommandList& list, const Sender& sender);
@@ -33,7 +31,6 @@ private:
     [[nodiscard]] Verdict charge(const World& world, const Command& command, Account& account) const;
 
     Timeline& timeline_;
-    Summons& summons_;
     const ServerLimits& limits_;
     bool stands_still_;
     Time now_;

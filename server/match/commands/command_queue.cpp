@@ -74,7 +74,7 @@ void CommandQueue::commit() {
     if (is_waiting_for_disk() || queued_.empty()) return;
     take_group();
     owner_.guard([this] {
-        CommandCheck check(timeline_, summons_, limits_, owner_.takes_steps(), loop_.now());
+        CommandCheck check(timeline_, limits_, owner_.takes_steps(), loop_.now());
         for (Submission& each : group_) {
             if (!each.list.commands.empty() && (!owner_.is_open() || owner_.at_end()))
                 each.list = {.error = error_response(pb::ERROR_CODE_UNAVAILABLE,
@@ -109,8 +109,8 @@ void CommandQueue::carry_out(Submission& submission, const std::string& failure)
     if (failure.empty()) {
         timeline_.apply(list);
         if (const Grant& grant = submission.sender.grant; grant.access == pb::ACCESS_PLAYER)
-            summons_.add(grant.player, list.summoned);
-        return;
+            // SUMMONS
+            return;
     }
     if (!submission.confirms.empty())
         list.error =

@@ -6,7 +6,6 @@
 
 #include "server/match/commands/access.hpp"
 #include "server/match/commands/command_list.hpp"
-#include "server/match/commands/summons.hpp"
 #include "server/match/match_monitor.hpp"
 #include "server/match/timeline.hpp"
 #include "server/runtime/loop.hpp"
@@ -113,7 +112,6 @@ private:
     std::deque<Submission> queued_;
     std::vector<Submission> group_;
     std::vector<Task> deferred_;
-    Summons summons_;
     bool commit_is_posted_ = false;
     int disk_waits_ = 0;
     std::optional<std::string> closing_failure_;  // Set once the journal is closed; empty if that worked.

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "sim/rules/check_definitions.hpp"
+#include "sim/rules/columns.hpp"
 #include "sim/world/extras_fields.hpp"
 
 namespace aurasim {
@@ -130,6 +132,30 @@ std::string first_different_row(const std::vector<Row>& a, const std::vector<Row
     return fmt::format("{} {}", noun, (left_first ? left->id : right->id).text());
 }
 
+/// For rules that two releases have compiled. It compares only what every release has read: the numbers of
+/// unit types, and those of the ranks that the older rules have.
+std::string first_difference_in_age(const Definitions& older, const Definitions& newer) {
+    constexpr std::size_t first_unit_columns = 15;
+    const auto is_same_rank = [](const Rank& old, const Rank& now) {
+        return (!old.area || old.area == now.area) &&
+               std::equal(old.data.begin(), old.data.begin() + aura_data_slots, now.data.begin());
+    };
+    for (const Ability& old : older.abilities) {
+        const Ability* now = find_by_id(newer.abilities, old.id);
+        if (now == nullptr || now->code != old.code ||
+            (!old.ranks.empty() && !std::ranges::equal(old.ranks, now->ranks, is_same_rank)))
+            return "ability " + old.id.text();
+    }
+    for (const UnitType& old : older.units) {
+        const UnitType* now = find_by_id(newer.units, old.id);
+        const auto is_same = [&](const auto& column) { return old.*column.member == now->*column.member; };
+        if (now == nullptr ||
+            !std::ranges::all_of(std::span(unit_columns).first(first_unit_columns), is_same))
+            return "unit type " + old.id.text();
+    }
+    return {};
+}
+
 }  // namespace
 
 std::optional<Difference> compare_worlds(const World& a, const World& b) {
@@ -170,7 +196,8 @@ std::optional<Difference> compare_worlds(const World& a, const World& b) {
 
 std::string first_difference(const Definitions& a, const Definitions& b) {
     if (a.switches != b.switches) return "the switches";
-    if (a.predates_spells != b.predates_spells) return "spells and research, which the older rules lack";
+    if (a.revision != b.revision)
+        return a.revision < b.revision ? first_difference_in_age(a, b) : first_difference_in_age(b, a);
     for (std::string row :
          {first_different_row(a.abilities, b.abilities, "ability"),
           first_different_row(a.units, b.units, "unit type"), first_different_row(a.buffs, b.buffs, "buff"),

@@ -85,12 +85,11 @@ void store_switches(const Switches& switches, Rules& rules) {
     for (const SwitchRow& row : switch_rows) {
         if (row.is_on(switches)) rules.add_switches(std::string(row.name));
     }
-    rules.set_names_switches(true);
 }
 
 Switches load_switches(const Rules& rules) {
     Switches switches{rules.players(), rules.stacking_by_buff() ? Stacking::buff : Stacking::family};
-    if (!rules.has_spells() && !rules.names_switches()) {
+    if (!rules.has_spells() && !rules.has_revision()) {
         // A file of the first release has a field for each of its three switches.
         switches.roc_compat = rules.roc_compat();
         switches.creeps_are_enemies = rules.creeps_are_enemies();
@@ -268,7 +267,7 @@ void to_proto(const Definitions& definitions, Rules& message) {
         stored.set_perishable(item.perishable);
     }
     for (const Upgrade& upgrade : definitions.upgrades) store_upgrade(upgrade, message);
-    message.set_has_spells(!definitions.predates_spells);
+    message.set_revision(static_cast<std::uint32_t>(definitions.revision));
     store_ids(definitions.scenery, message.mutable_scenery());
 }
 
@@ -291,7 +290,10 @@ Definitions from_proto(const Rules& message) {
     }
     for (const Rules::Upgrade& upgrade : message.upgrades())
         definitions.upgrades.push_back(load_upgrade(upgrade));
-    definitions.predates_spells = !message.has_spells();
+    if (message.revision() > static_cast<std::uint32_t>(Revision::current))
+        throw InputError("its rules need a newer aurasim");
+    definitions.revision =
+        message.has_spells() ? Revision::with_spells : static_cast<Revision>(message.revision());
     definitions.scenery = load_ids(message.scenery());
     return definitions;
 }

@@ -12,9 +12,10 @@ namespace aurasim {
 /// again.
 ///
 /// A transcript is whole if its match began with an empty world at tick 0. A journal's keyframes carry a
-/// whole one, so it survives a restart. Any other goes with a save: the one that its commands start from.
-/// That takes memory, so for a large world, and once the commands pass limits::transcript_bytes, nothing is
-/// kept, and the save is one of the present.
+/// whole transcript, so that it survives a restart. A transcript that is not whole keeps the save that its
+/// commands start from. That save takes memory. So in a large world, and once the commands pass
+/// limits::transcript_bytes, the transcript keeps nothing, and a client gets a save of the present world in
+/// its place.
 class Transcript {
 public:
     /// For a match that goes on from `start`. `origin` says how it came to, as in "began as a fork". Without

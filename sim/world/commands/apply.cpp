@@ -130,6 +130,10 @@ private:
 
     void change_owner(std::uint8_t owner) {
         state_.events.emplace_back(event::OwnerChange{body().id, owner, body().owner});
+        if (extras_of(state_, slot_).decays) {
+            --state_.summons.at(body().owner);
+            ++state_.summons.at(owner);
+        }
         body().owner = owner;
         edit_loadout(state_, slot_, [](Loadout& /*unchanged*/) {});  // The new owner has other research.
     }

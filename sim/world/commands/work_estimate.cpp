@@ -12,7 +12,7 @@ std::uint64_t work_of_spell(WorldState& state, Slot caster, const AbilityCopy* a
     if (ability == nullptr || !ability->works_with<part::Cast>()) return 0;
     const Activation cast{caster, *ability};
     if (aim_of(cast.row(), cast.rank()) != Aim::nothing) return 0;
-    return count_units_near(state, area_of(state, cast)) * (work::nearby_unit + work::affected_unit);
+    return count_units_near(state, area_of(state, cast)) * limits::work_of_a_spell_target;
 }
 
 std::uint64_t work_of(WorldState& state, const Command& command) {

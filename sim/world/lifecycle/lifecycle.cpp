@@ -160,6 +160,7 @@ void remove_unit(WorldState& state, Slot slot) {
     state.events.emplace_back(event::UnitRemove{state.summary(slot)});
     const Body& body = state.units.body(slot);
     if (body.has_extras) {
+        if (extras_of(state, slot).decays) --state.summons.at(body.owner);
         edit_extras(state, slot) = {};
         state.extras.release(state.units.vitals(slot).extras);
     }

@@ -36,6 +36,7 @@ void add_unit(WorldState& state, const SavedUnit& unit) {
     set_held(state, slot, unit.auras);
     state.units.set_effects(slot, unit.effects);
     if (unit.extras != UnitExtras()) edit_extras(state, slot) = unit.extras;
+    if (unit.extras.decays) ++state.summons.at(body.owner);
     for_each_extra_effect(*state.rules, unit.id, unit.extras,
                           [&](const UnitEffect& /*effect*/) { ++state.extra_effects; });
     extras_changed(state, slot);

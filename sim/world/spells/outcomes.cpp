@@ -45,8 +45,9 @@ public:
             .type = rank_.unit, .owner = state_.units.body(use_.caster).owner, .at = use_.at};
         if (rank_.duration > zero) spawn.lifetime = rank_.duration;
         summoned_ = spawn_unit(state_, spawn);
-        if (state_.rules->definitions().corrections.summon_decay > zero)
-            edit_extras(state_, state_.units.find(summoned_).value()).decays = true;
+        if (state_.rules->definitions().corrections.summon_decay <= zero) return;
+        edit_extras(state_, state_.units.find(summoned_).value()).decays = true;
+        ++state_.summons.at(static_cast<std::size_t>(spawn.owner));
     }
 
     [[nodiscard]] UnitId summoned() const { return summoned_; }

@@ -75,6 +75,8 @@ struct WorldState {
     UnitId highest_unit = 0;
     EffectId last_effect = 0;
     std::size_t extra_effects = 0;  ///< How many effects the units' extras show.
+    std::array<std::uint32_t, Alliances::max_slots>
+        summons{};  ///< By owner, the units that have UnitExtras::decays.
 
     // The units that have the Body flag of the same name. An entry whose flag is clear is stale.
     std::vector<Slot> fresh;
