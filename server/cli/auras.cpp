@@ -155,8 +155,6 @@ Exit print_auras(const CommonOptions& common, const std::string& id_or_name, boo
     const Carriers carriers(game);
     if (!carriers.script_fault().empty())
         log::warning(carriers.script_fault() + ", so what its script names is not known");
-    if (const std::string notice = buff_stacking_notice(game, ranks_in_use(game, carriers)); !notice.empty())
-        log::warning(notice);
     const std::vector<ListedAura> in_use = list_auras(game, carriers, all);
     const std::vector<ListedAura> shown =
         id_or_name.empty() ? in_use : find_auras(game, carriers, id_or_name);

@@ -116,8 +116,8 @@ public:
             command_->add_flag(fmt::format("--{}", row.name), common.switches_on.at(index),
                                std::string(row.help));
         }
-        flag("--retail", common.retail,
-             "Every switch that follows reports of the retail game, with --stacking buff");
+        flag("--openrealm", common.openrealm, "Play by OpenRealm's rules, which is the default without --map")
+            ->excludes("--retail");
     }
 
     void plot(PlotOptions& options, const char* help) {

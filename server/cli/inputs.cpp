@@ -21,14 +21,18 @@
 namespace aurasim {
 namespace {
 
+std::optional<Stacking> stacking_of(const CommonOptions& common) {
+    if (!common.stacking) return std::nullopt;
+    return common.stacking == "buff" ? Stacking::buff : Stacking::family;
+}
+
 /// `switches`, changed as the flags say.
 Switches with_flags(Switches switches, const CommonOptions& common) {
-    if (common.retail) turn_on_retail(switches);
-    switches.players = common.players.value_or(switches.players);
-    if (common.stacking) switches.stacking = common.stacking == "buff" ? Stacking::buff : Stacking::family;
     for (std::size_t index = 0; index < switch_rows.size(); ++index) {
         if (common.switches_on.at(index)) switch_rows.at(index).turn_on(switches);
     }
+    switches.players = common.players.value_or(switches.players);
+    switches.stacking = stacking_of(common).value_or(switches.stacking);
     return switches;
 }
 
@@ -45,11 +49,18 @@ void check_carried_rules(const CommonOptions& common, const std::string& file, c
                         "scenario anew from tick 0",
                         file, flags, difference));
     };
-    if (with_flags(carried.switches(), common) != carried.switches())
-        refuse("--retail or the like", "their switches");
+    Switches asked = with_flags(carried.switches(), common);
+    if (common.openrealm) asked.retail = false;
+    // In earlier releases --retail stood for no more than the switches that have flags.
+    if (asked.retail && carried.definitions().revision < Revision::current &&
+        carried.switches().invisible_receive)
+        asked.retail = false;
+    if (asked != carried.switches()) refuse("--retail or the like", "their switches");
     if (common.uses_demo() && common.overrides.empty()) return;
     GameOptions options = game_options(common);
     options.switches = carried.switches();
+    options.stacking = carried.switches().stacking;
+    options.rule_set = RuleSet::openrealm;  // It adds nothing to those switches.
     const std::string difference =
         first_difference(carried.definitions(), load_game(options).rules->definitions());
     if (difference.empty()) return;
@@ -104,7 +115,9 @@ GameOptions game_options(const CommonOptions& common) {
     GameOptions options{.data = {common.data.begin(), common.data.end()},
                         .map = common.map,
                         .overrides = common.overrides,
+                        .rule_set = common.openrealm ? std::optional(RuleSet::openrealm) : std::nullopt,
                         .switches = with_flags({}, common),
+                        .stacking = stacking_of(common),
                         .chapter = common.chapter,
                         .language = common.language,
                         .uses_root_tables = common.data_set == "root"};
@@ -141,7 +154,6 @@ void add_map(const Game& game, Scenario& scenario) {
     log::info(fmt::format("map {}: {}, {} of scenery, {} of blight. Left out: {}", quote(game.map->name),
                           counted(game.map->units, "unit"), counted(game.map->scenery, "piece"),
                           counted(game.map->blighted_points, "point"), fmt::join(game.map->left_out, "; ")));
-    if (const std::string notice = buff_stacking_notice(game); !notice.empty()) log::warning(notice);
 }
 
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried) {

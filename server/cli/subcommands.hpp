@@ -25,7 +25,7 @@ struct CommonOptions {
     std::optional<int> players;
     std::optional<std::string> stacking;
     std::array<bool, switch_rows.size()> switches_on{};  ///< One for each row.
-    bool retail = false;
+    bool openrealm = false;
     bool json = false;
 
     [[nodiscard]] bool uses_demo() const { return data.empty() && map.empty(); }

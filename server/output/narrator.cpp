@@ -247,8 +247,9 @@ void Narrator::add_spells_and_research(const pb::UnitState& state, Lines& lines)
 }
 
 Narrator::Lines Narrator::describe(const pb::Explanation& explanation) const {
-    Lines lines{fmt::format("{}, next refreshed in {}", unit(explanation.unit(), explanation.type()),
-                            counted(explanation.refresh_in_ticks(), "tick"))};
+    Lines lines{fmt::format("{}, next refreshed in {}; rules: {}",
+                            unit(explanation.unit(), explanation.type()),
+                            counted(explanation.refresh_in_ticks(), "tick"), explanation.rules())};
     lines.insert(lines.end(), explanation.notes().begin(), explanation.notes().end());
     if (explanation.auras().empty() && explanation.notes().empty()) {
         lines.emplace_back("no unit with an aura is nearby");

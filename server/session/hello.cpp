@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "sim/base/text.hpp"
+#include "sim/rules/switches.hpp"
 
 namespace aurasim {
 
@@ -58,6 +59,7 @@ pb::Response welcome_response(Match& match, const Grant& grant, const ServerLimi
     welcome.set_tick(match.world().tick());
     welcome.set_frametime_ms(frametime_ms);
     welcome.set_match(match.name());
+    welcome.set_rules(describe_rules(match.world().rules()->switches()));
     welcome.set_access(grant.access);
     welcome.set_player(grant.player);
     if (viewer_of(grant, limits)) welcome.set_hides_unseen(true);

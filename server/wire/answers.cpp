@@ -8,6 +8,7 @@
 #include "server/wire/scenario/expectation.hpp"
 #include "server/wire/unit_filter.hpp"
 #include "server/wire/unit_state.hpp"
+#include "sim/rules/switches.hpp"
 #include "sim/words/unknown_ids.hpp"
 
 namespace aurasim {
@@ -54,6 +55,7 @@ void write(const World& world, const Explanation& explanation, pb::Explanation& 
     message.set_unit(explanation.unit);
     message.set_type(world.glance(explanation.unit)->type.text());
     message.set_refresh_in_ticks(explanation.refresh_in_ticks);
+    message.set_rules(describe_rules(world.rules()->switches()));
     message.set_auras_left_out(static_cast<std::uint32_t>(explanation.auras_left_out));
     for (const ExplainedAura& explained : explanation.auras) {
         const Aura& aura = rules.aura(explained.aura);

@@ -48,10 +48,12 @@ void add_ability(const Ruleset& rules, const Ability& ability, pb::Catalog& cata
     entry.set_levels(ability.levels);
     entry.set_simulated(!ability.ranks.empty());
     if (const Family* family = find_family(ability.code)) {
+        int number = 0;
         for (const Rank& rank : ability.ranks) {
             pb::Catalog::Rank& message = *entry.add_ranks();
             write_area_buff_and_mask(rank, message);
-            message.set_gives(describe_gift(*family, family->gift(rank)));
+            message.set_gives(
+                describe_gift(*family, rules.aura(rules.find_aura(ability.id, ++number).value()).gift));
         }
     }
     std::set<Rawcode> held;

@@ -35,8 +35,8 @@ void write_timed_buff(const UnitState& state, const TimedBuff& buff, pb::UnitSta
     message.set_ability(buff.ability.text());
     message.set_seconds_left(seconds_left(state, buff.last_tick));
     message.set_fragile(buff.fragile);
-    message.set_life_regen(buff.amounts[Stat::life_regen].to_double());
-    message.set_mana_regen(buff.amounts[Stat::mana_regen].to_double());
+    message.set_life_regen(rate_of(buff, Stat::life_regen).to_double());
+    message.set_mana_regen(rate_of(buff, Stat::mana_regen).to_double());
     message.set_armor(buff.amounts[Stat::armor].to_double());
     message.set_move_speed(buff.amounts[Stat::move_speed].to_double());
     message.set_attack_speed(buff.amounts[Stat::attack_speed].to_double());
@@ -50,6 +50,18 @@ void write_extras(const Ruleset& rules, const UnitState& state, pb::UnitState& m
         pb::UnitState::Cooldown& entry = *message.add_cooldowns();
         entry.set_ability(cooldown.ability.text());
         entry.set_seconds_left(seconds_left(state, cooldown.last_tick));
+    }
+    for (const Rawcode id : std::set(state.loadout.items.begin(), state.loadout.items.end())) {
+        const Item& item = *rules.item(id);
+        const Cooldown* shared = cooldown_of(extras.item_cooldowns, item.cooldown_group);
+        for (const Rawcode ability : item.abilities) {
+            if (shared == nullptr || cooldown_of(extras.cooldowns, ability) != nullptr ||
+                !code_has<part::Cast>(rules.ability(ability)->code))
+                continue;
+            pb::UnitState::Cooldown& entry = *message.add_cooldowns();
+            entry.set_ability(ability.text());
+            entry.set_seconds_left(seconds_left(state, shared->last_tick));
+        }
     }
     for (const Rawcode ability : extras.switched_on) message.add_switched_on(ability.text());
     if (extras.lives_through != never) message.set_lifetime_left(seconds_left(state, extras.lives_through));

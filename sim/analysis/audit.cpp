@@ -85,7 +85,7 @@ public:
                      "an item",
                      {value_of("abilList", list, what_is_simulated(list))},
                      {}};
-        for (const char* column : {"uses", "perishable"}) {
+        for (const std::string_view column : item_columns) {
             report.values.push_back(value_of(column, data_.cell(ObjectKind::item, item.id, column)));
         }
         return report;

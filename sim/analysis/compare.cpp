@@ -109,6 +109,9 @@ public:
         sheet.add("abilList", abilities);
         sheet.add("uses", std::to_string(item.uses));
         sheet.add("perishable", item.perishable ? "1" : "0");
+        sheet.add("powerup", item.is_powerup ? "1" : "0");
+        sheet.add("ignoreCD", item.ignores_cooldown ? "1" : "0");
+        sheet.add("cooldownID", item.cooldown_group.text());
         return sheet;
     }
 

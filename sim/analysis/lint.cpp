@@ -174,19 +174,4 @@ std::vector<std::string> names_of_checks() {
     return names;
 }
 
-std::string buff_stacking_notice(const Game& game) {
-    std::vector<const Aura*> auras;
-    for (const Aura& aura : game.rules->auras()) auras.push_back(&aura);
-    return buff_stacking_notice(game, auras);
-}
-
-std::string buff_stacking_notice(const Game& game, std::span<const Aura* const> auras) {
-    const std::vector<const Aura*> relying = auras_that_rely_on_buffs(game, auras);
-    if (relying.empty()) return {};
-    return fmt::format(
-        "the map gives auras such as {} a buff of their own so that they stack; here they do so only "
-        "with --stacking buff or --retail",
-        name_of(*game.rules->ability(relying.front()->ability)));
-}
-
 }  // namespace aurasim

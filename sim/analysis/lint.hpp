@@ -32,9 +32,4 @@ std::vector<FindingGroup> lint(const Game& game);
 
 std::vector<std::string> names_of_checks();
 
-/// One line if a map relies on stacking by buff and that is off; otherwise empty. A scenario can give any
-/// aura, so the first looks at all.
-std::string buff_stacking_notice(const Game& game);
-std::string buff_stacking_notice(const Game& game, std::span<const Aura* const> auras);
-
 }  // namespace aurasim

@@ -144,14 +144,14 @@ private:
     void check_mask(const Aura& aura) {
         const Field mask = mask_of(data_, ability_.id, aura.rank);
         std::vector<std::string> unknown;
-        parse_words(mask.text, &unknown);
+        const Traits authored = parse_words(mask.text, &unknown);
         for (const std::string& word : unknown) {
             note(Check::unknown_mask_word, aura.rank, {mask},
                  fmt::format("the mask has {}{}", quote(word), suggest(word, all_mask_words())));
         }
         // The word `none` is how a map says that it wants no recipient.
-        if (!unknown.empty() || (aura.mask & trait::kinds) == trait::none) return;
-        if (aura.mask == 0) {
+        if (!unknown.empty() || (authored & trait::none) != 0) return;
+        if (authored == 0) {
             if (gives_something(aura) && aura.area > zero) note(Check::no_mask, aura.rank, {mask}, "no mask");
         } else if (const std::string_view why = contradiction_in(aura.mask); !why.empty()) {
             note(Check::impossible_mask, aura.rank, {mask},

@@ -43,6 +43,7 @@ private:
             note(Check::unknown_mask_word, mask,
                  fmt::format("the mask has {}{}", quote(word), suggest(word, all_mask_words())));
         }
+        if ((rank.mask & trait::none) != 0) return;  // That is how a map says that it wants no target.
         if (const std::string_view why = contradiction_in(rank.mask); !why.empty()) {
             note(Check::impossible_mask, mask, fmt::format("the mask {} {}", quote(mask.text), why));
         }

@@ -28,6 +28,8 @@ public:
         Definitions result;
         result.switches = switches_;
         result.constants = constants();
+        result.corrections.floor_lifts_units = static_cast<bool>(data_.constant("MinUnitSpeed"));
+        result.corrections.floor_lifts_structures = static_cast<bool>(data_.constant("MinBldgSpeed"));
         for (const Rawcode id : data_.ids(ObjectKind::unit)) result.units.push_back(unit(id));
         for (const Rawcode id : data_.ids(ObjectKind::ability)) result.abilities.push_back(ability(id));
         for (const Rawcode id : buffs_given_) result.buffs.push_back(buff(id));
@@ -63,8 +65,11 @@ private:
         }
         type.regen_type = regen_type(id, cell("regenType"));
         if (const std::int64_t enabled = cell("weapsOn").number(id.text()).floor() & 3; enabled != 0) {
-            const Field first = cell(enabled == 2 ? "weapTp2" : "weapTp1");
-            type.weapon = same_ignoring_case(trim(first.text), "normal") ? Weapon::melee : Weapon::ranged;
+            const auto is_melee = [&](const char* column) {
+                return same_ignoring_case(trim(cell(column).text), "normal");
+            };
+            type.weapon = is_melee(enabled == 2 ? "weapTp2" : "weapTp1") ? Weapon::melee : Weapon::ranged;
+            type.has_both_weapons = enabled == 3 && is_melee("weapTp1") != is_melee("weapTp2");
         }
         type.traits = (parse_words(cell("targType").text) & trait::kinds) |
                       (parse_words(cell("type").text) &
@@ -104,9 +109,18 @@ private:
 
     Item item(Rawcode id) {
         const auto cell = [&](std::string_view column) { return data_.cell(ObjectKind::item, id, column); };
-        return {id, name_of(data_, ObjectKind::item, id), known_ids(ObjectKind::ability, cell("abilList")),
+        const auto is_set = [&](std::string_view column) {
+            return static_cast<bool>(cell(column).number(id.text()));
+        };
+        const Field group = cell("cooldownID");
+        return {id,
+                name_of(data_, ObjectKind::item, id),
+                known_ids(ObjectKind::ability, cell("abilList")),
                 count(id, cell("uses"), 0, limits::item_uses, "uses"),
-                static_cast<bool>(cell("perishable").number(id.text()))};
+                is_set("perishable"),
+                is_set("powerup"),
+                is_set("ignoreCD"),
+                is_no_value(trim(group.text)) ? Rawcode() : Rawcode::from_bytes(trim(group.text))};
     }
 
     Upgrade upgrade(Rawcode id) {
@@ -175,6 +189,7 @@ private:
             if (result.buff) buffs_given_.insert(result.buff);
         }
         if (acts) {
+            result.mask = narrowed_to(result.mask, find_ability_row(code)->only_on);
             for (const auto& [stem, member] : spell_columns) result.*member = read(cell(stem));
             result.unit = Rawcode::from_bytes(trim(cell("UnitID").text));
         }
@@ -187,7 +202,7 @@ private:
                                          field.column, id.text(), limits::text_bytes));
         }
         std::vector<std::string> unknown;
-        const Traits bits = parse_words(field.text, &unknown);
+        const Traits bits = (switches_.retail ? parse_retail_words : parse_words)(field.text, &unknown);
         for (const std::string& word : unknown) {
             if (warnings_.messages().size() > limits::warnings || !words_reported_.emplace(id, word).second) {
                 continue;

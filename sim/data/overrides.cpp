@@ -42,7 +42,10 @@ std::vector<std::string> columns_read(const GameData& data, Rawcode id) {
         for (const auto& column : ability_columns) columns.emplace_back(column.name);
         add_rank_columns(columns, limits::ranks);
     }
-    if (data.has(ObjectKind::item, id)) columns.insert(columns.end(), {"abilList", "uses", "perishable"});
+    if (data.has(ObjectKind::item, id)) {
+        columns.emplace_back("abilList");
+        columns.insert(columns.end(), item_columns.begin(), item_columns.end());
+    }
     if (data.has(ObjectKind::upgrade, id)) {
         columns.emplace_back("maxlevel");
         for (int number = 1; number <= effects_per_upgrade; ++number) {

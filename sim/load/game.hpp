@@ -16,14 +16,19 @@ namespace aurasim {
 class GameData;
 class Source;
 
+/// docs/rule-sets.md has the differences.
+enum class RuleSet : std::uint8_t { openrealm, retail };
+
 /// Where the rules come from.
 struct GameOptions {
     std::shared_ptr<const Source> base{};       ///< Below `data`, if given.
     std::vector<std::filesystem::path> data{};  ///< A later one replaces whole files of an earlier one.
     std::filesystem::path map{};                ///< A map or a campaign, as an archive or a folder.
     std::vector<std::string> overrides{};       ///< Each as `ID.Column=VALUE`.
-    Switches switches{};                        ///< A map decides the number of players.
-    std::string chapter{};   ///< Which map of a campaign. It may be empty if there is only one.
+    std::optional<RuleSet> rule_set{};          ///< If left out: retail with a map, and otherwise OpenRealm.
+    Switches switches{};  ///< Those that are on are added to the set's. A map decides the number of players.
+    std::optional<Stacking> stacking{};  ///< In place of the set's.
+    std::string chapter{};               ///< Which map of a campaign. It may be empty if there is only one.
     std::string language{};  ///< Which `_locales` folder gives names. Empty for English, or else the first.
     bool uses_root_tables = false;  ///< The top-level tables count, whichever data set the map selects.
 };

@@ -10,6 +10,7 @@
 #include "sim/data/map_changes.hpp"
 #include "sim/formats/languages.hpp"
 #include "sim/load/map_world.hpp"
+#include "sim/rules/switches.hpp"
 
 namespace aurasim {
 namespace {
@@ -77,6 +78,10 @@ GameLoader::GameLoader(const GameOptions& options, const std::shared_ptr<const S
 
 void GameLoader::read(const GameOptions& options, const std::shared_ptr<const Source>& map,
                       const std::string& map_name) {
+    if (options.rule_set.value_or(map || switches_.retail ? RuleSet::retail : RuleSet::openrealm) ==
+        RuleSet::retail)
+        turn_on_retail(switches_);
+    switches_.stacking = options.stacking.value_or(switches_.stacking);
     if (options.base) stack_.add(options.base);
     for (const std::filesystem::path& path : options.data) stack_.add(path);
     if (map) {

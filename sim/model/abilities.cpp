@@ -59,6 +59,7 @@ void set_native_loadout(const UnitType& type, int level, Loadout& loadout) {
     loadout.scenery = false;
     loadout.level = level;
     loadout.items.clear();
+    loadout.gains = {};
     loadout.abilities.clear();
     for (const Rawcode ability : type.abilities) set_rank(loadout, ability, 1);
 }
@@ -89,6 +90,13 @@ std::vector<AbilityCopy> all_abilities(const Ruleset& rules, const Loadout& load
     for (const Rawcode item : loadout.items) {
         for (const Rawcode ability : rules.item(item)->abilities) lister.add({ability, 1}, item);
     }
+    return std::move(lister).copies();
+}
+
+std::vector<AbilityCopy> abilities_of_item(const Ruleset& rules, const Loadout& loadout,
+                                           const Research& research, const Item& item) {
+    AbilityLister lister(rules, loadout, research);
+    for (const Rawcode ability : item.abilities) lister.add({ability, 1}, item.id);
     return std::move(lister).copies();
 }
 

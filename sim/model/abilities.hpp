@@ -60,4 +60,8 @@ inline bool paints_blight(const AbilityCopy& copy) {
 std::vector<AbilityCopy> all_abilities(const Ruleset& rules, const Loadout& loadout,
                                        const Research& research);
 
+/// The copies that one more item would give the unit.
+std::vector<AbilityCopy> abilities_of_item(const Ruleset& rules, const Loadout& loadout,
+                                           const Research& research, const Item& item);
+
 }  // namespace aurasim

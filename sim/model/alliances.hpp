@@ -42,6 +42,10 @@ public:
         return is_allied(player, other) ? trait::ally : trait::enemy;
     }
 
+    [[nodiscard]] bool is_friend(int player, int other) const {
+        return (relation(player, other) & (trait::own | trait::ally)) != 0;
+    }
+
     /// For each slot, the slots that it is allied to.
     [[nodiscard]] const std::vector<Owners>& bits() const { return allies_; }
     static Owners bit(int slot) { return 1U << static_cast<unsigned>(slot); }

@@ -5,7 +5,8 @@
 /// When a unit's turn comes. Units take turns by id, which spreads the work evenly over the ticks.
 namespace aurasim {
 
-/// A unit is refreshed in the ticks that have its phase, which is once in two seconds.
+/// Units are stored and hashed by this phase. By OpenRealm's rules, a unit is refreshed in the ticks that
+/// have its phase.
 constexpr std::uint32_t refresh_phase(std::uint32_t unit_or_tick) {
     return unit_or_tick % refresh_period;
 }

@@ -13,7 +13,7 @@ std::vector<AuraId> source_auras(const Ruleset& rules, std::span<const AuraId> o
         if (!rules.aura(id).has_source_slot) continue;
         if (sources.empty() || rules.aura(sources.back()).group != rules.aura(id).group) {
             sources.push_back(id);
-        } else if (beats(authored(id), authored(sources.back()))) {
+        } else if (beats(authored(id), authored(sources.back()), rules.switches())) {
             sources.back() = id;
         }
     }

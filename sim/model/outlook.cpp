@@ -51,14 +51,20 @@ DayCycle cycle_from(const Constants& constants, const ClockSetting& clock, Tick 
             .since_dawn = past_dawn / step};
 }
 
-/// Follows a pool through stretches of ticks that each have one rate.
+/// The greatest value at which the pool counts as empty.
+std::int64_t empty_at(const PoolNow& pool) {
+    return std::max<std::int64_t>(pool.least.raw() - 1, 0);
+}
+
+/// Follows a pool through stretches of ticks that each have one rate. It counts the pool's value from
+/// empty_at().
 class PoolFollower {
 public:
     PoolFollower(const PoolNow& pool, DayCycle cycle)
         : is_life_(pool.is_life),
-          maximum_(pool.maximum.raw()),
+          maximum_(pool.maximum.raw() - empty_at(pool)),
           cycle_(cycle),
-          value_(pool.value.raw()),
+          value_(pool.value.raw() - empty_at(pool)),
           per_second_(pool.per_second) {}
 
     void follow_until(Wide end) {

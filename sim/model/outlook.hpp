@@ -20,6 +20,7 @@ struct EndingRate {
 struct PoolNow {
     bool is_life = false;
     Amount value{}, maximum{};
+    Amount least{};                   ///< Below this, life is empty.
     ByDaylight<Amount> per_second{};  ///< With the parts that end.
     std::vector<EndingRate> ending{};
     Tick lives_through = never;

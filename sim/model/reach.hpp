@@ -14,6 +14,7 @@ struct UnitFacts {
     Point at;
     Nature nature = 0;
     Activity activity;
+    Distance edge = 0;  ///< See Ruleset::edge_of().
 };
 
 /// The traits that a type has whatever happens to its units.
@@ -24,9 +25,22 @@ constexpr Nature made_invulnerable(Nature nature) {
     return (nature & ~Nature{trait::vulnerable}) | Nature{trait::invulnerable};
 }
 
-/// Range is measured between centres, and includes the edge. `area_squared` comes from radius_squared().
+/// A unit exactly at the limit is in range. `area_squared` comes from range_squared().
 constexpr bool in_range(Point from, Point to, std::int64_t area_squared) {
     return distance_squared(from, to) <= area_squared;
+}
+
+/// The greatest distance_squared() at which a whole-numbered radius reaches the edge of a unit. A negative
+/// radius reaches nothing.
+constexpr std::int64_t squared_to_edge(Distance radius, Distance edge) {
+    const Distance sum = std::min(radius + edge, widest_radius);
+    return radius < 0 ? -1 : sum * sum;
+}
+
+/// The same for any radius. It is radius_squared() for a unit with no edge.
+constexpr std::int64_t range_squared(Amount radius, Distance edge) {
+    if (edge == 0 || radius < zero) return radius_squared(radius);
+    return squared_to_edge(radius.raw() / amount_per_distance, edge);
 }
 
 /// The relation traits of a unit as it sees itself.

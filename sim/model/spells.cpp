@@ -2,11 +2,12 @@
 
 namespace aurasim {
 
-Amount amount_of(const part::Damage& damage, const Rank& rank, Point centre, Point victim) {
+Amount amount_of(const part::Damage& damage, const Rank& rank, Point centre, Point victim, Distance edge) {
     Amount amount = damage.amount.of(rank);
     for (const part::Damage::Ring& ring : damage.rings) {
         const Amount radius = ring.radius.of(rank);
-        if (radius > zero && in_range(centre, victim, radius_squared(radius))) amount = ring.amount.of(rank);
+        if (radius > zero && in_range(centre, victim, range_squared(radius, edge)))
+            amount = ring.amount.of(rank);
     }
     return std::max(amount, zero);
 }
@@ -33,7 +34,8 @@ Gives what_it_gives(const AbilityRow& row, const Rank& rank) {
 }
 
 std::optional<TimedBuff> timed_buff_of(const part::GiveBuff& outcome, const AbilityCopy& ability,
-                                       bool on_hero, Tick now) {
+                                       UnitId caster, bool on_hero, Tick now,
+                                       const Corrections& corrections) {
     const Rank& rank = ability.numbers();
     const Tick ticks = ticks_of(outcome, rank, on_hero);
     if (ticks == 0) return std::nullopt;
@@ -44,23 +46,46 @@ std::optional<TimedBuff> timed_buff_of(const part::GiveBuff& outcome, const Abil
                    .last_tick = last_tick_of(now, ticks),
                    .fragile = static_cast<bool>(outcome.fragile.of(rank))};
     for (const auto& [stat, amount] : outcome.stats) buff.amounts[stat] += amount.of(rank);
-    const auto per_second = [&](part::Number in_all) {
-        return in_all
-                   ? Amount::from_raw(divide_rounded(Wide{in_all.of(rank).raw()} * ticks_per_second, ticks))
-                   : zero;
+    if (!outcome.life && !outcome.mana && !outcome.damage) return buff;
+
+    const Tick period = std::min<Tick>(ticks, ticks_per_second);
+    const auto share = [&](part::Number in_all) {
+        const Wide whole = in_all.of(rank).raw();
+        return Amount::from_raw(corrections.buffs_beat ? divide_rounded(whole, ticks / period)
+                                                       : divide_rounded(whole * ticks_per_second, ticks));
     };
-    buff.amounts[Stat::life_regen] += per_second(outcome.life);
-    buff.amounts[Stat::mana_regen] += per_second(outcome.mana);
+    const LifeAndMana each{share(outcome.life) - outcome.damage.of(rank), share(outcome.mana)};
+    if (corrections.buffs_beat) {
+        // What is shared out over less than a second comes at its end. Damage has its second in any case.
+        const Tick beat_period = outcome.damage ? ticks_per_second : period;
+        buff.beat = {outcome.from_the_start ? now : last_tick_of(now, beat_period), beat_period, each.life,
+                     each.mana, caster};
+    } else {
+        buff.amounts[Stat::life_regen] += each.life;
+        buff.amounts[Stat::mana_regen] += each.mana;
+    }
     return buff;
+}
+
+TimedBuff renewed(const TimedBuff& held, TimedBuff given, const Corrections& corrections) {
+    given.effect = held.effect;
+    if (corrections.longer_buff_stays) given.last_tick = std::max(given.last_tick, held.last_tick);
+    if (given.beat.next != never && held.beat.next != never) given.beat.next = held.beat.next;
+    return given;
+}
+
+Amount rate_of(const TimedBuff& buff, Stat pool) {
+    const Amount each = pool == Stat::life_regen ? buff.beat.life : buff.beat.mana;
+    return buff.amounts[pool] + each.scaled(Amount::whole(ticks_per_second), Amount::whole(buff.beat.period));
 }
 
 bool is_switched_on(const UnitExtras& extras, Rawcode ability) {
     return std::ranges::binary_search(extras.switched_on, ability);
 }
 
-const Cooldown* cooldown_of(const UnitExtras& extras, Rawcode ability) {
-    const auto found = std::ranges::find(extras.cooldowns, ability, &Cooldown::ability);
-    return found == extras.cooldowns.end() ? nullptr : &*found;
+const Cooldown* cooldown_of(std::span<const Cooldown> cooldowns, Rawcode ability) {
+    const auto found = std::ranges::find(cooldowns, ability, &Cooldown::ability);
+    return found == cooldowns.end() ? nullptr : &*found;
 }
 
 int charges_spent(const UnitExtras& extras, Rawcode item) {

@@ -37,20 +37,25 @@ constexpr bool can_afford(Amount mana, Amount cost) {
 
 /// A circle around a caster, with the mask of its spell or pulse.
 struct SpellArea {
-    SpellArea(const UnitFacts& from, Amount radius, Traits mask)
-        : caster(from), area_squared(radius_squared(radius)), filter(mask, 0) {}
+    SpellArea(const UnitFacts& from, Amount its_radius, Traits mask)
+        : caster(from), radius(its_radius), area_squared(radius_squared(its_radius)), filter(mask, 0) {}
 
-    [[nodiscard]] bool contains(Point at) const { return in_range(caster.at, at, area_squared); }
+    /// Whether it reaches a point, or a unit there that has this edge.
+    [[nodiscard]] bool contains(Point at, Distance edge) const {
+        return in_range(caster.at, at, edge == 0 ? area_squared : range_squared(radius, edge));
+    }
+
     [[nodiscard]] bool admits(const UnitFacts& unit, const Alliances& alliances) const {
         return filter.admits(traits_seen_by(caster, unit, alliances));
     }
 
     /// A spell needs a unit to be present. Unlike an aura, it also acts on the invisible.
     [[nodiscard]] bool covers(const UnitFacts& unit, const Alliances& alliances) const {
-        return unit.activity.present && contains(unit.at) && admits(unit, alliances);
+        return unit.activity.present && contains(unit.at, unit.edge) && admits(unit, alliances);
     }
 
     UnitFacts caster;
+    Amount radius;
     std::int64_t area_squared;
     TargetFilter filter;
 };
@@ -81,6 +86,7 @@ inline bool can_select_its_caster(const AbilityRow& row) {
 }
 
 inline bool selects_only_its_caster(const AbilityRow& row, const Rank& rank) {
+    if (row.has<part::Self>()) return true;
     return rank.area <= zero && std::holds_alternative<part::Around>(selector_at(row, rank));
 }
 
@@ -98,8 +104,9 @@ inline Amount mana_needed(const part::Cast& cast, const Rank& rank) {
 }
 
 /// The mana that the caster then pays, for a spell that acts on this many units.
-inline Amount mana_paid(const part::Cast& cast, const Rank& rank, std::size_t targets) {
-    if (!cast.paid_targets) return rank.cost;
+inline Amount mana_paid(const part::Cast& cast, const Rank& rank, std::size_t targets,
+                        const Corrections& corrections) {
+    if (!cast.paid_targets || (targets == 0 && corrections.empty_cast_pays)) return rank.cost;
     return rank.cost * std::min(Amount::whole(static_cast<std::int64_t>(targets)),
                                 std::max(cast.paid_targets.of(rank), one));
 }
@@ -109,7 +116,7 @@ inline bool may_autocast(const part::Cast& cast, const Rank& rank, Amount mana) 
 }
 
 /// The life that the outcome takes from a unit at `victim`, when its caster is at `centre`.
-Amount amount_of(const part::Damage& damage, const Rank& rank, Point centre, Point victim);
+Amount amount_of(const part::Damage& damage, const Rank& rank, Point centre, Point victim, Distance edge);
 
 inline LifeAndMana amounts_of(const part::Restore& restore, const Rank& rank) {
     return {std::max(restore.life.of(rank), zero), std::max(restore.mana.of(rank), zero)};
@@ -144,6 +151,11 @@ constexpr bool is_in_need(Amount need) {
     return need >= one;
 }
 
+/// The share of its life that a unit lacks. It is above 0 for a unit in need.
+inline Amount lacking_share(const Health& unit) {
+    return std::max(for_comparing(unit.lacking_life()).scaled(one, unit.max_life), Amount::from_raw(1));
+}
+
 /// Something that lasts `ticks` from `now` ends in this tick. `ticks` is at least 1.
 constexpr Tick last_tick_of(Tick now, Tick ticks) {
     return later(now, ticks - 1);
@@ -162,11 +174,18 @@ inline Tick ticks_of(const part::GiveBuff& outcome, const Rank& rank, bool on_he
 
 /// The timed buff that the outcome gives in this tick, without its effect. Empty if it lasts no time.
 std::optional<TimedBuff> timed_buff_of(const part::GiveBuff& outcome, const AbilityCopy& ability,
-                                       bool on_hero, Tick now);
+                                       UnitId caster, bool on_hero, Tick now, const Corrections& corrections);
+
+/// The buff that a unit holds after `given` has renewed `held`.
+TimedBuff renewed(const TimedBuff& held, TimedBuff given, const Corrections& corrections);
+
+/// The life or the mana a second that a buff gives. What comes in beats counts as a rate.
+Amount rate_of(const TimedBuff& buff, Stat pool);
 
 /// What a unit keeps when it dies.
 inline UnitExtras after_death(const UnitExtras& extras) {
     return {.cooldowns = extras.cooldowns,
+            .item_cooldowns = extras.item_cooldowns,
             .spent_charges = extras.spent_charges,
             .decays = extras.decays,
             .lies_through = extras.lies_through};
@@ -175,7 +194,7 @@ inline UnitExtras after_death(const UnitExtras& extras) {
 bool is_switched_on(const UnitExtras& extras, Rawcode ability);
 
 /// Null if the ability is ready.
-const Cooldown* cooldown_of(const UnitExtras& extras, Rawcode ability);
+const Cooldown* cooldown_of(std::span<const Cooldown> cooldowns, Rawcode ability);
 
 int charges_spent(const UnitExtras& extras, Rawcode item);
 

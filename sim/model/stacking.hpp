@@ -29,13 +29,14 @@ struct Offer {
     Amount amount;
 };
 
-/// The greater magnitude wins. Ties go to the positive amount, then the lower provider id, then the lower
-/// alias and the higher rank, which is the order of aura ids.
-constexpr bool beats(const Offer& offer, const Offer& rival) {
-    if (offer.amount.magnitude() != rival.amount.magnitude()) {
+/// By OpenRealm's rules the greater magnitude wins, and by the retail rules the greater value. Ties go to the
+/// positive amount, then the lower provider id, then the lower alias and the higher rank, which is the order
+/// of aura ids.
+inline bool beats(const Offer& offer, const Offer& rival, const Switches& switches) {
+    if (!switches.greatest_value_wins() && offer.amount.magnitude() != rival.amount.magnitude()) {
         return offer.amount.magnitude() > rival.amount.magnitude();
     }
-    if (offer.amount != rival.amount) return offer.amount > zero;
+    if (offer.amount != rival.amount) return offer.amount > rival.amount;
     if (offer.by.provider != rival.by.provider) return offer.by.provider < rival.by.provider;
     return offer.by.aura < rival.by.aura;
 }
@@ -65,10 +66,10 @@ inline GroupWinners sole_winner(const Ruleset& rules, Lead only, const Bases& ba
 }
 
 /// Lets another aura of the same group compete.
-inline void add_rival(GroupWinners& winners, const GroupWinners& rival) {
-    if (beats(rival.lead, winners.lead)) winners.lead = rival.lead;
+inline void add_rival(GroupWinners& winners, const GroupWinners& rival, const Switches& switches) {
+    if (beats(rival.lead, winners.lead, switches)) winners.lead = rival.lead;
     for (std::size_t stat = 0; stat < stats_per_family; ++stat) {
-        if (beats(rival.stats[stat], winners.stats[stat])) winners.stats[stat] = rival.stats[stat];
+        if (beats(rival.stats[stat], winners.stats[stat], switches)) winners.stats[stat] = rival.stats[stat];
     }
 }
 
@@ -78,7 +79,7 @@ void for_each_group(const Ruleset& rules, std::span<const Lead> reaching, const 
     for (std::size_t next = 0; next < reaching.size();) {
         GroupWinners winners = sole_winner(rules, reaching[next++], bases);
         while (next < reaching.size() && rules.aura(reaching[next].aura).group == winners.group) {
-            add_rival(winners, sole_winner(rules, reaching[next++], bases));
+            add_rival(winners, sole_winner(rules, reaching[next++], bases), rules.switches());
         }
         visit(winners);
     }

@@ -63,6 +63,17 @@ Amount base_speed(const Constants& constants, const UnitType& type, const Passiv
     return std::max(zero, type.speed + boots + upgrades.speed);
 }
 
+/// The least move speed of a unit whose `spd`, with all that adds to it, is `speed`.
+Amount speed_floor(const Ruleset& rules, const UnitType& type, Amount speed) {
+    const bool is_structure = (type.traits & trait::structure) != 0;
+    const bool lifts =
+        is_structure ? rules.corrections().floor_lifts_structures : rules.corrections().floor_lifts_units;
+    const Amount usual =
+        is_structure && lifts ? rules.constants().min_structure_speed : rules.constants().min_unit_speed;
+    const Amount floor = type.min_speed ? type.min_speed : usual;
+    return lifts && speed > zero ? floor : std::min(speed, floor);
+}
+
 void add_numbers(const Ruleset& rules, int level, const UpgradeBonuses& upgrades, DerivedStats& stats) {
     const Constants& constants = rules.constants();
     const UnitType& type = *stats.type;
@@ -89,8 +100,9 @@ void add_numbers(const Ruleset& rules, int level, const UpgradeBonuses& upgrades
 
     stats.speed = base_speed(constants, type, bonus, upgrades);
     stats.max_speed = type.max_speed ? type.max_speed : constants.max_unit_speed;
-    stats.min_speed = std::min(stats.speed, type.min_speed ? type.min_speed : constants.min_unit_speed);
-
+    stats.min_speed = speed_floor(rules, type, stats.speed);
+    stats.slowest_attack = rules.corrections().slowest_attack;
+    stats.edge = static_cast<std::int32_t>(rules.edge_of(type));
     stats.regeneration = own_regeneration(rules, type, stats.strength, stats.intelligence, bonus, upgrades);
     stats.bases = by_daylight([&](bool day) {
         return Bases{one, stats.max_life, stats.max_mana, type.armor, own_mana_rate(stats.regeneration, day)};
@@ -115,6 +127,10 @@ DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Re
     stats.abilities.shrink_to_fit();
     add_pulses(stats);
     add_ignored(rules, stats);
+    stats.passives.max_life += loadout.gains.life;
+    stats.passives.strength += loadout.gains.strength;
+    stats.passives.agility += loadout.gains.agility;
+    stats.passives.intelligence += loadout.gains.intelligence;
     add_numbers(rules, loadout.level, upgrade_bonuses(rules, *stats.type, research), stats);
     stats.nature = static_cast<Nature>(traits_of_type(*stats.type) | trait::vulnerable |
                                        (stats.max_mana ? 0 : trait::no_mana));

@@ -14,6 +14,7 @@ namespace aurasim {
 struct DerivedStats {
     const UnitType* type = nullptr;  ///< Null for scenery.
     Nature nature = 0;               ///< Leaves out invulnerability that a command gave.
+    std::int32_t edge = 0;           ///< See Ruleset::edge_of().
     Amount max_life, max_mana;
     Amount speed, min_speed, max_speed;
     OwnRegeneration regeneration;
@@ -22,7 +23,7 @@ struct DerivedStats {
     std::vector<AuraId> sources;       ///< See source_auras().
     std::vector<AuraId> locked_auras;  ///< Those that it owns, but whose requirements are not met.
     Amount armor;
-    Amount agility_attack_speed;
+    Amount agility_attack_speed, slowest_attack;
     StatSheet bonuses;  ///< From passives and research. They add to what auras and timed buffs give.
     Amount strength, intelligence;
     Passives passives;
@@ -54,9 +55,10 @@ inline Amount move_speed(const DerivedStats& unit, Amount fraction) {
 
 /// `bonuses` holds the sums over auras, timed buffs, passives and research.
 inline Amount attack_speed(const DerivedStats& unit, const StatSheet& bonuses) {
-    constexpr Amount slowest = Amount::millionths(-900'000);
     constexpr Amount fastest = Amount::whole(4);
-    return one + std::clamp(unit.agility_attack_speed + bonuses[Stat::attack_speed], slowest, fastest);
+    return one +
+           std::min(std::max(unit.agility_attack_speed + bonuses[Stat::attack_speed], unit.slowest_attack),
+                    fastest);
 }
 
 inline Amount armor(const DerivedStats& unit, const StatSheet& bonuses) {
@@ -68,14 +70,17 @@ inline Amount rescaled_mana(Amount mana, Amount old_maximum, Amount new_maximum)
     return old_maximum ? mana.scaled(new_maximum, old_maximum) : zero;
 }
 
-/// The same for life, except that rounding never kills.
-inline Amount rescaled_life(Amount life, Amount old_maximum, Amount new_maximum) {
-    return life ? std::max(life.scaled(new_maximum, old_maximum), Amount::from_raw(1)) : zero;
+/// The same for life, except that it never kills.
+inline Amount rescaled_life(Amount life, Amount old_maximum, Amount new_maximum,
+                            const Corrections& corrections) {
+    return life ? std::max(life.scaled(new_maximum, old_maximum), corrections.least_life) : zero;
 }
 
 /// The mana of a unit that is spawned without a value for it.
-inline Amount starting_mana(const DerivedStats& unit, const Switches& switches) {
-    if (switches.heroes_start_full && unit.type->is_hero()) return unit.max_mana;
+inline Amount starting_mana(const DerivedStats& unit, const Ruleset& rules) {
+    const bool heroes_are_full =
+        rules.corrections().heroes_have_full_mana || rules.switches().heroes_start_full;
+    if (heroes_are_full && unit.type->is_hero()) return unit.max_mana;
     return std::clamp(unit.type->start_mana, zero, unit.max_mana);
 }
 

@@ -24,6 +24,13 @@ struct OwnedAbility {
     auto operator<=>(const OwnedAbility&) const = default;
 };
 
+/// What tomes have added to a unit for good.
+struct Gains {
+    Amount life{}, strength{}, agility{}, intelligence{};
+
+    auto operator<=>(const Gains&) const = default;
+};
+
 /// What a unit is and what it owns.
 struct Loadout {
     Rawcode type;
@@ -31,6 +38,7 @@ struct Loadout {
     int level = 1;
     std::vector<OwnedAbility> abilities{};  ///< Native, added and learned; sorted, each alias once.
     std::vector<Rawcode> items{};           ///< Sorted.
+    Gains gains{};
 
     auto operator<=>(const Loadout&) const = default;
 };
@@ -63,6 +71,10 @@ struct HeldAura {
     AuraId lead = 0;
     UnitId provider = 0;
     std::array<Amount, stats_per_family> amounts{};  ///< Zero for a live family.
+
+    /// Where auras linger: the tick from which a refresh that misses the aura drops it. It is 0 if the unit's
+    /// last regular refresh found the aura, since the tick follows from that.
+    Tick lingers_until = 0;
 
     bool operator==(const HeldAura&) const = default;
 };
@@ -103,6 +115,16 @@ struct ShownEffect {
     bool operator==(const ShownEffect&) const = default;
 };
 
+/// What a timed buff gives again and again. A negative amount is taken.
+struct Beat {
+    Tick next = never;  ///< It comes at the end of this tick.
+    Tick period = ticks_per_second;
+    Amount life{}, mana{};
+    UnitId source = 0;
+
+    bool operator==(const Beat&) const = default;
+};
+
 /// What a spell or a disease gives a unit for a time. A unit holds one for each code and buff id.
 struct TimedBuff {
     Rawcode code;
@@ -112,12 +134,13 @@ struct TimedBuff {
     EffectId effect = 0;   ///< 0 if its buff has no model.
     bool fragile = false;  ///< It also ends when damage takes life from the unit.
     StatSheet amounts{};
+    Beat beat{};
 
     bool operator==(const TimedBuff&) const = default;
 };
 
 struct Cooldown {
-    Rawcode ability;
+    Rawcode ability;     ///< Or a group of items.
     Tick last_tick = 0;  ///< It can be cast again in the tick after this.
 
     bool operator==(const Cooldown&) const = default;
@@ -149,6 +172,7 @@ struct FlameEffect {
 struct UnitExtras {
     std::vector<TimedBuff> timed{};             ///< Sorted by code, then buff.
     std::vector<Cooldown> cooldowns{};          ///< Sorted by ability.
+    std::vector<Cooldown> item_cooldowns{};     ///< Sorted by group.
     std::vector<Rawcode> switched_on{};         ///< Sorted.
     std::vector<SpentCharges> spent_charges{};  ///< Sorted by item.
     Tick lives_through = never;                 ///< The last tick of its lifetime.

@@ -57,9 +57,12 @@ struct Cast {
     /// If given, the caster pays Cost for each unit that the spell acts on, but for at most this many.
     Number paid_targets{};
 
+    bool only_in_need = false;  ///< It is refused if it would serve one unit, and that unit is not in need.
     bool autocasts =
         false;  ///< `toggle` can switch it on. It is then cast once a second, on whoever needs it.
     Number autocast_above{};  ///< If given, it autocasts only while the caster has more mana than this.
+    bool autocasts_by_share =
+        false;  ///< It takes the unit with the least share of its life, and not the neediest.
 };
 
 /// It acts by itself, again and again. Such an ability is called a pulse.
@@ -85,6 +88,9 @@ struct Target {
     Number around_if{};  ///< At a rank at which this is not 0, the selector is Around.
 };
 
+/// The caster, whatever the mask.
+struct Self {};
+
 /// Each unit within Area of the caster. With no Area, it is the caster alone, whatever the mask.
 struct Around {};
 
@@ -99,7 +105,7 @@ struct Neediest {
 /// No unit, but the point that the command names.
 struct Spot {};
 
-using Selector = std::variant<Target, Around, Victims, Neediest, Spot>;
+using Selector = std::variant<Self, Target, Around, Victims, Neediest, Spot>;
 
 // Outcomes say what it does to each unit that was selected.
 
@@ -133,13 +139,20 @@ struct GiveBuff {
 
     std::vector<Change> stats{};
     Number seconds{};       ///< If left out, it lasts Dur, or HeroDur on a hero.
-    Number life{}, mana{};  ///< What it gives over its whole time.
-    Number fragile{};       ///< If not 0, the buff ends when the unit is hurt.
+    Number life{}, mana{};  ///< What it gives over its whole time, in equal parts at the end of each second.
+    Number damage{};        ///< What it takes each second.
+    bool from_the_start = false;  ///< Each beat comes at the start of its second.
+    Number fragile{};             ///< If not 0, the buff ends when the unit is hurt.
+};
+
+/// Adds to the unit for good. Max life that it gains is also added to its life.
+struct Gain {
+    Number life{}, agility{}, intelligence{}, strength{};
 };
 
 /// Spawns a unit of the type UnitID for the caster's owner, which lives for Dur. It goes with Spot.
 struct Summon {};
 
-using Outcome = std::variant<Damage, Restore, Transfer, GiveBuff, Summon>;
+using Outcome = std::variant<Damage, Restore, Transfer, GiveBuff, Gain, Summon>;
 
 }  // namespace aurasim::part

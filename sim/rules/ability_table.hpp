@@ -15,6 +15,7 @@ struct AbilityRow {
     part::Selector selector;
     std::vector<part::Outcome> outcomes;  ///< They act on each selected unit, in this order.
     Rawcode default_buff{};               ///< For when neither the rank nor the code's own row names a buff.
+    Traits only_on = 0;                   ///< What a unit must be, whatever the mask says.
 
     /// The trigger, the selector or the first outcome that is such a part. Null if the row has none.
     template <class Part>

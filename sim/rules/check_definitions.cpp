@@ -103,6 +103,8 @@ void check_upgrades(const Definitions& definitions) {
 void check_definitions(const Definitions& definitions) {
     require(definitions.switches.players == 12 || definitions.switches.players == 24,
             "players must be 12 or 24");
+    require(definitions.corrections.least_life > zero && definitions.corrections.least_life <= one,
+            "the least life must be above 0, and at most 1");
     const Amount shortest = Amount::millionths(1);
     require(definitions.constants.day_length >= shortest && definitions.constants.day_hours >= shortest,
             "DayLength and DayHours must be above 0");

@@ -32,11 +32,15 @@ inline constexpr auto unit_columns = std::to_array<NumberColumn<UnitType>>({
     {"AGIplus", &UnitType::agility_plus},
     {"INTplus", &UnitType::intelligence_plus},
     {"defUp", &UnitType::armor_per_upgrade},
+    {"collision", &UnitType::collision},
 });
 
 inline constexpr auto unit_text_columns =
     std::to_array<std::string_view>({"regenType", "type", "targType", "weapsOn", "weapTp1", "weapTp2",
                                      "abilList", "heroAbilList", "upgrades"});
+
+inline constexpr auto item_columns =
+    std::to_array<std::string_view>({"uses", "perishable", "powerup", "ignoreCD", "cooldownID"});
 
 inline constexpr auto constant_keys = std::to_array<NumberColumn<Constants>>({
     {"StrHitPointBonus", &Constants::str_hit_point_bonus},
@@ -55,6 +59,7 @@ inline constexpr auto constant_keys = std::to_array<NumberColumn<Constants>>({
     {"Dusk", &Constants::dusk},
     {"MoveSpeedBonusesStack", &Constants::move_speed_bonuses_stack},
     {"HeroAbilityLevelSkip", &Constants::hero_ability_level_skip},
+    {"MinBldgSpeed", &Constants::min_structure_speed},
 });
 
 /// The numbers of an ability that are the same at every rank.

@@ -216,11 +216,6 @@ constexpr auto unsimulated_rows = std::to_array<UnsimulatedCode>({
     {"Amic"_id, "Call to Arms", "armor and speed"},
     {"Aroo"_id, "Root", "armor and speed"},
     {"Acha"_id, "Chaos", "life and armor"},
-    {"AImi"_id, "Manual of Health", "life"},
-    {"AIsm"_id, "Tome of Strength", "life"},
-    {"AIim"_id, "Tome of Intelligence", "mana"},
-    {"AIam"_id, "Tome of Agility", "armor and speed"},
-    {"AIxm"_id, "Tome of Knowledge", "life, mana and armor"},
     {"AIem"_id, "Tome of Experience", "life, mana and armor"},
     {"AIlm"_id, "Tome of Power", "life, mana and armor"},
 

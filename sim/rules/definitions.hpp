@@ -7,6 +7,7 @@
 
 #include "sim/base/amount.hpp"
 #include "sim/base/rawcode.hpp"
+#include "sim/base/tick.hpp"
 #include "sim/rules/traits.hpp"
 
 namespace aurasim {
@@ -25,6 +26,19 @@ struct Switches {
     bool art_while_healing = false;
     bool heroes_start_full = false;
 
+    /// The differences of the retail rules that have no flag of their own. turn_on_retail() also sets the
+    /// others.
+    bool retail = false;
+
+    // What `retail` stands for, beside the meaning of masks.
+    [[nodiscard]] bool auras_linger() const { return retail; }
+    [[nodiscard]] bool range_reaches_edges() const { return retail; }
+    [[nodiscard]] bool greatest_value_wins() const { return retail; }
+    [[nodiscard]] bool invisible_keep_own_auras() const { return retail; }
+    [[nodiscard]] Tick ticks_between_refreshes() const {
+        return retail ? retail_refresh_period : refresh_period;
+    }
+
     /// The players, then Neutral Hostile, Victim, Extra and Passive.
     [[nodiscard]] int slots() const { return players + 4; }
     bool operator==(const Switches&) const = default;
@@ -34,6 +48,23 @@ struct Switches {
 /// keeps the values that it was played with. Each member has a row in corrections.hpp.
 struct Corrections {
     Amount summon_decay = Amount::whole(88);  ///< Seconds until a dead summon is removed. With 0 it stays.
+    Amount least_life = Amount::millionths(405'000);       ///< A unit that has less dies.
+    Amount slowest_attack = Amount::millionths(-800'000);  ///< The least sum of attack speed fractions.
+    bool heroes_have_full_mana = true;
+    bool levels_add_to_pools =
+        true;  ///< Gaining levels adds to life and mana what it adds to their maximums.
+    bool brilliance_shares_max_mana = true;  ///< Otherwise its percentage is of the unit's own regeneration.
+    bool floor_lifts_units = true;           ///< MinUnitSpeed holds even for a unit whose `spd` is less.
+    bool floor_lifts_structures =
+        true;  ///< Likewise MinBldgSpeed. Compiling clears both if the data lacks the constant.
+    bool negative_armor_is_whole = true;  ///< It counts in whole points, up to 20.
+    bool friends_give_no_leech =
+        true;                ///< No lifesteal from friends, no thorns on them, and thorns take at least 1.
+    bool buffs_beat = true;  ///< Healing and damage over time come once a second, and not as a rate.
+    bool longer_buff_stays = true;       ///< Renewing a timed buff never shortens it.
+    bool heals_need_a_need = true;       ///< A Heal or a potion is refused to a unit that is not in need.
+    bool heal_takes_least_share = true;  ///< Otherwise its autocast takes the unit that lacks the most.
+    bool empty_cast_pays = true;         ///< A statue that serves nobody pays for one.
 
     bool operator==(const Corrections&) const = default;
 };
@@ -55,6 +86,7 @@ struct Constants {
     Amount dusk = Amount::whole(18);
     Amount move_speed_bonuses_stack{};  ///< Set when it is not 0.
     Amount hero_ability_level_skip = Amount::whole(2);
+    Amount min_structure_speed = Amount::whole(25);
 
     bool operator==(const Constants&) const = default;
 };
@@ -67,11 +99,12 @@ struct UnitType {
     Rawcode id;
     std::string name;
     Amount life, life_regen, mana, start_mana, mana_regen, armor, armor_per_upgrade, speed, min_speed,
-        max_speed;
+        max_speed, collision;
     Amount strength, agility, intelligence, strength_plus, agility_plus, intelligence_plus;
     RegenType regen_type = RegenType::always;
-    Weapon weapon = Weapon::none;
-    Traits traits = 0;  ///< Its kinds, and whether it is mechanical, ancient, a sapper or undead.
+    Weapon weapon = Weapon::none;   ///< The first that is enabled.
+    bool has_both_weapons = false;  ///< It has a melee weapon and a ranged one.
+    Traits traits = 0;              ///< Its kinds, and whether it is mechanical, ancient, a sapper or undead.
     std::vector<Rawcode> abilities;
     std::vector<Rawcode> hero_abilities;
     std::vector<Rawcode> upgrades;  ///< Those that act on it: sorted, each once.
@@ -154,8 +187,11 @@ struct Item {
     Rawcode id;
     std::string name;
     std::vector<Rawcode> abilities;
-    int uses = 0;             ///< The charges that a copy starts with. With 0 it needs none.
-    bool perishable = false;  ///< A copy goes with its last charge.
+    int uses = 0;                   ///< The charges that a copy starts with. With 0 it needs none.
+    bool perishable = false;        ///< A copy goes with its last charge.
+    bool is_powerup = false;        ///< It acts when it is picked up, and is never carried.
+    bool ignores_cooldown = false;  ///< Using it starts none.
+    Rawcode cooldown_group{};       ///< Items of one group share their cooldown.
 
     bool operator==(const Item&) const = default;
 };

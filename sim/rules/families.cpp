@@ -24,7 +24,8 @@ Gift speeds(const Rank& rank) {
 }
 
 Gift vampiric(const Rank& rank) {
-    return {.terms = {Term{rank.data[data_a]}}, .refused = trait::ranged | trait::weaponless};
+    return {.terms = {Term{rank.data[data_a]}},
+            .refused = trait::ranged | trait::ranged_first | trait::weaponless};
 }
 
 /// DataA goes to the family's first stat, a fraction, or to its second, a flat amount.
@@ -59,7 +60,7 @@ constexpr auto family_rows = std::to_array<Family>({
      FamilyArt::pair, /*live=*/false, "BHad"_id, /*default_buff_is_roc_compat=*/true},
     {"AUau"_id, "Unholy", {move_speed, natural_life_regen}, unholy, FamilyArt::pair},
     {"AOae"_id, "Endurance", {move_speed, attack_speed}, speeds, FamilyArt::none, /*live=*/true},
-    {"AHab"_id, "Brilliance", {mana_regen, none}, flat_or_share<Basis::own_mana_regen, trait::no_mana>},
+    {"AHab"_id, "Brilliance", {mana_regen, none}, flat_or_share<Basis::max_mana, trait::no_mana>},
     {"Aasl"_id, "Slow", {move_speed, attack_speed}, speeds},
     {"AUav"_id, "Vampiric", {lifesteal, none}, vampiric},
     {"AEah"_id, "Thorns", {thorns, thorns_flat}, returned_damage},

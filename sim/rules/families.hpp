@@ -61,7 +61,8 @@ struct Family {
     std::array<Stat, stats_per_family> stats;
     Gift (*gift)(const Rank&);
     FamilyArt art = FamilyArt::none;
-    bool live = false;       ///< Its amounts do not wait for a refresh. Only speeds can be live.
+    bool live = false;  ///< Its amounts do not wait for a refresh. Only speeds can be live, and only where
+                        ///< auras do not linger.
     Rawcode default_buff{};  ///< When neither the rank nor the code's own row names one.
     bool default_buff_is_roc_compat = false;
 };

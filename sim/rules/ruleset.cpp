@@ -33,11 +33,15 @@ std::map<Rawcode, std::set<Amount>> possible_boosts(const Definitions& definitio
     return boosts;
 }
 
+bool is_live(const Family& family, const Switches& switches) {
+    return family.live && !switches.auras_linger();
+}
+
 unsigned changes_by(const Family& family, const Switches& switches) {
     unsigned changes = family.art != FamilyArt::none || switches.all_aura_art ? Changes::art : 0;
     for (const Stat stat : family.stats) {
         if (is_rate(stat)) changes |= Changes::rates;
-        if (stat == Stat::move_speed && !family.live) changes |= Changes::speed;
+        if (stat == Stat::move_speed && !is_live(family, switches)) changes |= Changes::speed;
     }
     return changes;
 }
@@ -56,6 +60,7 @@ Ruleset::Ruleset(Definitions definitions) : definitions_(std::move(definitions))
     check_definitions(definitions_);
     number_groups();
     compile_auras();
+    for (const UnitType& type : definitions_.units) widest_edge_ = std::max(widest_edge_, edge_of(type));
     for (const Buff& each : definitions_.buffs) buff_arts_.push_back(intern(each.art));
     std::set<Rawcode> required;
     for (const Ability& each : definitions_.abilities) {
@@ -105,6 +110,9 @@ Aura Ruleset::compile_aura(const Ability& ability, int rank, Amount boost) {
     const Rank& authored = ability.ranks[static_cast<std::size_t>(rank - 1)];
     Aura aura;
     aura.gift = family.gift(authored);
+    if (Term& share = aura.gift.terms[0]; family.code == "AHab"_id && share.basis == Basis::max_mana &&
+                                          !corrections().brilliance_shares_max_mana)
+        share.basis = Basis::own_mana_regen;
     aura.gift.terms.at(aura.gift.lead_term).value += aura.boost = boost;
     aura.filter = TargetFilter(authored.mask, aura.gift.refused);
     aura.area_squared = radius_squared(authored.area);
@@ -112,7 +120,7 @@ Aura Ruleset::compile_aura(const Ability& ability, int rank, Amount boost) {
     aura.group = *find_group(family.code, switches().stacking == Stacking::buff ? authored.buff : Rawcode());
     aura.family = &family;
     aura.changes = changes_by(family, switches());
-    aura.live = family.live;
+    aura.live = is_live(family, switches());
     aura.ability = ability.id;
     aura.rank = rank;
     aura.buff = authored.buff;
@@ -143,6 +151,12 @@ ArtId Ruleset::intern(const Art& art) {
     arts_.push_back(art);
     art_ids_.emplace(art, id);
     return id;
+}
+
+Distance Ruleset::edge_of(const UnitType& type) const {
+    return switches().range_reaches_edges()
+               ? std::clamp<Distance>(to_distance(type.collision), 0, coordinate_limit)
+               : 0;
 }
 
 const UnitType* Ruleset::unit(Rawcode id) const {

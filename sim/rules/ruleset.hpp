@@ -66,6 +66,12 @@ public:
     [[nodiscard]] const Definitions& definitions() const { return definitions_; }
     [[nodiscard]] const Switches& switches() const { return definitions_.switches; }
     [[nodiscard]] const Constants& constants() const { return definitions_.constants; }
+    [[nodiscard]] const Corrections& corrections() const { return definitions_.corrections; }
+
+    /// How much further than its Area an aura or a spell reaches a unit of this type, and the most for any
+    /// type.
+    [[nodiscard]] Distance edge_of(const UnitType& type) const;
+    [[nodiscard]] Distance widest_edge() const { return widest_edge_; }
 
     /// Each is null for an unknown id.
     [[nodiscard]] const UnitType* unit(Rawcode id) const;
@@ -108,6 +114,7 @@ private:
     ArtId intern(const Art& art);
 
     Definitions definitions_;
+    Distance widest_edge_ = 0;
     std::vector<Group> groups_;
     std::vector<Aura> auras_;
     std::vector<Art> arts_{Art{}};

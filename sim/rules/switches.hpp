@@ -22,7 +22,7 @@ struct SwitchRow {
     constexpr void turn_on(Switches& switches) const { switches.*member = !(Switches().*member); }
 };
 
-/// To add a switch, add a member to Switches and a row here. docs/architecture.md has the recipe.
+/// To add a switch, add a member to Switches and a row here. CONTRIBUTING.md has the recipe.
 inline constexpr auto switch_rows = std::to_array<SwitchRow>({
     {"no-roc-compat", &Switches::roc_compat, "No default buff for Devotion Aura on Reign of Chaos data",
      /*is_retail=*/false},
@@ -34,18 +34,24 @@ inline constexpr auto switch_rows = std::to_array<SwitchRow>({
     {"invisible-receive", &Switches::invisible_receive, "Invisible units receive auras"},
     {"art-while-healing", &Switches::art_while_healing,
      "A fountain's art shows only on a unit that is not full"},
-    {"heroes-start-full", &Switches::heroes_start_full, "A hero spawns with full mana"},
+    {"heroes-start-full", &Switches::heroes_start_full,
+     "Changes nothing, since every hero spawns with full mana", /*is_retail=*/false},
+    {"retail", &Switches::retail, "Play by the retail game's rules, which is the default with --map"},
 });
 
 // `players` and `stacking` take a value, and so have no row.
 static_assert(member_count<Switches>() == switch_rows.size() + 2, "each on/off switch needs a row");
 
-/// Turns on every switch that follows what is reported of the retail game, stacking by buff among them.
+/// Chooses the retail rules: every switch in which they differ from OpenRealm's, stacking by buff among them.
 constexpr void turn_on_retail(Switches& switches) {
     switches.stacking = Stacking::buff;
     for (const SwitchRow& row : switch_rows) {
         if (row.is_retail) row.turn_on(switches);
     }
 }
+
+/// The name of the set of rules that is in force, with the switches that differ from it: "retail, with
+/// --stacking family".
+std::string describe_rules(const Switches& switches);
 
 }  // namespace aurasim

@@ -56,6 +56,31 @@ Traits parse_words(std::string_view list, std::vector<std::string>* unknown) {
     return bits;
 }
 
+Traits parse_retail_words(std::string_view list, std::vector<std::string>* unknown) {
+    Traits bits = 0;
+    for (const std::string_view word : split_list(list)) {
+        const Traits named = parse_words(word, unknown);
+        if ((named & trait::ally) == 0)
+            bits |= named;
+        else
+            bits |= same_ignoring_case(word, "friend") ? trait::own | trait::ally : trait::ally;
+    }
+    if ((bits & trait::none) != 0) return trait::none | trait::dead;
+    if ((bits & trait::kinds) == 0) bits |= trait::ground | trait::air | trait::structure;
+    if ((bits & (trait::vulnerable | trait::invulnerable)) == 0) bits |= trait::vulnerable;
+    return bits;
+}
+
+Traits narrowed_to(Traits mask, Traits traits) {
+    for (const Traits row : trait::alternatives) {
+        if ((traits & row) == 0) continue;
+        const bool contradicts = (mask & row) != 0 && (mask & traits & row) == 0;
+        if (contradicts) return trait::dead;
+        mask = (mask & ~row) | (traits & row);
+    }
+    return mask;
+}
+
 std::vector<std::string> words_of(Traits traits) {
     std::vector<std::string> result;
     for (const trait::Word& word : trait::mask_words) {
@@ -63,6 +88,8 @@ std::vector<std::string> words_of(Traits traits) {
         result.emplace_back(word.text);
         traits &= ~word.bits;
     }
+    // Only the retail rules have a word for allies alone.
+    if ((traits & trait::ally) != 0) result.emplace_back("allies");
     return result;
 }
 

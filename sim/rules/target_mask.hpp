@@ -12,6 +12,13 @@ namespace aurasim {
 /// The bits of a comma list of mask words in any case. Words that mean nothing go to `unknown`, if given.
 Traits parse_words(std::string_view list, std::vector<std::string>* unknown = nullptr);
 
+/// The mask as the retail game reads it. There `friend` leaves out the unit itself and `allies` its own
+/// player, a mask without a kind or a vulnerability has a default for each, and `none` lets nobody pass.
+Traits parse_retail_words(std::string_view list, std::vector<std::string>* unknown = nullptr);
+
+/// The mask, narrowed to the units that have all of `traits`.
+Traits narrowed_to(Traits mask, Traits traits);
+
 /// A shortest list of words that parse_words() turns into the same bits, where words for them exist.
 std::vector<std::string> words_of(Traits traits);
 

@@ -34,8 +34,10 @@ inline constexpr Traits sapper = bit(21), nonsapper = bit(22);
 inline constexpr Traits undead = bit(23), not_undead = bit(24);
 inline constexpr Traits alive = bit(25), dead = bit(26);
 
-// What families ask for beside the mask.
-inline constexpr Traits no_mana = bit(27), melee = bit(28), ranged = bit(29), weaponless = bit(30);
+// What families ask for beside the mask. A unit is melee or ranged if all of its weapons are. One with both
+// kinds is neither, and has `ranged_first` if its first weapon is the ranged one.
+inline constexpr Traits no_mana = bit(27), melee = bit(28), ranged = bit(29), weaponless = bit(30),
+                        ranged_first = bit(31);
 
 // Relation, seen from the provider's owner.
 inline constexpr Traits self = bit(32), own = bit(33), ally = bit(34), enemy = bit(35), neutral = bit(36);

@@ -40,6 +40,9 @@ public:
                            upkeep_of(periodic, rank_).text());
     }
 
+    std::string operator()(const part::Self& /*self*/) const {
+        return row_.only_on == trait::hero ? "to the caster, if it is a hero" : "to the caster";
+    }
     std::string operator()(const part::Target& target) const {
         return (target.not_caster ? "to another unit within " : "to a target within ") + reach();
     }
@@ -85,12 +88,23 @@ public:
         }
         if (buff.life) parts.push_back(buff.life.of(rank_).text() + " life");
         if (buff.mana) parts.push_back(buff.mana.of(rank_).text() + " mana");
+        if (buff.damage) parts.push_back(buff.damage.of(rank_).text() + " damage a second");
         const Tick ticks = ticks_of(buff, rank_, false);
         const Tick on_heroes = ticks_of(buff, rank_, true);
         return fmt::format("{} {} {}{}{}", joined_or(parts, "its buff"),
                            buff.life || buff.mana ? "over" : "for", seconds_of(ticks),
                            ticks == on_heroes ? "" : fmt::format(" ({} on a hero)", seconds_of(on_heroes)),
                            buff.fragile.of(rank_) ? ", until it takes damage" : "");
+    }
+
+    std::string operator()(const part::Gain& gain) const {
+        std::vector<std::string> parts;
+        for (const auto& [number, name] :
+             {std::pair(gain.life, "max life"), std::pair(gain.strength, "Strength"),
+              std::pair(gain.agility, "Agility"), std::pair(gain.intelligence, "Intelligence")}) {
+            if (number.of(rank_)) parts.push_back(fmt::format("{} {}", number.of(rank_).text(), name));
+        }
+        return joined_or(parts, "nothing") + " for good";
     }
 
     std::string operator()(const part::Summon& /*summon*/) const {

@@ -88,6 +88,7 @@ std::string describe_refusal(const Aura& aura, Traits recipient, int provider_ow
 std::string describe_mask_refusal(Traits mask, Traits unit, std::string_view viewer, int viewer_owner,
                                   int unit_owner) {
     const Traits row = TargetFilter(mask, 0).objection(unit);
+    if ((mask & row) == trait::not_undead) return "it spares the undead, and the unit is undead";
     std::string instead = fmt::format("{}", fmt::join(words_of(unit & row), " and "));
     if ((row & (trait::relations | trait::not_self)) != 0)
         instead = describe_relation(unit, viewer, viewer_owner, unit_owner);
@@ -100,9 +101,10 @@ Amount distance_between(Point from, Point to) {
     return Amount::millionths(floor_sqrt(Wide{distance_squared(from, to)} * 1'000'000));
 }
 
-std::string describe_range(Amount distance, std::string_view column, Amount range) {
-    const int places = distance - range < one ? 6 : 1;
-    return fmt::format("the distance is {} and {} is {}", distance.text(places), column, range.text());
+std::string describe_range(Amount distance, std::string_view column, Amount range, Distance edge) {
+    const int places = distance - range - to_amount(edge) < one ? 6 : 1;
+    return fmt::format("the distance is {} and {} is {}{}", distance.text(places), column, range.text(),
+                       edge == 0 ? "" : fmt::format(", plus {} to the unit's edge", to_amount(edge).text()));
 }
 
 std::string describe_lack(const Ruleset& rules, UpgradeLevel required, int player) {

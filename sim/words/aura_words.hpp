@@ -36,8 +36,8 @@ std::string describe_mask_refusal(Traits mask, Traits unit, std::string_view vie
 /// The distance between two points, rounded down to six places.
 Amount distance_between(Point from, Point to);
 
-/// "the distance is 950 and Area is 900".
-std::string describe_range(Amount distance, std::string_view column, Amount range);
+/// "the distance is 950 and Area is 900", with the unit's edge if it has one.
+std::string describe_range(Amount distance, std::string_view column, Amount range, Distance edge);
 
 /// "does not work until player 2 has researched Troll Regeneration (Rotr)".
 std::string describe_lack(const Ruleset& rules, UpgradeLevel required, int player);

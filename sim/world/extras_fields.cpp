@@ -36,7 +36,8 @@ constexpr auto rows_of(const UnitExtras* /*type*/) {
                       NamedMember("last tick of its lifetime", &UnitExtras::lives_through),
                       NamedMember("flame effect", &UnitExtras::flame),
                       NamedMember("removed after death", &UnitExtras::decays),
-                      NamedMember("tick of its removal", &UnitExtras::lies_through)};
+                      NamedMember("tick of its removal", &UnitExtras::lies_through),
+                      NamedMember("cooldowns of items", &UnitExtras::item_cooldowns)};
 }
 
 constexpr auto rows_of(const TimedBuff* /*type*/) {
@@ -46,7 +47,16 @@ constexpr auto rows_of(const TimedBuff* /*type*/) {
                       NamedMember("last tick", &TimedBuff::last_tick),
                       NamedMember("effect", &TimedBuff::effect),
                       NamedMember("fragile", &TimedBuff::fragile),
-                      NamedMember("amounts", &TimedBuff::amounts)};
+                      NamedMember("amounts", &TimedBuff::amounts),
+                      NamedMember("beat", &TimedBuff::beat)};
+}
+
+constexpr auto rows_of(const Beat* /*type*/) {
+    return std::tuple{NamedMember("next tick", &Beat::next),
+                      NamedMember("period", &Beat::period),
+                      NamedMember("life", &Beat::life),
+                      NamedMember("mana", &Beat::mana),
+                      NamedMember("source", &Beat::source)};
 }
 
 constexpr auto rows_of(const Cooldown* /*type*/) {

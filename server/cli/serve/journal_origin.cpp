@@ -79,7 +79,7 @@ Origin origin_of(const CommonOptions& common, const ServeOptions& options, const
         add("--set", hash_bytes(fmt::format("{}", fmt::join(common.overrides, "\n"))));
     if (common.players) add("--players", static_cast<std::uint64_t>(*common.players));
     if (common.stacking) add("--stacking", hash_bytes(*common.stacking));
-    if (common.retail) add("--retail", 0);
+    if (common.openrealm) add("--openrealm", 0);
     for (std::size_t index = 0; index < switch_rows.size(); ++index) {
         if (common.switches_on.at(index)) add(fmt::format("--{}", switch_rows.at(index).name), 0);
     }

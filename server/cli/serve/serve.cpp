@@ -106,9 +106,12 @@ Exit serve(const CommonOptions& common, const ServeOptions& options) {
     Lobby& lobby = server.make_lobby(std::move(setup));
     const MatchOptions match{std::string(default_match), options.step, options.speed, options.threads,
                              options.agones};
-    lobby.open(first ? lobby.factory().open(match, std::move(*first), true,
-                                            MatchFactory::Resume::with_these_options, recording)
-                     : lobby.factory().replay(match, std::move(playback)));
+    const std::shared_ptr<Match> opened =
+        first ? lobby.factory().open(match, std::move(*first), true, MatchFactory::Resume::with_these_options,
+                                     recording)
+              : lobby.factory().replay(match, std::move(playback));
+    log::info("rules: " + describe_rules(opened->world().rules()->switches()));
+    lobby.open(opened);
     announce(server, !options.tls_certificate.empty());
 
     const Ending ending = server.run();

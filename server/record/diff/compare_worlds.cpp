@@ -44,6 +44,9 @@ Fields fields_of(const World& world, const SavedUnit& unit) {
                               [](const OwnedAbility& it) {
                                   return fmt::format("{} rank {}", it.ability.text(), it.rank);
                               })},
+        {"gains of life, Strength, Agility and Intelligence",
+         fmt::format("{}, {}, {}, {}", unit.loadout.gains.life.text(), unit.loadout.gains.strength.text(),
+                     unit.loadout.gains.agility.text(), unit.loadout.gains.intelligence.text())},
         {"items", list_of(unit.loadout.items, [](Rawcode item) { return item.text(); })},
         {"hidden", fmt::to_string(unit.hidden)},
         {"invisible", fmt::to_string(unit.invisible)},
@@ -66,6 +69,8 @@ Fields fields_of(const World& world, const SavedUnit& unit) {
         {"struck_at", fmt::to_string(unit.struck_at)},
         {"still_since", fmt::to_string(unit.still_since)},
         {"fresh", fmt::to_string(unit.fresh)},
+        {"ticks until which auras linger",
+         list_of(unit.auras, [](const HeldAura& it) { return fmt::to_string(it.lingers_until); })},
         {"effects", list_of(unit.effects,
                             [&](const ShownEffect& it) {
                                 const Art& art = rules.art(it.art);
@@ -195,9 +200,9 @@ std::optional<Difference> compare_worlds(const World& a, const World& b) {
 }
 
 std::string first_difference(const Definitions& a, const Definitions& b) {
-    if (a.switches != b.switches) return "the switches";
     if (a.revision != b.revision)
         return a.revision < b.revision ? first_difference_in_age(a, b) : first_difference_in_age(b, a);
+    if (a.switches != b.switches) return "the switches";
     for (std::string row :
          {first_different_row(a.abilities, b.abilities, "ability"),
           first_different_row(a.units, b.units, "unit type"), first_different_row(a.buffs, b.buffs, "buff"),
@@ -205,7 +210,7 @@ std::string first_difference(const Definitions& a, const Definitions& b) {
           first_different_row(a.upgrades, b.upgrades, "upgrade")}) {
         if (!row.empty()) return row;
     }
-    if (a.constants != b.constants) return "the constants";
+    if (a.constants != b.constants || a.corrections != b.corrections) return "the constants";
     return a.scenery != b.scenery ? "the scenery types" : "";
 }
 

@@ -108,10 +108,10 @@ Switches load_switches(const Rules& rules) {
 
 void store_corrections(const Corrections& corrections, Rules& rules) {
     for (const CorrectionRow& row : correction_rows) {
-        if (corrections.*row.member == row.before) continue;
+        if (row.value_in(corrections) == row.before) continue;
         Rules::Correction& stored = *rules.add_corrections();
         stored.set_name(std::string(row.name));
-        stored.set_value((corrections.*row.member).raw());
+        stored.set_value(row.value_in(corrections).raw());
     }
 }
 
@@ -122,7 +122,7 @@ Corrections load_corrections(const Rules& rules) {
         if (row == correction_rows.end())
             throw InputError(
                 fmt::format("it plays by the rule {}, which needs a newer aurasim", quote(stored.name())));
-        corrections.*row->member = stored_amount(stored.value());
+        row->set_in(corrections, stored_amount(stored.value()));
     }
     return corrections;
 }
@@ -132,6 +132,7 @@ void store_unit(const UnitType& type, Rules& rules) {
     store_numbers(type, unit_columns, stored.mutable_numbers());
     stored.set_regen_type(static_cast<std::uint32_t>(type.regen_type));
     stored.set_weapon(static_cast<std::uint32_t>(type.weapon));
+    stored.set_has_both_weapons(type.has_both_weapons);
     stored.set_traits(store_traits(type.traits));
     store_ids(type.abilities, stored.mutable_abilities());
     store_ids(type.hero_abilities, stored.mutable_hero_abilities());
@@ -149,6 +150,7 @@ UnitType load_unit(const Rules::UnitType& stored) {
     load_numbers(stored.numbers(), unit_columns, type);
     type.regen_type = static_cast<RegenType>(stored.regen_type());
     type.weapon = static_cast<Weapon>(stored.weapon());
+    type.has_both_weapons = stored.has_both_weapons();
     type.traits = load_traits(stored.traits());
     type.abilities = load_ids(stored.abilities());
     type.hero_abilities = load_ids(stored.hero_abilities());
@@ -265,6 +267,9 @@ void to_proto(const Definitions& definitions, Rules& message) {
         store_ids(item.abilities, stored.mutable_abilities());
         stored.set_uses(item.uses);
         stored.set_perishable(item.perishable);
+        stored.set_is_powerup(item.is_powerup);
+        stored.set_ignores_cooldown(item.ignores_cooldown);
+        stored.set_cooldown_group(item.cooldown_group.value());
     }
     for (const Upgrade& upgrade : definitions.upgrades) store_upgrade(upgrade, message);
     message.set_revision(static_cast<std::uint32_t>(definitions.revision));
@@ -286,7 +291,8 @@ Definitions from_proto(const Rules& message) {
     }
     for (const Rules::Item& item : message.items()) {
         definitions.items.push_back({Rawcode(item.id()), stored_text(item.name()), load_ids(item.abilities()),
-                                     item.uses(), item.perishable()});
+                                     item.uses(), item.perishable(), item.is_powerup(),
+                                     item.ignores_cooldown(), Rawcode(item.cooldown_group())});
     }
     for (const Rules::Upgrade& upgrade : message.upgrades())
         definitions.upgrades.push_back(load_upgrade(upgrade));

@@ -19,6 +19,7 @@ enum Flag : std::uint32_t {
     fresh = 64,
     has_order = 128,
     has_extras = 256,
+    has_gains = 512,
 };
 
 constexpr auto flag_members = std::to_array<std::pair<Flag, bool SavedUnit::*>>({
@@ -75,6 +76,7 @@ void store_lists(const Ruleset& rules, const SavedUnit& unit, Units& columns) {
         columns.add_aura_ability(rules.aura(held.lead).ability.value());
         columns.add_aura_rank(rules.aura(held.lead).rank);
         columns.add_aura_provider(held.provider);
+        if (rules.switches().auras_linger()) columns.add_aura_lingers_until(held.lingers_until);
         for (const Amount amount : held.amounts) columns.add_aura_amounts(amount.raw());
     }
     columns.add_effect_count(static_cast<std::uint32_t>(unit.effects.size()));
@@ -94,6 +96,11 @@ void store_unit(const Ruleset& rules, const SavedUnit& unit, UnitId last_id, Uni
         flags |= has_extras;
         columns.add_extras_count(static_cast<std::uint32_t>(extras.size()));
         columns.mutable_extras()->Add(extras.begin(), extras.end());
+    }
+    if (const Gains& gains = unit.loadout.gains; gains != Gains()) {
+        flags |= has_gains;
+        for (const Amount amount : {gains.life, gains.strength, gains.agility, gains.intelligence})
+            columns.add_gains(amount.raw());
     }
     columns.add_id_step(unit.id - last_id);
     columns.add_type(unit.loadout.type.value());
@@ -129,6 +136,10 @@ public:
         unit.loadout.type = Rawcode(at(in_.type(), row_));
         unit.loadout.scenery = (flags & scenery) != 0;
         unit.loadout.level = at(in_.level(), row_);
+        const auto gain = [&] {
+            return (flags & has_gains) != 0 ? stored_amount(at(in_.gains(), gain_++)) : zero;
+        };
+        unit.loadout.gains = {gain(), gain(), gain(), gain()};
         unit.owner = at(in_.owner(), row_);
         unit.at = {at(in_.x(), row_), at(in_.y(), row_)};
         unit.life = stored_amount(at(in_.life(), row_));
@@ -181,7 +192,8 @@ private:
         return {*lead,
                 at(in_.aura_provider(), index),
                 {stored_amount(at(in_.aura_amounts(), 2 * index)),
-                 stored_amount(at(in_.aura_amounts(), 2 * index + 1))}};
+                 stored_amount(at(in_.aura_amounts(), 2 * index + 1))},
+                rules_.switches().auras_linger() ? at(in_.aura_lingers_until(), index) : 0};
     }
 
     [[nodiscard]] ShownEffect effect(int index) const {
@@ -207,6 +219,7 @@ private:
     int effect_ = 0;
     int with_extras_ = 0;
     int extra_ = 0;
+    int gain_ = 0;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "sim/world/auras/keep_lingering.hpp"
 #include "sim/world/regeneration/regeneration.hpp"
 #include "sim/world/state/held_auras.hpp"
 
@@ -89,14 +90,22 @@ void AuraDiffer::speed_changed(Body& body, const LeadRow& row) const {
 
 [[gnu::flatten]] void AuraDiffer::update_slowly(const RefreshBlock& block, std::size_t unit) {
     const Ruleset& rules = *state_.rules;
-    const Body& body = *block.bodies[unit];
+    Body& body = *block.bodies[unit];
     const Slot slot = block.slots[unit];
     const std::size_t first = output_.held.size();
+    const bool lingers = rules.switches().auras_linger();
+    std::vector<HeldAura>& found = lingers ? scratch_.found : output_.held;
+    scratch_.found.clear();
     for_each_group(rules, scratch_.query.run(state_, state_.aura_grid, body, block.places[unit]),
                    state_.stats(body).bases[state_.day], [&](const GroupWinners& winners) {
-                       output_.held.push_back(kept_of(rules, winners.lead.by, winners.amounts()));
+                       found.push_back(kept_of(rules, winners.lead.by, winners.amounts()));
                    });
+    if (lingers) keep_lingering(state_, slot, found, output_.held);
     const std::span<const HeldAura> wanted = std::span(output_.held).subspan(first);
+    // A lingering aura goes without any change nearby, so the next refresh must look again.
+    if (lingers)
+        body.dirty =
+            std::ranges::any_of(wanted, [](const HeldAura& held) { return held.lingers_until != 0; });
     if (block.changes[unit] == 0 && holds_exactly(slot, wanted)) return output_.held.resize(first);
 
     std::vector<Lead>& old_leads = scratch_.old_leads;

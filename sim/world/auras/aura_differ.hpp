@@ -26,6 +26,7 @@ struct alignas(64) RefreshScratch {
     AuraQuery query;
     std::vector<Lead> old_leads;
     std::vector<Lead> new_leads;
+    std::vector<HeldAura> found;
     RefreshOutput output;
     std::uint64_t work = 0;
 };

@@ -40,7 +40,8 @@ public:
                               const Listener& listener = {}) {
         found_.clear();
         if (!state.receives_auras(body)) return found_;
-        const UnitFacts recipient{body.id, body.owner, at, state.nature(body), state.activity(body)};
+        const UnitFacts recipient{
+            body.id, body.owner, at, state.nature(body), state.activity(body), state.stats(body).edge};
         for (const CellLists::Table& table : grid.cells().tables()) {
             const std::size_t sorted = found_.size();
             const CellLists::View cells = grid.cells().view(table);
@@ -96,11 +97,11 @@ private:
             work_ += work::tested_emitter;
             if (circle.lead.provider == recipient.id || now >= circle.gives_until) continue;
             listener.tested(emitter);
-            if (in_range(circle.at, recipient.at, circle.area_squared)) return found_.push_back(circle.lead);
+            if (in_range(circle.at, recipient.at, grid.range_of(circle, recipient.edge)))
+                return found_.push_back(circle.lead);
         }
         if (scanned == run.size()) return;
-        const CrowdTrees::Result result =
-            crowds_.search(grid, run.subspan(scanned), now, recipient.id, recipient.at);
+        const CrowdTrees::Result result = crowds_.search(grid, run.subspan(scanned), now, recipient);
         work_ += result.tests * work::tested_emitter;
         if (result.emitter == no_emitter) return listener.missed_crowd(run.front(), result);
         listener.tested(result.emitter);

@@ -11,7 +11,7 @@ namespace {
 /// of the stats, which a LeadRow cannot express.
 bool keep_winner(const Ruleset& rules, Lead& lead, Lead rival, const Bases& bases) {
     GroupWinners winners = sole_winner(rules, lead, bases);
-    add_rival(winners, sole_winner(rules, rival, bases));
+    add_rival(winners, sole_winner(rules, rival, bases), rules.switches());
     lead = winners.lead.by;
     return winners.amounts() == amounts_of(rules.aura(lead.aura), bases);
 }
@@ -33,8 +33,9 @@ void BatchAuraQuery::run(const WorldState& state, const AuraGrid& grid, std::spa
         const std::size_t first = candidates_.count;
         add_candidates(grid, table, places);
         const std::size_t middle = hits->count;
-        hits->count += filter_by_range(candidates_.from(first), candidates_.count - first,
-                                       grid.circles().data(), places.data(), hits->from(middle));
+        hits->count +=
+            filter_by_range(candidates_.from(first), candidates_.count - first, grid.circles().data(),
+                            places.data(), grid.has_edges() ? edges_.data() : nullptr, hits->from(middle));
         if (middle == 0 || middle == hits->count) continue;
         merge_levels(grid, *hits, middle, *spare);
         std::swap(hits, spare);
@@ -49,6 +50,12 @@ void BatchAuraQuery::prepare(const WorldState& state, std::span<const Body* cons
         queries_[unit].owner = one_if(receives_auras(state.activity(body), switches)) << body.owner;
         queries_[unit].nature = state.nature(body);
         lead_counts_[unit] = state.stats(body).fits_fast_path ? 0 : slow_path;
+    }
+    for (std::size_t unit = 0; switches.retail && unit < bodies.size(); ++unit) {
+        const CachedStats& stats = state.stats(*bodies[unit]);
+        edges_[unit] = stats.edge;
+        // An invisible unit keeps its own auras, but their emitters give nothing.
+        if (!state.gives_auras(*bodies[unit]) && stats.has_auras) lead_counts_[unit] = slow_path;
     }
     std::fill_n(emitters_around_.begin(), bodies.size(), 0);
     std::fill_n(rows_.begin(), bodies.size(), LeadRow());

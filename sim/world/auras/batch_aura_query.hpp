@@ -32,6 +32,7 @@ public:
     }
     [[nodiscard]] bool found_nothing(std::size_t unit) const { return lead_counts_[unit] == 0; }
     [[nodiscard]] const LeadRow& leads(std::size_t unit) const { return rows_[unit]; }
+    [[nodiscard]] LeadRow& leads(std::size_t unit) { return rows_[unit]; }
 
     [[nodiscard]] std::size_t candidate_count() const { return candidates_.count; }
 
@@ -68,6 +69,7 @@ private:
     // For each unit.
     std::array<MaskQuery, max_units> queries_;
     std::array<std::uint32_t, max_units> emitters_around_;
+    std::array<std::int32_t, max_units> edges_;
     std::array<std::uint32_t, max_units> lead_counts_;
     std::array<LeadRow, max_units> rows_;
 

@@ -1,6 +1,7 @@
 #include "sim/world/auras/block_refresher.hpp"
 
 #include "sim/model/cadence.hpp"
+#include "sim/world/auras/keep_lingering.hpp"
 
 namespace aurasim {
 
@@ -15,8 +16,7 @@ void BlockRefresher::find_places(std::size_t count, BodyAt body_at) {
     for (const std::size_t unit : walkers) block_.places[unit] = walks[body_at(unit).walk].position(moves);
 }
 
-void BlockRefresher::refresh_due(std::size_t begin, std::size_t end) {
-    const std::uint32_t phase = refresh_phase(state_.now);
+void BlockRefresher::refresh_due(std::uint32_t phase, std::size_t begin, std::size_t end) {
     const std::span<Body> bucket(&state_.units.body(Slot::at(phase, 0)), end);
     for (std::size_t first = begin; first < end; first += block_size) {
         const Slot start = Slot::at(phase, static_cast<std::uint32_t>(first));
@@ -109,18 +109,32 @@ void BlockRefresher::refresh_block(std::size_t count) {
     for (const std::size_t unit : on_new_ground) read_blight(unit);
 
     // Last, update the units for which anything differs.
-    const BlockFilter changed(count, [&](std::size_t unit) {
+    const BlockFilter changed =
+        state_.rules->switches().auras_linger() ? find_changed<true>(count) : find_changed<false>(count);
+    differ_.update_rows(block_, changed, query_);
+}
+
+/// Gives the unusual units to the slow path, and returns those of the others whose row must be updated.
+template <bool AurasLinger>
+BlockFilter BlockRefresher::find_changed(std::size_t count) {
+    return BlockFilter(count, [&](std::size_t unit) {
         Body& body = *block_.bodies[unit];
         prefetch(block_.rows[unit + RefreshBlock::rows_ahead]);
         body.dirty = false;
-        if (query_.needs_slow_path(unit) || body.uses_aura_list) [[unlikely]] {
+        const LeadRow& held = *block_.rows[unit];
+        LeadRow& found = query_.leads(unit);
+        bool is_usual = !query_.needs_slow_path(unit) && !body.uses_aura_list;
+        if (AurasLinger && is_usual && held.differs_from(found)) {
+            is_usual = keep_lingering(state_, body, held, found);
+            // A lingering aura goes without any change nearby, so the next refresh must look again.
+            body.dirty = found.has_lingering();
+        }
+        if (!is_usual) [[unlikely]] {
             differ_.update_slowly(block_, unit);
             return 0U;
         }
-        return one_if(block_.rows[unit]->differs_from(query_.leads(unit))) |
-               one_if(block_.changes[unit] != 0);
+        return one_if(held.differs_from(found)) | one_if(block_.changes[unit] != 0);
     });
-    differ_.update_rows(block_, changed, query_);
 }
 
 void BlockRefresher::read_blight(std::size_t unit) {

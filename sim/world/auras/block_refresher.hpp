@@ -15,8 +15,8 @@ public:
     BlockRefresher(WorldState& state, RefreshScratch& scratch)
         : state_(state), dirty_check_(state), differ_(state, scratch), work_(scratch.work) {}
 
-    /// Refreshes the units from `begin` up to `end` in the bucket that is due. It leaves out the fresh ones.
-    void refresh_due(std::size_t begin, std::size_t end);
+    /// Refreshes the units from `begin` up to `end` in a bucket that is due. It leaves out the fresh ones.
+    void refresh_due(std::uint32_t phase, std::size_t begin, std::size_t end);
 
     /// Refreshes units that were spawned or revived in this tick.
     void refresh_fresh(std::span<const Slot> slots);
@@ -29,6 +29,8 @@ private:
     void prefetch_block(std::span<const Body> coming) const;
     [[nodiscard]] BlockFilter find_dirty(std::span<const Body> bodies) const;
     void refresh_block(std::size_t count);
+    template <bool AurasLinger>
+    BlockFilter find_changed(std::size_t count);
     void read_blight(std::size_t unit);
 
     WorldState& state_;

@@ -13,7 +13,10 @@ namespace aurasim {
 class DirtyCheck {
 public:
     explicit DirtyCheck(const WorldState& state)
-        : now_(state.now), last_refresh_(state.now - std::min(state.now, refresh_period)), day_(state.day) {
+        : now_(state.now),
+          period_(state.rules->switches().ticks_between_refreshes()),
+          last_refresh_(state.now - std::min(state.now, period_)),
+          day_(state.day) {
         const bool daylight_changed = state.daylight_changed_at >= last_refresh_;
         const bool blight_changed = state.blight_changed_at >= last_refresh_;
         const bool all_cells_changed =
@@ -56,10 +59,11 @@ public:
 private:
     [[nodiscard]] unsigned has_just_faded(const Body& body) const {
         // A tick in the future wraps around to a large difference.
-        return one_if(now_ - body.visible_until[day_] <= refresh_period);
+        return one_if(now_ - body.visible_until[day_] <= period_);
     }
 
     Tick now_;
+    Tick period_;
     Tick last_refresh_;
     bool day_;
     BodyFlags rate_flags_;

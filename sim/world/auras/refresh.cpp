@@ -34,10 +34,15 @@ void RefreshStep::run(WorldState& state) {
 void RefreshStep::derive_auras(WorldState& state) {
     constexpr std::size_t min_chunk_size = 1024;
     tidy_fresh_list(state);
-    const std::size_t due = state.units.bucket(refresh_phase(state.now)).bodies.size();
-    workers_.split(due, min_chunk_size, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
-        BlockRefresher(state, scratch_[chunk]).refresh_due(begin, end);
-    });
+    std::size_t due = 0;
+    const Tick period = state.rules->switches().ticks_between_refreshes();
+    for (std::uint32_t phase = state.now % period; phase < refresh_period; phase += period) {
+        const std::size_t count = state.units.bucket(phase).bodies.size();
+        workers_.split(count, min_chunk_size, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
+            BlockRefresher(state, scratch_[chunk]).refresh_due(phase, begin, end);
+        });
+        due += count;
+    }
     const std::span<const Slot> fresh = state.fresh;
     workers_.split(fresh.size(), min_chunk_size, [&](std::size_t chunk, std::size_t begin, std::size_t end) {
         BlockRefresher(state, scratch_[chunk]).refresh_fresh(fresh.subspan(begin, end - begin));

@@ -34,19 +34,20 @@ void end_buffs_if(WorldState& state, Slot slot, Ends ends) {
 
 }  // namespace
 
-void give_timed_buff(WorldState& state, Slot slot, TimedBuff buff) {
+bool give_timed_buff(WorldState& state, Slot slot, TimedBuff buff) {
     const UnitId id = state.units.body(slot).id;
     std::vector<TimedBuff>& timed = edit_extras(state, slot).timed;
     const auto place = std::ranges::lower_bound(timed, key_of_buff(buff), {}, key_of_buff);
-    if (place != timed.end() && key_of_buff(*place) == key_of_buff(buff)) {
-        buff.effect = place->effect;
-        *place = buff;
+    const bool is_new = place == timed.end() || key_of_buff(*place) != key_of_buff(buff);
+    if (!is_new) {
+        *place = renewed(*place, buff, state.rules->corrections());
     } else {
         if (buff.buff) state.events.emplace_back(event::BuffAdd{{id, buff.code, buff.buff}});
         buff.effect = spawn_effect(state, effect_of(*state.rules, id, buff));
         timed.insert(place, buff);
     }
     timed_buffs_changed(state, slot);
+    return is_new;
 }
 
 bool holds_timed_buff(const WorldState& state, Slot slot, Rawcode code, Rawcode buff) {

@@ -39,7 +39,7 @@ public:
     }
 
     void operator()(const command::Set& set) {
-        if (set.level) edit_loadout(state_, slot_, [&](Loadout& loadout) { loadout.level = *set.level; });
+        if (set.level) change_level(*set.level);
         if (set.owner && *set.owner != body().owner) change_owner(static_cast<std::uint8_t>(*set.owner));
         if (set.mana) set_mana(state_, slot_, *set.mana);
         if (set.hidden) body().hidden = *set.hidden;
@@ -56,6 +56,8 @@ public:
     }
 
     void operator()(const command::AddItem& add) {
+        if (const Item& item = *state_.rules->item(add.item); item.is_powerup)
+            return pick_up(state_, slot_, item);
         edit_loadout(state_, slot_, [&](Loadout& loadout) { add_item(loadout, add.item); });
     }
 
@@ -70,8 +72,13 @@ public:
         const Slot target = *state_.units.find(strike.target);
         outcome_.dealt = zero;
         if (state_.invulnerable(state_.units.body(target))) return;
-        const Fighter attacker{state_.stats(slot_).nature, all_bonuses(state_, slot_)};
-        const Fighter defender{state_.stats(target).nature, all_bonuses(state_, target)};
+        const auto fighter = [&](Slot slot, Slot other) {
+            return Fighter{
+                state_.stats(slot).type, all_bonuses(state_, slot),
+                state_.alliances.is_friend(state_.units.body(slot).owner, state_.units.body(other).owner)};
+        };
+        const Fighter attacker = fighter(slot_, target);
+        const Fighter defender = fighter(target, slot_);
         const Amount raw = raw_damage(attacker, strike.damage);
         outcome_.dealt = hurt(state_, target, raw, DamageKind::strike, {strike.unit});
 
@@ -82,8 +89,10 @@ public:
             else
                 heal(state_, slot_, gain, HealingKind::lifesteal, {source});
         };
-        change_life(stolen_life(attacker, defender, *outcome_.dealt), strike.unit);
-        change_life(-returned_damage(attacker, defender, raw), strike.target);
+        change_life(stolen_life(attacker, defender, *outcome_.dealt, state_.rules->corrections()),
+                    strike.unit);
+        if (attacker.type->weapon == Weapon::melee)
+            change_life(-returned_damage(defender, raw, state_.rules->corrections()), strike.target);
     }
 
     void operator()(const command::Ally& ally) {
@@ -114,7 +123,7 @@ public:
 
     void operator()(const command::UseItem& use) {
         const Item& item = *state_.rules->item(use.item);
-        cast_by_order({slot_, *find_item_spell(state_.stats(slot_), item), use.target, use.at});
+        cast_by_order({slot_, *find_item_spell(state_.stats(slot_), item), use.target, use.at, &item});
         if (item.uses <= 0) return;
         const int spent = charges_spent(extras_of(state_, slot_), item.id) + 1;
         set_charges_spent(state_, slot_, item.id, spent);
@@ -127,6 +136,14 @@ public:
 
 private:
     Body& body() { return state_.units.body(slot_); }
+
+    void change_level(int level) {
+        const bool gains =
+            level > state_.stats(slot_).loadout.level && state_.rules->corrections().levels_add_to_pools;
+        const Health before = health_of(state_, slot_);
+        edit_loadout(state_, slot_, [&](Loadout& loadout) { loadout.level = level; });
+        if (gains) add_rise_to_pools(state_, slot_, before);
+    }
 
     void change_owner(std::uint8_t owner) {
         state_.events.emplace_back(event::OwnerChange{body().id, owner, body().owner});

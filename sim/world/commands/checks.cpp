@@ -92,6 +92,7 @@ public:
 
     std::string operator()(const command::AddItem& add) const {
         if (rules_.item(add.item) == nullptr) return unknown_id(rules_, IdKind::item, add.item.text());
+        if (rules_.item(add.item)->is_powerup) return {};
         return stats().loadout.items.size() < limits::items_carried ? std::string()
                                                                     : about("already carries six items");
     }

@@ -19,7 +19,8 @@ bool stays_in_its_bucket(const WorldState& state, const Command& command, Slot s
     const Body& body = state.units.body(slot);
     if (body.postponed || !why_rejected(state, command, slot).empty()) return false;
     if (const auto* damage = std::get_if<command::Damage>(&command)) {
-        return !body.draining && !body.has_fragile_buff && life_of(state, slot) > damage->amount;
+        return !body.draining && !body.has_fragile_buff &&
+               life_of(state, slot) - damage->amount >= state.rules->corrections().least_life;
     }
     return !state.stats(body).has_auras && (body.walking() || state.walks.has_spare(slot));
 }

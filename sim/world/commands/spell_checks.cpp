@@ -1,6 +1,7 @@
 #include "sim/world/commands/spell_checks.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "sim/model/pulses.hpp"
 #include "sim/rules/coverage.hpp"
@@ -21,13 +22,13 @@ std::string describe_shortage(const WorldState& state, Slot slot, const AbilityC
                        mana_of(state, slot).text(5), name_of(*ability.ability), needed.text());
 }
 
-std::string describe_too_far(const WorldState& state, const Activation& cast, std::string_view what,
-                             Point at) {
+std::string describe_too_far(const WorldState& state, const Activation& cast, std::string_view what, Point at,
+                             Distance edge) {
     const Amount distance = distance_between(state.position(state.units.body(cast.caster)), at);
     const std::string_view column =
         cast.row().find<part::Cast>()->range.column == &Rank::area ? "Area" : "Rng";
     return fmt::format("{} is out of range of {}: {}", what, name_of(*cast.ability.ability),
-                       describe_range(distance, column, reach_of(cast.row(), cast.rank())));
+                       describe_range(distance, column, reach_of(cast.row(), cast.rank()), edge));
 }
 
 std::string describe_refused_target(const WorldState& state, const Activation& cast, Slot slot) {
@@ -52,7 +53,22 @@ std::string check_casting(const WorldState& state, const Activation& cast) {
         case Obstacle::cooling_down:
             return fmt::format(
                 "{} of {} is cooling down; it can be cast again in tick {}", spell(), caster(),
-                cooldown_of(extras_of(state, cast.caster), cast.ability.id())->last_tick + 1ULL);
+                cooldown_of(extras_of(state, cast.caster).cooldowns, cast.ability.id())->last_tick + 1ULL);
+        case Obstacle::item_cooling_down:
+            return fmt::format(
+                "{} shares its cooldown with an item that {} has used; it can be used in tick {}",
+                name_of(*cast.item), caster(),
+                cooldown_of(extras_of(state, cast.caster).item_cooldowns, cast.item->cooldown_group)
+                        ->last_tick +
+                    1ULL);
+        case Obstacle::caster_refused:
+            return fmt::format("{} is only for a {}, and {} is none", spell(),
+                               fmt::join(words_of(cast.row().only_on), " "), caster());
+        case Obstacle::not_in_need:
+            return fmt::format(
+                "{} lacks nothing that {} gives",
+                aim_of(cast.row(), cast.rank()) == Aim::unit ? describe_unit(state, target()) : caster(),
+                spell());
         case Obstacle::unknown_target: return unknown_unit(cast.target);
         case Obstacle::target_not_present:
             return fmt::format("the target, {}, {}", describe_unit(state, target()),
@@ -61,10 +77,10 @@ std::string check_casting(const WorldState& state, const Activation& cast) {
             return fmt::format("{} needs a target other than {}", spell(), caster());
         case Obstacle::target_out_of_range:
             return describe_too_far(state, cast, describe_unit(state, target()),
-                                    state.position(state.units.body(target())));
+                                    state.position(state.units.body(target())), state.stats(target()).edge);
         case Obstacle::target_refused: return describe_refused_target(state, cast, target());
         case Obstacle::point_outside_the_world: return outside_the_world();
-        case Obstacle::point_out_of_range: return describe_too_far(state, cast, "the point", cast.at);
+        case Obstacle::point_out_of_range: return describe_too_far(state, cast, "the point", cast.at, 0);
         case Obstacle::nothing_to_summon:
             return fmt::format(
                 "{} summons nothing: its UnitID, \"{}\", is no unit type; --set {}.UnitID{}=TYPE gives it "
@@ -134,7 +150,7 @@ std::string check_use_item(const WorldState& state, Slot slot, const command::Us
         charges_left(*item, stats.loadout, charges_spent(extras_of(state, slot), item->id)) <= 0) {
         return fmt::format("{} of {} has no charge left", name_of(*item), describe_unit(state, slot));
     }
-    return check_casting(state, {slot, *copy, use.target, use.at});
+    return check_casting(state, {slot, *copy, use.target, use.at, item});
 }
 
 std::string check_toggle(const WorldState& state, Slot slot, const command::Toggle& toggle) {

@@ -17,7 +17,8 @@ Tick last_fade(VisibleUntil until, Tick now) {
 EmitterId AuraGrid::add(EmitterId chain, const Ruleset& rules, Lead lead, const Alliances& alliances,
                         int owner, const ProviderState& provider, Tick now) {
     const Aura& aura = rules.aura(lead.aura);
-    const unsigned level = std::max(grid::level_for(aura.reach), is_live() ? grid::live_level : 0);
+    const Distance radius = std::min(aura.reach + widest_edge_, widest_radius);
+    const unsigned level = std::max(grid::level_for(radius), is_live() ? grid::live_level : 0);
     make_room(level, now);
     if (free_.empty()) {
         free_.push_back(static_cast<EmitterId>(emitters_.size()));
@@ -27,10 +28,11 @@ EmitterId AuraGrid::add(EmitterId chain, const Ruleset& rules, Lead lead, const 
     }
     const EmitterId id = free_.back();
     free_.pop_back();
-    circles_[id] = {provider.at, aura.area_squared, lead, aura.group, provider.visible_until[day_]};
-    emitters_[id] = {.box = grid::Box::around(provider.at, aura.reach, level),
+    circles_[id] = {provider.at, has_edges() && aura.area >= zero ? aura.reach : aura.area_squared, lead,
+                    aura.group, provider.visible_until[day_]};
+    emitters_[id] = {.box = grid::Box::around(provider.at, radius, level),
                      .listed = {},
-                     .radius = aura.reach,
+                     .radius = radius,
                      .visible_until = provider.visible_until,
                      .audience = audience_of(aura.filter, owner, alliances),
                      .filter = aura.filter.nature(),

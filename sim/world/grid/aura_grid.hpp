@@ -1,6 +1,7 @@
 #pragma once
 
 #include <utility>
+#include "sim/model/reach.hpp"
 #include "sim/world/grid/cell_list_editor.hpp"
 #include "sim/world/grid/dirty_zones.hpp"
 #include "sim/world/units/walks.hpp"
@@ -34,7 +35,16 @@ public:
     /// A grid for live auras has wider cells, and marks its changes in DirtyZones to wake the walkers there.
     enum class Kind : std::uint8_t { all, live };
 
-    explicit AuraGrid(Kind kind) : kind_(kind) {}
+    /// `widest_edge` is the most by which a recipient's edge lengthens an aura's reach.
+    AuraGrid(Kind kind, Distance widest_edge) : kind_(kind), widest_edge_(widest_edge) {}
+
+    /// Whether recipients have edges. EmitterCircle::range then holds a radius.
+    [[nodiscard]] bool has_edges() const { return widest_edge_ != 0; }
+
+    /// Stands for range_squared().
+    [[nodiscard]] std::int64_t range_of(const EmitterCircle& circle, Distance edge) const {
+        return has_edges() ? squared_to_edge(circle.range, edge) : circle.range;
+    }
 
     /// A unit's emitters form a linked chain. This puts a new one in front of `chain`, and returns it.
     EmitterId add(EmitterId chain, const Ruleset& rules, Lead lead, const Alliances& alliances, int owner,
@@ -119,6 +129,7 @@ private:
     void relist(EmitterId id);
 
     Kind kind_;
+    Distance widest_edge_;
     bool day_ = true;
     bool audiences_are_stale_ = false;
     Tick regrown_at_ = 0;

@@ -14,10 +14,10 @@ void CrowdTrees::clear() {
 }
 
 CrowdTrees::Result CrowdTrees::search(const AuraGrid& grid, std::span<const EmitterId> run, Tick now,
-                                      UnitId recipient, Point at) {
+                                      const UnitFacts& recipient) {
     const Tree tree = tree_of(grid, run, now);
     // All emitters of a run have one aura, and so one Area.
-    Search search{recipient, at, grid.circle(run.front()).area_squared,
+    Search search{recipient.id, recipient.at, grid.range_of(grid.circle(run.front()), recipient.edge),
                   static_cast<std::uint32_t>(run.size())};
     visit(tree.root, search);
     if (search.best_position < run.size()) search.result.emitter = run[search.best_position];

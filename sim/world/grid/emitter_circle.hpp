@@ -7,7 +7,8 @@ namespace aurasim {
 /// An emitter is one aura of one provider. This is the part of it that a scan reads once the mask has passed.
 struct alignas(32) EmitterCircle {
     Point at;
-    std::int64_t area_squared = 0;
+    std::int64_t range =
+        0;  ///< Area squared. In a grid with edges it is Area itself, or -1 if that is negative.
     Lead lead;
     GroupId group = 0;
 

@@ -160,8 +160,9 @@ HWY_INLINE unsigned out_of_range(const std::int64_t* from, const std::int64_t* t
 #endif
 }
 
-std::size_t scan_ranges(PairColumns pairs, std::size_t pair_count, const EmitterCircle* circles,
-                        const Point* places, PairColumns kept) {
+template <bool HasEdges>
+std::size_t scan_ranges_of(PairColumns pairs, std::size_t pair_count, const EmitterCircle* circles,
+                           const Point* places, const std::int32_t* edges, PairColumns kept) {
     // The pairs' places are first copied into arrays. Plain loads are quicker than SIMD gathers on most CPUs,
     // and in a tight loop their cache misses overlap.
     constexpr std::size_t batch = 256;
@@ -178,7 +179,8 @@ std::size_t scan_ranges(PairColumns pairs, std::size_t pair_count, const Emitter
                 const EmitterCircle& circle = circles[pairs.emitters[first + at]];
                 std::memcpy(&providers[at], &circle.at, sizeof(Point));
                 std::memcpy(&recipients[at], &places[pairs.recipients[first + at]], sizeof(Point));
-                areas[at] = circle.area_squared;
+                areas[at] = HasEdges ? squared_to_edge(circle.range, edges[pairs.recipients[first + at]])
+                                     : circle.range;
             }
         }
         for (std::size_t pair = 0; pair < size; pair += simd::Lanes(tag)) {
@@ -190,6 +192,12 @@ std::size_t scan_ranges(PairColumns pairs, std::size_t pair_count, const Emitter
         }
     }
     return count;
+}
+
+std::size_t scan_ranges(PairColumns pairs, std::size_t count, const EmitterCircle* circles,
+                        const Point* places, const std::int32_t* edges, PairColumns kept) {
+    return edges != nullptr ? scan_ranges_of<true>(pairs, count, circles, places, edges, kept)
+                            : scan_ranges_of<false>(pairs, count, circles, places, edges, kept);
 }
 
 }  // namespace aurasim::HWY_NAMESPACE
@@ -208,8 +216,8 @@ std::size_t filter_by_mask(std::span<const MaskQuery> queries, bool short_lists,
 }
 
 std::size_t filter_by_range(PairColumns pairs, std::size_t count, const EmitterCircle* circles,
-                            const Point* places, PairColumns kept) {
-    return HWY_DYNAMIC_DISPATCH(scan_ranges)(pairs, count, circles, places, kept);
+                            const Point* places, const std::int32_t* edges, PairColumns kept) {
+    return HWY_DYNAMIC_DISPATCH(scan_ranges)(pairs, count, circles, places, edges, kept);
 }
 
 std::size_t find_due_walks(const Walks& walks, std::size_t begin, std::size_t end, Tick now,

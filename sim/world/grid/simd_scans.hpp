@@ -35,9 +35,10 @@ std::size_t filter_by_mask(std::span<const MaskQuery> queries, bool short_lists,
                            PairColumns kept);
 
 /// Stands for in_range(). Copies the pairs that are in range to `kept`, in order, and returns how many they
-/// are. `pairs` must be followed by `max_lanes` more that are safe to read.
+/// are. `pairs` must be followed by `max_lanes` more that are safe to read. `edges` has one for each
+/// recipient, or is null if the grid has no edges.
 std::size_t filter_by_range(PairColumns pairs, std::size_t count, const EmitterCircle* circles,
-                            const Point* places, PairColumns kept);
+                            const Point* places, const std::int32_t* edges, PairColumns kept);
 
 /// The instruction sets that this CPU and this build have, best first. Each is a Highway target bit.
 std::vector<std::int64_t> simd_targets();

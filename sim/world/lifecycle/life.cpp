@@ -11,8 +11,7 @@ Amount hurt(WorldState& state, Slot slot, Amount amount, DamageKind kind, LifeSo
     const Body& body = state.units.body(slot);
     if (!amount || !body.alive || state.invulnerable(body)) return zero;
     if (meets_armor(kind))
-        amount = after_armor(amount, armor(state.stats(body), all_bonuses(state, slot)),
-                             state.rules->constants().defense_armor);
+        amount = after_armor(amount, armor(state.stats(body), all_bonuses(state, slot)), *state.rules);
     if (!amount) return zero;
     set_life(state, slot, life_of(state, slot) - amount);
     if (body.has_fragile_buff) end_fragile_buffs(state, slot);

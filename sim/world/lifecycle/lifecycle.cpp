@@ -46,8 +46,7 @@ void clear_extras(WorldState& state, Slot slot) {
     UnitExtras& extras = edit_extras(state, slot);
     extras = after_death(extras);
     if (extras.decays)
-        extras.lies_through =
-            later(state.now, seconds_to_ticks(state.rules->definitions().corrections.summon_decay));
+        extras.lies_through = later(state.now, seconds_to_ticks(state.rules->corrections().summon_decay));
 }
 
 /// Ends the unit's order, auras, buffs and effects, with their events, as death and removal do.
@@ -91,7 +90,8 @@ void change_stats(WorldState& state, Slot slot, StatsId stats) {
     const StatsId old_id = std::exchange(body.stats, stats);
     const DerivedStats& before = state.stats_cache[old_id];
     const DerivedStats& after = state.stats(body);
-    vitals.life.value = rescaled_life(vitals.life.value, before.max_life, after.max_life);
+    vitals.life.value =
+        rescaled_life(vitals.life.value, before.max_life, after.max_life, state.rules->corrections());
     vitals.mana.value = rescaled_mana(vitals.mana.value, before.max_mana, after.max_mana);
     state.stats_cache.release(old_id);
     // The unit keeps its amounts until its next refresh, even those that were a share of an old maximum.
@@ -105,6 +105,13 @@ void change_stats(WorldState& state, Slot slot, StatsId stats) {
 void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
     const Research& research = state.research[state.units.body(slot).owner];
     change_stats(state, slot, state.stats_cache.acquire(*state.rules, loadout, research));
+}
+
+void add_rise_to_pools(WorldState& state, Slot slot, const Health& before) {
+    const DerivedStats& stats = state.stats(slot);
+    set_mana(state, slot, before.mana + stats.max_mana - before.max_mana);
+    set_life(state, slot,
+             std::max(before.life + stats.max_life - before.max_life, state.rules->corrections().least_life));
 }
 
 void take_item(WorldState& state, Slot slot, Rawcode item) {
@@ -139,7 +146,7 @@ void mark_fresh(WorldState& state, Slot slot) {
 }
 
 void set_life(WorldState& state, Slot slot, Amount life) {
-    if (life <= zero) return kill(state, slot);
+    if (life < state.rules->corrections().least_life) return kill(state, slot);
     catch_up_pools(state, slot).life.value = std::min(life, state.stats(slot).max_life);
     watch_for_death(state, slot);
 }

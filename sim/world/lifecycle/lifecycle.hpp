@@ -1,5 +1,6 @@
 #pragma once
 
+#include "sim/model/spells.hpp"
 #include "sim/world/state/world_state.hpp"
 
 /// The changes to a unit that commands, the tick and loading share. Much of a WorldState is derived: flags,
@@ -24,6 +25,10 @@ void edit_loadout(WorldState& state, Slot slot, Edit edit) {
     change_loadout(state, slot, state.next_loadout);
 }
 
+/// After a change of stats: gives the unit the life and the mana that it had `before`, plus what their
+/// maximums have risen by. That takes the place of the shares that change_stats() has kept.
+void add_rise_to_pools(WorldState& state, Slot slot, const Health& before);
+
 /// Takes the earliest copy of an item that the unit carries.
 void take_item(WorldState& state, Slot slot, Rawcode item);
 
@@ -39,7 +44,7 @@ void restart_fade_times(WorldState& state, Slot slot);
 /// Has the unit refreshed in this tick, whatever its phase.
 void mark_fresh(WorldState& state, Slot slot);
 
-/// Life above the maximum is cut to it, and 0 or less kills.
+/// Life above the maximum is cut to it, and less than Corrections::least_life kills.
 void set_life(WorldState& state, Slot slot, Amount life);
 
 /// Both end the unit's order, auras, buffs and effects, with their events.

@@ -49,7 +49,7 @@ UnitId spawn_unit(WorldState& state, const command::Spawn& spawn) {
     if (type == nullptr) return id;
 
     const CachedStats& stats = state.stats(body);
-    set_mana(state, slot, spawn.mana ? *spawn.mana : starting_mana(stats, state.rules->switches()));
+    set_mana(state, slot, spawn.mana ? *spawn.mana : starting_mana(stats, *state.rules));
     if (spawn.lifetime) {
         edit_extras(state, slot).lives_through = last_tick_of(state.now, seconds_to_ticks(*spawn.lifetime));
     }

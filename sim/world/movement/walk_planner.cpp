@@ -151,7 +151,7 @@ private:
         const Path::Velocity relative{walker.velocity.x - motion.velocity.x,
                                       walker.velocity.y - motion.velocity.y};
         walker.forecast.until_crossing_circle(at, circle.at, relative, motion.radius,
-                                              in_range(circle.at, at, circle.area_squared));
+                                              in_range(circle.at, at, circle.range));
         walker.forecast.until_tick(circle.gives_until);
     }
 

@@ -49,7 +49,8 @@ public:
     [[nodiscard]] Tick ticks_until_refresh() const {
         if (body_.fresh) return 0;
         const Tick next = state_.regenerations;
-        return next - state_.now + ticks_until_due(body_.id, refresh_period, next);
+        return next - state_.now +
+               ticks_until_due(body_.id, rules_.switches().ticks_between_refreshes(), next);
     }
 
     /// Adds the provider's auras to `auras`, without their reasons.
@@ -58,7 +59,8 @@ public:
         const auto add = [&](AuraId id, bool works) {
             const Point at = state_.position(giver);
             const Lead lead{id, giver.id};
-            if (!at_any_distance && !is_nearby(rules_.aura(id).reach, at, recipient_.at) && !holds(lead))
+            if (!at_any_distance && !is_nearby(rules_.aura(id).reach + recipient_.edge, at, recipient_.at) &&
+                !holds(lead))
                 return;
             auras.push_back({lead,
                              works ? verdict(lead, giver) : Verdict::requirement_unmet,
@@ -83,7 +85,27 @@ public:
         if (entry.book)
             cause += fmt::format("; it comes from the spellbook {}", name_of(*rules_.ability(entry.book)));
         if (entry.applies() || !holds(entry)) return cause;
+        if (const std::string time = time_it_lingers(*held_of(rules_.aura(entry.aura).group)); !time.empty())
+            return fmt::format("{}; it lingers for {} more", cause, time);
         return fmt::format("{}; it is still held until the refresh {}", cause, when());
+    }
+
+    /// Tells of the auras that linger though their provider is gone, or no longer has them.
+    void add_notes_on_lingering(std::span<const ExplainedAura> listed,
+                                std::vector<std::string>& notes) const {
+        for (const HeldAura& held : held_) {
+            const std::string time = time_it_lingers(held);
+            const auto is_it = [&](const ExplainedAura& entry) {
+                return holds(entry) && held_of(rules_.aura(entry.aura).group) == &held;
+            };
+            if (time.empty() || std::ranges::any_of(listed, is_it)) continue;
+            const Aura& aura = rules_.aura(held.lead);
+            notes.push_back(
+                fmt::format("{} no longer reaches the unit, and lingers for {} more",
+                            viewer_ ? fmt::format("an aura of the {} family", aura.family->name)
+                                    : fmt::format("{} of #{}", describe_aura(rules_, aura), held.provider),
+                            time));
+        }
     }
 
 private:
@@ -128,6 +150,21 @@ private:
             }
         }
         return true;
+    }
+
+    /// "2.3 s"; empty unless the aura only lingers.
+    [[nodiscard]] std::string time_it_lingers(const HeldAura& held) const {
+        const Tick goes_in = tick_when_lingering_ends(state_, slot_, held);
+        return goes_in == never ? "" : Amount::whole(goes_in - state_.now).per_tick().text() + " s";
+    }
+
+    /// How the aura reaches the unit, if only the retail rules let it.
+    [[nodiscard]] std::string describe_reach(const ExplainedAura& entry, const Body& giver) const {
+        const Aura& aura = rules_.aura(entry.aura);
+        if (!state_.gives_auras(giver)) return "; an invisible unit keeps its own auras";
+        if (in_range(state_.position(giver), recipient_.at, aura.area_squared)) return {};
+        return "; it is reached by its edge: " +
+               describe_range(entry.distance, "Area", aura.area, recipient_.edge);
     }
 
     [[nodiscard]] std::string when() const {
@@ -176,11 +213,15 @@ private:
             return fmt::format("{}: both give {}, and a tie goes to the lower provider id, then alias; {}",
                                by, describe_amount(family.stats[stat], own), rule);
         }
+        const bool by_value = rules_.switches().greatest_value_wins();
         const Stat rival_stat = family.stats[own ? stat : rival.gift.lead_term];
         return fmt::format(
-            "{}, which gives {} against {}, stronger by {}; {}", by,
-            describe_amount(rival_stat, winner.amount), describe_amount(family.stats[stat], own),
-            describe_size(rival_stat, Amount::from_raw(winner.amount.magnitude() - own.magnitude())), rule);
+            "{}, which gives {} against {}, {} by {}; {}", by, describe_amount(rival_stat, winner.amount),
+            describe_amount(family.stats[stat], own), by_value ? "greater" : "stronger",
+            describe_size(rival_stat, by_value
+                                          ? winner.amount - own
+                                          : Amount::from_raw(winner.amount.magnitude() - own.magnitude())),
+            rule);
     }
 
     [[nodiscard]] std::string deciding_reason(const ExplainedAura& entry) const {
@@ -188,19 +229,28 @@ private:
         const Slot provider = *state_.units.find(entry.provider);
         const Body& giver = state_.units.body(provider);
         switch (entry.verdict) {
-            case Verdict::applies: return fmt::format("applies: gives {}", describe_gains(entry));
+            case Verdict::applies:
+                return fmt::format("applies: gives {}{}", describe_gains(entry),
+                                   describe_reach(entry, giver));
             case Verdict::applies_at_refresh:
                 if (aura.live) {
                     return fmt::format("applies: gives {} at once; its buff will apply at the refresh {}",
                                        describe_gains(entry), when());
                 }
-                return fmt::format("will apply at the refresh {}, giving {}", when(), describe_gains(entry));
+                if (const HeldAura* held = held_of(aura.group);
+                    held != nullptr && !time_it_lingers(*held).empty()) {
+                    return fmt::format(
+                        "will apply in {}, giving {}; until then a stronger aura of its group lingers",
+                        time_it_lingers(*held), describe_gains(entry));
+                }
+                return fmt::format("will apply at the refresh {}, giving {}{}", when(), describe_gains(entry),
+                                   describe_reach(entry, giver));
             case Verdict::recipient_inactive:
                 return fmt::format("the recipient {}", describe_inactivity(slot_));
             case Verdict::provider_inactive:
                 return fmt::format("the provider {}", describe_inactivity(provider));
             case Verdict::out_of_range:
-                return "out of range: " + describe_range(entry.distance, "Area", aura.area);
+                return "out of range: " + describe_range(entry.distance, "Area", aura.area, recipient_.edge);
             case Verdict::refused_by_mask:
             case Verdict::refused_by_family:
                 return describe_refusal(aura,
@@ -264,6 +314,7 @@ Explanation explain_unit(const WorldState& state, Slot slot, const ExplainScope&
         entry.book = explainer.copy_of(entry).book;
         entry.reason = explainer.reason(entry);
     }
+    if (!scope.only_provider) explainer.add_notes_on_lingering(answer.auras, answer.notes);
     add_notes_on_requirements(state, slot, scope, answer.notes);
     add_notes_on_pulses(state, slot, scope, answer.notes);
     list_ignored(state, slot, scope, answer);

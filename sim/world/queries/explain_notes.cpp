@@ -5,7 +5,9 @@
 #include <map>
 
 #include "sim/model/abilities.hpp"
+#include "sim/model/lingering.hpp"
 #include "sim/words/aura_words.hpp"
+#include "sim/world/auras/aura_query.hpp"
 #include "sim/world/state/unit_names.hpp"
 
 namespace aurasim {
@@ -85,6 +87,21 @@ void add_notes_on_requirements(const WorldState& state, Slot slot, const Explain
         notes.push_back(fmt::format("{} of {} {}", name_of(*copy->ability), describe_unit(state, owner),
                                     describe_lack(*state.rules, *copy->lacks, key.second)));
     }
+}
+
+Tick tick_when_lingering_ends(const WorldState& state, Slot slot, const HeldAura& held) {
+    const Ruleset& rules = *state.rules;
+    if (!rules.switches().auras_linger()) return never;
+    const Body& body = state.units.body(slot);
+    AuraQuery query;
+    for (const Lead found : query.run(state, state.aura_grid, body, state.position(body))) {
+        if (rules.aura(found.aura).group == rules.aura(held.lead).group &&
+            !is_weaker(rules, found.aura, held.lead, state.stats(body).bases[state.day]))
+            return never;
+    }
+    const Tick next_refresh = tick_of_dropping(body.id, state.regenerations);
+    return std::max(next_refresh,
+                    tick_of_dropping(body.id, end_of_lingering(held.lingers_until, next_refresh)));
 }
 
 }  // namespace aurasim

@@ -21,4 +21,8 @@ std::vector<std::string> notes_on_provider(const WorldState& state, Slot provide
 void add_notes_on_requirements(const WorldState& state, Slot slot, const ExplainScope& scope,
                                std::vector<std::string>& notes);
 
+/// The tick whose refresh will drop a held aura that only lingers now. It is `never` if the aura is being
+/// renewed, or if auras do not linger.
+Tick tick_when_lingering_ends(const WorldState& state, Slot slot, const HeldAura& held);
+
 }  // namespace aurasim

@@ -48,17 +48,18 @@ void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& u
     }
 }
 
-std::string describe_action(const WorldState& state, const ActingAbility& acting, Point victim) {
+std::string describe_action(const WorldState& state, const ActingAbility& acting, const UnitFacts& victim) {
     const AbilityCopy& copy = *acting.ability;
     if (copy.row->has<part::Cast>()) return "is on autocast, and can serve the unit";
     const Point centre = state.position(state.units.body(acting.owner.slot));
     std::vector<std::string> parts;
     for (const part::Outcome& outcome : copy.row->outcomes) {
         const auto* damage = std::get_if<part::Damage>(&outcome);
-        parts.push_back(damage != nullptr
-                            ? fmt::format("takes {} life from the unit",
-                                          amount_of(*damage, copy.numbers(), centre, victim).text())
-                            : "gives the unit " + describe_outcome(*state.rules, copy, outcome) + ",");
+        parts.push_back(
+            damage != nullptr
+                ? fmt::format("takes {} life from the unit",
+                              amount_of(*damage, copy.numbers(), centre, victim.at, victim.edge).text())
+                : "gives the unit " + describe_outcome(*state.rules, copy, outcome) + ",");
     }
     return fmt::format("{} {}", fmt::join(parts, " and "), every(period_of(copy)));
 }
@@ -80,8 +81,8 @@ std::string why_it_misses(const WorldState& state, Slot provider, const AbilityC
     if (pulse.row->has<part::Victims>() && !can_be_victim(unit.nature)) return "the unit is invulnerable";
     const Rank& rank = pulse.numbers();
     const SpellArea area(owner, rank.area, rank.mask);
-    if (!area.contains(unit.at))
-        return describe_range(distance_between(owner.at, unit.at), "Area", rank.area);
+    if (!area.contains(unit.at, unit.edge))
+        return describe_range(distance_between(owner.at, unit.at), "Area", rank.area, unit.edge);
     if (area.admits(unit, state.alliances)) return {};
     return describe_mask_refusal(rank.mask, traits_seen_by(owner, unit, state.alliances), "provider",
                                  owner.owner, unit.owner);
@@ -135,7 +136,7 @@ void add_notes_on_pulses(const WorldState& state, Slot slot, const ExplainScope&
     for (const ActingAbility& each : std::span(acting).first(std::min(max_notes, acting.size()))) {
         notes.push_back(fmt::format(
             "{} of {} {}; {}", describe_rank(*each.ability->ability, each.ability->rank),
-            describe_unit(state, each.owner.slot), describe_action(state, each, unit.at), not_in_the_rates));
+            describe_unit(state, each.owner.slot), describe_action(state, each, unit), not_in_the_rates));
     }
     if (acting.size() > max_notes) {
         notes.push_back(

@@ -5,10 +5,12 @@
 #include <map>
 
 #include "sim/model/cadence.hpp"
+#include "sim/model/lingering.hpp"
 #include "sim/model/outlook.hpp"
 #include "sim/rules/columns.hpp"
 #include "sim/words/aura_words.hpp"
 #include "sim/world/auras/aura_query.hpp"
+#include "sim/world/queries/explain_notes.hpp"
 #include "sim/world/queries/sight.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/state/bonuses.hpp"
@@ -48,8 +50,12 @@ bool has_a_rival(const WorldState& state, Slot slot, Lead source) {
 
 /// The aura of a provider with a lifetime, such as a ward, ends like a timed buff. This adds its rate to
 /// `ending`, and returns the words for its term.
-std::string note_its_end(const WorldState& state, Slot slot, Lead source, ByDaylight<Amount> per_second,
-                         std::vector<EndingRate>& ending) {
+std::string note_its_end(const WorldState& state, Slot slot, const HeldAura& held, Lead source,
+                         ByDaylight<Amount> per_second, std::vector<EndingRate>& ending) {
+    if (const Tick goes_in = tick_when_lingering_ends(state, slot, held); goes_in != never) {
+        ending.push_back({goes_in - 1, per_second});
+        return fmt::format(", which lingers for {} s more", seconds_left(state, goes_in - 1));
+    }
     const std::optional<Slot> provider = state.units.find(source.provider);
     const Tick dies_in = provider ? extras_of(state, *provider).lives_through : never;
     if (dies_in == never) return {};
@@ -57,8 +63,13 @@ std::string note_its_end(const WorldState& state, Slot slot, Lead source, ByDayl
         return fmt::format(", which dies in {} s; the times take it that another provider then gives as much",
                            seconds_left(state, dies_in));
     }
+    const UnitId unit = state.units.body(slot).id;
+    const Tick period = state.rules->switches().ticks_between_refreshes();
+    const Tick missed = later(dies_in, 1 + std::uint64_t{ticks_until_due(unit, period, dies_in + 1)});
     const Tick last_tick =
-        later(dies_in, ticks_until_due(state.units.body(slot).id, refresh_period, dies_in + 1));
+        (state.rules->switches().auras_linger() ? tick_of_dropping(unit, end_of_lingering(0, missed))
+                                                : missed) -
+        1;
     ending.push_back({last_tick, per_second});
     return fmt::format(", for {} s more", seconds_left(state, last_tick));
 }
@@ -112,9 +123,9 @@ void add_aura_terms(const WorldState& state, Slot slot, Viewer viewer, Stat want
             std::string words = fmt::format("an aura of the {} family", family.name);
             // The ability of a provider that is not allied could be that of an item.
             if (source && (!viewer || (provider && is_allied_to(state, *provider, viewer)))) {
-                words =
-                    fmt::format("{} of #{}{}", describe_aura(*state.rules, state.rules->aura(source->aura)),
-                                source->provider, note_its_end(state, slot, *source, rate, pool.ending));
+                words = fmt::format(
+                    "{} of #{}{}", describe_aura(*state.rules, state.rules->aura(source->aura)),
+                    source->provider, note_its_end(state, slot, held, *source, rate, pool.ending));
             }
             add_term(breakdown, std::move(words), held.amounts[stat], stopped_by);
         }
@@ -125,7 +136,8 @@ void add_aura_terms(const WorldState& state, Slot slot, Viewer viewer, Stat want
 void add_timed_terms(const WorldState& state, Slot slot, Stat stat, RegenBreakdown& breakdown,
                      PoolNow& pool) {
     for (const TimedBuff& buff : extras_of(state, slot).timed) {
-        const Amount rate = buff.amounts[stat];
+        const Amount rate = rate_of(buff, stat);
+        breakdown.per_second += rate - buff.amounts[stat];
         pool.per_second = by_daylight([&](bool day) { return pool.per_second[day] + rate; });
         pool.ending.push_back({buff.last_tick, {rate, rate}});
         add_term(
@@ -170,6 +182,7 @@ void add_outlook(const WorldState& state, Slot slot, PoolNow pool, RegenBreakdow
     const Health health = health_of(state, slot);
     pool.value = pool.is_life ? health.life : health.mana;
     pool.maximum = pool.is_life ? health.max_life : health.max_mana;
+    if (pool.is_life) pool.least = state.rules->corrections().least_life;
     pool.lives_through = extras_of(state, slot).lives_through;
     const Outlook outlook =
         look_ahead(std::move(pool), state.rules->constants(), state.clock, state.regenerations);

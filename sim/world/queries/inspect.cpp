@@ -68,6 +68,10 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
     unit.life_regen =
         life_rate(stats.regeneration, RateSheet(unit.bonuses), state.day, body.on_blight).per_second();
     unit.mana_regen = mana_rate(stats.regeneration, RateSheet(unit.bonuses), state.day);
+    for (const TimedBuff& buff : unit.extras.timed) {
+        unit.life_regen += rate_of(buff, Stat::life_regen) - buff.amounts[Stat::life_regen];
+        unit.mana_regen += rate_of(buff, Stat::mana_regen) - buff.amounts[Stat::mana_regen];
+    }
     set_goal_and_stats(state, body, unit.bonuses, unit);
     for_each_lead(state, slot, [&](Lead lead) { unit.leads.push_back(lead); });
     for (const ShownEffect& effect : state.units.effects(slot)) {

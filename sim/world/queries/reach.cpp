@@ -21,7 +21,7 @@ public:
           reach_{aura, {}} {}
 
     void consider(Slot slot, const UnitFacts& unit) {
-        if (!in_range(giver_.at, unit.at, radius_squared(aura_.area))) return;
+        if (!in_range(giver_.at, unit.at, range_squared(aura_.area, unit.edge))) return;
         const Verdict verdict =
             reach_verdict(aura_, giver_, unit, state_.alliances, state_.rules->switches());
         if (verdict == Verdict::applies) return reach_.units.push_back(unit.id);
@@ -86,7 +86,7 @@ std::vector<AuraReach> list_reach(const WorldState& state, Slot provider, Viewer
     const Point centre = state.position(state.units.body(provider));
     std::int64_t widest = -1;
     for (const AuraId aura : state.stats(provider).auras)
-        widest = std::max(widest, radius_squared(state.rules->aura(aura).area));
+        widest = std::max(widest, range_squared(state.rules->aura(aura).area, state.rules->widest_edge()));
     std::vector<std::pair<Slot, UnitFacts>> near;
     state.units.for_each([&](Slot slot) {
         const Body& body = state.units.body(slot);

@@ -34,7 +34,9 @@ void watch_for_death(WorldState& state, Slot slot) {
     if (!body.draining || body.may_die_soon) return;
     const Pool& life = state.units.vitals(slot).life;
     const Amount worst_rate = std::min(life.per_tick.night, life.per_tick.day);
-    if (after_ticks(life.value, worst_rate, refresh_period + 1, life.value) > zero) return;
+    if (after_ticks(life.value, worst_rate, refresh_period + 1, life.value) >=
+        state.rules->corrections().least_life)
+        return;
     body.may_die_soon = true;
     state.may_die_soon.push_back(slot);
 }
@@ -51,7 +53,8 @@ void regenerate(WorldState& state, std::vector<UnitRef>& drained) {
     }
     state.may_die_soon.clear();
     std::erase_if(drained, [&](const UnitRef& unit) {
-        const bool survives = catch_up_pools(state, unit.slot).life.value > zero;
+        const bool survives =
+            catch_up_pools(state, unit.slot).life.value >= state.rules->corrections().least_life;
         if (survives) watch_for_death(state, unit.slot);
         return survives;
     });

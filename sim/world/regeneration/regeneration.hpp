@@ -22,7 +22,7 @@ bool update_own_rates(WorldState& state, Slot slot);
 /// up.
 void watch_for_death(WorldState& state, Slot slot);
 
-/// Plays one tick of regeneration. Replaces `drained` with the units whose life has reached 0, by ascending
+/// Plays one tick of regeneration. Replaces `drained` with the units whose life has run out, by ascending
 /// id. The caller kills them.
 void regenerate(WorldState& state, std::vector<UnitRef>& drained);
 

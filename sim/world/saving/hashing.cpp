@@ -42,6 +42,7 @@ std::uint64_t hash_unit(const WorldState& state, Slot slot) {
     for_each_held(state, slot, [&](const HeldAura& held) {
         digest.add(rules.aura(held.lead).ability, rules.aura(held.lead).rank, held.provider, held.amounts[0],
                    held.amounts[1]);
+        if (held.lingers_until != 0) digest.add(held.lingers_until);
     });
     for (const ShownEffect& effect : state.units.effects(slot)) {
         digest.add(effect.id, rules.group(effect.group).family->code, rules.group(effect.group).buff,

@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "sim/base/error.hpp"
+#include "sim/model/lingering.hpp"
 #include "sim/model/spells.hpp"
 #include "sim/world/buffs/buff_art.hpp"
 #include "sim/world/state/extras.hpp"
@@ -43,6 +44,11 @@ void check_auras_and_effects(const WorldState& state, const SavedUnit& unit) {
     const Ruleset& rules = *state.rules;
     for (const HeldAura& held : unit.auras) {
         require(held.lead < rules.auras().size() && held.provider != 0, "it holds an unknown aura");
+        const Tick until = held.lingers_until;
+        require(
+            until == 0 || (rules.switches().auras_linger() && until % refresh_period == 0 &&
+                           until <= end_of_lingering(state.now) && until + retail_refresh_period > state.now),
+            "it holds an aura that cannot linger so long");
     }
     require(strictly_ascending(unit.auras, [&](const HeldAura& held) { return rules.aura(held.lead).group; }),
             "it holds a group twice");
@@ -65,6 +71,7 @@ void check_timed_buffs(const WorldState& state, const UnitExtras& extras) {
                     (!buff.buff || rules.buff(buff.buff) != nullptr),
                 "it holds an unknown timed buff");
         require(buff.last_tick >= state.now, "it holds a timed buff that has ended");
+        require(buff.beat.next >= state.now && buff.beat.period >= 1, "a timed buff has an impossible beat");
         require((buff.effect != 0) == (rules.art_of_buff(buff.buff) != no_art),
                 "a timed buff contradicts its effect");
     }
@@ -96,6 +103,11 @@ void check_extras(const WorldState& state, const SavedUnit& unit) {
         require(rules.ability(cooldown.ability) != nullptr && cooldown.last_tick >= state.now,
                 "it has a cooldown that is unknown or has ended");
     }
+    require(strictly_ascending(extras.item_cooldowns, &Cooldown::ability) &&
+                std::ranges::all_of(
+                    extras.item_cooldowns,
+                    [&](const Cooldown& each) { return each.ability && each.last_tick >= state.now; }),
+            "its items' cooldowns are out of order, or have ended");
     for (const Rawcode alias : extras.switched_on) {
         const Ability* ability = rules.ability(alias);
         require(ability != nullptr && is_switchable(ability->code),

@@ -12,6 +12,7 @@ struct Activation {
         ability;        ///< It works, and has a row. It is held by value, since summoning can move the stats.
     UnitId target = 0;  ///< 0 for the caster itself.
     Point at{};
+    const Item* item = nullptr;  ///< The item that is used, if any.
 
     [[nodiscard]] const AbilityRow& row() const { return *ability.row; }
     [[nodiscard]] const Rank& rank() const { return ability.numbers(); }

@@ -14,6 +14,9 @@ enum class Obstacle : std::uint8_t {
     caster_hidden,
     too_little_mana,
     cooling_down,
+    item_cooling_down,
+    caster_refused,
+    not_in_need,
     unknown_target,
     target_not_present,
     target_is_the_caster,
@@ -34,5 +37,9 @@ UnitId cast_spell(WorldState& state, const Activation& cast);
 
 /// Casts a spell that is switched on, if someone needs it and nothing stops it.
 void autocast(WorldState& state, TargetFinder& finder, Slot caster, const AbilityCopy& ability);
+
+/// Lets the spell of a rune or a tome act for the unit that picks it up. It costs nothing, and may do
+/// nothing.
+void pick_up(WorldState& state, Slot slot, const Item& powerup);
 
 }  // namespace aurasim

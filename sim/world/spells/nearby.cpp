@@ -36,8 +36,10 @@ std::size_t count_units_near(WorldState& state, const SpellArea& area) {
     candidates.clear();
     if (area.area_squared < 0) return 0;
     if (!state.unit_grid.is_built()) build_unit_grid(state);
-    state.work += work::searched_unit * state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared),
-                                                               state.moves, candidates);
+    state.work +=
+        work::searched_unit *
+        state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared) + state.rules->widest_edge(),
+                               state.moves, candidates);
     return candidates.size();
 }
 
@@ -54,16 +56,15 @@ std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area) {
     admitted.clear();
     for (const Slot slot : candidates.items()) {
         const Body& body = state.units.body(slot);
-        if (!body.present || (!body.walking() && !area.contains(body.at))) continue;
+        if (!body.present || (!body.walking() && !area.contains(body.at, state.stats(body).edge))) continue;
         if (!area.admits({body.id, body.owner, {}, state.nature(body), {}}, state.alliances)) continue;
         if (body.walking()) prefetch(&state.walks[body.walk]);
         prefetch(&state.units.vitals(slot));
         admitted.push_back(slot);
     }
     for (const Slot slot : admitted) {
-        const Body& body = state.units.body(slot);
-        const Point at = state.position(body);
-        if (area.contains(at)) found.push_back({body.id, slot, at});
+        const NearbyUnit unit = state.locate(slot);
+        if (area.contains(unit.at, unit.edge)) found.push_back(unit);
     }
 
     sort_by_id(found, state.search.sort_buffer, state.highest_unit,

@@ -1,7 +1,9 @@
 #include "sim/world/spells/outcomes.hpp"
 
 #include "sim/world/buffs/timed_buffs.hpp"
+#include "sim/world/lifecycle/beats.hpp"
 #include "sim/world/lifecycle/life.hpp"
+#include "sim/world/lifecycle/lifecycle.hpp"
 #include "sim/world/lifecycle/spawning.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/state/extras.hpp"
@@ -20,7 +22,8 @@ public:
           centre_(state.position(state.units.body(use.caster))) {}
 
     void operator()(const part::Damage& damage, const NearbyUnit& unit) {
-        hurt(state_, unit.slot, amount_of(damage, rank_, centre_, unit.at), DamageKind::direct, source_);
+        hurt(state_, unit.slot, amount_of(damage, rank_, centre_, unit.at, unit.edge), DamageKind::direct,
+             source_);
     }
 
     void operator()(const part::Restore& restore, const NearbyUnit& unit) {
@@ -36,8 +39,22 @@ public:
 
     void operator()(const part::GiveBuff& outcome, const NearbyUnit& unit) {
         const bool on_hero = (state_.stats(unit.slot).nature & trait::hero) != 0;
-        if (const auto buff = timed_buff_of(outcome, use_.ability, on_hero, state_.now))
-            give_timed_buff(state_, unit.slot, *buff);
+        const auto buff = timed_buff_of(outcome, use_.ability, source_.unit, on_hero, state_.now,
+                                        state_.rules->corrections());
+        if (buff && give_timed_buff(state_, unit.slot, *buff) && outcome.from_the_start)
+            play_due_beat(state_, unit.slot, key_of_buff(*buff));
+    }
+
+    void operator()(const part::Gain& gain, const NearbyUnit& unit) {
+        edit_loadout(state_, unit.slot, [&](Loadout& loadout) {
+            loadout.gains.strength += gain.strength.of(rank_);
+            loadout.gains.agility += gain.agility.of(rank_);
+            loadout.gains.intelligence += gain.intelligence.of(rank_);
+        });
+        if (!gain.life) return;
+        const Health before = health_of(state_, unit.slot);
+        edit_loadout(state_, unit.slot, [&](Loadout& loadout) { loadout.gains.life += gain.life.of(rank_); });
+        add_rise_to_pools(state_, unit.slot, before);
     }
 
     void operator()(const part::Summon& /*summon*/, const NearbyUnit& /*caster*/) {
@@ -45,7 +62,7 @@ public:
             .type = rank_.unit, .owner = state_.units.body(use_.caster).owner, .at = use_.at};
         if (rank_.duration > zero) spawn.lifetime = rank_.duration;
         summoned_ = spawn_unit(state_, spawn);
-        if (state_.rules->definitions().corrections.summon_decay <= zero) return;
+        if (state_.rules->corrections().summon_decay <= zero) return;
         edit_extras(state_, state_.units.find(summoned_).value()).decays = true;
         ++state_.summons.at(static_cast<std::size_t>(spawn.owner));
     }

@@ -87,10 +87,11 @@ Target TargetTree::best_possible_in(std::uint32_t index, const Search& search) c
 void TargetTree::visit(std::uint32_t index, const Search& search) {
     search.work += work::target_box;
     const Box& box = boxes_[index];
-    const Point nearest{
-        static_cast<std::int32_t>(std::clamp<Distance>(search.centre.x, box.low[by_x], box.high[by_x])),
-        static_cast<std::int32_t>(std::clamp<Distance>(search.centre.y, box.low[by_y], box.high[by_y]))};
-    if (!in_range(search.centre, nearest, search.area_squared)) return;
+    const Point nearest{static_cast<std::int32_t>(
+                            std::clamp<Distance>(search.area.caster.at.x, box.low[by_x], box.high[by_x])),
+                        static_cast<std::int32_t>(
+                            std::clamp<Distance>(search.area.caster.at.y, box.low[by_y], box.high[by_y]))};
+    if (!search.area.contains(nearest, search.widest_edge)) return;
     if (!is_worth_keeping(best_possible_in(index, search), search)) return;
     const Target bound = box.is_leaf() ? visit_units(index, search) : visit_children(index, search);
     search.notes[index] = {bound.need, bound.unit.id, searches_};
@@ -117,7 +118,7 @@ Target TargetTree::visit_units(std::uint32_t index, const Search& search) {
         search.work += work::nearby_unit;
         const Target target{search.need(unit.slot), unit};
         neediest = std::min(neediest, target, comes_first);
-        if (unit.id != search.excluded && in_range(search.centre, unit.at, search.area_squared) &&
+        if (unit.id != search.excluded && search.area.contains(unit.at, unit.edge) &&
             is_worth_keeping(target, search)) {
             keep_target(target, search);
         }

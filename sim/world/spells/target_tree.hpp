@@ -4,6 +4,7 @@
 #include <functional>
 #include <vector>
 
+#include "sim/model/spells.hpp"
 #include "sim/world/state/world_state.hpp"
 
 namespace aurasim {
@@ -29,8 +30,8 @@ public:
     };
 
     struct Search {
-        Point centre;
-        std::int64_t area_squared = 0;
+        const SpellArea& area;
+        Distance widest_edge = 0;
         std::size_t count = 0;  ///< At least 1.
         UnitId excluded = 0;
         std::function<Amount(Slot)> need;  ///< 0 for a unit that is no target.

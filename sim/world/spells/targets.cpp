@@ -20,6 +20,7 @@ std::span<const Target> TargetFinder::select(const Activation& use) {
     found_.clear();
     std::visit(
         Overloaded{
+            [&](const part::Self& /*self*/) { add(use.caster); },
             [&](const part::Target& /*target*/) { add(target_of(state_, use).value()); },
             [&](const part::Spot& /*spot*/) { add(use.caster); },
             [&](const part::Around& /*around*/) {
@@ -51,17 +52,21 @@ Amount TargetFinder::need_of(const Query& query, Slot slot) const {
     const AbilityRow& row = query.use.row();
     if (row.has<part::Neediest>() && holds_timed_buff(state_, slot, row.code, query.use.rank().buff))
         return zero;
-    const Amount need = query.gives->need_of(health_of(state_, slot));
-    return is_in_need(need) ? need : zero;
+    const Health health = health_of(state_, slot);
+    const Amount need = query.gives->need_of(health);
+    if (!is_in_need(need)) return zero;
+    return query.by_share ? lacking_share(health) : need;
 }
 
 void TargetFinder::add(Slot slot) {
-    const Body& body = state_.units.body(slot);
-    found_.push_back({one, {body.id, slot, state_.position(body)}});
+    found_.push_back({one, state_.locate(slot)});
 }
 
 void TargetFinder::find_neediest(const Activation& use, std::size_t count) {
-    find({use, area_of(state_, use), count, what_it_gives(use.row(), use.rank())});
+    const part::Cast* cast = use.row().find<part::Cast>();
+    const bool by_share =
+        cast != nullptr && cast->autocasts_by_share && state_.rules->corrections().heal_takes_least_share;
+    find({use, area_of(state_, use), count, what_it_gives(use.row(), use.rank()), by_share});
 }
 
 void TargetFinder::find(const Query& query) {
@@ -97,8 +102,8 @@ void TargetFinder::search_tree(const Query& query, std::vector<TargetTree::Note>
             state_.nature(body) | relation_to_other(state_.alliances, area.caster.owner, body.owner);
         return body.present && area.filter.admits(traits) ? need_of(query, slot) : zero;
     };
-    tree_->search({.centre = area.caster.at,
-                   .area_squared = area.area_squared,
+    tree_->search({.area = area,
+                   .widest_edge = state_.rules->widest_edge(),
                    .count = query.count,
                    .excluded = area.caster.id,
                    .need = need,
@@ -107,7 +112,7 @@ void TargetFinder::search_tree(const Query& query, std::vector<TargetTree::Note>
                    .work = state_.work});
     if (!can_select_its_caster(query.use.row()) || !area.covers(area.caster, state_.alliances)) return;
     if (const Amount own_need = need_of(query, query.use.caster))
-        found_.push_back({own_need, {area.caster.id, query.use.caster, area.caster.at}});
+        found_.push_back({own_need, state_.locate(query.use.caster)});
 }
 
 void TargetFinder::build_tree() {
@@ -115,7 +120,7 @@ void TargetFinder::build_tree() {
     units.reserve(state_.units.size());
     state_.units.for_each([&](Slot slot) {
         const Body& body = state_.units.body(slot);
-        if (body.present) units.push_back({body.id, slot, state_.position(body)});
+        if (body.present) units.push_back(state_.locate(slot));
     });
     tree_.emplace(std::move(units));
     state_.work += 2 * state_.units.size() * work::scanned_unit;
@@ -126,10 +131,10 @@ void TargetFinder::build_tree() {
 /// A need that shrinks is not marked, since a note is only an upper bound.
 void TargetFinder::mark_growing_needs(const Activation& use) {
     if (!tree_) return;
-    const Body& caster = state_.units.body(use.caster);
     const bool pays = use.row().has_upkeep() || (use.row().has<part::Cast>() && !found_.empty());
-    if (pays) tree_->mark_changed({caster.id, use.caster, state_.position(caster)});
-    if (!use.row().has<part::Damage>()) return;
+    if (pays) tree_->mark_changed(state_.locate(use.caster));
+    const part::GiveBuff* buff = use.row().find<part::GiveBuff>();
+    if (!use.row().has<part::Damage>() && (buff == nullptr || !buff->from_the_start)) return;
     for (const Target& victim : found_) tree_->mark_changed(victim.unit);
     state_.work += found_.size() * work::nearby_unit;
 }

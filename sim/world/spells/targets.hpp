@@ -47,6 +47,7 @@ private:
         SpellArea area;
         std::size_t count = 0;
         std::optional<Gives> gives{};  ///< Empty in a search for victims.
+        bool by_share = false;
     };
 
     [[nodiscard]] Amount need_of(const Query& query, Slot slot) const;

@@ -11,8 +11,9 @@ const UnitExtras no_extras;
 
 Tick next_expiry(const UnitExtras& extras) {
     Tick next = std::min(extras.lives_through, extras.lies_through);
-    for (const TimedBuff& buff : extras.timed) next = std::min(next, buff.last_tick);
+    for (const TimedBuff& buff : extras.timed) next = std::min({next, buff.last_tick, buff.beat.next});
     for (const Cooldown& cooldown : extras.cooldowns) next = std::min(next, cooldown.last_tick);
+    for (const Cooldown& cooldown : extras.item_cooldowns) next = std::min(next, cooldown.last_tick);
     return next;
 }
 

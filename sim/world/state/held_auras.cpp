@@ -16,15 +16,15 @@ void list_held(const WorldState& state, Slot slot, std::vector<HeldAura>& auras)
 void set_held(WorldState& state, Slot slot, std::span<const HeldAura> auras) {
     Body& body = state.units.body(slot);
     const CachedStats& stats = state.stats(body);
-    const bool fits_a_row = auras.size() <= LeadRow::capacity && stats.fits_fast_path &&
-                            std::ranges::all_of(auras, [&](const HeldAura& held) {
-                                return held == implied_by(*state.rules, {held.lead, held.provider}, stats);
-                            });
-    LeadRow& row = state.units.leads(slot) = {};
-    if (fits_a_row) {
-        std::ranges::transform(auras, row.leads.begin(), [](const HeldAura& held) {
-            return Lead{held.lead, held.provider};
+    const bool fits_a_row =
+        auras.size() <= LeadRow::capacity && stats.fits_fast_path &&
+        std::ranges::all_of(auras, [&](const HeldAura& held) {
+            return held.amounts == implied_by(*state.rules, {held.lead, held.provider}, stats).amounts;
         });
+    LeadRow& row = state.units.leads(slot) = {};
+    for (std::size_t index = 0; fits_a_row && index < auras.size(); ++index) {
+        row.leads.at(index) = {auras[index].lead, auras[index].provider};
+        row.set_lingers_until(index, auras[index].lingers_until);
     }
     state.units.set_aura_list(slot, auras.first(fits_a_row ? 0 : auras.size()));
     body.has_speed_bonus = std::ranges::any_of(auras, [&](const HeldAura& held) {

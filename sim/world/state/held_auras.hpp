@@ -29,8 +29,13 @@ void for_each_held(const WorldState& state, Slot slot, Visit visit) {
         for (const HeldAura& held : state.units.aura_list(slot)) visit(held);
         return;
     }
-    state.units.leads(slot).for_each(
-        [&](Lead lead) { visit(implied_by(*state.rules, lead, state.stats(body))); });
+    const LeadRow& row = state.units.leads(slot);
+    std::size_t index = 0;
+    row.for_each([&](Lead lead) {
+        HeldAura held = implied_by(*state.rules, lead, state.stats(body));
+        if (row.has_lingering()) held.lingers_until = row.lingers_until(index++, state.now);
+        visit(held);
+    });
 }
 
 /// The sums over the groups that a unit holds.

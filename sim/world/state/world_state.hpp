@@ -20,6 +20,7 @@ struct NearbyUnit {
     UnitId id = 0;
     Slot slot;
     Point at;
+    std::int32_t edge = 0;  ///< See Ruleset::edge_of().
 };
 
 /// A unit that a spell or a pulse can act on.
@@ -70,8 +71,8 @@ struct WorldState {
     Walks walks;
     ExtrasStore extras;
     UnitGrid unit_grid;
-    AuraGrid aura_grid{AuraGrid::Kind::all};
-    AuraGrid live_grid{AuraGrid::Kind::live};  ///< The live families again, for walkers and `inspect`.
+    AuraGrid aura_grid{AuraGrid::Kind::all, rules->widest_edge()};
+    AuraGrid live_grid{AuraGrid::Kind::live, 0};  ///< The live families again, for walkers and `inspect`.
     UnitId highest_unit = 0;
     EffectId last_effect = 0;
     std::size_t extra_effects = 0;  ///< How many effects the units' extras show.
@@ -115,7 +116,12 @@ struct WorldState {
     }
 
     [[nodiscard]] UnitFacts facts(const Body& body) const {
-        return {body.id, body.owner, position(body), nature(body), activity(body)};
+        return {body.id, body.owner, position(body), nature(body), activity(body), stats(body).edge};
+    }
+
+    [[nodiscard]] NearbyUnit locate(Slot slot) const {
+        const Body& body = units.body(slot);
+        return {body.id, slot, position(body), stats(body).edge};
     }
 
     [[nodiscard]] Stealth stealth(Slot slot) const {

@@ -20,6 +20,22 @@ struct alignas(64) LeadRow {
     std::array<Lead, capacity + 1> leads{end_of_leads, end_of_leads, end_of_leads, end_of_leads,
                                          end_of_leads, end_of_leads, end_of_leads, end_of_leads};
 
+    /// HeldAura::lingers_until of one lead. That tick is a multiple of refresh_period, and one of the three
+    /// from the latest such multiple on. So two bits say which it is, and they fit where the last end marker
+    /// has no provider.
+    [[nodiscard]] Tick lingers_until(std::size_t index, Tick now) const {
+        const std::uint32_t code = leads[capacity].provider >> (2 * index) & 3U;
+        const Tick period = now / refresh_period;
+        return code == 0 ? 0 : (period + (code + 2 - period % 3) % 3) * refresh_period;
+    }
+
+    /// The lead must have no such tick yet.
+    void set_lingers_until(std::size_t index, Tick tick) {
+        if (tick != 0) leads[capacity].provider |= (1 + tick / refresh_period % 3) << (2 * index);
+    }
+
+    [[nodiscard]] bool has_lingering() const { return leads[capacity].provider != 0; }
+
     template <class Visit>
     void for_each(Visit visit) const {
         for (const Lead* lead = leads.data(); lead->aura != end_of_leads.aura; ++lead) visit(*lead);

@@ -13,6 +13,8 @@ std::uint64_t hash_of(const Loadout& loadout) {
     digest.add(loadout.type, loadout.scenery, loadout.level, loadout.abilities.size(), loadout.items.size());
     for (const OwnedAbility& owned : loadout.abilities) digest.add(owned.ability, owned.rank);
     for (const Rawcode item : loadout.items) digest.add(item);
+    if (const Gains& gains = loadout.gains; gains != Gains())
+        digest.add(gains.life, gains.strength, gains.agility, gains.intelligence);
     return digest.value();
 }
 

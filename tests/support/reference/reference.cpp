@@ -51,7 +51,7 @@ void regenerate_all(State& state) {
 }
 
 void expire_all(State& state) {
-    const Tick decay = seconds_to_ticks(state.rules->definitions().corrections.summon_decay);
+    const Tick decay = seconds_to_ticks(state.rules->corrections().summon_decay);
     for (std::size_t index = 0; index < state.units.size(); ++index) {
         Unit& unit = state.units[index];
         if (unit.summoned && !unit.alive && decay != 0 && unit.died_in.value() + decay == state.now) {
