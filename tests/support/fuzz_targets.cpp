@@ -3,6 +3,7 @@
 #include "server/record/format/save.hpp"
 #include "server/runtime/embedded.hpp"
 #include "server/wire/answers.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/formats/archive.hpp"
 #include "sim/formats/profiles.hpp"
