@@ -25,17 +25,17 @@ target_link_libraries(aurasim_config PUBLIC aurasim::cli11)
 aurasim_layer(output USES record PRIVATE fmt::fmt)
 aurasim_layer(cli USES net config output analysis PRIVATE fmt::fmt)
 # It compiles toml++ with settings of its own, which must not reach other files.
-set_source_files_properties(config/config_syntax.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(config/config_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
 aurasim_embed(aurasim_runtime demo_files ${PROJECT_SOURCE_DIR}/configs/demo Units/* *.jsonl)
-aurasim_embed(aurasim_cli viewer_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.html *.css *.svg src/*.js)
+aurasim_embed(aurasim_cli viewer_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.html *.css *.svg src/*.js src/*/*.js)
 
 add_executable(aurasim main.cpp)
 aurasim_own_code(aurasim)
 target_link_libraries(aurasim PRIVATE aurasim_cli)
 
-if(AURASIM_SANITIZE)
+if(AURASIM_SANITIZE AND NOT AURASIM_SANITIZE STREQUAL "thread")
     # These layers are slow to optimise with sanitizers, and the tests spend little time in them.
     foreach(layer analysis stream match session lobby host net config output cli)
         target_compile_options(aurasim_${layer} PRIVATE -O0)

@@ -1,8 +1,10 @@
 // Who may change the match, and by which acts.
 import assert from 'node:assert/strict';
+import { appendFile } from 'node:fs/promises';
+import { join } from 'node:path';
 import { eventually, inViewer, pixelOf, shows } from './browser.js';
 import { drag, enterToken, FOUNTAIN_AND_FOOTMAN, press, send, viewerTest } from './harness.js';
-import { scenarioFile, serve } from './server.js';
+import { program, run, scenarioFile, serve, temporaryFolder } from './server.js';
 
 viewerTest('looking never edits, and a placing can be put back', async (t, visit) => {
   const server = await serve(t, ['--step', '--scenario', await scenarioFile(t, FOUNTAIN_AND_FOOTMAN)]);
@@ -36,9 +38,14 @@ viewerTest('a player moves, stops, learns and casts with its own units alone', a
     { spawn: { unit: 4, type: 'hfoo', owner: 3, x: 900 } },
     { add_item: { unit: 1, item: 'salv' } },
   ]);
-  const server = await serve(t, ['--step', '--scenario', scenario], 'admin keys-of-this-very-test,player:2 hands-of-this-very-test');
+  const server = await serve(
+    t,
+    ['--step', '--scenario', scenario],
+    'admin keys-of-this-very-test,player:2 hands-of-this-very-test',
+  );
   /** @param {number} unit */
-  const stateOf = async (unit) => (await send(server, [{ inspect: { unit } }], { token: 'keys-of-this-very-test' })).unit_state;
+  const stateOf = async (unit) =>
+    (await send(server, [{ inspect: { unit } }], { token: 'keys-of-this-very-test' })).unit_state;
   const page = await visit(server.url);
   await enterToken(page, 'hands-of-this-very-test');
   await page.click('#unit-4');
@@ -171,19 +178,31 @@ viewerTest('a closed match is said to be closed, and no edit goes to another', a
   assert.equal(await inViewer(page, ({ match }) => match.connection.welcome), null);
 });
 
-viewerTest('a scenario that would not be whole is not downloaded, and the page says why', async (t, visit) => {
-  const server = await serve(t, []);
+viewerTest('after a restore the scenario is downloaded with the save that it starts from', async (t, visit) => {
+  const server = await serve(t, ['--step', '--scenario', await scenarioFile(t, [{ spawn: { type: 'hfoo' } }])]);
   const page = await visit(server.url);
-  let downloads = 0;
-  page.on('download', () => downloads++);
-  await page.click('#unit-3');
-  await send(server, [{ save_match: { save: 'now' } }, { restore_match: { save: 'now' } }]);
+  /** @type {import('playwright-core').Download[]} */
+  const downloads = [];
+  page.on('download', (download) => downloads.push(download));
+  await page.click('#unit-1');
+  await send(server, [{ step: { ticks: 5 } }, { save_match: { save: 'now' } }, { restore_match: { save: 'now' } }]);
   await shows(page, '#toast', /restored/);
+  await send(server, [{ damage: { unit: 1, amount: 100 } }, { step: { ticks: 20 } }]);
+  await shows(page, '#time', /tick 25$/);
   await page.click('#download');
-  await shows(page, '#toast', /No scenario can be downloaded: .*restored/);
+  await shows(page, '#toast', /starts from a save.*aurasim run --load default.save default.jsonl/);
+  await eventually(async () => assert.equal(downloads.length, 2));
+
+  const folder = await temporaryFolder(t);
+  for (const download of downloads) await download.saveAs(join(folder, download.suggestedFilename()));
+  await appendFile(join(folder, 'default.jsonl'), '{"tick": 25, "inspect": {"unit": 1}}\n');
+  const { stdout } = await run(program, ['run', '--json', '--load', 'default.save', 'default.jsonl'], { cwd: folder });
+  // The footman is from the save and its wound from the scenario. It has since healed for 21 ticks.
+  assert.match(stdout, /"type":"hfoo".*"life":301\.05,/);
+
   await server.stop();
   await shows(page, '#link', /Reconnecting/);
   await page.click('#download');
   await shows(page, '#toast', /connection is lost/);
-  assert.equal(downloads, 0);
+  assert.equal(downloads.length, 2);
 });

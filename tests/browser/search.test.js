@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { matcher } from '../../server/web/src/format.js';
-import { lookUp } from '../../server/web/src/lookup.js';
+import { matcher } from '../../server/web/src/helpers/format.js';
+import { lookUp } from '../../server/web/src/helpers/lookup.js';
 
 test('an id or a player in a search fits only that number', () => {
   const units = ['Footman hfoo #1 Player 2', 'Footman hfoo #12 Player 1', 'Monk h001 #2 Player 10'];
