@@ -15,7 +15,7 @@ UTFCPP utf8.h sim/base/encoding.cpp
 BOOST boost/beast.hpp server/net/http/http.cpp
 CLI11 CLI/CLI.hpp server/cli/command_line.cpp
 RAPIDJSON rapidjson/writer.h server/wire/json/json_printer.cpp
-TOMLPLUSPLUS toml++/toml.h server/config/config_syntax.cpp'
+TOMLPLUSPLUS toml++/toml.h server/config/config_file.cpp'
 
 # Nothing is compiled, so empty files will do. The other dependencies are found where they were for this build.
 prefixes=

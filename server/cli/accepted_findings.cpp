@@ -21,7 +21,7 @@ AcceptedFindings::AcceptedFindings(std::string path) : path_(std::move(path)) {
     std::string bytes = read_file(path_, limits::config_bytes);
     if (const std::string_view kind = recognise_binary(bytes); !kind.empty())
         throw InputError(fmt::format("{}: not a list of accepted findings: it is {}", path_, kind));
-    const std::string text = decode_text_file(std::move(bytes));
+    const std::string text = decode_text_file(path_, std::move(bytes));
     const std::vector<std::string> checks = names_of_checks();
     for (LineReader reader(text); reader.next();) {
         const std::string_view line = trim(reader.line());

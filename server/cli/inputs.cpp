@@ -12,7 +12,7 @@
 #include "server/record/format/save.hpp"
 #include "server/runtime/embedded.hpp"
 #include "server/runtime/log.hpp"
-#include "server/wire/scenario/map_ids.hpp"
+#include "server/wire/scenario/scenario.hpp"
 #include "sim/analysis/lint.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/file.hpp"

@@ -7,7 +7,7 @@
 #include "server/record/disk/memory.hpp"
 #include "server/runtime/embedded.hpp"
 #include "server/runtime/log.hpp"
-#include "server/wire/scenario/map_ids.hpp"
+#include "server/wire/scenario/scenario.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/file.hpp"
 #include "sim/formats/source.hpp"
@@ -40,12 +40,15 @@ Switches read_switches(const pb::HostOptions& options) {
 }
 
 Game load_for_host(const pb::HostOptions& options, const std::map<std::string, std::string>& files) {
+    if (!options.data_set().empty() && options.data_set() != "root")
+        throw InputError(R"(options: data_set must be "root", or left out)");
     GameOptions game{.data = {options.data().begin(), options.data().end()},
                      .map = options.map(),
                      .overrides = {options.set().begin(), options.set().end()},
                      .switches = read_switches(options),
                      .chapter = options.chapter(),
-                     .language = options.language()};
+                     .language = options.language(),
+                     .uses_root_tables = options.data_set() == "root"};
     if (!files.empty()) {
         game.base = open_memory("memory", files);
     } else if (game.data.empty()) {

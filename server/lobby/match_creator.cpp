@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "server/match/save_notice.hpp"
+#include "server/match/match_files.hpp"
 #include "server/runtime/log.hpp"
 #include "server/runtime/names.hpp"
 

@@ -19,14 +19,15 @@ void save_checkpoint(const std::shared_ptr<Match>& match, const Caller& caller, 
         *checkpoint = std::make_shared<const Save>(std::move(copy));
         reply(ok_response((*checkpoint)->world.tick()));
     };
-    match->loop()->post([match, keep, reply] { match->save(keep, reply); });
+    match->loop()->post([match, keep, reply] { match->files().save(keep, reply); });
 }
 
 void restore_from(Save save, const std::shared_ptr<Match>& match, const pb::MatchSave& request,
                   const Reply& reply) {
     Timeline::prepare_to_restore(save, request.keep_scenario());
-    match->loop()->post(
-        [match, saved = std::make_shared<Save>(std::move(save)), reply] { match->restore(saved, reply); });
+    match->loop()->post([match, saved = std::make_shared<Save>(std::move(save)), reply] {
+        match->files().restore(saved, reply);
+    });
 }
 
 void restore_checkpoint(const std::shared_ptr<Match>& match, const pb::MatchSave& request,
@@ -99,7 +100,7 @@ void MatchRequests::save(const std::shared_ptr<Match>& match, const std::string&
                                            limits_.saves)));
         });
     };
-    match->loop()->post([match, store, reply] { match->save(store, reply); });
+    match->loop()->post([match, store, reply] { match->files().save(store, reply); });
 }
 
 void MatchRequests::restore(const std::shared_ptr<Match>& match, const pb::MatchSave& request,
@@ -121,7 +122,7 @@ void MatchRequests::transcribe(const std::shared_ptr<Match>& match, const Reply&
             reply(std::move(response));
         });
     };
-    match->loop()->post([match, answer, reply] { match->transcribe(answer, reply); });
+    match->loop()->post([match, answer, reply] { match->files().transcribe(answer, reply); });
 }
 
 void MatchRequests::record(const std::shared_ptr<Match>& match, const std::string& name, const Reply& reply) {
@@ -130,7 +131,7 @@ void MatchRequests::record(const std::shared_ptr<Match>& match, const std::strin
                                     "a match that plays a recording cannot be recorded; fork it first"));
     disk_.run(reply, [this, match, name, reply] {
         match->loop()->post(
-            [match, plan = disk_.plan_recording(name), reply] { match->record(plan, reply); });
+            [match, plan = disk_.plan_recording(name), reply] { match->files().record(plan, reply); });
     });
 }
 

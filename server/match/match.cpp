@@ -25,11 +25,11 @@ Match::Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop
       loop_(std::move(loop)),
       monitor_(options_.name, metrics, loop_->now()),
       commands_(*this, timeline_, *loop_, monitor_, limits, metrics),
+      files_(*this, options_, timeline_, *loop_, monitor_, commands_),
       feed_(timeline_.world(), limits, options_.resumed),
       clients_(*loop_, limits, metrics),
       schedule_(options_),
-      lag_limit_s_(limits.lag_seconds),
-      journaled_recording_(timeline_.recording().name) {
+      lag_limit_s_(limits.lag_seconds) {
     timeline_.set_threads(options_.threads);
     publish_status();
 }
@@ -261,7 +261,7 @@ void Match::confirm_change(const Reply& reply) {
 void Match::journal_pace() {
     if (timeline_.journal() == nullptr) return;
     timeline_.journal()->set_pace(
-        make_pace(schedule_.is_paused(), schedule_.speed(), options_.speed, journaled_recording_));
+        make_pace(schedule_.is_paused(), schedule_.speed(), options_.speed, files_.journaled_recording()));
 }
 
 void Match::change_pace(const pb::Control& request) {
@@ -300,6 +300,32 @@ void Match::on_world_replaced() {
     feed_.reset(world());
     schedule_.restart(loop_->now());
     clients().for_each([](MatchClient& client) { client.on_world_replaced(); });
+}
+
+void Match::fork(const std::function<void(Timeline::Fork, const MatchOptions&)>& use, const Reply& reply) {
+    std::optional<Timeline::Fork> copy;
+    if (!guard([&] { copy = timeline_.fork(); })) return reply(monitor_.stop_error());
+    use(std::move(copy.value()), {.step = options_.step,
+                                  .speed = schedule_.speed(),
+                                  .paused = schedule_.stands_still(),
+                                  .id = options_.id});
+}
+
+void Match::close(const Closing& closing) {
+    closing_ = true;
+    files_.close(closing.erase, [self = shared_from_this(), closing](const std::string& failure) {
+        if (closing.on_files_closed) closing.on_files_closed(failure);
+        self->loop_->post([self, closing] { self->dismiss_clients(closing); });
+    });
+}
+
+void Match::dismiss_clients(const Closing& closing) {
+    clients().for_each([&](MatchClient& client) { client.say_goodbye(closing.reason); });
+    clients_.roster().when_empty([self = shared_from_this(), done = closing.on_clients_gone] {
+        self->closed_ = true;
+        self->loop_->set_alarm({}, nullptr);
+        done(self->monitor_.ending());
+    });
 }
 
 }  // namespace aurasim

@@ -2,6 +2,7 @@
 
 #include "server/match/client_service.hpp"
 #include "server/match/commands/command_queue.hpp"
+#include "server/match/match_files.hpp"
 #include "server/match/match_monitor.hpp"
 #include "server/match/match_options.hpp"
 #include "server/match/tick_schedule.hpp"
@@ -16,10 +17,12 @@ namespace aurasim {
 /// they need no locks, and nothing on that loop waits for a socket or the disk. One alarm wakes the match for
 /// whichever comes first: the next tick, a client that waits, or housekeeping. This class decides when things
 /// happen. Timeline holds the world, CommandQueue takes the commands, Feed keeps the events for subscribers,
-/// and ClientService gives clients their turns.
+/// ClientService gives clients their turns, and MatchFiles saves, records and restores.
 ///
 /// Unless noted, call it on its loop.
-class Match final : public std::enable_shared_from_this<Match>, private CommandQueue::Owner {
+class Match final : public std::enable_shared_from_this<Match>,
+                    private CommandQueue::Owner,
+                    private MatchFiles::Owner {
 public:
     Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop, const ServerLimits& limits,
           Metrics& metrics);
@@ -48,6 +51,7 @@ public:
     [[nodiscard]] const Roster& clients() const { return clients_.roster(); }
     [[nodiscard]] CommandQueue& commands() { return commands_; }
     [[nodiscard]] Feed& feed() { return feed_; }
+    [[nodiscard]] MatchFiles& files() { return files_; }
     [[nodiscard]] const World& world() const { return timeline_.world(); }
     [[nodiscard]] bool is_open() const override { return !closing_; }
     [[nodiscard]] bool at_end() const override {
@@ -67,22 +71,9 @@ public:
     /// Pauses, resumes, seeks or changes the speed. The answer is the status, once that is in the journal.
     void control(const pb::Control& request, const Reply& reply);
 
-    /// Passes a copy of the world to `store`, or else an error to `reply`.
-    void save(const std::function<void(Save)>& store, const Reply& reply);
-
-    /// The same for the transcript, with the save that goes with it unless it is whole.
-    void transcribe(const std::function<void(pb::Transcript, std::shared_ptr<const Save>)>& use,
-                    const Reply& reply);
-
-    /// Replaces the world by `saved`; see Timeline::prepare_to_restore().
-    void restore(const std::shared_ptr<Save>& saved, const Reply& reply);
-
     /// Passes a copy of the match to `use`, with the options by which it runs now, or else an error to
     /// `reply`.
     void fork(const std::function<void(Timeline::Fork, const MatchOptions&)>& use, const Reply& reply);
-
-    /// Ends any recording, and starts one if `plan` has one. The answer is the status.
-    void record(RecordingPlan plan, const Reply& reply);
 
     /// Has `task` run whenever the last client has left.
     void when_deserted(Task task) { on_deserted_ = std::move(task); }
@@ -117,31 +108,17 @@ private:
     void pause_as_too_slow();
     void serve_soon();
     void serve();
-    void publish_status();
-    void announce_status();
+    void publish_status() override;
+    void announce_status() override;
 
-    /// If the match can take a request now, this runs `work`. Otherwise `reply` gets the error, or `retry`
-    /// runs once the disk is done.
-    void when_ready(const Reply& reply, Task retry, const Task& work);
+    void when_ready(const Reply& reply, Task retry, const Task& work) override;
     void change_pace(const pb::Control& request);
-    void journal_pace();
-
-    /// Answers with the status, once the change is in the journal.
-    void confirm_change(const Reply& reply);
-
-    /// The later steps of record() and restore(). `ended` is the recorder that the request has ended, if any.
-    void finish_recording_change(const std::shared_ptr<const Recorder>& ended, const Reply& reply);
-    void adopt(Save& saved, const std::string& journal_failure, const RecordingPlan& plan,
-               const std::shared_ptr<const Recorder>& ended, const Reply& reply);
-
-    /// Notes how the recording ended, and returns the error for the request that ended it, if it is not
-    /// whole.
-    std::optional<pb::Response> check_ended(const Recorder* ended);
+    void journal_pace() override;
+    void confirm_change(const Reply& reply) override;
 
     /// Returns why it cannot, or an empty string.
     std::string seek(Tick tick);
-    void on_world_replaced();
-    void finish_closing(const Closing& closing);
+    void on_world_replaced() override;
     void dismiss_clients(const Closing& closing);
 
     MatchOptions options_;
@@ -149,6 +126,7 @@ private:
     std::shared_ptr<Loop> loop_;
     MatchMonitor monitor_;
     CommandQueue commands_;
+    MatchFiles files_;
     Feed feed_;
     ClientService clients_;
 
@@ -160,8 +138,6 @@ private:
     bool awaits_catching_up_ =
         false;  // It is behind, and waits for one of the threads that such matches share.
     double lag_limit_s_;
-    std::string
-        journaled_recording_;  // The name that the journal has. It follows once the files are on disk.
     Task on_deserted_;
     bool serving_is_posted_ = false;
     std::atomic<bool> has_had_clients_ = false;

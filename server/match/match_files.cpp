@@ -1,17 +1,20 @@
-// The part of Match that copies, replaces and closes its world and its files.
-#include "server/match/close_files.hpp"
-#include "server/match/match.hpp"
-#include "server/match/save_notice.hpp"
+#include "server/match/match_files.hpp"
+
+#include <fmt/format.h>
+
+#include "server/record/diff/compare_worlds.hpp"
+#include "server/runtime/log.hpp"
+#include "server/wire/responses.hpp"
 
 namespace aurasim {
 
-void Match::save(const std::function<void(Save)>& store, const Reply& reply) {
-    if (!guard([&] { store(timeline_.save()); })) reply(monitor_.stop_error());
+void MatchFiles::save(const std::function<void(Save)>& store, const Reply& reply) {
+    if (!owner_.guard([&] { store(timeline_.save()); })) reply(monitor_.stop_error());
 }
 
-void Match::transcribe(const std::function<void(pb::Transcript, std::shared_ptr<const Save>)>& use,
-                       const Reply& reply) {
-    const bool is_sound = guard([&] {
+void MatchFiles::transcribe(const std::function<void(pb::Transcript, std::shared_ptr<const Save>)>& use,
+                            const Reply& reply) {
+    const bool is_sound = owner_.guard([&] {
         const Transcript& transcript = timeline_.transcript();
         use(transcript.message(), transcript.takes_commands()
                                       ? transcript.start()
@@ -20,16 +23,7 @@ void Match::transcribe(const std::function<void(pb::Transcript, std::shared_ptr<
     if (!is_sound) reply(monitor_.stop_error());
 }
 
-void Match::fork(const std::function<void(Timeline::Fork, const MatchOptions&)>& use, const Reply& reply) {
-    std::optional<Timeline::Fork> copy;
-    if (!guard([&] { copy = timeline_.fork(); })) return reply(monitor_.stop_error());
-    use(std::move(copy.value()), {.step = options_.step,
-                                  .speed = schedule_.speed(),
-                                  .paused = schedule_.stands_still(),
-                                  .id = options_.id});
-}
-
-std::optional<pb::Response> Match::check_ended(const Recorder* ended) {
+std::optional<pb::Response> MatchFiles::check_ended(const Recorder* ended) {
     const std::string failure = ended == nullptr ? "" : ended->failure();
     monitor_.note_recording_failure(failure);
     if (failure.empty()) return std::nullopt;
@@ -38,29 +32,29 @@ std::optional<pb::Response> Match::check_ended(const Recorder* ended) {
         "it was carried out, but the recording that it ended is not whole: " + without_path(failure));
 }
 
-void Match::record(RecordingPlan plan, const Reply& reply) {
-    const std::shared_ptr<Match> self = shared_from_this();
+void MatchFiles::record(RecordingPlan plan, const Reply& reply) {
+    const std::shared_ptr<void> match = owner_.keep_alive();
     plan.match_id = options_.id;
-    const Task retry = [self, plan, reply] { self->record(plan, reply); };
-    when_ready(reply, retry, [&] {
-        const bool is_sound = guard([&] {
+    const Task retry = [this, match, plan, reply] { record(plan, reply); };
+    owner_.when_ready(reply, retry, [&] {
+        const bool is_sound = owner_.guard([&] {
             const std::shared_ptr<const Recorder> ended = timeline_.end_recording();
             if (plan.open) timeline_.start_recording(plan);
-            timeline_.after_writes([self, ended, reply] {
-                self->loop_->post([self, ended, reply] { self->finish_recording_change(ended, reply); });
+            timeline_.after_writes([this, match, ended, reply] {
+                loop_.post([this, match, ended, reply] { finish_recording_change(ended, reply); });
             });
         });
         if (!is_sound) reply(monitor_.stop_error());
     });
 }
 
-void Match::finish_recording_change(const std::shared_ptr<const Recorder>& ended, const Reply& reply) {
-    const Task retry = [self = shared_from_this(), ended, reply] {
-        self->finish_recording_change(ended, reply);
+void MatchFiles::finish_recording_change(const std::shared_ptr<const Recorder>& ended, const Reply& reply) {
+    const Task retry = [this, match = owner_.keep_alive(), ended, reply] {
+        finish_recording_change(ended, reply);
     };
-    when_ready(reply, retry, [&] {
+    owner_.when_ready(reply, retry, [&] {
         std::optional<pb::Response> error = check_ended(ended.get());
-        const bool is_sound = guard([&] {
+        const bool is_sound = owner_.guard([&] {
             if (timeline_.recorder() && !timeline_.recorder()->failure().empty()) {
                 const std::string failure = timeline_.end_recording()->failure();
                 monitor_.note_recording_failure(failure);
@@ -69,27 +63,27 @@ void Match::finish_recording_change(const std::shared_ptr<const Recorder>& ended
             }
             // Until now, a restart would have gone on with the old recording, and filled in its end.
             journaled_recording_ = timeline_.recording().name;
-            journal_pace();
-            announce_status();
+            owner_.journal_pace();
+            owner_.announce_status();
         });
         if (!is_sound) return reply(monitor_.stop_error());
-        error ? reply(std::move(*error)) : confirm_change(reply);
+        error ? reply(std::move(*error)) : owner_.confirm_change(reply);
     });
 }
 
 // A restore ends the only history from which a restart could fill in a recording. So the old recording is
 // written first, then the journal starts anew, and then the next recording begins. All three pass through one
 // background queue, and the match takes no command and plays no tick until they are done.
-void Match::restore(const std::shared_ptr<Save>& saved, const Reply& reply) {
+void MatchFiles::restore(const std::shared_ptr<Save>& saved, const Reply& reply) {
     if (timeline_.playback() != nullptr)
         return reply(error_response(
             pb::ERROR_CODE_INVALID,
             "a match that plays a recording cannot be restored; seek, or create a match from the save"));
-    const Task retry = [self = shared_from_this(), saved, reply] { self->restore(saved, reply); };
-    when_ready(reply, retry, [&] {
+    const Task retry = [this, match = owner_.keep_alive(), saved, reply] { restore(saved, reply); };
+    owner_.when_ready(reply, retry, [&] {
         const RecordingPlan plan = timeline_.recording();
         std::shared_ptr<const Recorder> ended;
-        if (!guard([&] { ended = timeline_.end_recording(); })) return reply(monitor_.stop_error());
+        if (!owner_.guard([&] { ended = timeline_.end_recording(); })) return reply(monitor_.stop_error());
         if (timeline_.journal() == nullptr) return adopt(*saved, {}, plan, ended, reply);
         commands_.wait_for_disk(
             [&](Journal::Done done) { timeline_.journal()->restart(saved, std::move(done)); },
@@ -99,22 +93,22 @@ void Match::restore(const std::shared_ptr<Save>& saved, const Reply& reply) {
     });
 }
 
-void Match::adopt(Save& saved, const std::string& journal_failure, const RecordingPlan& plan,
-                  const std::shared_ptr<const Recorder>& ended, const Reply& reply) {
-    const Journal::Done answer = [this, journal_failure, ended, reply,
-                                  notice =
-                                      save_notice(saved, *world().rules())](const std::string& /*none*/) {
-        std::optional<pb::Response> error = check_ended(ended.get());
-        if (!journal_failure.empty()) error = journal_error("it was not carried out", journal_failure);
-        reply(error ? std::move(*error) : status_with_notice(status(), notice));
-    };
-    const bool is_sound = guard([&] {
+void MatchFiles::adopt(Save& saved, const std::string& journal_failure, const RecordingPlan& plan,
+                       const std::shared_ptr<const Recorder>& ended, const Reply& reply) {
+    const Journal::Done answer =
+        [this, journal_failure, ended, reply,
+         notice = save_notice(saved, *timeline_.world().rules())](const std::string& /*none*/) {
+            std::optional<pb::Response> error = check_ended(ended.get());
+            if (!journal_failure.empty()) error = journal_error("it was not carried out", journal_failure);
+            reply(error ? std::move(*error) : status_with_notice(monitor_.status(), notice));
+        };
+    const bool is_sound = owner_.guard([&] {
         if (journal_failure.empty()) {
             timeline_.replace(std::move(saved), !options_.temporary);
-            on_world_replaced();
+            owner_.on_world_replaced();
         }
         if (plan.open) timeline_.start_recording(plan);
-        announce_status();
+        owner_.announce_status();
         if (!plan.open) return answer({});
         commands_.wait_for_disk(
             [&](const Journal::Done& done) { timeline_.after_writes([done] { done({}); }); }, answer);
@@ -122,31 +116,50 @@ void Match::adopt(Save& saved, const std::string& journal_failure, const Recordi
     if (!is_sound) reply(monitor_.stop_error());
 }
 
-void Match::close(const Closing& closing) {
-    closing_ = true;
-    finish_closing(closing);
-}
-
-void Match::finish_closing(const Closing& closing) {
-    const std::shared_ptr<Match> self = shared_from_this();
-    if (commands_.is_waiting_for_disk())
-        return commands_.defer([self, closing] { self->finish_closing(closing); });
+void MatchFiles::close(bool erase, const Journal::Done& done) {
+    if (commands_.is_waiting_for_disk()) return commands_.defer([this, erase, done] { close(erase, done); });
     commands_.hold_for_closing();
-    publish_status();
-    close_files(timeline_, closing.erase, *loop_, monitor_, [self, closing](const std::string& failure) {
-        self->commands_.answer_after_closing(failure);
-        if (closing.on_files_closed) closing.on_files_closed(failure);
-        self->loop_->post([self, closing] { self->dismiss_clients(closing); });
+    owner_.publish_status();
+    const Task after_recording = [this, erase, done] {
+        loop_.post([this, erase, done] { close_journal(erase, done); });
+    };
+    try {
+        if (!monitor_.has_stopped()) return timeline_.finish(after_recording);
+    } catch (const std::exception& error) {
+        monitor_.note_stop(error.what());
+    }
+    timeline_.recorder() != nullptr ? timeline_.recorder()->abandon(after_recording) : after_recording();
+}
+
+void MatchFiles::close_journal(bool erase, const Journal::Done& done) {
+    const auto report = [this, done](const std::string& journal_failure) {
+        monitor_.note_journal_failure(journal_failure);
+        if (timeline_.recorder() != nullptr) monitor_.note_recording_failure(timeline_.recorder()->failure());
+        commands_.answer_after_closing(journal_failure);
+        done(journal_failure);
+    };
+    if (timeline_.journal() == nullptr) return report({});
+    timeline_.journal()->close(erase, [this, report](const std::string& failure) {
+        loop_.post([report, failure] { report(failure); });
     });
 }
 
-void Match::dismiss_clients(const Closing& closing) {
-    clients().for_each([&](MatchClient& client) { client.say_goodbye(closing.reason); });
-    clients_.roster().when_empty([self = shared_from_this(), done = closing.on_clients_gone] {
-        self->closed_ = true;
-        self->loop_->set_alarm({}, nullptr);
-        done(self->monitor_.ending());
-    });
+std::string save_notice(const Save& save, const Ruleset& expected) {
+    std::string notice = revision_notice("the save", save.header);
+    const Ruleset& carried = *save.world.rules();
+    const std::string difference =
+        &carried == &expected ? "" : first_difference(carried.definitions(), expected.definitions());
+    if (difference.empty()) return notice;
+    return fmt::format("the save carries other rules, which the match now uses; they differ first in {}{}{}",
+                       difference, notice.empty() ? "" : "; ", notice);
+}
+
+pb::Response status_with_notice(pb::MatchStatus status, const std::string& notice) {
+    if (!notice.empty()) {
+        log::warning(fmt::format("match {}: {}", status.match(), notice));
+        status.set_notice(valid_utf8(notice));
+    }
+    return status_response(std::move(status));
 }
 
 }  // namespace aurasim

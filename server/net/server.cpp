@@ -9,11 +9,10 @@
 #include <boost/asio/signal_set.hpp>
 #include <boost/asio/thread_pool.hpp>
 
-#include "server/net/asio_loop.hpp"
 #include "server/net/http/http.hpp"
 #include "server/net/listener.hpp"
-#include "server/net/supervisors/input_watcher.hpp"
-#include "server/net/supervisors/systemd.hpp"
+#include "server/net/loop_threads.hpp"
+#include "server/net/supervisors/parent_process.hpp"
 #include "server/net/tcp_connection.hpp"
 #include "server/runtime/log.hpp"
 

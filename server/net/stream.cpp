@@ -9,7 +9,7 @@
 #include <climits>
 
 #include "server/net/address.hpp"
-#include "server/net/asio_loop.hpp"
+#include "server/net/loop_threads.hpp"
 
 namespace aurasim {
 namespace {
@@ -119,7 +119,7 @@ struct Stream::State {
     std::optional<ssl::stream<Tcp::socket&>> tls;
     std::string peer;
     std::array<char, 1024> discarded{};
-    Task on_progress;
+    std::function<void(std::size_t)> on_progress;
     bool output_ended = false;
 
     /// Makes `handler` run on the current strand, and keeps the state alive until then.
@@ -214,7 +214,7 @@ void Stream::abandon_tls() {
     state_->tls.reset();
 }
 
-void Stream::on_progress(Task observer) {
+void Stream::on_progress(std::function<void(std::size_t)> observer) {
     state_->on_progress = std::move(observer);
 }
 
@@ -222,7 +222,7 @@ void Stream::write(const Buffers& buffers, Handler handler) {
     if (state_->on_progress) {
         handler = [state = state_.get(), inner = std::move(handler)](const ErrorCode& error,
                                                                      std::size_t size) {
-            if (size != 0) state->on_progress();
+            if (size != 0) state->on_progress(size);
             inner(error, size);
         };
     }

@@ -65,8 +65,9 @@ public:
     using Buffers = boost::container::static_vector<asio::const_buffer, 8>;
     void write(const Buffers& buffers, Handler handler);
 
-    /// `observer` runs whenever write() has written something, even if Beast's message is not complete.
-    void on_progress(Task observer);
+    /// `observer` gets the size of each piece that write() has written, even if Beast's message is not
+    /// complete.
+    void on_progress(std::function<void(std::size_t)> observer);
 
     /// Lifts the limit on unsent bytes, so that the kernel takes the final message even for a client that has
     /// stopped reading.

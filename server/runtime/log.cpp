@@ -75,8 +75,9 @@ void configure(const Settings& settings) {
 }
 
 void finish() {
-    state().logger.reset();
+    // The writer's thread ends first, so that it is done with the logger before the logger goes.
     state().writer.reset();
+    state().logger.reset();
 }
 
 void debug(std::string_view message) {

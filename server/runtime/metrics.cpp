@@ -87,7 +87,7 @@ std::string Metrics::text() const {
            throttled.load());
     single("aurasim_frames_total", "Frames queued for clients.", frames.load());
     single("aurasim_resyncs_total", "Snapshots sent to clients that fell behind.", resyncs.load());
-    single("aurasim_sent_bytes_total", "Bytes of messages sent.", bytes_sent.load());
+    single("aurasim_sent_bytes_total", "Bytes of messages sent, with their framing.", bytes_sent.load());
     single("aurasim_received_bytes_total", "Bytes of messages received.", bytes_received.load());
     single("aurasim_accept_failures_total", "Failed accepts, as when file descriptors run out.",
            accept_failures.load());

@@ -5,7 +5,7 @@
 
 #include "server/match/match_client.hpp"
 #include "server/runtime/pin.hpp"
-#include "server/stream/encoded.hpp"
+#include "server/stream/outbox.hpp"
 #include "server/wire/framing.hpp"
 
 namespace aurasim {

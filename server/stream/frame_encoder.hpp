@@ -1,12 +1,19 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
+#include "aurasim/v1/protocol.pb.h"
 #include "server/runtime/pin.hpp"
-#include "server/stream/encoded.hpp"
 #include "server/stream/frame_content.hpp"
+#include "server/stream/outbox.hpp"
+#include "server/wire/pb.hpp"
+#include "sim/world/events.hpp"
 
 namespace aurasim {
+
+/// The message that carries one tick's events: as a list, or with `packed` as columns.
+pb::Response make_frame(const Ruleset& rules, Tick tick, std::span<const Event> events, bool packed);
 
 /// A frame that is still to be encoded.
 struct PendingFrame {

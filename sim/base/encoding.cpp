@@ -9,33 +9,35 @@
 #include <iterator>
 #include <utility>
 
+#include "sim/base/error.hpp"
+
 namespace aurasim {
 namespace {
-
-constexpr char16_t replacement = 0xFFFD;
 
 char32_t byte_at(std::string_view bytes, std::size_t index) {
     return static_cast<std::uint8_t>(bytes[index]);
 }
 
-/// A surrogate without its partner becomes U+FFFD. An odd byte at the end is ignored.
-std::string from_utf16(std::string_view bytes, bool big_endian) {
+std::string from_utf16(std::string_view name, std::string_view bytes, bool big_endian) {
     std::u16string units;
     for (std::size_t index = 0; index + 1 < bytes.size(); index += 2) {
         units += static_cast<char16_t>(byte_at(bytes, index + (big_endian ? 0 : 1)) << 8U |
                                        byte_at(bytes, index + (big_endian ? 1 : 0)));
     }
-    // utfcpp throws at a lone surrogate, and has no call that replaces one.
-    const auto is_lead = [](char16_t unit) { return unit >= 0xD800 && unit <= 0xDBFF; };
-    const auto is_trail = [](char16_t unit) { return unit >= 0xDC00 && unit <= 0xDFFF; };
-    for (std::size_t index = 0; index < units.size(); ++index) {
-        if (is_lead(units[index]) && index + 1 < units.size() && is_trail(units[index + 1])) {
-            ++index;
-        } else if (is_lead(units[index]) || is_trail(units[index])) {
-            units[index] = replacement;
-        }
+    try {
+        return utf8::utf16to8(units);
+    } catch (const utf8::exception&) {
+        throw InputError(
+            fmt::format("{}: it is marked as UTF-16, but holds half a character; save it as UTF-8", name));
     }
-    return utf8::utf16to8(units);
+}
+
+/// Like Git, this looks only at the start, since a protected map may have stray NUL bytes deep in its texts.
+/// NUL bytes that only pad the end of a text do not count either.
+bool has_nul_bytes(std::string_view text) {
+    constexpr std::size_t start_bytes = 8000;
+    const std::size_t first = text.substr(0, start_bytes).find('\0');
+    return first == 0 || text.find_first_not_of('\0', first) != std::string_view::npos;
 }
 
 /// Controls, line separators, and the marks that reorder what a terminal shows.
@@ -65,13 +67,15 @@ void append_code_point(std::string& text, char32_t point) {
     utf8::unchecked::append(point, std::back_inserter(text));
 }
 
-std::string decode_text_file(std::string bytes) {
+std::string decode_text_file(std::string_view name, std::string bytes) {
     const std::string_view view = bytes;
-    if (view.starts_with("\xFF\xFE") || view.starts_with("\xFE\xFF")) {
-        bytes = from_utf16(view.substr(2), view[0] == '\xFE');
-    } else if (view.size() >= 4 && (view[0] == 0) != (view[1] == 0) && (view[0] == 0) == (view[2] == 0) &&
-               (view[1] == 0) == (view[3] == 0)) {
-        bytes = from_utf16(view, view[0] == 0);  // No mark, but every other byte of ASCII is zero.
+    if (view.starts_with("\xFF\xFE") || view.starts_with("\xFE\xFF"))
+        bytes = from_utf16(name, view.substr(2), view[0] == '\xFE');
+    if (has_nul_bytes(bytes)) {
+        const std::string_view kind = recognise_binary(bytes);
+        if (!kind.empty()) throw InputError(fmt::format("{}: not a text file: it is {}", name, kind));
+        throw InputError(fmt::format(
+            "{}: it holds NUL bytes, as UTF-16 with no byte order mark does; save it as UTF-8", name));
     }
     while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
     return bytes;

@@ -11,8 +11,9 @@ std::optional<char32_t> take_code_point(std::string_view& text);
 
 void append_code_point(std::string& text, char32_t point);
 
-/// A text file's content without its byte order mark, and converted to UTF-8 if it was UTF-16.
-std::string decode_text_file(std::string bytes);
+/// A text file's content without its byte order mark, and converted to UTF-8 if that mark says UTF-16. Throws
+/// InputError, which starts with `name`, if the file is no text that can be read.
+std::string decode_text_file(std::string_view name, std::string bytes);
 
 /// Valid UTF-8 of at most about `max_bytes`. A stray byte is read as Latin-1.
 std::string valid_utf8(std::string_view bytes, std::size_t max_bytes = std::string_view::npos);

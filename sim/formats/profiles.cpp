@@ -27,7 +27,7 @@ std::string_view without_comment(std::string_view value) {
 void Profiles::add(std::string file, std::string bytes) {
     const std::string_view name = texts_.emplace_back(std::move(file));
     Section* section = nullptr;
-    for (LineReader lines(texts_.emplace_back(decode_text_file(std::move(bytes)))); lines.next();) {
+    for (LineReader lines(texts_.emplace_back(decode_text_file(name, std::move(bytes)))); lines.next();) {
         const std::string_view line = trim(lines.line());
         const bool opens = line.starts_with('[') && line.find(']') != std::string_view::npos;
         const std::size_t equals = line.find('=');

@@ -20,7 +20,9 @@ bool is_no_value(std::string_view text) {
 
 Table::Table(std::string file, std::string bytes, Warnings& warnings)
     : file_(std::move(file)),
-      text_(std::make_unique<std::string>(decode_text_file(std::move(bytes)))),
+      // The reader of cells has its own advice for a file such as a workbook.
+      text_(std::make_unique<std::string>(
+          recognise_binary(bytes).empty() ? decode_text_file(file_, std::move(bytes)) : std::move(bytes))),
       cells_(read_slk_cells(file_, *text_)) {
     for (Row row; row.end < cells_.size();) {
         row.begin = row.end;

@@ -148,7 +148,7 @@ TriggerStrings read_strings(const Source& source, std::string_view stem, std::st
     });
     TriggerStrings strings;
     for (const std::string& folder : name_folders(languages, language)) {
-        if (auto found = source.read(folder + file)) strings.add(std::move(found->bytes));
+        if (auto found = source.read(folder + file)) strings.add(found->name, std::move(found->bytes));
     }
     return strings;
 }

@@ -4,7 +4,7 @@
 #include "server/record/replays/playback.hpp"
 #include "server/record/replays/recorder.hpp"
 #include "server/stream/feed.hpp"
-#include "server/stream/frame.hpp"
+#include "server/stream/frame_encoder.hpp"
 #include "server/wire/commands.hpp"
 #include "tests/bench/measure.hpp"
 

@@ -135,12 +135,15 @@ TEST_CASE("a config file's mistakes name their line") {
         return complaint({"serve", "--listen", "127.0.0.1:0", "--config", folder.write("c.toml", text)});
     };
     CHECK_THAT(refusal("# speed\nsped = 2\n"), has("c.toml:2") && has("did you mean \"speed\""));
-    CHECK_THAT(refusal("speed = 1,5\n"), has("c.toml:1") && has("decimal point"));
+    CHECK_THAT(refusal("speed = 1,5\n"), has("c.toml:1") && has("write `speed = 1.5`"));
     CHECK_THAT(refusal("speed = fast\n"), has("c.toml:1"));
-    CHECK_THAT(refusal("data = [[[1]]]\ndata = 2"), has("c.toml:1"));
+    CHECK_THAT(refusal("data = [[[1]]]\n"), has("c.toml:1: arrays within"));
     CHECK_THAT(refusal("journal = \"\"\n"), has("c.toml:1") && has("empty"));
     CHECK_THAT(refusal("[match\n"), has("c.toml:1"));
     CHECK_THAT(refusal("step\n"), has("key = value"));
+    CHECK_THAT(refusal("stacking = buff\n"), has("c.toml:1") && has("write `stacking = \"buff\"`"));
+    CHECK_THAT(refusal("step = on\n"), has("write `step = true`"));
+    CHECK_THAT(refusal("max_connections = 5\n"), has("write `max-connections = 5`"));
 }
 
 }  // namespace aurasim::test

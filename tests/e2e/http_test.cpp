@@ -1,7 +1,6 @@
 #include <fmt/format.h>
 
 #include <csignal>
-#include <thread>
 
 #include "server/net/http/site.hpp"
 #include "tests/support/catch.hpp"
@@ -55,8 +54,10 @@ TEST_CASE("a WebSocket's bad message is answered with its reason") {
     }
 }
 
-TEST_CASE("a WebSocket client that reads a large answer slowly is kept") {
-    const RealServer server({"--step", "--empty", "--stall-timeout", "1.5"});
+// A session counts the bytes that it sent in the same call that notes its client's progress. session_test.cpp
+// shows on a fake clock that such progress keeps the client.
+TEST_CASE("a WebSocket client that reads a large answer slowly makes progress with each piece") {
+    const RealServer server({"--step", "--empty", "--stall-timeout", "3600"});
     const BareWebSocket socket(server);
     for (const char* json : {R"({"hello": {"protocol": 1}})",
                              R"({"command": {"blight": {"radius": 1000000, "blighted": true}}})",
@@ -65,13 +66,23 @@ TEST_CASE("a WebSocket client that reads a large answer slowly is kept") {
         socket.send(BareWebSocket::text, json);
         REQUIRE_THAT(socket.receive(), !has("error"));
     }
-    for (int count = 0; count < 2; ++count)
-        socket.send(BareWebSocket::text, R"({"query": {"blight_map": {}}})");
-    for (int piece = 0; piece < 40; ++piece) {
-        REQUIRE(socket.socket().read(30'000).size() == 30'000);
-        std::this_thread::sleep_for(std::chrono::milliseconds(80));
+    // A small buffer, so that the kernel cannot take the whole answer on the client's behalf.
+    constexpr int buffer_bytes = 32 * 1024;
+    REQUIRE(::setsockopt(socket.socket().descriptor(), SOL_SOCKET, SO_RCVBUF, &buffer_bytes,
+                         sizeof(buffer_bytes)) == 0);
+    const double before = server.metric("aurasim_sent_bytes_total");
+    const auto sent = [&] { return server.metric("aurasim_sent_bytes_total") - before; };
+    socket.send(BareWebSocket::text, R"({"query": {"blight_map": {}}})");
+
+    REQUIRE(socket.socket().read(2) == "\x81\x7F");  // One frame of text, whose size follows in eight bytes.
+    double whole = 0;
+    for (const char byte : socket.socket().read(8)) whole = whole * 256 + static_cast<std::uint8_t>(byte);
+    constexpr std::size_t piece = 100'000;
+    for (const double read : {1.0 * piece, 2.0 * piece}) {
+        REQUIRE(socket.socket().read(piece).size() == piece);
+        REQUIRE(eventually([&] { return sent() >= read; }));
     }
-    CHECK(server.metric("aurasim_drops_total") == 0);
+    CHECK(sent() < whole);
 }
 
 TEST_CASE("HTTP answers have the headers that the RFCs ask for, and monitors may use any Host") {

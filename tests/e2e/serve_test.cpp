@@ -34,7 +34,7 @@ TEST_CASE("send drives a stepped match, and SIGTERM leaves a whole recording") {
     const TempFolder folder;
     const std::string config =
         folder.write("server.toml", as_utf16("[match]\nstep = true # bots\nempty = true\nrecord = \"live "
-                                             "#1\"\nset = [\n  \"hfoo.HP=77\",\n]\nlog_json = true\n"));
+                                             "#1\"\nset = [\n  \"hfoo.HP=77\",\n]\nlog-json = true\n"));
     RealServer server({"--config", config});
     const Finished sent =
         run_aurasim({"send", "--connect", server.address.text()}, R"({"spawn": {"type": "hfoo"}}

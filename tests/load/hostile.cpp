@@ -9,7 +9,7 @@
 #include "server/record/disk/disk.hpp"
 #include "server/record/format/save.hpp"
 #include "server/runtime/server_limits.hpp"
-#include "server/stream/encoded.hpp"
+#include "server/stream/outbox.hpp"
 #include "server/wire/commands.hpp"
 #include "server/wire/framing.hpp"
 #include "server/wire/json/json.hpp"

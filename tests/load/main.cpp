@@ -6,7 +6,7 @@
 
 #include "server/record/disk/disk.hpp"
 #include "server/record/format/save.hpp"
-#include "server/stream/frame.hpp"
+#include "server/stream/frame_encoder.hpp"
 #include "server/wire/commands.hpp"
 #include "server/wire/json/json.hpp"
 #include "sim/base/digest.hpp"

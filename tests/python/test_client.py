@@ -196,6 +196,8 @@ class Edges(unittest.TestCase):
         for start in (aurasim.launch, aurasim.local):
             self.assertRaisesRegex(aurasim.Error, "no such folder", start, data="no such folder")
             self.assertRaisesRegex(aurasim.Error, "retail", start, switches=["retial"])
+            self.assertRaisesRegex(aurasim.Error, "data.set.*root", start, data_set="branch")
+            start(data_set="root").close()
         self.assertRaisesRegex(aurasim.Error, "HOST:PORT", aurasim.connect, "nonsense")
 
     def test_a_wrong_token_is_refused(self):

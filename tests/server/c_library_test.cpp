@@ -1,9 +1,11 @@
 #include "clients/c/aurasim.h"
 
+#include <fmt/format.h>
 #include <cmath>
 
 #include "server/runtime/embedded.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/data/map_builder.hpp"
 
 namespace aurasim::test {
 namespace {
@@ -51,6 +53,14 @@ public:
 
     aurasim_client* handle = nullptr;
 };
+
+/// Why the library does not open with these options.
+std::string c_refusal(const std::string& options) {
+    aurasim_client* handle = nullptr;
+    if (aurasim_open(options.c_str(), nullptr, 0, &handle) != AURASIM_OK) return aurasim_error();
+    aurasim_close(handle);
+    return "it opened";
+}
 
 constexpr std::string_view c_spawn = R"({"command": {"spawn": {"type": "hfoo", "life": 100}}})";
 constexpr std::string_view c_step = R"({"step": {"ticks": 1}})";
@@ -173,6 +183,39 @@ TEST_CASE("bad input to the C library names its cause and changes nothing") {
     CHECK(other == nullptr);
     CHECK(client.units().at(0).x == 0);
     CHECK_THAT(client.ask(c_step), has("\"ok\""));
+}
+
+TEST_CASE("the C library refuses a map that does not fit its other options") {
+    const TempFolder folder;
+    Files tables = sample_metadata();
+    tables.merge(demo_files());
+    const std::string map = fmt::format(R"("map": "{}")", folder.write_archive("m.w3x", sample_map(false)));
+    const auto refusal_with = [&](const std::string& data, const std::string& more) {
+        return c_refusal(fmt::format(R"({{{}, "data": ["{}"], {}}})", map, data, more));
+    };
+    const std::string data = folder.write_all("data", tables);
+    const auto spawning = [&](int unit) {
+        const std::string line = fmt::format(R"({{"spawn": {{"unit": {}, "type": "hfoo"}}}})", unit);
+        return fmt::format(R"("scenario": "{}")", folder.write("s.jsonl", line));
+    };
+
+    CHECK_THAT(c_refusal("{" + map + "}"), has("pass the game's folder in `data`"));
+    CHECK_THAT(refusal_with(data, R"("players": 24)"), has("another number of players"));
+    CHECK(refusal_with(data, R"("players": 12)") == "it opened");
+    CHECK_THAT(refusal_with(data, spawning(2)), has("s.jsonl:1: unit 2 cannot be spawned"));
+    CHECK(refusal_with(data, spawning(101)) == "it opened");
+
+    std::erase_if(tables, [](const auto& file) { return file.first.starts_with("Custom_V1"); });
+    const std::string root_only = folder.write_all("root", tables);
+    CHECK_THAT(refusal_with(root_only, R"("data_set": "")"), has("the data set Custom_V1"));
+    CHECK(refusal_with(root_only, R"("data_set": "root")") == "it opened");
+    CHECK_THAT(refusal_with(data, R"("data_set": "melee")"), has("data_set must be \"root\""));
+}
+
+TEST_CASE("the C library refuses switches that do not exist") {
+    CHECK_THAT(c_refusal(R"({"switches": ["retial"]})"), has("did you mean \"retail\""));
+    CHECK_THAT(c_refusal(R"({"players": 16})"), has("12 or 24"));
+    CHECK_THAT(c_refusal(R"({"stacking": "all"})"), has("stacking must be"));
 }
 
 }  // namespace aurasim::test

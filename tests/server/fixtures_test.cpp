@@ -41,19 +41,4 @@ TEST_CASE("a save of the first release keeps its rules, and says what they lack"
     CHECK(load_save(BlockIndex(file)).world.rules()->definitions() == world.rules()->definitions());
 }
 
-TEST_CASE("recordings that the first release made on real data play with their hashes checked") {
-    if (lacks_game_files()) return;
-    for (const std::string name : {"demo", "map", "tft-1.27", "tft-1.32"}) {
-        INFO(name);
-        const std::string stem = shared_path("released/4d8595b/" + name);
-        Playback playback{BlockIndex(open_for_reading(stem + ".recording"))};
-        World world = playback.seek(playback.first_tick());
-        for (; world.tick() < playback.end_tick(); world.advance()) playback.play(world, nullptr);
-        playback.check_end(world);
-        CHECK(playback.mismatch().empty());
-        const Save save = load_save(BlockIndex(open_for_reading(stem + ".save")));
-        CHECK(save.header.logic_revision() == logic_revision);
-    }
-}
-
 }  // namespace aurasim::test

@@ -1,6 +1,6 @@
 #include <latch>
 
-#include "server/net/asio_loop.hpp"
+#include "server/net/loop_threads.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process/process.hpp"
 

@@ -194,4 +194,18 @@ TEST_CASE("a live recording holds every command, the last tick's too, and the tr
     CHECK(Playback(index_of(record(lines, 26))).seek(26).state_hash() == played.state_hash());
 }
 
+TEST_CASE("a client that reads a large answer slowly is kept, and is dropped once it stops") {
+    FakeServer server({{demo_game().rules}, {.stall_seconds = 10}}, {.step = true});
+    const auto client = server.join({}, {}, Encoding::json);
+    client->set_stalled(true);
+    client->send(R"({"query": {"catalog": {}}})");
+    for (int piece = 0; piece < 5; ++piece) {
+        server.machine.run_for(std::chrono::seconds(8));
+        client->read_a_little();
+    }
+    CHECK_FALSE(client->is_closed());
+    server.machine.run_for(std::chrono::seconds(15));
+    CHECK(client->is_closed());
+}
+
 }  // namespace aurasim::test

@@ -1,6 +1,6 @@
 #include "server/output/csv.hpp"
 #include "server/record/format/stored_rules.hpp"
-#include "server/stream/frame.hpp"
+#include "server/stream/frame_encoder.hpp"
 #include "server/wire/answers.hpp"
 #include "server/wire/commands.hpp"
 #include "server/wire/packed.hpp"

@@ -48,8 +48,8 @@ TEST_CASE("powers, roots and times") {
 TEST_CASE("text from files cannot steer a terminal") {
     CHECK(printable("a\x1b[2J\nb\xFF\xC3\xA9") == "a\\x1b[2J\\x0ab\\xff\xC3\xA9");
     CHECK(strip_colour_codes("|cffff0000Red|r|nline") == "Red line");
-    CHECK(decode_text_file(as_utf16("a\nb")) == "a\r\nb");
-    CHECK(decode_text_file("\xEF\xBB\xBFx") == "x");
+    CHECK(decode_text_file("f", as_utf16("a\nb")) == "a\r\nb");
+    CHECK(decode_text_file("f", "\xEF\xBB\xBFx") == "x");
 }
 
 TEST_CASE("a mistyped word suggests the nearest, and a strange one nothing") {

@@ -15,14 +15,25 @@ TEST_CASE("a byte that is not UTF-8 is read as Latin-1, and the text after it is
     CHECK(printable("\xF4\x90\x80\x80") == R"(\xf4\x90\x80\x80)");
 }
 
-TEST_CASE("UTF-16 is read in either byte order, with or without a mark") {
+TEST_CASE("UTF-16 with a mark is read in either byte order") {
     using namespace std::string_literals;
-    CHECK(decode_text_file("\xFF\xFE\x3D\xD8\x00\xDEx\0"s) == "\U0001F600x");
-    CHECK(decode_text_file("\xFE\xFF\xD8\x3D\xDE\x00\0x"s) == "\U0001F600x");
-    CHECK(decode_text_file("x\0y\0\xE9\0"s) == "xy\u00e9");
-    CHECK(decode_text_file("\0x\0y\0"s) == "xy");
-    // Each lone surrogate is replaced by itself.
-    CHECK(decode_text_file("\xFF\xFE\x3D\xD8x\0\x00\xDE\x3D\xD8"s) == "\uFFFDx\uFFFD\uFFFD");
+    CHECK(decode_text_file("f", "\xFF\xFE\x3D\xD8\x00\xDEx\0"s) == "\U0001F600x");
+    CHECK(decode_text_file("f", "\xFE\xFF\xD8\x3D\xDE\x00\0x"s) == "\U0001F600x");
+    CHECK_THAT(error_of([] { decode_text_file("f", "\xFF\xFE\x3D\xD8x\0"s); }),
+               has("f: ") && has("half a character"));
+}
+
+TEST_CASE("UTF-16 with no mark is refused, whatever kind of file it is") {
+    using namespace std::string_literals;
+    // Both byte orders, a text that starts with Chinese, and UTF-32 with its mark.
+    for (const std::string& bytes : {"x\0y\0"s, "\0x\0y"s, "\x0A\x4E\x0A\x4Ex\0y\0"s, "\xFF\xFE\0\0x\0\0\0"s})
+        CHECK_THAT(error_of([&] { decode_text_file("f", bytes); }),
+                   has("f: it holds NUL bytes") && has("save it as UTF-8"));
+    for (const std::string file : {"Units/MiscGame.txt", "Units/UnitBalance.slk"}) {
+        const Files replaced{{file, as_utf16(contents(source_path("configs/demo/" + file))).substr(2)}};
+        CHECK_THAT(error_of([&] { demo_game({}, replaced); }), has(file.substr(6)) && has("NUL bytes"));
+    }
+    CHECK(decode_text_file("f", "padded\0\0"s).starts_with("padded"));
 }
 
 }  // namespace aurasim::test

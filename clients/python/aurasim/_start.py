@@ -34,9 +34,10 @@ def connect(
 
 def launch(
     *, data: Path | Sequence[Path] = (), map: Path | None = None, chapter: str | None = None,
-    language: str | None = None, scenario: Path | None = None, set: str | Sequence[str] = (),
-    switches: str | Sequence[str] = (), players: int | None = None, stacking: str | None = None,
-    saves: Path | None = None, replays: Path | None = None, viewer: str = "off", program: Path | None = None,
+    data_set: str | None = None, language: str | None = None, scenario: Path | None = None,
+    set: str | Sequence[str] = (), switches: str | Sequence[str] = (), players: int | None = None,
+    stacking: str | None = None, saves: Path | None = None, replays: Path | None = None,
+    viewer: str = "off", program: Path | None = None,
 ) -> Client:
     """Starts `aurasim serve --step`, and joins it. With no data, map or scenario the world is empty, on the demo data.
 
@@ -47,27 +48,29 @@ def launch(
         raise Error("launch(): the server cannot read this program's standard input; give the scenario as a file")
     arguments = ["--step", "--empty", f"--http={viewer}", *(f"--{name}" for name in _texts(switches))]
     options = _options(
-        data=_texts(data), map=map, chapter=chapter, language=language, scenario=scenario, set=_texts(set),
-        players=players, stacking=stacking, saves=saves, replays=replays)
+        data=_texts(data), map=map, chapter=chapter, data_set=data_set, language=language, scenario=scenario,
+        set=_texts(set), players=players, stacking=stacking, saves=saves, replays=replays)
     for name, value in options.items():
-        arguments += [f"--{name}={each}" for each in (value if isinstance(value, list) else [value])]
+        flag = name.replace("_", "-")
+        arguments += [f"--{flag}={each}" for each in (value if isinstance(value, list) else [value])]
     path = os.fspath(program) if program else os.environ.get("AURASIM_PROGRAM", "aurasim")
     return Client(LaunchedServer(path, arguments))
 
 
 def local(
     *, data: Path | Sequence[Path] = (), map: Path | None = None, chapter: str | None = None,
-    language: str | None = None, scenario: Path | None = None, set: str | Sequence[str] = (),
-    switches: str | Sequence[str] = (), players: int | None = None, stacking: str | None = None,
-    saves: Path | None = None, replays: Path | None = None, library: Path | None = None,
+    data_set: str | None = None, language: str | None = None, scenario: Path | None = None,
+    set: str | Sequence[str] = (), switches: str | Sequence[str] = (), players: int | None = None,
+    stacking: str | None = None, saves: Path | None = None, replays: Path | None = None,
+    library: Path | None = None,
 ) -> Client:
     """The same as launch(), but in this process, which is the quickest way.
 
     It uses libaurasim.so: `library`, else AURASIM_LIBRARY, else the one beside the program, else the system's.
     """
     options = _options(
-        data=_texts(data), map=map, chapter=chapter, language=language, scenario=scenario, set=_texts(set),
-        switches=_texts(switches), players=players, stacking=stacking, saves=saves, replays=replays)
+        data=_texts(data), map=map, chapter=chapter, data_set=data_set, language=language, scenario=scenario,
+        set=_texts(set), switches=_texts(switches), players=players, stacking=stacking, saves=saves, replays=replays)
     return Client(LocalServer(os.fspath(library) if library else None, json.dumps(options), replays is not None))
 
 

@@ -8,9 +8,10 @@
 namespace aurasim {
 
 Client open_client(const ConnectOptions& options) {
-    const std::string token = options.token_file.empty()
-                                  ? environment("AURASIM_TOKEN")
-                                  : decode_text_file(read_file(options.token_file, limits::config_bytes));
+    const std::string token =
+        options.token_file.empty()
+            ? environment("AURASIM_TOKEN")
+            : decode_text_file(options.token_file, read_file(options.token_file, limits::config_bytes));
     Client client({Address::parse(options.connect, "--connect"), std::string(trim(token)), options.match,
                    options.tls || !options.tls_authority.empty(), options.tls_authority,
                    options.allow_plaintext});

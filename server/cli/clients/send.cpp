@@ -134,7 +134,7 @@ void parse_text(const std::string& name, std::string bytes, std::vector<pb::Requ
     if (const std::string_view kind = recognise_binary(bytes); !kind.empty()) {
         throw InputError(fmt::format("{}: not a scenario: it is {}", name, kind));
     }
-    const std::string text = decode_text_file(std::move(bytes));
+    const std::string text = decode_text_file(name, std::move(bytes));
     for (LineReader lines(text); lines.next();) {
         if (!is_skipped_line(lines.line())) {
             requests.push_back(read_request(lines.line(), fmt::format("{}:{}", name, lines.number())));
@@ -146,7 +146,7 @@ void parse_text(const std::string& name, std::string bytes, std::vector<pb::Requ
 void send_interactively(LineSender& sender) {
     std::string text;
     for (std::uint32_t number = 1; std::getline(std::cin, text); ++number) {
-        if (number == 1) text = decode_text_file(std::move(text));
+        if (number == 1) text = decode_text_file("standard input", std::move(text));
         if (is_skipped_line(text)) continue;
         try {
             sender.send(read_request(text, fmt::format("standard input:{}", number)));

@@ -43,7 +43,8 @@ Tokens read_tokens(const ServeOptions& options) {
                 "{0}: other users may write to this file, and so make themselves admins; run chmod 600 {0}",
                 options.tokens));
         }
-        tokens.add(options.tokens, decode_text_file(read_file(options.tokens, limits::config_bytes)));
+        tokens.add(options.tokens,
+                   decode_text_file(options.tokens, read_file(options.tokens, limits::config_bytes)));
     }
     if (const std::string listed = environment("AURASIM_TOKENS"); !listed.empty()) {
         tokens.add("AURASIM_TOKENS", listed);

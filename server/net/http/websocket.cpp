@@ -55,8 +55,8 @@ public:
 
     void start(Lobby& lobby, const HttpRequest& upgrade) {
         session_ = lobby.connect(shared_from_this(), Encoding::json);
-        socket_.next_layer().on_progress([session = std::weak_ptr(session_)] {
-            if (const std::shared_ptr<Session> alive = session.lock()) alive->wrote(0);
+        socket_.next_layer().on_progress([session = std::weak_ptr(session_)](std::size_t size) {
+            if (const std::shared_ptr<Session> alive = session.lock()) alive->wrote(size);
         });
         writing_ = true;
         socket_.async_accept(upgrade, [self = shared_from_this(), &lobby](const ErrorCode& error) {
@@ -87,9 +87,8 @@ public:
         socket_.text(message.encoding == Encoding::json);
         writing_ = true;
         socket_.async_write(asio::buffer(*message.bytes),
-                            [self = shared_from_this(), message](const ErrorCode& error, std::size_t size) {
-                                self->on_written(error, size);
-                            });
+                            [self = shared_from_this(), message](
+                                const ErrorCode& error, std::size_t /*size*/) { self->on_written(error); });
     }
 
     void close(CloseCause cause) override {
@@ -123,12 +122,11 @@ private:
         session->receive_message(std::move(message), socket_.got_text() ? Encoding::json : Encoding::binary);
     }
 
-    void on_written(const ErrorCode& error, std::size_t size) {
+    void on_written(const ErrorCode& error) {
         writing_ = false;
         const std::shared_ptr<Session> session = session_;
         if (!session) return;
         if (error) return session->closed();
-        session->wrote(size);
         session->outbox().note_written();
         closing_ ? flush() : session->wake();
     }

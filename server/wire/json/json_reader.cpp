@@ -279,4 +279,10 @@ std::string from_json(std::string_view text, Message& message) {
     return "not valid JSON: " + describe_syntax_error(text, result);
 }
 
+void silence_protobuf() {
+#if GOOGLE_PROTOBUF_VERSION < 4000000
+    google::protobuf::SetLogHandler(nullptr);
+#endif
+}
+
 }  // namespace aurasim

@@ -12,4 +12,7 @@ namespace aurasim {
 /// field.
 std::string from_json(std::string_view text, google::protobuf::Message& message);
 
+/// Stops protobuf from logging each malformed message that it is given; the caller reports those.
+void silence_protobuf();
+
 }  // namespace aurasim

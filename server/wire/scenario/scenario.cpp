@@ -1,6 +1,8 @@
 #include "server/wire/scenario/scenario.hpp"
 
 #include <fmt/format.h>
+#include <algorithm>
+#include <set>
 
 #include "server/wire/commands.hpp"
 #include "server/wire/json/json.hpp"
@@ -58,7 +60,7 @@ Scenario::Scenario(std::string name, std::string bytes, const std::function<void
     if (const std::string_view kind = recognise_binary(bytes); !kind.empty()) {
         throw InputError(fmt::format("{}: not a scenario: it is {}", name_, kind));
     }
-    const std::string text = decode_text_file(std::move(bytes));
+    const std::string text = decode_text_file(name_, std::move(bytes));
     for (LineReader reader(text); reader.next();) {
         if (progress && reader.number() % 1000 == 0)
             progress(static_cast<double>(reader.line().data() - text.data()) /
@@ -94,6 +96,27 @@ std::span<const NumberedLine> Scenario::lines_of(Tick tick) const {
     if (repeats_ && tick > last_tick() && last_tick() != 0) tick = (tick - 1) % last_tick() + 1;
     return {std::ranges::lower_bound(lines_, tick, {}, tick_of),
             std::ranges::upper_bound(lines_, tick, {}, tick_of)};
+}
+
+void check_spawns_avoid_map_ids(const Scenario& scenario) {
+    UnitId last_of_map = 0;
+    std::set<UnitId> removed;
+    for (const auto& [line, number] : scenario.lines()) {
+        const UnitId id = line->spawn().unit();
+        const bool is_from_map = number == 0;
+        if (is_from_map) {
+            last_of_map = std::max(last_of_map, id);
+        } else if (line->has_remove()) {
+            removed.insert(line->remove().unit());
+        } else if (id != 0 && id <= last_of_map && !removed.contains(id)) {
+            UnitId round = 10;
+            while (round <= last_of_map) round *= 10;
+            throw InputError(
+                fmt::format("{}:{}: unit {} cannot be spawned, since the map uses the ids 1 to {}. Give your "
+                            "units higher ids, such as {}, {} and so on",
+                            scenario.name(), number, id, last_of_map, round + 1, round + 2));
+        }
+    }
 }
 
 }  // namespace aurasim

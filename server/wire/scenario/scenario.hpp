@@ -73,4 +73,9 @@ bool is_skipped_line(std::string_view line);
 /// Parses a line that is neither blank nor a comment. Returns what is wrong with it, or an empty string.
 std::string parse_line(std::string_view text, pb::Line& line);
 
+/// A map's units and scenery take the first ids. If a scenario spawned a unit under one of those, the spawn
+/// would be rejected, and the later lines for that id would act on the map's unit. This throws InputError for
+/// such a scenario, unless it removes the map's unit first. Call it once the map's commands are prepended.
+void check_spawns_avoid_map_ids(const Scenario& scenario);
+
 }  // namespace aurasim

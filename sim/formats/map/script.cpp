@@ -100,7 +100,7 @@ std::optional<std::unordered_set<Rawcode>> read_script_ids(const Source& map) {
         std::optional<SourceFile> file = map.read(path);
         if (!file) continue;
         if (!ids) ids.emplace();
-        ids->merge(ids_in_script(decode_text_file(std::move(file->bytes)),
+        ids->merge(ids_in_script(decode_text_file(file->name, std::move(file->bytes)),
                                  path.ends_with(".lua") ? ScriptLanguage::lua : ScriptLanguage::jass));
     }
     return ids;

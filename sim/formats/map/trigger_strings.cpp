@@ -33,8 +33,8 @@ std::string read_body(LineReader& lines) {
 
 }  // namespace
 
-void TriggerStrings::add(std::string bytes) {
-    const std::string text = decode_text_file(std::move(bytes));
+void TriggerStrings::add(std::string_view file, std::string bytes) {
+    const std::string text = decode_text_file(file, std::move(bytes));
     std::optional<std::uint32_t> number;
     for (LineReader lines(text); lines.next() && texts_.size() < limits::map_records;) {
         const std::string_view line = trim(lines.line());

@@ -12,7 +12,7 @@ class TriggerStrings {
 public:
     /// Skips whatever is not an entry. Texts are cut at limits::text_bytes, since many fields may share one.
     /// An entry that was added before stays.
-    void add(std::string bytes);
+    void add(std::string_view file, std::string bytes);
 
     /// The text that `value` refers to, or `value` itself.
     [[nodiscard]] std::string_view resolve(std::string_view value) const;

@@ -201,6 +201,10 @@ void FakeClient::flush() {
     if (closing_ && !stalled_) disconnect();
 }
 
+void FakeClient::read_a_little() {
+    with_session([](Session& session) { session.wrote(1); });
+}
+
 void FakeClient::set_stalled(bool stalled) {
     stalled_ = stalled;
     if (stalled) return;

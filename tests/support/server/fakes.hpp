@@ -90,6 +90,9 @@ public:
     void send_bytes(std::string_view bytes);
 
     void set_stalled(bool stalled);
+
+    /// Takes a little of a large message, which stays unfinished.
+    void read_a_little();
     void disconnect();
 
     [[nodiscard]] bool is_closed() const { return closed_; }

@@ -1,4 +1,4 @@
-#include "server/stream/encoded.hpp"
+#include "server/stream/outbox.hpp"
 
 #include "server/runtime/pin.hpp"
 #include "server/wire/framing.hpp"
