@@ -10,16 +10,22 @@ function(aurasim_test_program name)
     add_dependencies(${name} aurasim)
 endfunction()
 
-aurasim_layer(support USES cli c PRIVATE fmt::fmt aurasim::storm)
-target_compile_definitions(aurasim_support PRIVATE
-    AURASIM_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/aurasim" AURASIM_SOURCE="${PROJECT_SOURCE_DIR}")
+set(catch $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
+set(test_paths AURASIM_PROGRAM="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/aurasim" AURASIM_SOURCE="${PROJECT_SOURCE_DIR}")
+include(Catch)
+if(AURASIM_SANITIZE STREQUAL "thread")
+    include(threads/program.cmake)
+    return()
+endif()
 
-aurasim_test_program(aurasim_tests SOURCES main.cpp sim/*.cpp server/*.cpp e2e/*.cpp
-    USES aurasim::storm $<IF:$<VERSION_LESS:${Catch2_VERSION},3>,Catch2::Catch2,Catch2::Catch2WithMain>)
+aurasim_layer(support USES cli c PRIVATE fmt::fmt aurasim::storm)
+target_compile_definitions(aurasim_support PRIVATE ${test_paths})
+
+aurasim_test_program(aurasim_tests SOURCES main.cpp sim/*.cpp server/*.cpp e2e/*.cpp threads/*.cpp
+    USES aurasim::storm ${catch})
 # The code under test is optimised in its own targets; here it would only cost build time.
 target_compile_options(aurasim_tests PRIVATE -O0)
 set_source_files_properties(main.cpp bench/memory_floor.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-include(Catch)
 catch_discover_tests(aurasim_tests PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:" TIMEOUT 600)
 
 # Compiled in every build, so that it is linted and cannot rot.
@@ -55,6 +61,14 @@ add_test(NAME "a steady tick allocates nothing" COMMAND aurasim_allocation)
 add_test(NAME "readers get every frame beside stalled, silent and garbling clients" COMMAND aurasim_loadtest soak 2 30)
 add_test(NAME "the pinned hashes hold on every SIMD target and thread count"
     COMMAND sh -c "\"$0\" | diff - \"$1\"" $<TARGET_FILE:aurasim_pinned> ${CMAKE_CURRENT_SOURCE_DIR}/pinned/expected.txt)
+
+set(stored_files python3 ${CMAKE_CURRENT_SOURCE_DIR}/stored_files.py $<TARGET_FILE:aurasim>)
+add_test(NAME "the stored files with every spell play to the same events and hashes"
+    COMMAND ${stored_files} spells ${CMAKE_CURRENT_SOURCE_DIR}/fixtures/v1-spells)
+add_test(NAME "the files of each release on real data play as that release played them"
+    COMMAND ${stored_files} released ${PROJECT_SOURCE_DIR}/../shared/released)
+set_tests_properties("the files of each release on real data play as that release played them" PROPERTIES
+    SKIP_REGULAR_EXPRESSION "SKIPPED:")
 
 set(conformance ${PROJECT_SOURCE_DIR}/../shared/conformance/run)
 add_test(NAME "the conformance cases pass, whole and split by a save"

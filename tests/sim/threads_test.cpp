@@ -39,7 +39,8 @@ TEST_CASE("a large world on three threads equals one that takes its commands sin
     split.set_threads(3);
     std::size_t rejected = 0;
     std::ptrdiff_t deaths = 0;
-    for (Tick tick = 0; tick < 25; ++tick) {
+    const std::uint64_t ticks = setting("AURASIM_CROWD_TICKS", 25);
+    for (Tick tick = 0; tick < ticks; ++tick) {
         std::vector<Command> commands = workload.next_tick();
         for (UnitId unit = 5; tick == 0 && unit <= crowd_size; unit += 5) {
             commands.emplace_back(command::AddAbility{unit, numbered_id('A', random.below(13))});
