@@ -17,26 +17,29 @@
 namespace aurasim {
 namespace {
 
-Switches read_switches(const pb::HostOptions& options) {
-    Switches switches;
+void read_switches(const pb::HostOptions& options, GameOptions& game) {
     for (const std::string& name : options.switches()) {
         const auto* row = std::ranges::find(switch_rows, name, &SwitchRow::name);
-        if (name != "retail" && row == switch_rows.end()) {
-            std::vector<std::string> known{"retail"};
+        if (row != switch_rows.end()) {
+            row->turn_on(game.switches);
+        } else if (name == "openrealm") {
+            game.rule_set = RuleSet::openrealm;
+        } else {
+            std::vector<std::string> known{"openrealm"};
             for (const SwitchRow& each : switch_rows) known.emplace_back(each.name);
             throw InputError(
                 fmt::format("options: there is no switch {}{}", quote(name), suggest(name, known)));
         }
-        name == "retail" ? turn_on_retail(switches) : row->turn_on(switches);
     }
-    if (options.has_players()) switches.players = options.players();
-    if (switches.players != 12 && switches.players != 24)
+    if (game.rule_set && game.switches.retail)
+        throw InputError("options: the switches retail and openrealm exclude each other");
+    if (options.has_players()) game.switches.players = options.players();
+    if (game.switches.players != 12 && game.switches.players != 24)
         throw InputError("options: players must be 12 or 24");
-    if (options.stacking().empty()) return switches;
+    if (options.stacking().empty()) return;
     if (options.stacking() != "family" && options.stacking() != "buff")
         throw InputError(R"(options: stacking must be "family" or "buff")");
-    switches.stacking = options.stacking() == "buff" ? Stacking::buff : Stacking::family;
-    return switches;
+    game.stacking = options.stacking() == "buff" ? Stacking::buff : Stacking::family;
 }
 
 Game load_for_host(const pb::HostOptions& options, const std::map<std::string, std::string>& files) {
@@ -45,10 +48,11 @@ Game load_for_host(const pb::HostOptions& options, const std::map<std::string, s
     GameOptions game{.data = {options.data().begin(), options.data().end()},
                      .map = options.map(),
                      .overrides = {options.set().begin(), options.set().end()},
-                     .switches = read_switches(options),
+
                      .chapter = options.chapter(),
                      .language = options.language(),
                      .uses_root_tables = options.data_set() == "root"};
+    read_switches(options, game);
     if (!files.empty()) {
         game.base = open_memory("memory", files);
     } else if (game.data.empty()) {

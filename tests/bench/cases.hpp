@@ -34,6 +34,8 @@ inline constexpr auto cases = std::to_array<Case>({
     {"crowd 20k", test::Shape::crowd, 20'000},
     {"camp 2k", test::Shape::camp, 2000},
     {"camp 20k", test::Shape::camp, 20'000},
+    {"retail 100k", test::Shape::retail_armies, 100'000},
+    {"retail 1M", test::Shape::retail_armies, million},
 });
 
 }  // namespace aurasim::bench

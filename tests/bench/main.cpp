@@ -152,6 +152,8 @@ bool run_all(const std::string& game_data) {
     targets.at_least("calm, cheaper than armies 1M", median("armies 1M") / median("calm"), 3, "x");
     targets.at_most("custom against armies 100k", median("custom") / median("armies 100k"), 3, "x");
     targets.at_most("churn against armies 100k", median("churn") / median("armies 100k"), 3, "x");
+    targets.at_most("retail 100k against armies 100k", median("retail 100k") / median("armies 100k"), 4, "x");
+    targets.at_most("retail 1M against retail 100k", median("retail 1M") / median("retail 100k"), 15, "x");
     // Research falls in one tick of ten, which a median would leave out.
     const auto mean = [&](std::string_view name) { return times.at(name).mean(); };
     targets.at_most("battle against armies 100k, by means", mean("battle") / mean("armies 100k"), 3, "x");

@@ -3,6 +3,7 @@
 #include "sim/analysis/lint.hpp"
 #include "sim/base/text.hpp"
 #include "sim/formats/source.hpp"
+#include "sim/rules/switches.hpp"
 #include "sim/world/world.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/data/map_builder.hpp"
@@ -126,20 +127,27 @@ TEST_CASE("what a map lacks is said") {
     CHECK_THAT(error_of([&] { open_members(members); }), has("no war3map.w3i"));
 }
 
-TEST_CASE("lint on a map keeps to what it changed, and suggests stacking by buff") {
-    const Game game = open_members(sample_map(true));
+TEST_CASE("a map plays by the retail rules, unless OpenRealm's are asked for") {
+    CHECK(describe_rules(open_members(sample_map(true)).rules->switches()) == "retail");
+    GameOptions options = sample_data();
+    options.stacking = Stacking::family;
+    CHECK(describe_rules(open_members(sample_map(true), options).rules->switches()) ==
+          "retail, with --stacking family");
+    options.rule_set = RuleSet::openrealm;
+    CHECK(describe_rules(open_members(sample_map(true), options).rules->switches()) == "OpenRealm");
+}
+
+TEST_CASE("lint on a map keeps to what it changed, and by OpenRealm's rules suggests stacking by buff") {
+    GameOptions options = sample_data();
+    options.rule_set = RuleSet::openrealm;
+    const Game game = open_members(sample_map(true), options);
     std::string fixes;
     for (const FindingGroup& group : lint(game)) {
         fixes += group.fix;
         for (const Finding& finding : group.findings) CHECK(finding.id == "A000"_id);
     }
     CHECK_THAT(fixes, has("run it with --stacking buff"));
-    CHECK_THAT(buff_stacking_notice(game), has("(A000)") && has("--stacking buff"));
-    GameOptions by_buff = sample_data();
-    by_buff.switches.stacking = Stacking::buff;
-    CHECK(buff_stacking_notice(open_members(sample_map(true), by_buff)).empty());
 
-    GameOptions options = sample_data();
     options.overrides = {"AUau.targs1=dead"};
     CHECK(lint(open_members(sample_map(true), options)).front().severity == Severity::error);
 }

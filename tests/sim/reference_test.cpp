@@ -198,7 +198,7 @@ TEST_CASE("the world equals the reference on every real data set") {
     Tally tally;
     for (const auto& stack : stacks) {
         // Each switch is on in one of these and off in another.
-        for (const std::uint64_t choice : {0U, 0b1010'10110U, 0b0101'01001U}) {
+        for (const std::uint64_t choice : {0U, 0b1'1010'10110U, 0b0'0101'01001U}) {
             INFO(stack.back() << " with switches " << choice);
             GameOptions options{.switches = switches_for(choice)};
             for (const std::string& name : stack) options.data.emplace_back(shared_path("data/" + name));
@@ -228,7 +228,8 @@ TEST_CASE("explain says that an aura applies exactly when a refresh would apply 
             }
             insist(said == reference.applying(id),
                    "explain and the reference disagree on unit " + std::to_string(id));
-            insist((world.tick() + explanation.refresh_in_ticks) % refresh_period == id % refresh_period,
+            const Tick period = world.rules()->switches().ticks_between_refreshes();
+            insist((world.tick() + explanation.refresh_in_ticks) % period == id % period,
                    "the next refresh is wrong");
         }
     };

@@ -1,12 +1,13 @@
 #include "sim/rules/switches.hpp"
 
 #include "server/record/format/stored_rules.hpp"
+#include "sim/rules/corrections.hpp"
 #include "tests/support/world/scene.hpp"
 
 namespace aurasim::test {
 
 TEST_CASE("every switch is stored in files, and is in the manual") {
-    const std::string manual = contents(source_path("docs/rules.md"));
+    const std::string manual = contents(source_path("docs/rule-sets.md"));
     std::vector<Switches> seen{Switches()};
     for (const SwitchRow& row : switch_rows) {
         INFO(row.name);
@@ -52,16 +53,29 @@ TEST_CASE("with --art-while-healing, a fountain's art goes when the unit is full
     CHECK(scene.state(unit).effects.size() == 1);
 }
 
-TEST_CASE("with --heroes-start-full, only a hero starts with full mana") {
-    Scene scene({}, {.heroes_start_full = true});
-    CHECK(scene.state(scene.spawn("Hpal"_id)).mana == amount("240"));
-    CHECK(scene.state(scene.spawn("hmnk"_id)).mana == amount("60"));
+TEST_CASE("the rules in force have a name") {
+    Switches switches;
+    CHECK(describe_rules(switches) == "OpenRealm");
+    switches.all_aura_art = true;
+    CHECK(describe_rules(switches) == "OpenRealm, with --all-aura-art");
+    turn_on_retail(switches);
+    CHECK(describe_rules(switches) == "retail");
+    switches.stacking = Stacking::family;
+    CHECK(describe_rules(switches) == "retail, with --stacking family");
 }
 
-TEST_CASE("the retail preset turns on seven switches") {
-    Switches switches;
-    turn_on_retail(switches);
-    CHECK(switches == Switches{12, Stacking::buff, true, true, true, true, true, true, true});
+TEST_CASE("every correction is stored in files, and a file without it has the earlier value") {
+    for (const CorrectionRow& row : correction_rows) {
+        INFO(row.name);
+        Definitions rules;
+        CHECK(row.value_in(rules.corrections) != row.before);
+        row.set_in(rules.corrections, row.before);
+        pb::file::Rules stored;
+        to_proto(rules, stored);
+        CHECK(from_proto(stored).corrections == rules.corrections);
+        stored.clear_corrections();
+        CHECK(from_proto(stored).corrections == uncorrected());
+    }
 }
 
 TEST_CASE("a file with a switch that this version lacks is refused by name") {

@@ -54,10 +54,8 @@ int main(int argc, char** argv) {
     bool all_hold = true;
     for (const aurasim::bench::Case& each : aurasim::bench::cases) {
         if (!wanted.empty() && std::ranges::find(wanted, each.name) == wanted.end()) continue;
-        // The first release lacks these workloads, so they are timed only when they are named.
-        using aurasim::test::Shape;
-        constexpr std::array later{Shape::battle, Shape::crowd, Shape::camp};
-        if (wanted.empty() && std::ranges::count(later, each.shape) != 0) continue;
+        // Later workloads are timed only when they are named, since the other side may lack them.
+        if (wanted.empty() && each.shape > aurasim::test::Shape::camp) continue;
         all_hold = compare(each) && all_hold;
     }
     return all_hold ? 0 : 1;

@@ -12,10 +12,15 @@ Rawcode family(const State& state, GroupId group) {
 
 bool admits(const State& state, const Provider& provider, const Unit& unit) {
     const Aura& aura = state.rules->aura(provider.aura);
-    const Traits weapon = std::array{trait::weaponless, trait::melee, trait::ranged}.at(
-        static_cast<std::size_t>(unit.type->weapon));
+    const Rawcode code = aura.family->code;
+    const Traits refused = aura.gift.refused;
+    const bool is_melee = unit.type->weapon == Weapon::melee;
+    bool has_the_weapon =
+        unit.type->weapon != Weapon::none && (refused & (is_melee ? trait::melee : trait::ranged)) == 0;
+    if (unit.type->has_both_weapons && code != "AUav"_id) has_the_weapon = true;
     return mask_admits(state, aura.mask, provider.id, provider.owner, unit) &&
-           (aura.gift.refused & (weapon | (unit.max_mana ? 0 : trait::no_mana))) == 0;
+           (has_the_weapon || (refused & trait::weaponless) == 0) &&
+           (unit.max_mana || (refused & trait::no_mana) == 0);
 }
 
 bool hides_its_art(const State& state, const Unit& unit, Rawcode code) {
@@ -60,7 +65,7 @@ bool mask_admits(const State& state, Traits mask, UnitId viewer, int viewer_owne
            passes_either(trait::mechanical, trait::organic, is(trait::mechanical)) &&
            passes_either(trait::ancient, trait::nonancient, is(trait::ancient)) &&
            passes_either(trait::sapper, trait::nonsapper, is(trait::sapper)) &&
-           passes_either(trait::undead, 0, is(trait::undead)) &&
+           passes_either(trait::undead, trait::not_undead, is(trait::undead)) &&
            passes_either(trait::alive, trait::dead, true);
 }
 
@@ -68,8 +73,10 @@ std::vector<Provider> providers(const State& state, bool only_live) {
     std::vector<Provider> all;
     for (const Unit& unit : state.units) {
         for (const AuraId id : unit.auras) {
-            if (acts(state, unit) && (!only_live || state.rules->aura(id).live)) {
-                all.push_back({unit.at, state.rules->aura(id).area_squared, unit.id, unit.owner, id});
+            const bool gives_to_itself = state.rules->switches().retail && is_there(unit);
+            if ((acts(state, unit) || gives_to_itself) && (!only_live || state.rules->aura(id).live)) {
+                all.push_back({unit.at, state.rules->aura(id).area_squared, unit.id, unit.owner, id,
+                               !acts(state, unit)});
             }
         }
     }
@@ -80,16 +87,21 @@ Groups contest(const State& state, const Unit& unit, const std::vector<Provider>
     Groups groups;
     if (!(state.rules->switches().invisible_receive ? is_there(unit) : acts(state, unit))) return groups;
     const auto standing = [&](const Offer& offer) {
-        return std::tuple(-offer.amount.magnitude(), offer.amount < zero, offer.provider,
-                          state.rules->aura(offer.aura).ability, -state.rules->aura(offer.aura).rank);
+        return std::tuple(state.rules->switches().retail ? -offer.amount.raw() : -offer.amount.magnitude(),
+                          offer.amount < zero, offer.provider, state.rules->aura(offer.aura).ability,
+                          -state.rules->aura(offer.aura).rank);
     };
     const auto challenge = [&](Offer& best, const Offer& offer) {
         if (best.provider == 0 || standing(offer) < standing(best)) best = offer;
     };
     const std::array bases{one, unit.max_life, unit.max_mana, unit.type->armor, own_mana_regen(state, unit)};
     const Point at = unit.at;
+    const bool is_retail = state.rules->switches().retail;
     for (const Provider& provider : all) {
-        if (distance_squared(provider.at, at) > provider.area_squared || !admits(state, provider, unit))
+        const bool reaches =
+            is_retail ? is_in_reach(state, provider.at, state.rules->aura(provider.aura).area, unit)
+                      : distance_squared(provider.at, at) <= provider.area_squared;
+        if (!reaches || (provider.only_to_itself && provider.id != unit.id) || !admits(state, provider, unit))
             continue;
         const Aura& aura = state.rules->aura(provider.aura);
         Winners& winners = groups[aura.group];
@@ -114,6 +126,21 @@ StatSheet with_live(const State& state, const Unit& unit, const std::vector<Prov
     return stats;
 }
 
+Groups with_lingering(const State& state, const Unit& unit, Groups found) {
+    if (!state.rules->switches().retail) return found;
+    for (auto& [group, winners] : found) winners.lingers_until = state.now / 20 * 20 + 40;
+    const std::array bases{one, unit.max_life, unit.max_mana, unit.type->armor, own_mana_regen(state, unit)};
+    for (const auto& [group, held] : unit.held) {
+        const Gift& gift = state.rules->aura(held.lead.aura).gift;
+        const Term& term = gift.terms.at(gift.lead_term);
+        const bool is_renewed =
+            found.contains(group) &&
+            found[group].lead.amount >= term.value * bases.at(static_cast<std::size_t>(term.basis));
+        if (state.now < held.lingers_until && !is_renewed) found[group] = held;
+    }
+    return found;
+}
+
 void hold(State& state, Unit& unit, Groups groups) {
     std::map<GroupId, std::pair<Rawcode, Rawcode>> buffs;
     for (const auto& [group, winners] : unit.held)
@@ -131,7 +158,8 @@ void hold(State& state, Unit& unit, Groups groups) {
     unit.from_auras = {};
     for (const auto& [group, winners] : unit.held) {
         const Family& row = *state.rules->group(group).family;
-        for (std::size_t stat = 0; stat < stats_per_family && !row.live; ++stat) {
+        for (std::size_t stat = 0; stat < stats_per_family && !state.rules->aura(winners.lead.aura).live;
+             ++stat) {
             unit.from_auras[row.stats.at(stat)] += winners.stats.at(stat).amount;
         }
     }
@@ -144,9 +172,10 @@ void show(State& state, Unit& unit, bool active) {
         if (hides_its_art(state, unit, family(state, group))) continue;
         wanted[{group, Role::recipient}] = state.rules->aura(winners.lead.aura).recipient_art;
     }
-    const auto standing = [](const Aura* aura) {
-        return std::tuple(-aura->authored_a().magnitude(), aura->authored_a() < zero, aura->ability,
-                          -aura->rank);
+    const auto standing = [&](const Aura* aura) {
+        return std::tuple(
+            state.rules->switches().retail ? -aura->authored_a().raw() : -aura->authored_a().magnitude(),
+            aura->authored_a() < zero, aura->ability, -aura->rank);
     };
     std::map<GroupId, const Aura*> sources;
     for (const AuraId id : unit.auras) {

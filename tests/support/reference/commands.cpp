@@ -113,7 +113,9 @@ bool run(State& state, const command::Spawn& spawn) {
         for (const Rawcode ability : unit.type->abilities) unit.abilities[ability] = 1;
         derive(state, unit);
         paint_its_blight(state, unit);
-        const bool starts_full = state.rules->switches().heroes_start_full && unit.type->is_hero();
+        const bool starts_full =
+            (state.rules->switches().heroes_start_full || state.rules->corrections().heroes_have_full_mana) &&
+            unit.type->is_hero();
         unit.mana = std::clamp(spawn.mana.value_or(starts_full ? unit.max_mana : unit.type->start_mana), zero,
                                unit.max_mana);
         set_life(state, unit, spawn.life.value_or(unit.max_life));
@@ -129,8 +131,12 @@ bool run(State& state, Unit& unit, const command::Set& set) {
         set.mana.value_or(zero) < zero) {
         return false;
     }
+    const bool gains_levels = set.level > unit.level && state.rules->corrections().levels_add_to_pools;
+    const Amount lacking_life = unit.max_life - unit.life;
+    const Amount lacking_mana = unit.max_mana - unit.mana;
     unit.level = set.level.value_or(unit.level);
     derive(state, unit);
+    if (gains_levels) unit.life = unit.max_life - lacking_life, unit.mana = unit.max_mana - lacking_mana;
     unit.hidden = set.hidden.value_or(unit.hidden);
     unit.invisible = set.invisible.value_or(unit.invisible);
     unit.invulnerable = set.invulnerable.value_or(unit.invulnerable);
@@ -160,21 +166,30 @@ bool run(State& state, Unit& unit, const command::Strike& strike) {
     const Amount points = armor_of(state, *target);
     const Amount raw =
         std::max(zero, strike.damage * (one + offence[Stat::damage_bonus]) + offence[Stat::damage_flat]);
+    const Corrections& corrections = state.rules->corrections();
+    const Amount missing = corrections.negative_armor_is_whole
+                               ? std::min(Amount::whole((-points).floor()), Amount::whole(20))
+                               : -points;
     const Amount dealt = points >= zero ? raw.scaled(one, one + per_point * points)
-                                        : raw * (Amount::whole(2) - power(one - per_point, -points));
-    const Amount healed = (target->type->traits & (trait::mechanical | trait::structure)) != 0
-                              ? zero
-                              : offence[Stat::lifesteal] * dealt;
-    const Amount returned =
-        unit.type->weapon == Weapon::melee ? defence[Stat::thorns] * raw + defence[Stat::thorns_flat] : zero;
+                                        : raw * (Amount::whole(2) - power(one - per_point, missing));
+    const auto spares = [&](const Unit& one_side, const Unit& other) {
+        return corrections.friends_give_no_leech &&
+               mask_admits(state, trait::own | trait::ally, one_side.id, one_side.owner, other);
+    };
+    const bool bleeds = (target->type->traits & (trait::mechanical | trait::structure)) == 0;
+    const Amount healed = bleeds && !spares(unit, *target) ? offence[Stat::lifesteal] * dealt : zero;
+    Amount returned = defence[Stat::thorns] * raw + defence[Stat::thorns_flat];
+    if (returned > zero && corrections.friends_give_no_leech) returned = std::max(returned, one);
+    if (unit.type->weapon != Weapon::melee || spares(*target, unit)) returned = zero;
     hurt(state, *target, dealt);
     hurt(state, unit, -healed);
     hurt(state, unit, returned);
     return true;
 }
 
-bool cast_by_order(State& state, UnitId caster, const std::optional<Owned>& spell, UnitId target, Point at) {
-    if (!spell || !cast(state, *find(state, caster), *spell, target, at)) return false;
+bool cast_by_order(State& state, UnitId caster, const std::optional<Owned>& spell, UnitId target, Point at,
+                   const Item* item = nullptr) {
+    if (!spell || !cast(state, *find(state, caster), *spell, target, at, item)) return false;
     Unit& unit = *find(state, caster);
     unit.struck_at = unit.still_since = state.now;
     return true;
@@ -190,12 +205,23 @@ bool run(State& state, const Unit& before, const command::UseItem& use) {
     });
     if (copy == before.items.end() || spell == before.working.end()) return false;
     const auto place = copy - before.items.begin();
-    if (!cast_by_order(state, use.unit, *spell, use.target, use.at)) return false;
+    if (!cast_by_order(state, use.unit, *spell, use.target, use.at, item)) return false;
     Unit& unit = *find(state, use.unit);
     if (item->uses > 0 && --(unit.items.begin() + place)->charges == 0 && item->perishable) {
         unit.items.erase(unit.items.begin() + place);
         derive(state, unit);
     }
+    return true;
+}
+
+bool pick_up(State& state, Unit& unit, const Item& powerup) {
+    Unit holder = unit;
+    holder.items = {{powerup.id, 0}};
+    derive(state, holder);
+    const auto spell = std::ranges::find_if(holder.working, [&](const Owned& owned) {
+        return owned.item && !owned.in_book && is_spell(owned.ability->code);
+    });
+    if (spell != holder.working.end()) act(state, unit, *spell, 0, unit.at);
     return true;
 }
 
@@ -236,6 +262,8 @@ bool run_on_living(State& state, Unit& unit, const Command& command) {
                              [&] { ++unit.abilities[it.ability]; });
             },
             [&](const command::AddItem& it) {
+                if (const Item* item = state.rules->item(it.item); item != nullptr && item->is_powerup)
+                    return pick_up(state, unit, *item);
                 return given(state.rules->item(it.item) != nullptr && unit.items.size() < 6, [&] {
                     unit.items.push_back({it.item, state.rules->item(it.item)->uses});
                 });
@@ -307,7 +335,8 @@ void hurt(State& state, Unit& unit, Amount amount) {
 
 void set_life(State& state, Unit& unit, Amount life) {
     unit.life = std::clamp(life, zero, unit.max_life);
-    if (unit.life) return;
+    if (unit.life >= state.rules->corrections().least_life) return;
+    unit.life = zero;
     unit.alive = unit.on_blight = false;
     unit.path.reset();
     unit.switched_on.clear();

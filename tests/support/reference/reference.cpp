@@ -29,12 +29,13 @@ void move_all(State& state) {
 }
 
 void refresh_all(State& state) {
+    const Tick period = state.rules->switches().retail ? 5 : 20;
     const std::vector<Provider> all = providers(state, false);
     for (Unit& unit : state.units) {
         if (unit.type == nullptr || !unit.alive ||
-            !(std::exchange(unit.fresh, false) || unit.id % 20 == state.now % 20))
+            !(std::exchange(unit.fresh, false) || unit.id % period == state.now % period))
             continue;
-        hold(state, unit, contest(state, unit, all));
+        hold(state, unit, with_lingering(state, unit, contest(state, unit, all)));
         show_flame(state, unit, acts(state, unit));
         show(state, unit, acts(state, unit));
         unit.on_blight =
@@ -59,6 +60,7 @@ void expire_all(State& state) {
             --index;
             continue;
         }
+        if (!unit.timed.empty()) play_beats(state, unit);
         if (!unit.timed.empty())
             end_buffs(state, unit, [&](const TimedBuff& buff) { return buff.last_tick == state.now; });
         if (unit.dies_in == state.now) set_life(state, unit, zero);
@@ -112,12 +114,14 @@ UnitState Reference::inspect(UnitId id) {
     seen.move_speed = speed_of(state_, unit, seen.bonuses);
     seen.attack_speed = one + std::clamp(unit.agility * state_.rules->constants().agi_attack_speed_bonus +
                                              seen.bonuses[Stat::attack_speed],
-                                         Amount::millionths(-900'000), Amount::whole(4));
+                                         state_.rules->corrections().slowest_attack, Amount::whole(4));
     for (const auto& [group, winners] : unit.held)
         seen.leads.push_back({winners.lead.aura, winners.lead.provider});
     for (const auto& [slot, effect] : unit.effects) seen.effects.push_back(effect);
     for (const auto& [key, buff] : unit.timed) {
         seen.extras.timed.push_back(buff);
+        seen.life_regen += buff.beat.life.scaled(Amount::whole(10), Amount::whole(buff.beat.period));
+        seen.mana_regen += buff.beat.mana.scaled(Amount::whole(10), Amount::whole(buff.beat.period));
         if (buff.effect == 0) continue;
         seen.effects.push_back(
             {buff.effect, id, buff.code, state_.rules->art_of_buff(buff.buff), Role::recipient});

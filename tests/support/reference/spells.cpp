@@ -12,6 +12,8 @@ bool is_any(Rawcode code, std::string_view codes) {
 }
 
 constexpr std::string_view statues = "Arpl Arpm Arpb";
+constexpr std::string_view tomes = "AImi AIsm AIam AIim AIxm";
+constexpr std::string_view potions = "AIhe AIha AIma AImr AIre AIra";
 constexpr std::string_view autocasts = "Ahea Anhe Ambt Arpl Arpm Arpb";
 
 bool is_within(const Unit& from, Point to, Amount radius) {
@@ -19,7 +21,7 @@ bool is_within(const Unit& from, Point to, Amount radius) {
 }
 
 bool reaches(const State& state, const Unit& from, const Rank& rank, Amount radius, const Unit& unit) {
-    return is_there(unit) && is_within(from, unit.at, radius) &&
+    return is_there(unit) && is_in_reach(state, from.at, radius, unit) &&
            mask_admits(state, rank.mask, from.id, from.owner, unit);
 }
 
@@ -38,19 +40,52 @@ UnitEffect effect_of(const State& state, const Unit& unit, const TimedBuff& buff
     return {buff.effect, unit.id, buff.code, state.rules->art_of_buff(buff.buff), Role::recipient};
 }
 
-void give_buff(State& state, Unit& unit, const Owned& source, Tick ticks, StatSheet amounts,
+void play_beat(State& state, Unit& unit, TimedBuff& buff) {
+    buff.beat.next = state.now + buff.beat.period;
+    add_mana(unit, buff.beat.mana);
+    hurt(state, unit, -buff.beat.life);
+}
+
+void give_buff(State& state, UnitId caster, Unit& unit, const Owned& source, Tick ticks, StatSheet amounts,
                bool fragile = false) {
     if (ticks == 0) return;
+    const Corrections& corrections = state.rules->corrections();
     const Rawcode code = source.ability->code;
     const Rawcode id = source.numbers().buff;
     const bool is_new = !unit.timed.contains({code, id});
     TimedBuff& buff = unit.timed[{code, id}];
+    const TimedBuff old = buff;
     buff = {code, id, source.ability->id, later(state.now, ticks - 1), buff.effect, fragile, amounts};
-    if (!is_new || !id) return;
-    state.events.emplace_back(event::BuffAdd{{unit.id, code, id}});
-    if (state.rules->art_of_buff(id) == no_art) return;
-    buff.effect = ++state.last_effect;
-    state.events.emplace_back(event::EffectSpawn{effect_of(state, unit, buff)});
+    if (corrections.longer_buff_stays) buff.last_tick = std::max(buff.last_tick, old.last_tick);
+    if (corrections.buffs_beat && is_any(code, "Arej AIrg Auhf Aapl")) {
+        const auto [a, b, c, d, e, f, g, h, i] = source.numbers().data;
+        const Amount parts = Amount::whole(std::max<Tick>(ticks / 10, 1));
+        const Tick period = std::min<Tick>(ticks, 10);
+        buff.beat = is_any(code, "Arej AIrg") ? Beat{state.now + period - 1, period, a.scaled(one, parts),
+                                                     b.scaled(one, parts), caster}
+                                              : Beat{state.now + 9, 10, -b, zero, caster};
+        buff.amounts[Stat::life_regen] = buff.amounts[Stat::mana_regen] = zero;
+        if (!is_new) buff.beat.next = old.beat.next;
+    }
+    if (!is_new) return;
+    if (id) state.events.emplace_back(event::BuffAdd{{unit.id, code, id}});
+    if (state.rules->art_of_buff(id) != no_art) {
+        buff.effect = ++state.last_effect;
+        state.events.emplace_back(event::EffectSpawn{effect_of(state, unit, buff)});
+    }
+    if (corrections.buffs_beat && code == "Auhf"_id) play_beat(state, unit, buff);
+}
+
+void read_tome(const State& state, Unit& unit, const Owned& tome) {
+    const auto [a, b, c, d, e, f, g, h, i] = tome.numbers().data;
+    const Amount lacking = unit.max_life - unit.life;
+    const bool is_manual = tome.ability->code == "AImi"_id;
+    if (is_manual)
+        unit.gains.life += a;
+    else
+        unit.gains.agility += a, unit.gains.intelligence += b, unit.gains.strength += c;
+    derive(state, unit);
+    if (is_manual) unit.life = std::max(unit.max_life - lacking, state.rules->corrections().least_life);
 }
 
 /// The life and the mana that it gives at once; for a well, the factors.
@@ -88,6 +123,7 @@ StatSheet timed_amounts(const Owned& spell, Tick ticks) {
 void affect(State& state, Unit& caster, const Owned& spell, Unit& unit) {
     const Rawcode code = spell.ability->code;
     const Rank& rank = spell.numbers();
+    if (is_any(code, tomes)) return read_tome(state, unit, spell);
     auto [life, mana] = instant(spell);
     if (code == "Ambt"_id) {
         const Amount for_life = (unit.max_life - unit.life) * life;
@@ -103,25 +139,29 @@ void affect(State& state, Unit& caster, const Owned& spell, Unit& unit) {
     add_mana(unit, mana);
     if (!is_any(code, "Arej AIrg Ablo Aslo Acri Ainf Afae Auhf Aroa Arpl Arpm Arpb")) return;
     const Tick ticks = seconds_to_ticks(unit.type->is_hero() ? rank.hero_duration : rank.duration);
-    give_buff(state, unit, spell, ticks, timed_amounts(spell, ticks),
+    give_buff(state, caster.id, unit, spell, ticks, timed_amounts(spell, ticks),
               is_any(code, "Arej AIrg") && rank.data[4]);
+}
+
+Amount need_for(const Owned& spell, const Unit& unit) {
+    const auto [life, mana] = instant(spell);
+    return five_places((life ? unit.max_life - unit.life : zero) + (mana ? unit.max_mana - unit.mana : zero));
 }
 
 /// Those in need that a heal, a well or a statue would serve, the neediest first.
 std::vector<Unit*> in_need(State& state, const Unit& caster, const Owned& spell) {
     const Rank& rank = spell.numbers();
     const Rawcode code = spell.ability->code;
-    const std::pair<Amount, Amount> gives = instant(spell);
+    const bool by_share = is_any(code, "Ahea Anhe") && state.rules->corrections().heal_takes_least_share;
     const auto need = [&](const Unit* unit) {
-        return five_places((gives.first ? unit->max_life - unit->life : zero) +
-                           (gives.second ? unit->max_mana - unit->mana : zero));
+        return by_share ? need_for(spell, *unit).scaled(one, unit->max_life) : need_for(spell, *unit);
     };
     std::vector<Unit*> found;
     for (Unit& unit : state.units) {
         const bool fits = is_any(code, statues) ? reaches(state, caster, rank, rank.area, unit) &&
                                                       !unit.timed.contains({code, rank.buff})
                                                 : can_target(state, caster, spell, unit);
-        if (fits && need(&unit) >= one) found.push_back(&unit);
+        if (fits && need_for(spell, unit) >= one) found.push_back(&unit);
     }
     std::ranges::stable_sort(found, std::greater(), need);
     const std::int64_t most = is_any(code, statues) ? std::max<std::int64_t>(rank.cast.floor(), 1) : 1;
@@ -136,7 +176,14 @@ std::optional<std::vector<Unit*>> affected(State& state, Unit& caster, const Own
     const Rank& rank = spell.numbers();
     std::vector<Unit*> units;
     if (is_any(code, statues)) return in_need(state, caster, spell);
-    if (code == "Ahwd"_id) {
+    const auto is_needless = [&](const Unit& unit) {
+        return state.rules->corrections().heals_need_a_need && need_for(spell, unit) < one;
+    };
+    if (is_any(code, potions) && rank.area <= zero && is_needless(caster)) return std::nullopt;
+    if (is_any(code, tomes)) {
+        if (code != "AImi"_id && !caster.type->is_hero()) return std::nullopt;
+        units.push_back(&caster);
+    } else if (code == "Ahwd"_id) {
         if (!at.in_world() || !is_within(caster, at, rank.range) || state.rules->unit(rank.unit) == nullptr)
             return std::nullopt;
     } else if (is_any(code, "Aroa AIhe AIha AIma AImr AIre AIra") ||
@@ -148,9 +195,19 @@ std::optional<std::vector<Unit*>> affected(State& state, Unit& caster, const Own
     } else {
         Unit* target = target_id == 0 ? &caster : find(state, target_id);
         if (target == nullptr || !can_target(state, caster, spell, *target)) return std::nullopt;
+        if (is_any(code, "Ahea Anhe") && is_needless(*target)) return std::nullopt;
         units.push_back(target);
     }
     return units;
+}
+
+bool act_on(State& state, Unit& unit, const Owned& spell, const std::vector<Unit*>& units, Point at) {
+    const Rank& rank = spell.numbers();
+    for (Unit* each : units) affect(state, unit, spell, *each);
+    if (spell.ability->code != "Ahwd"_id) return true;
+    const std::optional<Amount> lifetime = rank.duration > zero ? std::optional(rank.duration) : std::nullopt;
+    apply(state, command::Spawn{.type = rank.unit, .owner = unit.owner, .at = at, .lifetime = lifetime});
+    return find(state, state.highest)->summoned = true;
 }
 
 std::optional<Owned> flame_of(const Unit& unit) {
@@ -207,8 +264,8 @@ void blow(State& state, const Unit& unit, const Rank& rank) {
     for_each_victim(state, unit, rank, [&](Unit& victim) {
         const auto [a, b, c, d, e, f, g, h, i] = rank.data;
         Amount taken = a;
-        if (b > zero && is_within(unit, victim.at, b)) taken = c;
-        if (d > zero && is_within(unit, victim.at, d)) taken = e;
+        if (b > zero && is_in_reach(state, unit.at, b, victim)) taken = c;
+        if (d > zero && is_in_reach(state, unit.at, d, victim)) taken = e;
         hurt(state, victim, std::max(taken, zero));
     });
 }
@@ -217,14 +274,14 @@ void infect(State& state, const Unit& unit, const Owned& cloud) {
     StatSheet drain;
     drain[Stat::life_regen] = -cloud.numbers().data[1];
     for_each_victim(state, unit, cloud.numbers(), [&](Unit& victim) {
-        give_buff(state, victim, cloud, seconds_to_ticks(cloud.numbers().data[0]), drain);
+        give_buff(state, unit.id, victim, cloud, seconds_to_ticks(cloud.numbers().data[0]), drain);
     });
 }
 
 }  // namespace
 
 bool is_spell(Rawcode code) {
-    return is_any(code, autocasts) ||
+    return is_any(code, autocasts) || is_any(code, tomes) ||
            is_any(code, "Arej AIrg Ablo Aslo Acri Ainf Afae Auhf Aroa AIhe AIha AIma AImr AIre AIra Ahwd");
 }
 
@@ -235,24 +292,36 @@ std::optional<Owned> named(const Unit& unit, Rawcode alias) {
     return std::nullopt;
 }
 
-bool cast(State& state, Unit& unit, Owned spell, UnitId target_id, Point at) {
+bool cast(State& state, Unit& unit, Owned spell, UnitId target_id, Point at, const Item* item) {
     const Rawcode code = spell.ability->code;
     const Rank& rank = spell.numbers();
+    const Rawcode group = item != nullptr ? item->cooldown_group : Rawcode();
     const Amount paid_for = is_any(code, statues) ? std::max(rank.data[4], one) : one;
     if (!is_spell(code) || !is_there(unit) || five_places(unit.mana) < rank.cost * paid_for ||
-        state.now < unit.ready_at[spell.ability->id]) {
+        state.now < unit.ready_at[spell.ability->id] || (group && state.now < unit.group_ready_at[group])) {
         return false;
     }
     const auto units = affected(state, unit, spell, target_id, at);
     if (!units) return false;
-    add_mana(unit, -rank.cost *
-                       (is_any(code, statues) ? std::min(paid_for, Amount::whole(std::ssize(*units))) : one));
-    unit.ready_at[spell.ability->id] = std::uint64_t{state.now} + seconds_to_ticks(rank.cooldown);
-    for (Unit* each : *units) affect(state, unit, spell, *each);
-    if (code != "Ahwd"_id) return true;
-    const std::optional<Amount> lifetime = rank.duration > zero ? std::optional(rank.duration) : std::nullopt;
-    apply(state, command::Spawn{.type = rank.unit, .owner = unit.owner, .at = at, .lifetime = lifetime});
-    return find(state, state.highest)->summoned = true;
+    const std::int64_t served =
+        std::max<std::int64_t>(std::ssize(*units), state.rules->corrections().empty_cast_pays ? 1 : 0);
+    add_mana(unit, -rank.cost * (is_any(code, statues) ? std::min(paid_for, Amount::whole(served)) : one));
+    if (item == nullptr || !item->ignores_cooldown)
+        unit.ready_at[spell.ability->id] = unit.group_ready_at[group] =
+            std::uint64_t{state.now} + seconds_to_ticks(rank.cooldown);
+    return act_on(state, unit, spell, *units, at);
+}
+
+bool act(State& state, Unit& unit, const Owned& spell, UnitId target_id, Point at) {
+    const auto units = affected(state, unit, spell, target_id, at);
+    return units && act_on(state, unit, spell, *units, at);
+}
+
+void play_beats(State& state, Unit& unit) {
+    // A beat may end any of the buffs, so this goes over a copy of them.
+    for (const auto& [key, buff] : std::map(unit.timed)) {
+        if (unit.timed.contains(key) && buff.beat.next == state.now) play_beat(state, unit, unit.timed[key]);
+    }
 }
 
 bool toggle(Unit& unit, Rawcode alias, bool on) {

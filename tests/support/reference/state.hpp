@@ -19,6 +19,7 @@ struct Offer {
 struct Winners {
     Offer lead;
     std::array<Offer, stats_per_family> stats;
+    Tick lingers_until = 0;
 };
 using Groups = std::map<GroupId, Winners>;
 
@@ -66,7 +67,8 @@ struct Unit {
     std::map<std::pair<GroupId, Role>, UnitEffect> effects;
 
     std::map<std::pair<Rawcode, Rawcode>, TimedBuff> timed;
-    std::map<Rawcode, std::uint64_t> ready_at;
+    std::map<Rawcode, std::uint64_t> ready_at, group_ready_at;
+    Gains gains;
     std::set<Rawcode> switched_on;
     std::optional<std::uint64_t> dies_in, died_in;
     bool summoned = false;
@@ -79,6 +81,7 @@ struct Provider {
     UnitId id = 0;
     int owner = 0;
     AuraId aura = 0;
+    bool only_to_itself = false;
 };
 
 struct State {
@@ -114,12 +117,17 @@ std::vector<Provider> providers(const State& state, bool only_live);
 Groups contest(const State& state, const Unit& unit, const std::vector<Provider>& all);
 /// What its auras give it now.
 StatSheet with_live(const State& state, const Unit& unit, const std::vector<Provider>& live);
+/// Adds the groups that still linger on the unit to those that a refresh has found.
+Groups with_lingering(const State& state, const Unit& unit, Groups found);
 void hold(State& state, Unit& unit, Groups groups);
 void show(State& state, Unit& unit, bool active);
 
 // spells.cpp
 /// False if it is rejected. `unit` is invalid afterwards, since a spell can spawn.
-bool cast(State& state, Unit& unit, Owned spell, UnitId target_id, Point at);
+bool cast(State& state, Unit& unit, Owned spell, UnitId target_id, Point at, const Item* item = nullptr);
+/// The same without any cost or cooldown.
+bool act(State& state, Unit& unit, const Owned& spell, UnitId target_id, Point at);
+void play_beats(State& state, Unit& unit);
 bool toggle(Unit& unit, Rawcode alias, bool on);
 std::optional<Owned> named(const Unit& unit, Rawcode alias);
 bool is_spell(Rawcode code);
@@ -139,6 +147,14 @@ void move_clock(State& state);
 
 inline bool is_there(const Unit& unit) {
     return unit.type != nullptr && unit.alive && !unit.hidden;
+}
+
+/// Whether a radius around `from` reaches the unit, which by the retail rules means its edge.
+inline bool is_in_reach(const State& state, Point from, Amount radius, const Unit& unit) {
+    if (radius < zero) return false;
+    const Distance edge = state.rules->switches().retail ? to_distance(unit.type->collision) : 0;
+    return distance_squared(from, unit.at) <=
+           radius_squared(edge <= 0 ? radius : to_amount(radius.raw() / amount_per_distance + edge));
 }
 
 inline Amount five_places(Amount amount) {

@@ -61,6 +61,8 @@ void derive_abilities(const State& state, Unit& unit) {
         for (const Rawcode id : state.rules->item(carried.item)->abilities) add(id, 1, carried.item);
     }
     unit.passives = {};
+    unit.passives.max_life = unit.gains.life, unit.passives.strength = unit.gains.strength;
+    unit.passives.agility = unit.gains.agility, unit.passives.intelligence = unit.gains.intelligence;
     unit.auras.clear();
     for (const Owned& owned : unit.working) {
         if (const auto aura = state.rules->find_aura(owned.ability->id, owned.rank)) {
@@ -104,9 +106,11 @@ void derive(const State& state, Unit& unit) {
         value = maximum ? value.scaled(next, maximum) : zero;
         maximum = next;
     };
+    const bool had_life = unit.life > zero;
     rescale(unit.life, unit.max_life,
             std::max(one, type.life + unit.strength * constants.str_hit_point_bonus + has.max_life +
                               sum("rhpx"_id) + sum("rhpo"_id, type.life)));
+    if (had_life) unit.life = std::max(unit.life, state.rules->corrections().least_life);
     rescale(unit.mana, unit.max_mana,
             std::max(zero, type.mana + unit.intelligence * constants.int_mana_bonus + has.max_mana +
                                sum("rmnx"_id) + sum("rman"_id, type.mana)));
@@ -121,10 +125,16 @@ Amount speed_of(const State& state, const Unit& unit, const StatSheet& stats) {
     const UnitType& type = *unit.type;
     const Amount capped = std::min(unit.base_speed * (one + stats[Stat::move_speed]),
                                    type.max_speed ? type.max_speed : state.rules->constants().max_unit_speed);
-    return std::max(
-        {capped,
-         std::min(unit.base_speed, type.min_speed ? type.min_speed : state.rules->constants().min_unit_speed),
-         zero});
+    const Corrections& corrections = state.rules->corrections();
+    Amount floor = state.rules->constants().min_unit_speed;
+    bool lifts = corrections.floor_lifts_units;
+    if ((type.traits & trait::structure) != 0) {
+        lifts = corrections.floor_lifts_structures;
+        if (lifts) floor = state.rules->constants().min_structure_speed;
+    }
+    if (type.min_speed) floor = type.min_speed;
+    if (!lifts || !unit.base_speed) floor = std::min(floor, unit.base_speed);
+    return std::max({capped, floor, zero});
 }
 
 Amount armor_of(const State& state, const Unit& unit) {

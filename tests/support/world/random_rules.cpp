@@ -150,6 +150,8 @@ void add_research_and_charges(Random& random, Definitions& all) {
         all.upgrades.push_back(random_upgrade(random, numbered_id('R', number), all.abilities));
     for (UnitType& type : all.units) {
         type.armor_per_upgrade = random.amount(0, 3);
+        type.collision = random.one_in(4) ? zero : random.amount(0, 200);
+        type.has_both_weapons = type.weapon != Weapon::none && random.one_in(3);
         for (const Upgrade& upgrade : all.upgrades) {
             if (random.one_in(2)) type.upgrades.push_back(upgrade.id);
         }
@@ -167,6 +169,9 @@ void add_research_and_charges(Random& random, Definitions& all) {
         if (!random.one_in(4)) item.abilities.push_back(random.pick(castable));
         item.uses = random.below(3);
         item.perishable = random.one_in(2);
+        item.is_powerup = random.one_in(5);
+        item.ignores_cooldown = random.one_in(5);
+        item.cooldown_group = random.one_in(3) ? Rawcode() : numbered_id('G', random.below(2));
     }
 }
 
@@ -194,6 +199,10 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed, Repertoire reper
     Definitions all;
     all.switches = switches_for(pinned ? seed % pinned_switch_choices : Random(~seed).next());
     if (pinned) all.corrections = uncorrected();
+    // A quarter of the worlds have a random half of the corrections, as files of different ages do.
+    for (const CorrectionRow& row : correction_rows) {
+        if (!pinned && seed % 4 == 1 && random.one_in(2)) row.set_in(all.corrections, row.before);
+    }
     if (!pinned) all.corrections.summon_decay = Amount::whole(static_cast<std::int64_t>(seed % 4));
     all.constants.day_length = random.pick(std::array{Amount::millionths(700'000), Amount::whole(9),
                                                       Amount::millionths(31'700'000), Amount::whole(480)});

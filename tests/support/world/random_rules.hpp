@@ -18,7 +18,7 @@ inline constexpr std::array reference_codes{"Ablo"_id, "Aslo"_id, "Acri"_id, "Ai
                                             "Aroa"_id, "Arej"_id, "AIrg"_id, "AIhe"_id, "AIha"_id, "AIma"_id,
                                             "AImr"_id, "AIre"_id, "AIra"_id, "Ahwd"_id, "Ahea"_id, "Anhe"_id,
                                             "Ambt"_id, "Arpl"_id, "Arpm"_id, "Arpb"_id, "ANpi"_id, "Apig"_id,
-                                            "AIcf"_id, "AEim"_id, "Atdg"_id, "Aapl"_id};
+                                            "AIcf"_id, "AEim"_id, "Atdg"_id, "Aapl"_id, "AImi"_id, "AIxm"_id};
 
 /// What a random world draws from: the fixed lists of the pinned worlds, or all that the product has today.
 enum class Repertoire : std::uint8_t { pinned, everything };

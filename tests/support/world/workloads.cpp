@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "sim/rules/corrections.hpp"
+#include "sim/rules/switches.hpp"
 #include "tests/support/world/random_rules.hpp"
 
 namespace aurasim::test {
@@ -73,6 +74,10 @@ std::shared_ptr<const Ruleset> workload_rules(Shape shape) {
     all.corrections =
         uncorrected();  // The pinned hashes and the benchmarks compare these worlds across releases.
     all.switches.stacking = custom ? Stacking::buff : Stacking::family;
+    if (shape == Shape::retail_armies) {
+        all.corrections = {};
+        turn_on_retail(all.switches);
+    }
     all.constants.day_length = Amount::whole(20);  // So that any 200 ticks have a dusk and a dawn.
     const int aura_count = custom ? custom_groups : static_cast<int>(pinned_families.size());
     for (int number = 0; number < aura_count; ++number) {
@@ -104,6 +109,7 @@ std::shared_ptr<const Ruleset> workload_rules(Shape shape) {
         type.mana_regen = Amount::millionths(number % 4 == 1 ? 670'000 : 0);
         type.armor = Amount::whole(2);
         type.speed = Amount::whole(base_speed);
+        type.collision = Amount::whole(16 + 4 * number);
         type.regen_type = gates.at(static_cast<std::size_t>(number));
         type.weapon = number % 2 == 0 ? Weapon::melee : Weapon::ranged;
         type.traits = (number == 3 ? trait::air : trait::ground) |

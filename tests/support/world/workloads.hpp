@@ -9,7 +9,18 @@
 
 namespace aurasim::test {
 
-enum class Shape : std::uint8_t { melee, armies, pile, calm, custom, churn, battle, crowd, camp };
+enum class Shape : std::uint8_t {
+    melee,
+    armies,
+    pile,
+    calm,
+    custom,
+    churn,
+    battle,
+    crowd,
+    camp,
+    retail_armies
+};
 
 /// The benchmarks' worlds, as ordinary commands from a seed. docs/performance.md describes each shape.
 class Workload {

@@ -8,7 +8,7 @@
  * @typedef {{hour: number, day: boolean, frozen: boolean}} Clock
  * @typedef {{row: number, first: number, last: number}} BlightSpan
  * @typedef {{tick: number, frametime_ms: number, match: string, access: string, player: number, epoch: string,
- *   hides_unseen?: boolean}} Welcome
+ *   hides_unseen?: boolean, rules: string}} Welcome
  * @typedef {{match: string, tick: number, paused: boolean, step: boolean, speed: number, replay: boolean,
  *   first_tick: number, end_tick: number, units: number, failure?: string, notice?: string,
  *   recording_failure?: string, temporary?: boolean}} MatchStatus
