@@ -297,7 +297,7 @@ class ExpectFailed(_message.Message):
     def __init__(self, line: _Optional[int] = ..., reason: _Optional[str] = ...) -> None: ...
 
 class Explanation(_message.Message):
-    __slots__ = ["auras", "auras_left_out", "ignored", "ignored_left_out", "life", "mana", "notes", "refresh_in_ticks", "type", "unit"]
+    __slots__ = ["auras", "auras_left_out", "ignored", "ignored_left_out", "life", "mana", "notes", "refresh_in_ticks", "rules", "type", "unit"]
     class Aura(_message.Message):
         __slots__ = ["ability", "applies", "area", "book", "distance", "family", "provider", "provider_type", "rank", "reason", "verdict"]
         ABILITY_FIELD_NUMBER: _ClassVar[int]
@@ -366,6 +366,7 @@ class Explanation(_message.Message):
     MANA_FIELD_NUMBER: _ClassVar[int]
     NOTES_FIELD_NUMBER: _ClassVar[int]
     REFRESH_IN_TICKS_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
     TYPE_FIELD_NUMBER: _ClassVar[int]
     UNIT_FIELD_NUMBER: _ClassVar[int]
     auras: _containers.RepeatedCompositeFieldContainer[Explanation.Aura]
@@ -376,9 +377,10 @@ class Explanation(_message.Message):
     mana: Explanation.Regeneration
     notes: _containers.RepeatedScalarFieldContainer[str]
     refresh_in_ticks: int
+    rules: str
     type: str
     unit: int
-    def __init__(self, unit: _Optional[int] = ..., auras: _Optional[_Iterable[_Union[Explanation.Aura, _Mapping]]] = ..., auras_left_out: _Optional[int] = ..., refresh_in_ticks: _Optional[int] = ..., life: _Optional[_Union[Explanation.Regeneration, _Mapping]] = ..., mana: _Optional[_Union[Explanation.Regeneration, _Mapping]] = ..., type: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ..., ignored: _Optional[_Iterable[_Union[Explanation.Ignored, _Mapping]]] = ..., ignored_left_out: _Optional[int] = ...) -> None: ...
+    def __init__(self, unit: _Optional[int] = ..., auras: _Optional[_Iterable[_Union[Explanation.Aura, _Mapping]]] = ..., auras_left_out: _Optional[int] = ..., refresh_in_ticks: _Optional[int] = ..., life: _Optional[_Union[Explanation.Regeneration, _Mapping]] = ..., mana: _Optional[_Union[Explanation.Regeneration, _Mapping]] = ..., type: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ..., ignored: _Optional[_Iterable[_Union[Explanation.Ignored, _Mapping]]] = ..., ignored_left_out: _Optional[int] = ..., rules: _Optional[str] = ...) -> None: ...
 
 class Observation(_message.Message):
     __slots__ = ["armor", "attack_speed", "flags", "life", "mana", "max_life", "max_mana", "move_speed", "owner", "unit", "x", "y"]

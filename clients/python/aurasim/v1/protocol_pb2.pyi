@@ -463,7 +463,7 @@ class UnitsAt(_message.Message):
     def __init__(self, unit: _Optional[_Iterable[int]] = ..., x: _Optional[_Iterable[float]] = ..., y: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class Welcome(_message.Message):
-    __slots__ = ["access", "epoch", "frametime_ms", "hides_unseen", "match", "player", "protocol", "tick"]
+    __slots__ = ["access", "epoch", "frametime_ms", "hides_unseen", "match", "player", "protocol", "rules", "tick"]
     ACCESS_FIELD_NUMBER: _ClassVar[int]
     EPOCH_FIELD_NUMBER: _ClassVar[int]
     FRAMETIME_MS_FIELD_NUMBER: _ClassVar[int]
@@ -471,6 +471,7 @@ class Welcome(_message.Message):
     MATCH_FIELD_NUMBER: _ClassVar[int]
     PLAYER_FIELD_NUMBER: _ClassVar[int]
     PROTOCOL_FIELD_NUMBER: _ClassVar[int]
+    RULES_FIELD_NUMBER: _ClassVar[int]
     TICK_FIELD_NUMBER: _ClassVar[int]
     access: Access
     epoch: int
@@ -479,8 +480,9 @@ class Welcome(_message.Message):
     match: str
     player: int
     protocol: int
+    rules: str
     tick: int
-    def __init__(self, protocol: _Optional[int] = ..., tick: _Optional[int] = ..., frametime_ms: _Optional[int] = ..., match: _Optional[str] = ..., access: _Optional[_Union[Access, str]] = ..., player: _Optional[int] = ..., epoch: _Optional[int] = ..., hides_unseen: bool = ...) -> None: ...
+    def __init__(self, protocol: _Optional[int] = ..., tick: _Optional[int] = ..., frametime_ms: _Optional[int] = ..., match: _Optional[str] = ..., access: _Optional[_Union[Access, str]] = ..., player: _Optional[int] = ..., epoch: _Optional[int] = ..., hides_unseen: bool = ..., rules: _Optional[str] = ...) -> None: ...
 
 class Access(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []
