@@ -29,7 +29,7 @@ def run(*arguments: object) -> tuple[int, list[Any]]:
 @contextmanager
 def serving(*flags: object) -> Iterator[str]:
     """Gives the address of a server in step mode. At the end it is killed, as by a crash."""
-    command = [PROGRAM, "serve", "--listen=127.0.0.1:0", "--http=off", "--step", "--empty", "--log-level=error"]
+    command = [PROGRAM, "serve", "--listen=127.0.0.1:0", "--http=off", "--step", "--log-level=error"]
     with subprocess.Popen([*command, *map(str, flags)], stdout=subprocess.PIPE, text=True) as server:
         try:
             assert server.stdout is not None

@@ -65,7 +65,6 @@ Exit run_scenario(const CommonOptions& common, const RunOptions& options) {
         open_start(common, options.scenario, options.load, common.uses_demo() && options.load.empty());
     World& world = start.world;
     world.set_threads(options.threads);
-    log::info("rules: " + describe_rules(world.rules()->switches()));
     const Tick first = world.tick();
     const Tick end = std::max(first, options.until.value_or(scenario.last_tick()) + 1);
     if (options.until && *options.until + 1 < first) {
@@ -76,6 +75,7 @@ Exit run_scenario(const CommonOptions& common, const RunOptions& options) {
     std::optional<TimePlot> plot;
     if (!options.plot.file.empty()) plot.emplace(options.plot, scenario, first, end);
     auto files = std::make_unique<RunFiles>(options, world, std::move(plot));
+    log::info("rules: " + describe_rules(world.rules()->switches()));
     Printer printer(world, common.json, verbosity_of(options.quiet, options.answers));
     Progress progress("playing");
     while (world.tick() < end) {

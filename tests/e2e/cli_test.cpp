@@ -19,7 +19,7 @@ std::string complaint(const Words& arguments, const std::string& input = {}) {
 TEST_CASE("the demo runs, in words with names and seconds") {
     const Finished demo = run_aurasim({"run"});
     CHECK(demo.status == 0);
-    CHECK(demo.err.empty());
+    CHECK_THAT(demo.err, has("rules: OpenRealm") && !has("warning"));
     CHECK_THAT(demo.out, has("4.4 s  Footman (hfoo) #4 gains the buff Healing (Boar)") &&
                              has("Paladin (Hpal) #3 loses effect 1: Demo\\DevotionRune.mdl") &&
                              has("end, hash "));

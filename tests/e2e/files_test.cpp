@@ -82,7 +82,7 @@ TEST_CASE("after a kill the recordings hold every acknowledged command, and anot
         }
     }
     Words other = arguments;
-    other.emplace_back("--empty");
+    other.insert(other.end(), {"--empty", "--resume"});
     RealServer server(other);
     CHECK(server.end(SIGTERM) == 0);
     CHECK_THAT(server.err(), has("keeps the scenario and map"));

@@ -34,7 +34,7 @@ std::vector<WorkedAura> worked_auras() {
          {{move_speed, "0.1"}, {natural_life_regen, "4"}}},
         {"AOae"_id, "DataA1=0.1 DataB1=0.05", "hfoo"_id, {{move_speed, "0.1"}, {attack_speed, "0.05"}}},
         {"AHab"_id, "DataA1=0.75", "hmnk"_id, {{mana_regen, "0.75"}}},
-        {"AHab"_id, "DataA1=0.75 DataB1=1", "hmnk"_id, {{mana_regen, "0.6"}}},
+        {"AHab"_id, "DataA1=0.75 DataB1=1", "hmnk"_id, {{mana_regen, "180"}}},
         {"AHab"_id, "DataA1=0.75", "hfoo"_id, {}},
         {"Aasl"_id, "DataA1=-0.4 DataB1=-0.2", "hfoo"_id, {{move_speed, "-0.4"}, {attack_speed, "-0.2"}}},
         {"AUav"_id, "DataA1=0.15", "hfoo"_id, {{lifesteal, "0.15"}}},

@@ -64,6 +64,7 @@ TEST_CASE("a map gives its data and its world, in the old layout and the new") {
     const TempFolder folder;
     GameOptions options = sample_data();
     options.map = folder.write_archive("sample.w3x", sample_map(modern));
+    options.rule_set = RuleSet::openrealm;
     const Game game = load_game(options);
     CHECK(game.warnings.messages().empty());
     CHECK(game.rules->switches().players == (modern ? 24 : 12));

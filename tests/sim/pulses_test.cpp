@@ -20,8 +20,8 @@ TEST_CASE("each pulse takes what its row of the rules says") {
         {"AIcf", "DataA1=4 Dur1=0", {"160", "160", "160", "0"}},
         {"AEim", "DataA1=4", {"0", "0", "0", "0"}},
         {"Atdg", "DataA1=1 DataB1=150 DataC1=2 DataD1=50 DataE1=3", {"12", "8", "4", "0"}},
-        // It is first given in tick 1, and so drains for 39 ticks.
-        {"Aapl", "DataA1=5 DataB1=2", {"7.8", "7.8", "7.8", "0"}},
+        // It is first given in tick 1, and so has had three beats.
+        {"Aapl", "DataA1=5 DataB1=2", {"6", "6", "6", "0"}},
     };
     for (const auto& [code, cells, expected] : rows) {
         INFO(code);

@@ -122,10 +122,11 @@ std::string first_difference(const Origin& then, const Origin& now) {
     return {};
 }
 
-/// The same for a journal of an earlier release, which has no origin. It compares what the journal does hold:
-/// its rules, and the map's first command and the scenario in its script.
-std::string first_difference_from_contents(const JournalFiles& files, const ServeOptions& options,
-                                           const Start& start) {
+/// The same for a journal of an earlier release, which has no origin. It compares the inputs that are given
+/// with what the journal does hold: its rules, and in its script the map's first unit and the scenario. The
+/// demo is not compared, since it changes from one release to the next.
+std::string first_difference_from_contents(const JournalFiles& files, const CommonOptions& common,
+                                           const ServeOptions& options, const Start& start) {
     const auto first_of_map = [](const Scenario& script) {
         for (const auto& [line, number] : script.lines()) {
             if (number == 0 && line->has_spawn()) return digest_of(*line);
@@ -137,17 +138,16 @@ std::string first_difference_from_contents(const JournalFiles& files, const Serv
         const pb::file::Header header = read_header(keyframe);
         const std::string rules = aurasim::first_difference(read_rules(keyframe, header)->definitions(),
                                                             start.save.world.rules()->definitions());
-        if (!rules.empty()) return "with other rules, which differ first in " + rules;
+        if (!rules.empty() && (!common.uses_demo() || !options.load.empty()))
+            return "with other rules, which differ first in " + rules;
         if (header.script_digest() == 0) return {};
         const Scenario script = files.folder().contains(files.script())
                                     ? load_script(files.folder().open(files.script()))
                                     : Scenario();
-        if (first_of_map(script) != first_of_map(start.scenario)) return "with another --map";
-        // The demo's scenario may change from one release to the next.
-        const bool is_demo =
-            options.scenario.empty() && !start.scenario.lines().empty() && first_of_map(script) == 0;
-        const bool is_same = is_demo ? !script.lines().empty()
-                                     : digest_of_own_lines(script) == digest_of_own_lines(start.scenario);
+        if (!common.uses_demo() && first_of_map(script) != first_of_map(start.scenario))
+            return "with another --map";
+        const bool is_same = (options.scenario.empty() && !options.empty) ||
+                             digest_of_own_lines(script) == digest_of_own_lines(start.scenario);
         return is_same ? "" : "with another --scenario";
     } catch (const InputError&) {
         return {};  // Recovery reports the damage, or gets round it.
@@ -200,7 +200,7 @@ std::shared_ptr<Folder> open_journal(const CommonOptions& common, const ServeOpt
                         "goes on from the journal; to start from {}, pass --fresh",
                         options.journal, options.load));
     const std::string difference = has_origin ? first_difference(read_origin(*folder), origin)
-                                              : first_difference_from_contents(files, options, start);
+                                              : first_difference_from_contents(files, common, options, start);
     if (difference.empty()) return folder;
     throw InputError(fmt::format(
         "{}: the match in this journal was started {}. Pass --resume to go on with that match, or --fresh to "

@@ -15,7 +15,11 @@ namespace fs = std::filesystem;
 void check_not_a_server_file(const fs::path& path, const std::string& folder,
                              std::initializer_list<std::string_view> extensions) {
     std::error_code ignored;
-    if (!fs::equivalent(fs::absolute(path, ignored).parent_path(), folder, ignored)) return;
+    // The folder may not exist yet.
+    const auto resolved = [&](const fs::path& inside) {
+        return fs::weakly_canonical(fs::absolute(inside, ignored), ignored).parent_path();
+    };
+    if (folder.empty() || resolved(path) != resolved(fs::path(folder) / "file")) return;
     if (std::ranges::find(extensions, path.extension().string()) == extensions.end()) return;
     throw InputError(
         fmt::format("{}: the server keeps its own files under such names; record to another", path.string()));

@@ -106,12 +106,7 @@ void CommandQueue::write_group() {
 void CommandQueue::carry_out(Submission& submission, const std::string& failure) {
     CommandList& list = submission.list;
     list.tick = timeline_.world().tick();
-    if (failure.empty()) {
-        timeline_.apply(list);
-        if (const Grant& grant = submission.sender.grant; grant.access == pb::ACCESS_PLAYER)
-            // SUMMONS
-            return;
-    }
+    if (failure.empty()) return timeline_.apply(list);
     if (!submission.confirms.empty())
         list.error =
             journal_error(fmt::format("{}, but that may not survive a crash", submission.confirms), failure);
