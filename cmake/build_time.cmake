@@ -2,7 +2,7 @@
 # optimising code that runs once.
 
 # The layers that a tick's events and commands pass through.
-foreach(layer proto wire record stream)
+foreach(layer proto wire record stream trials)
     target_compile_options(aurasim_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 # The layers that mostly wait for the system, or that load files once.
@@ -27,7 +27,7 @@ target_precompile_headers(aurasim_headers PRIVATE
     <algorithm> <charconv> <chrono> <deque> <filesystem> <functional> <map> <memory> <mutex> <optional> <set>
     <span> <thread> <unordered_map> <variant> <vector> <fmt/format.h> <fmt/ranges.h>
     <aurasim/v1/protocol.pb.h> <aurasim/v1/record.pb.h>)
-foreach(layer wire record stream match session lobby host net output cli)
+foreach(layer wire record stream match session lobby host net output trials cli)
     target_precompile_headers(aurasim_${layer} REUSE_FROM aurasim_headers)
     target_compile_options(aurasim_${layer} PRIVATE -Wno-error=invalid-pch)
 endforeach()

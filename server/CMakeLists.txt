@@ -23,7 +23,8 @@ target_link_libraries(aurasim_net PUBLIC aurasim::boost)
 aurasim_layer(config USES formats PRIVATE fmt::fmt aurasim::tomlplusplus)
 target_link_libraries(aurasim_config PUBLIC aurasim::cli11)
 aurasim_layer(output USES record PRIVATE fmt::fmt)
-aurasim_layer(cli USES net config output analysis PRIVATE fmt::fmt)
+aurasim_layer(trials USES wire PRIVATE fmt::fmt)
+aurasim_layer(cli USES net config output trials analysis PRIVATE fmt::fmt)
 # It compiles toml++ with settings of its own, which must not reach other files.
 set_source_files_properties(config/config_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

@@ -91,7 +91,9 @@ aurasim_event to_c(const Ruleset& rules, Tick tick, const Event& happened) {
                    [&](const event::OwnerChange& change) {
                        out.kind = AURASIM_UNIT_CHANGE;
                        out.owner = change.owner;
+                       out.id = change.type.value();
                    },
+                   [](const event::Combat& /*combat*/) {},
                    [&](const event::BuffAdd& buff) { set_buff(AURASIM_BUFF_ADD, buff); },
                    [&](const event::BuffRemove& buff) { set_buff(AURASIM_BUFF_REMOVE, buff); },
                    [&](const event::EffectSpawn& effect) { set_effect(AURASIM_EFFECT_SPAWN, effect); },

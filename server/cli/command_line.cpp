@@ -21,6 +21,7 @@ struct AllOptions {
     CommonOptions common;
     RunOptions run;
     SweepOptions sweep;
+    FightOptions fight;
     ReplayOptions replay;
     ServeOptions serve;
     WatchOptions watch;
@@ -33,6 +34,8 @@ struct AllOptions {
 
 constexpr const char* answers_help =
     "Print only answers, rejections, failed expectations and the closing line";
+
+constexpr const char* combat_help = "Also print casts, hits, heals and damage that is prevented";
 
 void add_run(Flags flags, AllOptions& all) {
     RunOptions& run = all.run;
@@ -47,6 +50,7 @@ void add_run(Flags flags, AllOptions& all) {
     flags.plot(run.plot, "Draw the same as an SVG");
     flags.flag("--quiet", run.quiet, "Print only the closing line");
     flags.flag("--answers", run.answers, answers_help);
+    flags.flag("--combat", run.combat, combat_help);
     flags.threads(run.threads);
     flags.data(all.common);
 }
@@ -65,12 +69,31 @@ void add_sweep(Flags flags, AllOptions& all) {
     flags.data(all.common);
 }
 
+void add_fight(Flags flags, AllOptions& all) {
+    FightOptions& fight = all.fight;
+    flags
+        ->add_option(
+            "what", fight.words,
+            R"(A scenario, or two armies: "6 Footman, Paladin level 3 + Devotion Aura 2" vs "5 Grunt")")
+        ->type_name("WHAT")
+        ->required();
+    flags.number("--trials", fight.trials, 1, limits::fight_trials,
+                 "How often to play it, with seeds from --seed up");
+    flags.number("--until", fight.until, 0, limits::tick, "The tick after which a trial is a draw");
+    flags.text("--without", fight.without, "ID", "Also play it with this ability doing nothing");
+    flags.text("--plot", fight.plot, "FILE", "Draw each side's mean life over time, as an SVG");
+    flags.number("--threads", fight.threads, 0, limits::threads,
+                 "0 is one for each core; results are the same");
+    flags.data(all.common);
+}
+
 void add_replay(Flags flags, AllOptions& all) {
     flags.text("file", all.replay.file, "FILE", "A recording")->required();
     flags.tick("--from", all.replay.from, "The first tick to print");
     flags.tick("--until", all.replay.until, "The last tick to play");
     flags.flag("--quiet", all.replay.quiet, "Print only the closing line");
     flags.flag("--answers", all.replay.answers, answers_help);
+    flags.flag("--combat", all.replay.combat, combat_help);
     flags.threads(all.replay.threads);
     flags.data(all.common);
 }
@@ -176,6 +199,7 @@ void add_watch(Flags flags, AllOptions& all) {
         ->allow_extra_args(false);
     flags.list("--owner", all.watch.owners, "PLAYER", "Only this player's units; repeatable");
     flags.list("--unit", all.watch.units, "ID", "Only this unit; repeatable");
+    flags.flag("--combat", all.watch.combat, combat_help);
     flags.json(all.common);
 }
 
@@ -239,6 +263,8 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      [](const AllOptions& all) { return run_scenario(all.common, all.run); }},
     {"sweep", "Play a scenario once for each value of a cell", add_sweep,
      [](const AllOptions& all) { return sweep(all.common, all.sweep); }},
+    {"fight", "Play a fight many times: who wins, and what each ability is worth", add_fight,
+     [](const AllOptions& all) { return fight(all.common, all.fight); }},
     {"replay", "Play a recording and check its hashes", add_replay,
      [](const AllOptions& all) { return replay_recording(all.common, all.replay); }},
     {"serve", "Run the dedicated server", add_serve,
@@ -288,7 +314,7 @@ void refuse_leftovers(const CLI::App& app) {
 
 Action parse_command_line(std::vector<std::string> arguments) {
     const auto all = std::make_shared<AllOptions>();
-    CLI::App app("A deterministic server for Warcraft III's auras and regeneration.", "aurasim");
+    CLI::App app("A deterministic server for Warcraft III's auras, spells and fights.", "aurasim");
     app.set_version_flag("--version", "aurasim " AURASIM_VERSION);
     app.footer(
         "Exit status: 0 done; 1 done, but with a rejected command, a failed expectation, a mismatch,\n"

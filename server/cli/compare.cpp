@@ -75,11 +75,11 @@ Exit compare_data(const CommonOptions& common, const std::string& old_path, cons
             const auto end = std::ranges::upper_bound(changes, first->group, {}, &DataChange::group);
             print_group({std::exchange(first, end), end});
         }
-        print_line(fmt::format(
-            "{} in what is simulated. Not compared: {}.", counted(changes.size(), "difference"),
-            old_game.map || new_game.map
-                ? "placed units, terrain, scripts, attacks and the abilities that are not simulated"
-                : "attacks and the abilities that are not simulated"));
+        print_line(fmt::format("{} in what is simulated. Not compared: {}.",
+                               counted(changes.size(), "difference"),
+                               old_game.map || new_game.map
+                                   ? "placed units, terrain, scripts and the abilities that are not simulated"
+                                   : "the abilities that are not simulated"));
     }
     return changes.empty() ? Exit::done : Exit::with_findings;
 }

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <CLI/App.hpp>
+#include <charconv>
 
 #include "server/cli/subcommands.hpp"
 #include "server/output/quantities.hpp"
@@ -116,6 +117,18 @@ public:
             command_->add_flag(fmt::format("--{}", row.name), common.switches_on.at(index),
                                std::string(row.help));
         }
+        command_
+            ->add_option_function<std::string>(
+                "--seed",
+                [&common](const std::string& text) {
+                    const auto [end, error] =
+                        std::from_chars(text.data(), text.data() + text.size(), common.seed.emplace());
+                    if (error != std::errc() || end != text.data() + text.size())
+                        throw CLI::ValidationError("--seed",
+                                                   quote(text) + " is not a whole number from 0 to 2^64 - 1");
+                },
+                "Seeds all chance (0)")
+            ->type_name("N");
         flag("--openrealm", common.openrealm, "Play by OpenRealm's rules, which is the default without --map")
             ->excludes("--retail");
     }

@@ -76,6 +76,10 @@ Save open_save(const CommonOptions& common, const std::string& path) {
     Save save = load_save(BlockIndex(open_for_reading(path)));
     if (const std::string notice = revision_notice(path, save.header); !notice.empty()) log::warning(notice);
     check_carried_rules(common, path, *save.world.rules(), OtherData::refuse);
+    if (common.seed) {
+        save.world.apply(command::Seed{*common.seed});
+        save.world.forget_commands();
+    }
     pb::file::Header kept;
     *kept.mutable_applied_lines() = save.header.applied_lines();
     return {std::move(save.world), std::move(kept)};
@@ -120,7 +124,8 @@ GameOptions game_options(const CommonOptions& common) {
                         .stacking = stacking_of(common),
                         .chapter = common.chapter,
                         .language = common.language,
-                        .uses_root_tables = common.data_set == "root"};
+                        .uses_root_tables = common.data_set == "root",
+                        .seed = common.seed.value_or(0)};
     if (common.data.empty()) options.base = open_memory("demo", demo_files());
     return options;
 }
@@ -148,8 +153,8 @@ void check_game(const CommonOptions& common, const Game& game) {
 }
 
 void add_map(const Game& game, Scenario& scenario) {
+    scenario.prepend(game.opening_commands());
     if (!game.map) return;
-    scenario.prepend(game.map->commands);
     check_spawns_avoid_map_ids(scenario);
     log::info(fmt::format("map {}: {}, {} of scenery, {} of blight. Left out: {}", quote(game.map->name),
                           counted(game.map->units, "unit"), counted(game.map->scenery, "piece"),
@@ -157,6 +162,9 @@ void add_map(const Game& game, Scenario& scenario) {
 }
 
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried) {
+    if (common.seed)
+        throw InputError(
+            fmt::format("{} is played with the seed that it was recorded with; leave out --seed", file));
     check_carried_rules(common, file, carried, OtherData::warn);
 }
 

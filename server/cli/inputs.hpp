@@ -19,8 +19,8 @@ void check_game(const CommonOptions& common, const Game& game);
 /// `-` is standard input.
 Scenario open_scenario(const std::string& path);
 
-/// Puts the commands of the game's map, if it has one, before the scenario's. Refuses a scenario that spawns
-/// under the map's ids.
+/// Puts the game's opening commands, such as those of its map, before the scenario's. Refuses a scenario that
+/// spawns under the map's ids.
 void add_map(const Game& game, Scenario& scenario);
 
 /// A recording is played by its own rules. This refuses --set and switches that ask for other rules, and

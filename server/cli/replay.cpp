@@ -24,6 +24,7 @@ Exit play_recording(const CommonOptions& common, const ReplayOptions& options, P
 
     World world = playback.seek(first);
     world.set_threads(options.threads);
+    if (options.combat) world.set_combat_events(CombatEvents::visible);
     Printer printer(world, common.json, verbosity_of(options.quiet, options.answers));
     for (Progress progress("playing"); world.tick() < end;
          progress(static_cast<double>(world.tick() - first) / (end - first))) {

@@ -65,6 +65,7 @@ Exit run_scenario(const CommonOptions& common, const RunOptions& options) {
         open_start(common, options.scenario, options.load, common.uses_demo() && options.load.empty());
     World& world = start.world;
     world.set_threads(options.threads);
+    if (options.combat) world.set_combat_events(CombatEvents::visible);
     const Tick first = world.tick();
     const Tick end = std::max(first, options.until.value_or(scenario.last_tick()) + 1);
     if (options.until && *options.until + 1 < first) {

@@ -24,6 +24,7 @@ struct CommonOptions {
     std::vector<std::string> overrides;
     std::optional<int> players;
     std::optional<std::string> stacking;
+    std::optional<std::uint64_t> seed;
     std::array<bool, switch_rows.size()> switches_on{};  ///< One for each row.
     bool openrealm = false;
     bool json = false;
@@ -39,6 +40,7 @@ struct RunOptions {
     PlotOptions plot;
     bool quiet = false;
     bool answers = false;
+    bool combat = false;
     unsigned threads = 1;
 };
 Exit run_scenario(const CommonOptions& common, const RunOptions& options);
@@ -49,11 +51,22 @@ struct SweepOptions {
 };
 Exit sweep(const CommonOptions& common, const SweepOptions& options);
 
+struct FightOptions {
+    std::vector<std::string> words;  ///< A scenario, or two armies.
+    std::uint32_t trials = 1000;
+    Tick until = 6000;
+    std::string without, plot;
+    unsigned threads = 0;  ///< 0 for one on each core.
+};
+
+Exit fight(const CommonOptions& common, const FightOptions& options);
+
 struct ReplayOptions {
     std::string file;
     std::optional<Tick> from, until;
     bool quiet = false;
     bool answers = false;
+    bool combat = false;
     unsigned threads = 1;
 };
 Exit replay_recording(const CommonOptions& common, const ReplayOptions& options);
@@ -94,6 +107,7 @@ struct WatchOptions : ConnectOptions {
     std::vector<double> region;
     std::vector<int> owners;
     std::vector<std::uint32_t> units;
+    bool combat = false;
 };
 Exit watch(const CommonOptions& common, const WatchOptions& options);
 

@@ -52,7 +52,7 @@ public:
     void play(const Game& game, Amount value) {
         // A map's commands depend on the rules, since it gives life as a share of the maximum.
         Scenario map;
-        if (game.map) map.prepend(game.map->commands);
+        map.prepend(game.opening_commands());
         std::vector<NumberedLine> first_lines(map.lines().begin(), map.lines().end());
         std::ranges::copy_if(scenario_.lines_of(0), std::back_inserter(first_lines),
                              [](const NumberedLine& each) { return each.number != 0; });

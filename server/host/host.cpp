@@ -51,7 +51,8 @@ Game load_for_host(const pb::HostOptions& options, const std::map<std::string, s
 
                      .chapter = options.chapter(),
                      .language = options.language(),
-                     .uses_root_tables = options.data_set() == "root"};
+                     .uses_root_tables = options.data_set() == "root",
+                     .seed = options.seed()};
     read_switches(options, game);
     if (!files.empty()) {
         game.base = open_memory("memory", files);
@@ -104,7 +105,7 @@ Lobby::Setup Host::setup(const pb::HostOptions& options,
     Scenario script;
     if (!options.scenario().empty())
         script = Scenario(options.scenario(), aurasim::read_file(options.scenario(), limits::scenario_bytes));
-    if (game.map) script.prepend(game.map->commands);
+    script.prepend(game.opening_commands());
     check_spawns_avoid_map_ids(script);
     return {{.rules = game.rules,
              .script = std::make_shared<const Scenario>(std::move(script)),

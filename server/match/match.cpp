@@ -297,6 +297,7 @@ std::string Match::seek(Tick tick) {
 
 void Match::on_world_replaced() {
     timeline_.set_threads(options_.threads);
+    if (tells_combat_) tell_combat();
     feed_.reset(world());
     schedule_.restart(loop_->now());
     clients().for_each([](MatchClient& client) { client.on_world_replaced(); });

@@ -62,6 +62,12 @@ public:
     /// How often it was asked to pause. A `step` ends when this changes.
     [[nodiscard]] std::uint64_t pause_requests() const { return schedule_.pauses(); }
 
+    /// From now on the world tells casts, hits and heals, for the subscriptions that want them.
+    void tell_combat() {
+        tells_combat_ = true;
+        timeline_.set_combat_events(CombatEvents::visible);
+    }
+
     /// Not while the command queue waits for the disk.
     void play_tick();
 
@@ -139,6 +145,7 @@ private:
         false;  // It is behind, and waits for one of the threads that such matches share.
     double lag_limit_s_;
     Task on_deserted_;
+    bool tells_combat_ = false;
     bool serving_is_posted_ = false;
     std::atomic<bool> has_had_clients_ = false;
     bool closing_ = false;

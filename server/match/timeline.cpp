@@ -71,10 +71,13 @@ void Timeline::apply(CommandList& list) {
     if (commands.empty()) return;
     has_unplayed_lines_ = true;
     if (commands.size() == 1) return apply_alone(list, 0);
-    // Commands are quicker together, but only one that is applied alone tells which unit it made.
+    // Commands are quicker together, but only one that is applied alone tells which unit it made, or what it
+    // dealt.
     std::size_t begin = 0;
     for (std::size_t at = 0; at < commands.size() && !list.only_moves; ++at) {
-        if (!can_add_a_unit(commands[at], *world_.rules())) continue;
+        if (!can_add_a_unit(commands[at], *world_.rules()) &&
+            !std::holds_alternative<command::Strike>(commands[at]))
+            continue;
         apply_together(list, std::exchange(begin, at + 1), at);
         apply_alone(list, at);
     }
@@ -88,6 +91,7 @@ void Timeline::apply_alone(CommandList& list, std::size_t at) {
     keep_accepted({&list.commands[at], 1});
     if (std::holds_alternative<command::Spawn>(list.commands[at])) list.spawned.push_back(outcome.unit);
     if (outcome.summoned != 0) list.summoned.push_back(outcome.summoned);
+    if (outcome.dealt) list.dealt.push_back(*outcome.dealt);
 }
 
 void Timeline::apply_together(CommandList& list, std::size_t begin, std::size_t end) {

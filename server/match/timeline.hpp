@@ -65,6 +65,7 @@ public:
     void play(const Task& on_simulated);
 
     void set_threads(unsigned count) { world_.set_threads(count); }
+    void set_combat_events(CombatEvents wanted) { world_.set_combat_events(wanted); }
     void seek(Tick tick) { world_ = parts_.playback->seek(tick); }
 
     /// Notes in a save's header whether the script goes on after it, and from which line.

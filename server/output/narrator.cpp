@@ -89,6 +89,7 @@ std::vector<std::string> Narrator::narrate(const pb::Event& event) {
     if (event.has_unit_spawn()) learn_unit(event.unit_spawn().unit(), event.unit_spawn().type());
     if (event.has_effect_spawn()) effects_[event.effect_spawn().effect()] = event.effect_spawn().model();
     Lines lines = describe(event);
+    if (event.unit_change().has_type()) learn_unit(event.unit_change().unit(), event.unit_change().type());
     if (event.has_unit_remove()) types_.erase(event.unit_remove().unit());
     if (event.has_effect_destroy()) effects_.erase(event.effect_destroy().effect());
 
@@ -129,6 +130,13 @@ std::string Narrator::describe(const pb::EffectSpawn& effect) const {
                        effect.sound().empty() ? "" : ", looping " + effect.sound());
 }
 
+std::string Narrator::describe(const pb::LifeEvent& change, std::string_view verb,
+                               std::string_view noun) const {
+    return fmt::format("{} {} {} {}{}{}", unit(change.unit()), verb, number(change.amount()), noun,
+                       change.ability().empty() ? "" : " by " + named(ability_names_, change.ability()),
+                       change.source() == 0 ? "" : " from " + unit(change.source()));
+}
+
 Narrator::Lines Narrator::describe(const pb::Event& event) const {
     switch (event.kind_case()) {
         case pb::Event::kUnitSpawn:
@@ -140,7 +148,19 @@ Narrator::Lines Narrator::describe(const pb::Event& event) const {
         case pb::Event::kUnitRemove:
             return {unit(event.unit_remove().unit()) +
                     (event.unit_remove().left() ? " leaves the view" : " is removed")};
+        case pb::Event::kCast: {
+            const pb::CastEvent& cast = event.cast();
+            return {fmt::format("{} casts {}{}", cast.source() == 0 ? "someone" : unit(cast.source()),
+                                cast.ability().empty() ? "a spell" : named(ability_names_, cast.ability()),
+                                cast.unit() == cast.source() ? "" : " on " + unit(cast.unit()))};
+        }
+        case pb::Event::kHit: return {describe(event.hit(), "takes", event.hit().kind() + " damage")};
+        case pb::Event::kHeal: return {describe(event.heal(), "gains", "life")};
+        case pb::Event::kPrevent: return {describe(event.prevent(), "is spared", "damage")};
         case pb::Event::kUnitChange:
+            if (event.unit_change().has_type())
+                return {fmt::format("{} turns into {}", unit(event.unit_change().unit()),
+                                    named(unit_names_, event.unit_change().type()))};
             return {fmt::format("{} now belongs to {}", unit(event.unit_change().unit()),
                                 player(event.unit_change().owner()))};
         case pb::Event::kBuffAdd:
@@ -210,6 +230,7 @@ Narrator::Lines Narrator::describe(const pb::UnitState& state) const {
     lines.push_back(fmt::format("armor {}, move speed {}, attack speed {}{}", number(state.armor()),
                                 number(state.move_speed()), number(state.attack_speed()),
                                 attack_stats(state)));
+    add_fighting(state, lines);
     for (const std::string& item : state.items()) lines.push_back("carries " + named(item_names_, item));
     for (const pb::UnitState::Aura& aura : state.auras()) {
         lines.push_back(fmt::format("has {} rank {} from {}{}", named(ability_names_, aura.ability()),
@@ -221,11 +242,30 @@ Narrator::Lines Narrator::describe(const pb::UnitState& state) const {
     return lines;
 }
 
+void Narrator::add_fighting(const pb::UnitState& state, Lines& lines) const {
+    for (const pb::UnitState::Weapon& weapon : state.weapons()) {
+        lines.push_back(fmt::format("strikes for {} to {} {} damage every {} s, within {}",
+                                    number(weapon.least()), number(weapon.most()), weapon.attack_type(),
+                                    number(weapon.cooldown()), number(weapon.range())));
+    }
+    if (!state.statuses().empty()) lines.push_back(fmt::format("is {}", fmt::join(state.statuses(), ", ")));
+    if (state.attack().target() != 0) lines.push_back("attacks " + unit(state.attack().target()));
+    if (state.attack().has_goal())
+        lines.push_back(fmt::format("fights its way to ({}, {})", number(state.attack().goal().x()),
+                                    number(state.attack().goal().y())));
+    if (state.has_channel())
+        lines.push_back("channels " +
+                        (state.channel().empty() ? "a spell" : named(ability_names_, state.channel())));
+}
+
 void Narrator::add_spells_and_research(const pb::UnitState& state, Lines& lines) const {
     for (const pb::UnitState::Timed& buff : state.timed()) {
-        lines.push_back(fmt::format("has {} for {} s more{}{}", named(ability_names_, buff.ability()),
-                                    number(buff.seconds_left()),
-                                    buff.fragile() ? " or until it takes damage" : "", timed_amounts(buff)));
+        lines.push_back(fmt::format(
+            "has {}{}{}{}",
+            buff.ability().empty() ? named(family_names_, buff.family())
+                                   : named(ability_names_, buff.ability()),
+            buff.is_open_ended() ? "" : fmt::format(" for {} s more", number(buff.seconds_left())),
+            buff.fragile() ? " or until it takes damage" : "", timed_amounts(buff)));
     }
     for (const pb::UnitState::Upgrade& upgrade : state.upgrades()) {
         lines.push_back(fmt::format("has the upgrade {} at level {}",

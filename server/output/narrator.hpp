@@ -34,6 +34,9 @@ private:
     [[nodiscard]] std::string describe(const pb::UnitSpawn& spawn) const;
     [[nodiscard]] std::string describe(const pb::EffectSpawn& effect) const;
 
+    [[nodiscard]] std::string describe(const pb::LifeEvent& change, std::string_view verb,
+                                       std::string_view noun) const;
+    void add_fighting(const pb::UnitState& state, Lines& lines) const;
     void add_spells_and_research(const pb::UnitState& state, Lines& lines) const;
     [[nodiscard]] std::string unit(std::uint32_t id) const;
     [[nodiscard]] std::string unit(std::uint32_t id, const std::string& type) const;

@@ -10,7 +10,8 @@ std::string Subscribing::check_view(std::size_t units) const {
     const World& world = match_.world();
     if (units > limits::viewed_units)
         return fmt::format(
-            "a subscription with a filter or tracks may hold {} units, and this one has {}; narrow its "
+            "a subscription with a filter, tracks or combat may hold {} units, and this one has {}; narrow "
+            "its "
             "filter",
             limits::viewed_units, units);
     if (has_room_for_view(match_.clients(), View::work(world, units), writer_.view_work(world),
@@ -40,6 +41,7 @@ std::unique_ptr<Subscription> Subscribing::make(std::uint32_t id, const pb::Subs
 void Subscribing::subscribe(std::uint32_t id, const pb::Subscribe& request) {
     std::unique_ptr<Subscription> subscription = make(id, request, false);
     if (!subscription) return;
+    if (request.combat()) match_.tell_combat();
     if (subscription->resume(match_.world())) {
         writer_.answer(id, ok_response(request.from_tick()));
     } else {

@@ -20,9 +20,12 @@ void Feed::reset(const World& world) {
 }
 
 void Feed::publish(const World& world) {
-    const std::span<const Event> events = world.events();
-    history_.push_back(
-        std::make_shared<const FrameContent>(FrameContent{next_tick_, {events.begin(), events.end()}}));
+    const auto frame = std::make_shared<FrameContent>(
+        FrameContent{next_tick_, {world.events().begin(), world.events().end()}});
+    // Only views pass on Combat events.
+    if (world.tells_combat()) std::erase_if(frame->events, is_combat);
+    const std::span<const Event> events = frame->events;
+    history_.push_back(frame);
     events_kept_ += events.size();
     recent_.at(next_tick_++ % recent_.size()) = {};
     units_are_listed_ = false;

@@ -14,8 +14,8 @@ std::size_t memory_bytes(const PendingFrame& frame) {
 Subscription::Subscription(const pb::Subscribe& request, Viewer viewer, Feed& feed, Metrics& metrics)
     : request_(request), feed_(feed), metrics_(metrics), tracker_(request, viewer) {
     UnitFilter filter = UnitFilter::from(request);
-    if (filter.admits_all() && request.track_every() == 0 && !viewer) return;
-    view_ = std::make_shared<View>(std::move(filter), viewer);
+    if (filter.admits_all() && request.track_every() == 0 && !request.combat() && !viewer) return;
+    view_ = std::make_shared<View>(std::move(filter), viewer, request.combat());
     feed.views().add(view_);
 }
 

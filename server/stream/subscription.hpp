@@ -15,9 +15,9 @@ namespace aurasim {
 /// them, and it holds just a cursor into the Feed. If the feed has dropped the frame at the cursor, the
 /// client starts again from a new snapshot.
 ///
-/// A subscription with a filter, tracks or a viewer is the exception. Its frames depend on the world at each
-/// tick, so their content is gathered then and queued. If that queue outgrows the client's room, it too
-/// starts again from a snapshot.
+/// A subscription with a filter, tracks, combat or a viewer is the exception. Its frames depend on the world
+/// at each tick, so their content is gathered then and queued. If that queue outgrows the client's room, it
+/// too starts again from a snapshot.
 class Subscription {
 public:
     Subscription(const pb::Subscribe& request, Viewer viewer, Feed& feed, Metrics& metrics);

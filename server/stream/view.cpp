@@ -84,6 +84,17 @@ void hide_spawn_points(const World& world, Viewer viewer, std::vector<Event>& ev
     }
 }
 
+/// A viewer feels the blows of units that it does not see, but learns neither who they are nor what they
+/// carry.
+void hide_sources(const World& world, Viewer viewer, std::vector<Event>& events) {
+    for (Event& happened : events) {
+        auto* combat = std::get_if<event::Combat>(&happened);
+        if (combat == nullptr || world.is_allied_to(combat->source, viewer)) continue;
+        if (world.rules()->may_be_on_an_item(combat->ability)) combat->ability = {};
+        if (!world.is_seen_by(combat->source, viewer)) combat->source = 0;
+    }
+}
+
 /// The units that have such an event in this tick so far.
 template <class Kind>
 std::vector<UnitId> units_with(const World& world) {
@@ -161,6 +172,8 @@ std::shared_ptr<const FrameContent> View::advance(const World& world, std::span<
 
     std::vector<Event> events = pass_on(world.events(), known_, entered);
     if (viewer_) hide_spawn_points(world, viewer_, events);
+    if (!tells_combat_) std::erase_if(events, is_combat);
+    if (tells_combat_ && viewer_) hide_sources(world, viewer_, events);
     add_leaving(picture_before_events(world, lost), events);
     add_leaving(world.picture(without(left, lost)), events);
     add_entering(world.picture(entered), events);

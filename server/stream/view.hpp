@@ -14,10 +14,12 @@ namespace aurasim {
 /// leaves the reverse. The ids are kept sorted, so that the comparison is one pass.
 class View {
 public:
-    View(UnitFilter filter, Viewer viewer) : filter_(std::move(filter)), viewer_(viewer) {}
+    View(UnitFilter filter, Viewer viewer, bool tells_combat = false)
+        : filter_(std::move(filter)), viewer_(viewer), tells_combat_(tells_combat) {}
 
     [[nodiscard]] const UnitFilter& filter() const { return filter_; }
     [[nodiscard]] Viewer viewer() const { return viewer_; }
+    [[nodiscard]] bool tells_combat() const { return tells_combat_; }
     [[nodiscard]] ViewHistory& history() { return history_; }
 
     /// How many units pass the filter now. It is much cheaper than start().
@@ -51,6 +53,7 @@ private:
 
     UnitFilter filter_;
     Viewer viewer_;
+    bool tells_combat_;
     std::vector<UnitId> known_;
     ViewHistory history_;
 };

@@ -34,7 +34,9 @@ std::shared_ptr<View> ViewRegistry::copy_of(const View& wanted, Tick from, Tick 
     std::shared_ptr<View> found;
     for (const std::weak_ptr<View>& each : all_) {
         const std::shared_ptr<View> view = each.lock();
-        if (!view || view->viewer() != wanted.viewer() || view->filter() != wanted.filter()) continue;
+        if (!view || view->viewer() != wanted.viewer() || view->filter() != wanted.filter() ||
+            view->tells_combat() != wanted.tells_combat())
+            continue;
         const std::optional<std::uint64_t> digest = view->history().digest_at(from, next_tick);
         if (!digest) continue;
         if (found && digest != found->history().digest_at(from, next_tick)) return nullptr;

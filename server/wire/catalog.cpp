@@ -78,6 +78,25 @@ void add_item(const Ruleset& rules, const Item& item, pb::Catalog& catalog) {
     entry.set_perishable(item.perishable);
 }
 
+void add_weapons(const UnitType& type, pb::Catalog::UnitType& entry) {
+    entry.set_defense_type(std::string(defense_type_names.at(static_cast<std::size_t>(type.defense))));
+    for (std::size_t index = 0; index < type.weapons.size(); ++index) {
+        const WeaponType& weapon = type.weapons.at(index);
+        if (!weapon.exists()) continue;
+        pb::Catalog::Weapon& message = *entry.add_weapons();
+        message.set_enabled((type.weapons_on.floor() >> index & 1) != 0);
+        message.set_does(describe_weapon(weapon));
+        message.set_range(weapon.range.to_double());
+        message.set_cooldown(weapon.cooldown.to_double());
+        message.set_dice(weapon.dice.to_double());
+        message.set_sides(weapon.sides.to_double());
+        message.set_damage_plus(weapon.damage_plus.to_double());
+        message.set_attack_type(std::string(attack_type_names.at(static_cast<std::size_t>(weapon.attack))));
+        message.set_delivery(std::string(delivery_names.at(static_cast<std::size_t>(weapon.delivery))));
+        for (std::string& word : words_of(weapon.targets)) message.add_mask(std::move(word));
+    }
+}
+
 /// `rows` are the families, or the rows of the ability table.
 template <class Rows>
 void add_families(const Rows& rows, pb::Catalog& catalog) {
@@ -101,6 +120,8 @@ pb::Catalog catalog_of(const Ruleset& rules) {
         pb::Catalog::UnitType& entry = identify(catalog.add_unit_types(), type);
         entry.set_hero(type.is_hero());
         entry.set_structure((type.traits & trait::structure) != 0);
+        add_weapons(type, entry);
+        for (const Rawcode ability : type.abilities) entry.add_abilities(ability.text());
         if (!type.is_hero()) continue;
         for (const Rawcode skill : type.hero_abilities) entry.add_skills(skill.text());
     }

@@ -136,6 +136,10 @@ Command read_command(const Message& line, FieldReader& read) {
                            point_of_spell(line.use_item())};
         case Message::kToggle:
             return Toggle{line.toggle().unit(), ability(line.toggle()), line.toggle().on()};
+        case Message::kAttack:
+            return Attack{line.attack().unit(), line.attack().target(),
+                          line.attack().target() == 0 ? read.point(line.attack()) : Point()};
+        case Message::kSeed: return Seed{line.seed().value()};
         default: read.fail("it holds no command that this version knows"); return {};
     }
 }
@@ -268,6 +272,10 @@ void to_line(const Command& command, pb::Line& line) {
                 about(line.mutable_toggle(), it).set_ability(it.ability.text());
                 line.mutable_toggle()->set_on(it.on);
             },
+            [&](const Attack& it) {
+                write_point(about(line.mutable_attack(), it), it.goal).set_target(it.target);
+            },
+            [&](const Seed& it) { line.mutable_seed()->set_value(it.value); },
         },
         command);
 }

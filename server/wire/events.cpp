@@ -14,6 +14,26 @@ void write_buff(const UnitBuff& buff, Message& message) {
     message.set_buff(buff.buff.text());
 }
 
+void write_combat(const event::Combat& it, pb::Event& message) {
+    using What = event::Combat::What;
+    const auto name = [&](auto* told) {
+        told->set_source(it.source);
+        told->set_unit(it.unit);
+        told->set_ability(it.ability.text());
+        return told;
+    };
+    if (it.what == What::cast) {
+        name(message.mutable_cast());
+        return;
+    }
+    pb::LifeEvent* told = name(it.what == What::hit    ? message.mutable_hit()
+                               : it.what == What::heal ? message.mutable_heal()
+                                                       : message.mutable_prevent());
+    told->set_amount(it.amount.to_double());
+    if (it.what == What::hit) told->set_kind(std::string(damage_kind_names.at(it.kind)));
+    if (it.what == What::heal) told->set_kind(std::string(healing_kind_names.at(it.kind)));
+}
+
 }  // namespace
 
 void to_proto(const UnitSummary& unit, pb::UnitSpawn& message) {
@@ -57,7 +77,9 @@ void to_proto(const Ruleset& rules, const Event& happened, pb::Event& message) {
             [&](const event::OwnerChange& it) {
                 message.mutable_unit_change()->set_unit(it.unit);
                 message.mutable_unit_change()->set_owner(it.owner);
+                if (it.type) message.mutable_unit_change()->set_type(it.type.text());
             },
+            [&](const event::Combat& it) { write_combat(it, message); },
             [&](const event::BuffAdd& it) { to_proto(rules, it, *message.mutable_buff_add()); },
             [&](const event::BuffRemove& it) { write_buff(it, *message.mutable_buff_remove()); },
             [&](const event::EffectSpawn& it) { to_proto(rules, it, *message.mutable_effect_spawn()); },

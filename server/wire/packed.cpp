@@ -55,8 +55,31 @@ private:
     std::uint32_t size_ = 0;
 };
 
+/// Null unless the event is a hit, a heal or a prevent.
+pb::LifeEvent* life_event_of(pb::Event& event) {
+    if (event.has_hit()) return event.mutable_hit();
+    if (event.has_heal()) return event.mutable_heal();
+    return event.has_prevent() ? event.mutable_prevent() : nullptr;
+}
+
+/// What an event has that is not in its shape.
+struct ColumnValues {
+    UnitId unit = 0;
+    EffectId effect = 0;
+    Point at{};
+    UnitId source = 0;
+    double amount = 0;
+};
+
 /// Sets the fields that travel in columns and not in the shape.
-void fill(pb::Event& event, UnitId unit, EffectId effect, Point at) {
+void fill(pb::Event& event, const ColumnValues& values) {
+    const auto [unit, effect, at, source, amount] = values;
+    if (pb::LifeEvent* told = life_event_of(event)) {
+        told->set_source(source);
+        told->set_amount(amount);
+        return told->set_unit(unit);
+    }
+
     switch (event.kind_case()) {
         case pb::Event::kEffectSpawn:
             event.mutable_effect_spawn()->set_effect(effect);
@@ -70,6 +93,9 @@ void fill(pb::Event& event, UnitId unit, EffectId effect, Point at) {
         case pb::Event::kUnitRevive: return event.mutable_unit_revive()->set_unit(unit);
         case pb::Event::kUnitRemove: return event.mutable_unit_remove()->set_unit(unit);
         case pb::Event::kUnitChange: return event.mutable_unit_change()->set_unit(unit);
+        case pb::Event::kCast:
+            event.mutable_cast()->set_source(source);
+            return event.mutable_cast()->set_unit(unit);
         case pb::Event::kUnitSpawn:
             event.mutable_unit_spawn()->set_x(in_game_units(at.x));
             event.mutable_unit_spawn()->set_y(in_game_units(at.y));
@@ -82,7 +108,7 @@ void fill(pb::Event& event, UnitId unit, EffectId effect, Point at) {
 [[gnu::noinline]] void add_shape(const Ruleset& rules, const Event& happened, pb::PackedEvents& packed) {
     pb::Event& shape = *packed.add_shapes();
     to_proto(rules, happened, shape);
-    fill(shape, 0, 0, {});
+    fill(shape, {});
 }
 
 /// Calls `visit(index, event)` for each event, with the event as its own type. Events of one kind are visited
@@ -166,7 +192,13 @@ auto take(const Column& column, int& next) {
                            Digest::pair(it.type.value(), it.owner));
             },
             [&](const event::UnitRemove& it) { return key(it.unit, it.by_filter ? 1 : 0, 0); },
-            [&](const event::OwnerChange& it) { return key(it.unit, it.owner, 0); },
+            [&](const event::OwnerChange& it) { return key(it.unit, it.owner, it.type.value()); },
+            [&](const event::Combat& it) {
+                packed.add_source(it.source);
+                if (it.what != event::Combat::What::cast) packed.add_amount(it.amount.to_double());
+                return key(it.unit, static_cast<std::uint32_t>(it.what),
+                           Digest::pair(it.ability.value(), it.kind));
+            },
             [&](const event::UnitDeath& it) { return key(it.unit, 0, 0); },
             [&](const event::UnitRevive& it) { return key(it.unit, 0, 0); },
         }(each));
@@ -186,6 +218,8 @@ void unpack_events(pb::Frame& frame) {
     int next_spawned = 0;
     int next_destroyed = 0;
     int next_place = 0;
+    int next_source = 0;
+    int next_amount = 0;
     for (const std::uint32_t number : packed.shape()) {
         int shape = static_cast<int>(std::min<std::uint32_t>(number, std::numeric_limits<int>::max()));
         pb::Event& event = *frame.add_events() = take(packed.shapes(), shape);
@@ -199,7 +233,10 @@ void unpack_events(pb::Frame& frame) {
             effect = destroyed += static_cast<EffectId>(take(packed.destroyed_effect_step(), next_destroyed));
         }
         if (event.has_unit_spawn()) at = {take(packed.place(), next_place), take(packed.place(), next_place)};
-        fill(event, static_cast<UnitId>(unit), effect, at);
+        const bool has_amount = life_event_of(event) != nullptr;
+        const UnitId source = has_amount || event.has_cast() ? take(packed.source(), next_source) : 0;
+        fill(event, {static_cast<UnitId>(unit), effect, at, source,
+                     has_amount ? take(packed.amount(), next_amount) : 0});
         event.set_tick(frame.tick());
     }
     frame.clear_packed();

@@ -33,7 +33,8 @@ void write_timed_buff(const UnitState& state, const TimedBuff& buff, pb::UnitSta
     message.set_family(buff.code.text());
     message.set_buff(buff.buff.text());
     message.set_ability(buff.ability.text());
-    message.set_seconds_left(seconds_left(state, buff.last_tick));
+    message.set_is_open_ended(buff.last_tick == never);
+    if (buff.last_tick != never) message.set_seconds_left(seconds_left(state, buff.last_tick));
     message.set_fragile(buff.fragile);
     message.set_life_regen(rate_of(buff, Stat::life_regen).to_double());
     message.set_mana_regen(rate_of(buff, Stat::mana_regen).to_double());
@@ -41,6 +42,33 @@ void write_timed_buff(const UnitState& state, const TimedBuff& buff, pb::UnitSta
     message.set_move_speed(buff.amounts[Stat::move_speed].to_double());
     message.set_attack_speed(buff.amounts[Stat::attack_speed].to_double());
     message.set_damage_bonus(buff.amounts[Stat::damage_bonus].to_double());
+}
+
+void write_goal(Point goal, pb::UnitState::Goal& message) {
+    message.set_x(in_game_units(goal.x));
+    message.set_y(in_game_units(goal.y));
+}
+
+void write_fighting(const Ruleset& rules, const UnitState& state, pb::UnitState& message) {
+    if (const UnitType* type = rules.unit(state.type); type != nullptr && !state.scenery)
+        message.set_defense_type(std::string(defense_type_names.at(static_cast<std::size_t>(type->defense))));
+    for (const WeaponState& weapon : state.weapons) {
+        pb::UnitState::Weapon& entry = *message.add_weapons();
+        entry.set_least(weapon.least.to_double());
+        entry.set_most(weapon.most.to_double());
+        entry.set_range(weapon.range.to_double());
+        entry.set_cooldown(weapon.cooldown.to_double());
+        entry.set_attack_type(
+            std::string(attack_type_names.at(static_cast<std::size_t>(weapon.type->attack))));
+        for (std::string& word : words_of(weapon.type->targets)) entry.add_mask(std::move(word));
+    }
+    for (const auto& [bit, name] : status::names) {
+        if ((state.statuses & bit) != 0) message.add_statuses(std::string(name));
+    }
+    const AttackState& attack = state.extras.attack;
+    if (attack.has_order()) message.mutable_attack()->set_target(attack.target);
+    if (attack.marches) write_goal(attack.goal, *message.mutable_attack()->mutable_goal());
+    if (state.extras.channel.cast != 0) message.set_channel(state.extras.channel.ability.text());
 }
 
 void write_extras(const Ruleset& rules, const UnitState& state, pb::UnitState& message) {
@@ -90,10 +118,7 @@ void to_proto(const Ruleset& rules, const UnitState& state, pb::UnitState& messa
     message.set_scenery(state.scenery);
     message.set_level(state.loadout.level);
     write_stats(state, message);
-    if (state.goal) {
-        message.mutable_goal()->set_x(in_game_units(state.goal->x));
-        message.mutable_goal()->set_y(in_game_units(state.goal->y));
-    }
+    if (state.goal) write_goal(*state.goal, *message.mutable_goal());
     for (const Lead& lead : state.leads) {
         const Aura& aura = rules.aura(lead.aura);
         pb::UnitState::Aura& entry = *message.add_auras();
@@ -116,6 +141,7 @@ void to_proto(const Ruleset& rules, const UnitState& state, pb::UnitState& messa
         entry.set_level(researched.level);
     }
     write_extras(rules, state, message);
+    write_fighting(rules, state, message);
 }
 
 void hide_unseen(const World& world, Viewer viewer, pb::UnitState& message) {
@@ -132,6 +158,9 @@ void hide_unseen(const World& world, Viewer viewer, pb::UnitState& message) {
     message.clear_abilities();
     message.clear_upgrades();
     message.clear_goal();
+    message.clear_attack();
+    if (world.rules()->may_be_on_an_item(Rawcode::from_text(message.channel()).value_or(Rawcode())))
+        message.set_channel("");
     message.clear_switched_on();
     message.clear_cooldowns();
     message.clear_items();

@@ -73,6 +73,8 @@ public:
             report.values.push_back(
                 value_of(column, field, column.ends_with("List") ? what_is_simulated(field) : ""));
         }
+        add_weapon(type, 1, report);
+        add_weapon(type, 2, report);
         return report;
     }
 
@@ -137,6 +139,22 @@ public:
     }
 
 private:
+    void add_weapon(const UnitType& type, int number, Audit& report) const {
+        const WeaponType& weapon = type.weapons.at(static_cast<std::size_t>(number - 1));
+        if (!weapon.exists()) return;
+        const auto add = [&](std::string_view stem, std::string note = {}) {
+            const std::string column = fmt::format("{}{}", stem, number);
+            if (const Field field = data_.cell(ObjectKind::unit, type.id, column); field || !note.empty())
+                report.values.push_back(value_of(column, field, std::move(note)));
+        };
+        for (const std::string_view stem : weapon_text_columns)
+            add(stem, stem == weapon_text_columns.front() ? describe_weapon(weapon) : "");
+        for (const auto& column : weapon_columns) add(column.name);
+        if (number == 1 && weapon.missile_speed)
+            report.values.push_back(value_of(
+                missile_speed_key, data_.profile_list(ObjectKind::unit, type.id, missile_speed_key)));
+    }
+
     [[nodiscard]] std::string summary_of(const Ability& ability) const {
         if (is_simulated_code(ability.code)) return describe_kind(ability.code) + "; it is simulated";
         std::string left_out = what_is_left_out(rules_.definitions(), ability);

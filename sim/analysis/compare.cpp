@@ -39,6 +39,25 @@ std::string joined(const std::vector<std::string>& items) {
     return fmt::format("{}", fmt::join(items, ","));
 }
 
+template <class Names, class Enum>
+std::string name_in(const Names& names, Enum value) {
+    return std::string(names.at(static_cast<std::size_t>(value)));
+}
+
+void add_weapon(const WeaponType& weapon, int number, Sheet& sheet) {
+    if (!weapon.exists()) return;
+    const auto add = [&](std::string_view stem, std::string text) {
+        sheet.add(fmt::format("{}{}", stem, number), std::move(text));
+    };
+    add("weapTp", name_in(delivery_names, weapon.delivery));
+    add("atkType", name_in(attack_type_names, weapon.attack));
+    add("targs", joined(words_of(weapon.targets)));
+    add("splashTargs", joined(words_of(weapon.splash_targets)));
+    for (const auto& [stem, member] : weapon_columns) add(stem, (weapon.*member).text());
+    sheet.add(std::string(number == 1 ? missile_speed_key : second_missile_speed_key),
+              weapon.missile_speed.text());
+}
+
 /// Whether a family's auras depend on that Data column at all.
 bool reads_slot(const Family& family, std::size_t slot) {
     const auto gift = [&](Amount others, Amount value) {
@@ -73,6 +92,10 @@ public:
         }
         sheet.add("Requires", joined(required));
         sheet.add("Requiresamount", joined(amounts));
+        for (const auto& [column, member] : ability_columns)
+            sheet.add(std::string(column), (ability.*member).text());
+        if (code_has<part::Sweep>(ability.code))
+            sheet.add(std::string(missile_speed_key), ability.missile_speed.text());
         int number = 0;
         for (const Rank& rank : ability.ranks) add_rank(ability.code, rank, ++number, sheet);
         return sheet;
@@ -86,10 +109,15 @@ public:
             if (type.is_hero() || !is_attribute) sheet.add(std::string(column), (type.*member).text());
         }
         sheet.add("regenType", std::string(regen_type_names.at(static_cast<std::size_t>(type.regen_type))));
-        sheet.add("type", joined(words_of(type.traits & ~trait::kinds)));
+        std::vector<std::string> classes = words_of(type.traits & ~trait::kinds);
+        if (type.is_summoned) classes.emplace_back("summoned");
+        if (type.is_tauren) classes.emplace_back("tauren");
+        sheet.add("type", joined(classes));
         sheet.add("targType", joined(words_of(type.traits & trait::kinds)));
-        constexpr std::array weapons{"none", "melee", "ranged"};
-        sheet.add("weapTp1", weapons.at(static_cast<std::size_t>(type.weapon)));
+        sheet.add("defType", name_in(defense_type_names, type.defense));
+        if (type.is_hero()) sheet.add("Primary", name_in(attribute_names, type.primary));
+        add_weapon(type.weapons[0], 1, sheet);
+        add_weapon(type.weapons[1], 2, sheet);
         sheet.add("abilList", simulated(type.abilities));
         if (type.is_hero()) sheet.add("heroAbilList", simulated(type.hero_abilities));
         std::vector<std::string> upgrades;
@@ -138,6 +166,12 @@ public:
         Sheet sheet{"Gameplay constants", ChangeGroup::constants};
         for (const auto& [key, member] : constant_keys)
             sheet.add(std::string(key), (rules_.constants().*member).text());
+        for (std::size_t attack = 0; attack < damage_table_keys.size(); ++attack) {
+            std::vector<std::string> factors;
+            for (const Amount factor : rules_.constants().damage_table.at(attack))
+                factors.push_back(factor.text());
+            sheet.add(std::string(damage_table_keys.at(attack)), joined(factors));
+        }
         sheet.add("players", std::to_string(rules_.switches().players));
         return sheet;
     }
@@ -163,12 +197,14 @@ private:
         const Family* family = find_family(code);
         const bool is_active = find_ability_row(code) != nullptr;
         for (std::size_t slot = 0; slot < (is_active ? data_slots : aura_data_slots); ++slot) {
-            if (family == nullptr || reads_slot(*family, slot))
+            if (slot == data_a && rank.base_form)
+                add("DataA", rank.base_form.text());
+            else if (family == nullptr || reads_slot(*family, slot))
                 add(data_columns.at(slot), rank.data.at(slot).text());
         }
         add("Area", rank.area.text());
         add("targs", joined(words_of(rank.mask)));
-        add("BuffID", rank.buff.text());
+        add("BuffID", rank.buff.text() + (rank.second_buff ? "," + rank.second_buff.text() : ""));
         if (family == nullptr) add("Dur", rank.duration.text());
         if (!is_active) return;
         for (const auto& [stem, member] : spell_columns) add(stem, (rank.*member).text());

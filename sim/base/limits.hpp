@@ -19,6 +19,9 @@ inline constexpr std::size_t items_carried = 6;
 inline constexpr std::size_t explained_auras = 200;
 inline constexpr std::int64_t ignored_within = 2000;
 inline constexpr std::size_t listed_units = 10'000;
+inline constexpr std::int64_t rolled_dice = 64;    ///< More dice are not rolled one by one.
+inline constexpr std::size_t poison_stacks = 256;  ///< Attackers whose poison adds on one unit.
+inline constexpr int flight_seconds = 60;
 inline constexpr unsigned threads = 64;
 
 // Game data and maps
@@ -50,6 +53,8 @@ inline constexpr int scenario_nesting = 8;
 inline constexpr std::size_t sweep_values = 1000;
 inline constexpr std::uint64_t sweep_ticks = 100'000'000;  ///< Of all its runs together.
 inline constexpr std::size_t sweep_rows = 200'000;
+inline constexpr std::uint32_t fight_trials = 10'000'000;
+inline constexpr int army_units = 1'000'000;  ///< Of an army that is given in words.
 inline constexpr std::size_t config_bytes = mebibyte;
 inline constexpr std::size_t record_block_bytes = 64 * mebibyte;
 inline constexpr std::size_t unwritten_bytes = 1024 * mebibyte;

@@ -85,9 +85,12 @@ Field area_of(const GameData& data, Rawcode ability, int rank) {
 }
 
 Field data_of(const GameData& data, Rawcode ability, DataSlot slot, int rank) {
-    const bool is_roc_blight_flag =
-        slot == data_b && data.has_roc_layout() && code_of(data, ability) == blight_code;
-    return data.rank_cell(ability, data_columns.at(is_roc_blight_flag ? data_d : slot), rank);
+    // Reign of Chaos has four slots, and keeps these values in the last.
+    constexpr auto in_last_roc_slot = std::to_array<std::pair<Rawcode, DataSlot>>(
+        {{blight_code, data_b}, {"AEme"_id, data_e}, {"Astn"_id, data_e}});
+    const bool has_moved = data.has_roc_layout() &&
+                           std::ranges::count(in_last_roc_slot, std::pair(code_of(data, ability), slot)) != 0;
+    return data.rank_cell(ability, data_columns.at(has_moved ? data_d : slot), rank);
 }
 
 std::vector<UpgradeLevel> requirements_of(const GameData& data, Rawcode ability) {

@@ -16,7 +16,7 @@ Field mask_of(const GameData& data, Rawcode ability, int rank);
 /// A rank's Area. The Reign of Chaos layout leaves it empty for a few codes, and has it in a Data column.
 Field area_of(const GameData& data, Rawcode ability, int rank);
 
-/// A rank's value in one Data slot. It also knows where Reign of Chaos keeps the flag of `Abli`.
+/// A rank's value in one Data slot. It also knows the few that Reign of Chaos keeps in another slot.
 Field data_of(const GameData& data, Rawcode ability, DataSlot slot, int rank);
 
 /// The upgrades that an ability needs, from `checkDep`, `Requires` and `Requiresamount`. Throws InputError.

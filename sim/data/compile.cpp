@@ -9,6 +9,7 @@
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
 #include "sim/data/ability_fields.hpp"
+#include "sim/data/weapon_fields.hpp"
 #include "sim/rules/ability_table.hpp"
 #include "sim/rules/columns.hpp"
 #include "sim/rules/coverage.hpp"
@@ -18,6 +19,11 @@
 
 namespace aurasim {
 namespace {
+
+bool looks_like_an_id(const Field& field) {
+    const std::string word = lower(trim(field.text));
+    return word.size() == 4 && word[0] >= 'a' && word[0] <= 'z' && word != "true" && field.file != "--set";
+}
 
 class Compiler {
 public:
@@ -37,12 +43,18 @@ public:
         for (const Rawcode id : data_.ids(ObjectKind::upgrade)) result.upgrades.push_back(upgrade(id));
         std::ranges::set_union(data_.ids(ObjectKind::destructable), data_.ids(ObjectKind::doodad),
                                std::back_inserter(result.scenery));
+        std::ranges::copy_if(data_.ids(ObjectKind::destructable), std::back_inserter(result.trees),
+                             [&](Rawcode id) {
+                                 const Field kind = data_.cell(ObjectKind::destructable, id, "targType");
+                                 return (parse_words(kind.text) & trait::tree) != 0;
+                             });
         return result;
     }
 
 private:
     Constants constants() {
         Constants result;
+        result.damage_table = read_damage_table(data_);
         for (const auto& [key, member] : constant_keys) {
             const Field field = data_.constant(key);
             if (!field) continue;
@@ -64,7 +76,7 @@ private:
             type.*member = cell(column).number(id.text());
         }
         type.regen_type = regen_type(id, cell("regenType"));
-        if (const std::int64_t enabled = cell("weapsOn").number(id.text()).floor() & 3; enabled != 0) {
+        if (const std::int64_t enabled = type.weapons_on.floor() & 3; enabled != 0) {
             const auto is_melee = [&](const char* column) {
                 return same_ignoring_case(trim(cell(column).text), "normal");
             };
@@ -74,6 +86,11 @@ private:
         type.traits = (parse_words(cell("targType").text) & trait::kinds) |
                       (parse_words(cell("type").text) &
                        (trait::mechanical | trait::ancient | trait::sapper | trait::undead));
+        for (const std::string_view word : split_list(cell("type").text)) {
+            type.is_summoned = type.is_summoned || same_ignoring_case(word, "summoned");
+            type.is_tauren = type.is_tauren || same_ignoring_case(word, "tauren");
+        }
+        read_weapons(data_, type, [&](const Field& field) { return mask(id, field); });
         type.abilities = known_ids(ObjectKind::ability, cell("abilList"));
         type.hero_abilities = known_ids(ObjectKind::ability, cell("heroAbilList"));
         const std::vector<Rawcode> listed = known_ids(ObjectKind::upgrade, cell("upgrades"));
@@ -160,6 +177,9 @@ private:
             result.ranks.push_back(rank(id, result.code, number));
         }
         result.requirements = requirements_of(data_, id);
+        if (code_has<part::Sweep>(result.code))
+            result.missile_speed =
+                data_.profile(ObjectKind::ability, id, missile_speed_key).number(id.text());
         if (find_family(result.code) != nullptr) {
             result.art = {text(ObjectKind::ability, id, "Targetart"),
                           text(ObjectKind::ability, id, "Targetattach"), ""};
@@ -170,15 +190,23 @@ private:
     /// Reads only the columns that an ability of this code uses.
     Rank rank(Rawcode id, Rawcode code, int number) {
         const auto cell = [&](std::string_view stem) { return data_.rank_cell(id, stem, number); };
-        const auto read = [&](const Field& field) { return field.number(id.text()); };
+        // The game's own tables keep ids in some columns that a spell has no use for, such as MBUR in an
+        // Area.
+        const auto read = [&](const Field& field) {
+            return find_ability_row(code) != nullptr && looks_like_an_id(field) ? zero
+                                                                                : field.number(id.text());
+        };
         Rank result;
         if (code == spellbook_code) {
             result.holds = known_ids(ObjectKind::ability, cell("DataA"));
             return result;
         }
         const bool is_aura = find_family(code) != nullptr;
-        const bool acts = find_ability_row(code) != nullptr;
-        for (std::size_t slot = 0; slot < (acts ? data_slots : aura_data_slots); ++slot) {
+        const AbilityRow* row = find_ability_row(code);
+        const bool acts = row != nullptr;
+        const bool is_form = acts && row->has<part::ChangeForm>();
+        if (is_form) result.base_form = Rawcode::from_bytes(trim(cell("DataA").text));
+        for (std::size_t slot = is_form ? 1 : 0; slot < (acts ? data_slots : aura_data_slots); ++slot) {
             result.data.at(slot) = read(data_of(data_, id, static_cast<DataSlot>(slot), number));
         }
         if (!is_aura) result.duration = read(cell("Dur"));
@@ -189,11 +217,27 @@ private:
             if (result.buff) buffs_given_.insert(result.buff);
         }
         if (acts) {
-            result.mask = narrowed_to(result.mask, find_ability_row(code)->only_on);
+            result.mask = narrowed_to(result.mask, row->only_on);
             for (const auto& [stem, member] : spell_columns) result.*member = read(cell(stem));
             result.unit = Rawcode::from_bytes(trim(cell("UnitID").text));
+            // Reign of Chaos has the time between Blizzard's waves in Dur.
+            if (data_.has_roc_layout() && code == "AHbz"_id && !result.cast)
+                result.cast = std::exchange(result.duration, zero), result.hero_duration = zero;
+            add_other_buffs(*row, cell("BuffID"), result);
         }
         return result;
+    }
+
+    void add_other_buffs(const AbilityRow& row, const Field& list, Rank& rank) {
+        const auto gives = [&](part::GiveBuff::Id id) {
+            return part::find_outcome<part::GiveBuff>(
+                       row.outcomes, [&](const part::GiveBuff& buff) { return buff.id == id; }) != nullptr;
+        };
+        if (gives(part::GiveBuff::Id::cold)) buffs_given_.insert(cold_buff);
+        if (!gives(part::GiveBuff::Id::by_flight)) return;
+        const std::vector<Rawcode> ids = ids_in(list);
+        rank.second_buff = ids.empty() ? default_second_buff : ids[std::min<std::size_t>(1, ids.size() - 1)];
+        buffs_given_.insert(rank.second_buff);
     }
 
     Traits mask(Rawcode id, const Field& field) {

@@ -1,6 +1,7 @@
 #include "sim/data/metadata.hpp"
 
 #include "sim/base/text.hpp"
+#include "sim/rules/columns.hpp"
 
 namespace aurasim {
 
@@ -27,6 +28,8 @@ std::string Metadata::column(Rawcode field, int level) const {
     std::string name(text(field, "field"));
     if (name.empty() || (repeats(field) && (level < 0 || level > limits::ranks))) return {};
     if (same_ignoring_case(text(field, "slk"), "Profile")) {
+        if (name == missile_speed_key && number(field, "index") == 1)
+            return std::string(second_missile_speed_key);
         return (repeats(field) && level > 1) || number(field, "index") > 0 ? "" : name;
     }
     if (const std::int64_t slot = number(field, "data"); slot > 0 && slot <= 26) {

@@ -35,10 +35,12 @@ std::vector<std::string> columns_read(const GameData& data, Rawcode id) {
     std::vector<std::string> columns;
     if (id == "Misc"_id) {
         for (const auto& key : constant_keys) columns.emplace_back(key.name);
+        columns.insert(columns.end(), damage_table_keys.begin(), damage_table_keys.end());
         return columns;
     }
     if (data.has(ObjectKind::ability, id)) {
-        columns.insert(columns.end(), {"code", "levels", "targs", "checkDep", "Requires", "Requiresamount"});
+        columns.insert(columns.end(), {"code", "levels", "targs", "checkDep", "Requires", "Requiresamount",
+                                       std::string(missile_speed_key)});
         for (const auto& column : ability_columns) columns.emplace_back(column.name);
         add_rank_columns(columns, limits::ranks);
     }
@@ -56,6 +58,14 @@ std::vector<std::string> columns_read(const GameData& data, Rawcode id) {
     if (data.has(ObjectKind::unit, id)) {
         for (const auto& column : unit_columns) columns.emplace_back(column.name);
         columns.insert(columns.end(), unit_text_columns.begin(), unit_text_columns.end());
+        columns.insert(columns.end(),
+                       {std::string(missile_speed_key), std::string(second_missile_speed_key)});
+        for (const int weapon : {1, 2}) {
+            for (const auto& column : weapon_columns)
+                columns.push_back(fmt::format("{}{}", column.name, weapon));
+            for (const std::string_view stem : weapon_text_columns)
+                columns.push_back(fmt::format("{}{}", stem, weapon));
+        }
     }
     // Reign of Chaos has no buff table, so an id that starts like a buff is taken for one.
     if (!columns.empty() || data.has(ObjectKind::buff, id) || data.has_section(id) ||

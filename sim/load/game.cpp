@@ -13,4 +13,11 @@ Game load_game(const GameOptions& options, const std::shared_ptr<const Source>& 
     return GameLoader(options, map, map_name).compile();
 }
 
+std::vector<Command> Game::opening_commands() const {
+    std::vector<Command> commands;
+    if (seed != 0) commands.emplace_back(command::Seed{seed});
+    if (map) commands.insert(commands.end(), map->commands.begin(), map->commands.end());
+    return commands;
+}
+
 }  // namespace aurasim

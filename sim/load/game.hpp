@@ -31,6 +31,7 @@ struct GameOptions {
     std::string chapter{};               ///< Which map of a campaign. It may be empty if there is only one.
     std::string language{};  ///< Which `_locales` folder gives names. Empty for English, or else the first.
     bool uses_root_tables = false;  ///< The top-level tables count, whichever data set the map selects.
+    std::uint64_t seed = 0;         ///< Of all chance.
 };
 
 /// A map's world, as the commands of tick 0.
@@ -54,6 +55,10 @@ struct Game {
     Warnings warnings;
     std::map<std::string, std::uint64_t>
         data_digests;  ///< Of the files of game data that were read, by path.
+    std::uint64_t seed = 0;
+
+    /// What tick 0 starts with: the seed unless it is 0, and then the map.
+    [[nodiscard]] std::vector<Command> opening_commands() const;
 };
 
 /// Throws InputError. `Game::warnings` has the oddities that it could read past.

@@ -66,13 +66,13 @@ void warn_of_missing_names(const GameData& data, const Definitions& all, Warning
 }  // namespace
 
 GameLoader::GameLoader(const GameOptions& options)
-    : switches_(options.switches), stack_(options.language, warnings_) {
+    : switches_(options.switches), seed_(options.seed), stack_(options.language, warnings_) {
     read(options, options.map.empty() ? nullptr : open_path(options.map, warnings_), options.map.string());
 }
 
 GameLoader::GameLoader(const GameOptions& options, const std::shared_ptr<const Source>& map,
                        const std::string& map_name)
-    : switches_(options.switches), stack_(options.language, warnings_) {
+    : switches_(options.switches), seed_(options.seed), stack_(options.language, warnings_) {
     read(options, map, map_name);
 }
 
@@ -108,6 +108,7 @@ Game GameLoader::compile() {
     Game game;
     game.rules = std::make_shared<const Ruleset>(compile_definitions(*data_, switches_, warnings_));
     game.data = data_;
+    game.seed = seed_;
     game.data_digests = stack_.digests();
     if (files_.map) {
         game.map = read_map_world(*files_.map, files_.info, *game.rules, warnings_);

@@ -33,6 +33,7 @@ private:
 
     Warnings warnings_;
     Switches switches_;
+    std::uint64_t seed_ = 0;
     DataStack stack_;
     MapFiles files_;
     std::shared_ptr<GameData> data_;

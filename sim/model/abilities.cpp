@@ -100,4 +100,24 @@ std::vector<AbilityCopy> abilities_of_item(const Ruleset& rules, const Loadout& 
     return std::move(lister).copies();
 }
 
+std::optional<AbilityCopy> copy_at_rank(const Ruleset& rules, Rawcode alias, int rank) {
+    const Ability* ability = rules.ability(alias);
+    if (ability == nullptr || rank < 1 || rank > std::ssize(ability->ranks) ||
+        find_ability_row(ability->code) == nullptr)
+        return std::nullopt;
+    return AbilityCopy{ability, rank, {}, {}, nullptr, find_ability_row(ability->code)};
+}
+
+void change_type(const Ruleset& rules, Loadout& loadout, Rawcode type, Rawcode form) {
+    const UnitType& old_type = *rules.unit(std::exchange(loadout.type, type));
+    const std::vector<Rawcode>& coming = rules.unit(type)->abilities;
+    for (const Rawcode ability : old_type.abilities) {
+        const bool stays = ability == form || std::ranges::count(coming, ability) != 0 ||
+                           std::ranges::count(old_type.hero_abilities, ability) != 0;
+        if (!stays) set_rank(loadout, ability, 0);
+    }
+    for (const Rawcode ability : coming)
+        set_rank(loadout, ability, std::max(rank_owned(loadout, ability), 1));
+}
+
 }  // namespace aurasim

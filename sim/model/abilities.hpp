@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "sim/model/research.hpp"
@@ -49,6 +50,25 @@ struct AbilityCopy {
 
     bool operator==(const AbilityCopy&) const = default;
 };
+
+/// An ability of the table at a rank, whoever owns it. Empty if the rules have no such thing.
+std::optional<AbilityCopy> copy_at_rank(const Ruleset& rules, Rawcode alias, int rank);
+
+/// Whether a unit of this type is in the form that the ability enters, at any of its ranks.
+inline bool is_in_form(const Ability& form, Rawcode type) {
+    return std::ranges::count(form.ranks, type, &Rank::unit) != 0;
+}
+
+/// The passive that a copy is for a unit of this type. Null if it is none, or does nothing now.
+inline const Passive* passive_of(const AbilityCopy& copy, Rawcode type) {
+    const Passive* passive = copy.works() ? find_passive(copy.ability->code) : nullptr;
+    return passive != nullptr && passive->only_in_form && !is_in_form(*copy.ability, type) ? nullptr
+                                                                                           : passive;
+}
+
+/// Gives the unit another type, with that type's `abilList` in place of its old one's. It keeps the ability
+/// `form`.
+void change_type(const Ruleset& rules, Loadout& loadout, Rawcode type, Rawcode form);
 
 /// Whether the copy spreads or clears blight when its unit spawns. DataB says which, and Area how far.
 inline bool paints_blight(const AbilityCopy& copy) {

@@ -10,15 +10,16 @@
 namespace aurasim {
 
 /// Each of these makes a unit invisible by itself.
-enum class Invisibility : std::uint8_t { flag, ghost, permanent_invisibility, shadow_meld };
+enum class Invisibility : std::uint8_t { flag, spell, ghost, permanent_invisibility, shadow_meld };
 
-inline constexpr std::array causes_of_invisibility{
-    Invisibility::flag, Invisibility::ghost, Invisibility::permanent_invisibility, Invisibility::shadow_meld};
+inline constexpr std::array causes_of_invisibility{Invisibility::flag, Invisibility::spell,
+                                                   Invisibility::ghost, Invisibility::permanent_invisibility,
+                                                   Invisibility::shadow_meld};
 
 /// What invisibility depends on, beside a unit's passives and the time of day.
 struct Stealth {
     bool flag = false;
-    bool walking = false;
+    bool has_order = false;
     Tick last_acted_at = 0;  ///< When it last spawned, was revived, struck or cast.
     Tick still_since = 0;    ///< The same, or when it last arrived, was stopped or was placed.
 };
@@ -27,10 +28,11 @@ struct Stealth {
 inline Tick invisible_from(Invisibility cause, const Stealth& unit, const Passives& passives, bool day) {
     switch (cause) {
         case Invisibility::flag: return unit.flag ? 0 : never;
+        case Invisibility::spell: return (passives.statuses & status::invisible) != 0 ? 0 : never;
         case Invisibility::ghost: return passives.ghost ? 0 : never;
         case Invisibility::permanent_invisibility: return later(unit.last_acted_at, passives.fade_delay);
         case Invisibility::shadow_meld:
-            if (unit.walking) return never;
+            if (unit.has_order) return never;
             return later(unit.still_since, day ? passives.meld_delay_by_day : passives.meld_delay_at_night);
     }
     return never;

@@ -46,6 +46,18 @@ public:
         return (relation(player, other) & (trait::own | trait::ally)) != 0;
     }
 
+    /// A foe is an enemy, or Neutral Hostile where that counts as neutral.
+    [[nodiscard]] bool is_foe(int player, int other) const {
+        const Traits seen_as = relation(player, other);
+        return seen_as == trait::enemy || (seen_as == trait::neutral && other == switches_.players);
+    }
+
+    [[nodiscard]] Owners foes_of(int player) const {
+        const Owners players = bit(switches_.players) - 1;
+        const Owners hostile = is_foe(player, switches_.players) ? bit(switches_.players) : 0;
+        return (players & ~allies_[static_cast<std::size_t>(player)] & ~bit(player)) | hostile;
+    }
+
     /// For each slot, the slots that it is allied to.
     [[nodiscard]] const std::vector<Owners>& bits() const { return allies_; }
     static Owners bit(int slot) { return 1U << static_cast<unsigned>(slot); }

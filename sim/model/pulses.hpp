@@ -27,7 +27,9 @@ inline const AbilityCopy* burning_flame(const DerivedStats& unit, std::span<cons
     return nullptr;
 }
 
+/// For a flame or a shield.
 inline Amount mana_needed_to_light(const AbilityCopy& flame) {
+    if (!flame.row->has<part::Periodic>()) return flame.numbers().cost;
     return flame.numbers().cost + flame.row->find<part::Periodic>()->reserve.of(flame.numbers());
 }
 

@@ -57,6 +57,7 @@ void add_upgrade(UpgradeBonuses& bonuses, const Upgrade& upgrade, int level, con
         const UpgradeEffectKind& kind = *find_upgrade_effect(effect.kind);
         if (kind.bonus == nullptr) continue;
         const Amount value = kind.does == Does::add_level ? Amount::whole(level) : value_at(effect, level);
+        if (kind.does == Does::set_value) bonuses.*kind.bonus = zero;
         bonuses.*kind.bonus += kind.times == nullptr ? value : value * type.*kind.times;
     }
 }

@@ -33,50 +33,54 @@ Gives what_it_gives(const AbilityRow& row, const Rank& rank) {
     return gives;
 }
 
-std::optional<TimedBuff> timed_buff_of(const part::GiveBuff& outcome, const AbilityCopy& ability,
-                                       UnitId caster, bool on_hero, Tick now,
-                                       const Corrections& corrections) {
-    const Rank& rank = ability.numbers();
-    const Tick ticks = ticks_of(outcome, rank, on_hero);
-    if (ticks == 0) return std::nullopt;
-
-    TimedBuff buff{.code = ability.row->code,
-                   .buff = rank.buff,
-                   .ability = ability.id(),
-                   .last_tick = last_tick_of(now, ticks),
-                   .fragile = static_cast<bool>(outcome.fragile.of(rank))};
-    for (const auto& [stat, amount] : outcome.stats) buff.amounts[stat] += amount.of(rank);
-    if (!outcome.life && !outcome.mana && !outcome.damage) return buff;
-
-    const Tick period = std::min<Tick>(ticks, ticks_per_second);
-    const auto share = [&](part::Number in_all) {
-        const Wide whole = in_all.of(rank).raw();
-        return Amount::from_raw(corrections.buffs_beat ? divide_rounded(whole, ticks / period)
-                                                       : divide_rounded(whole * ticks_per_second, ticks));
-    };
-    const LifeAndMana each{share(outcome.life) - outcome.damage.of(rank), share(outcome.mana)};
-    if (corrections.buffs_beat) {
-        // What is shared out over less than a second comes at its end. Damage has its second in any case.
-        const Tick beat_period = outcome.damage ? ticks_per_second : period;
-        buff.beat = {outcome.from_the_start ? now : last_tick_of(now, beat_period), beat_period, each.life,
-                     each.mana, caster};
-    } else {
-        buff.amounts[Stat::life_regen] += each.life;
-        buff.amounts[Stat::mana_regen] += each.mana;
+bool is_of_sort(part::Sort sort, const UnitType& type, const UnitExtras& extras) {
+    switch (sort) {
+        case part::Sort::any: return true;
+        case part::Sort::undead: return (type.traits & trait::undead) != 0;
+        case part::Sort::not_undead: return (type.traits & trait::undead) == 0;
+        case part::Sort::summoned: return type.is_summoned || extras.lives_through != never;
+        case part::Sort::hero: return type.is_hero();
+        case part::Sort::nonhero: return !type.is_hero();
+        case part::Sort::tauren: return type.is_tauren;
     }
-    return buff;
+    return false;
 }
 
-TimedBuff renewed(const TimedBuff& held, TimedBuff given, const Corrections& corrections) {
-    given.effect = held.effect;
-    if (corrections.longer_buff_stays) given.last_tick = std::max(given.last_tick, held.last_tick);
-    if (given.beat.next != never && held.beat.next != never) given.beat.next = held.beat.next;
-    return given;
+Amount share_of_wave(Amount amount, part::Number cap, part::Number on_structures, const Rank& rank,
+                     std::size_t count, Nature unit) {
+    if (cap.of(rank) > zero && count != 0)
+        amount = std::min(amount, cap.of(rank).scaled(one, Amount::whole(static_cast<std::int64_t>(count))));
+    return on_structures && (unit & trait::structure) != 0 ? amount * std::max(on_structures.of(rank), zero)
+                                                           : amount;
 }
 
-Amount rate_of(const TimedBuff& buff, Stat pool) {
-    const Amount each = pool == Stat::life_regen ? buff.beat.life : buff.beat.mana;
-    return buff.amounts[pool] + each.scaled(Amount::whole(ticks_per_second), Amount::whole(buff.beat.period));
+LifeAndMana pools_after(const part::Revive& revive, const Rank& rank, const Health& dead) {
+    const auto pool = [&](part::Number share, part::Number amount, Amount maximum, Amount otherwise) {
+        if (share) return share.of(rank) * maximum;
+        return amount && amount.of(rank) >= zero ? amount.of(rank) : otherwise;
+    };
+    return {std::max(pool(revive.life_share, revive.life, dead.max_life, dead.max_life), one),
+            pool(revive.mana_share, revive.mana, dead.max_mana, dead.mana)};
+}
+
+Tick corpse_ticks(const UnitType& type, const Constants& constants) {
+    constexpr std::int64_t can_be_raised = 1;
+    constexpr std::int64_t decays = 2;
+    const std::int64_t bits = type.death_type.floor();
+    if (type.is_hero() || (bits & can_be_raised) == 0) return 0;
+    return seconds_to_ticks(type.death_seconds +
+                            ((bits & decays) != 0 ? constants.decay_time + constants.bone_decay_time : zero));
+}
+
+Tick tick_of_wave(const part::Waves& waves, const Rank& rank, Tick started_at, std::uint32_t wave) {
+    if (waves.count && wave >= waves.count.of(rank).floor()) return never;
+    const Amount period = std::max(waves.every.of(rank), one.per_tick());
+    const Amount start = std::max(waves.after.of(rank), zero) + Amount::whole(wave) * period;
+    const Amount end = start + (waves.first ? waves.first.of(rank) : period);
+    if (waves.until && (waves.from_the_start ? start >= waves.until.of(rank) : end > waves.until.of(rank)))
+        return never;
+    const Tick ticks = waves.from_the_start ? whole_ticks_in(start) : seconds_to_ticks(end) - 1;
+    return ticks >= limits::tick ? never : later(started_at, ticks);
 }
 
 bool is_switched_on(const UnitExtras& extras, Rawcode ability) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/model/abilities.hpp"
+#include "sim/model/buffs.hpp"
 #include "sim/model/reach.hpp"
 #include "sim/rules/ability_table.hpp"
 
@@ -35,10 +36,34 @@ constexpr bool can_afford(Amount mana, Amount cost) {
     return for_comparing(mana) >= cost;
 }
 
-/// A circle around a caster, with the mask of its spell or pulse.
+inline bool is_on_side(part::Side side, int viewer, int owner, const Alliances& alliances) {
+    switch (side) {
+        case part::Side::by_mask: return true;
+        case part::Side::foes: return alliances.is_foe(viewer, owner);
+        case part::Side::friends: return alliances.is_friend(viewer, owner);
+        case part::Side::all: return alliances.is_foe(viewer, owner) || alliances.is_friend(viewer, owner);
+        case part::Side::own: return viewer == owner;
+    }
+    return false;
+}
+
+bool is_of_sort(part::Sort sort, const UnitType& type, const UnitExtras& extras);
+
+/// What is left of a mask where a side stands in for its relation words.
+constexpr Traits mask_beside(part::Side side, Traits mask) {
+    return side == part::Side::by_mask ? mask : mask & ~trait::relations;
+}
+
+/// A circle with the mask of a spell or a pulse. Its centre is `caster.at`, which need not be where the
+/// caster is.
 struct SpellArea {
-    SpellArea(const UnitFacts& from, Amount its_radius, Traits mask)
-        : caster(from), radius(its_radius), area_squared(radius_squared(its_radius)), filter(mask, 0) {}
+    SpellArea(const UnitFacts& from, Amount its_radius, Traits mask,
+              part::Side its_side = part::Side::by_mask)
+        : caster(from),
+          radius(its_radius),
+          area_squared(radius_squared(its_radius)),
+          filter(mask_beside(its_side, mask), 0),
+          side(its_side) {}
 
     /// Whether it reaches a point, or a unit there that has this edge.
     [[nodiscard]] bool contains(Point at, Distance edge) const {
@@ -46,7 +71,8 @@ struct SpellArea {
     }
 
     [[nodiscard]] bool admits(const UnitFacts& unit, const Alliances& alliances) const {
-        return filter.admits(traits_seen_by(caster, unit, alliances));
+        return filter.admits(traits_seen_by(caster, unit, alliances)) &&
+               is_on_side(side, caster.owner, unit.owner, alliances);
     }
 
     /// A spell needs a unit to be present. Unlike an aura, it also acts on the invisible.
@@ -58,6 +84,7 @@ struct SpellArea {
     Amount radius;
     std::int64_t area_squared;
     TargetFilter filter;
+    part::Side side;
 };
 
 /// The row's selector at this rank.
@@ -71,8 +98,12 @@ enum class Aim : std::uint8_t { nothing, unit, point };
 
 inline Aim aim_of(const AbilityRow& row, const Rank& rank) {
     const part::Selector selector = selector_at(row, rank);
-    if (std::holds_alternative<part::Target>(selector)) return Aim::unit;
-    return std::holds_alternative<part::Spot>(selector) ? Aim::point : Aim::nothing;
+    if (std::holds_alternative<part::Target>(selector) || std::holds_alternative<part::Tree>(selector))
+        return Aim::unit;
+    const auto* circle = std::get_if<part::Circle>(&selector);
+    const bool is_on_a_point = circle != nullptr ? circle->centre == part::Circle::Centre::aim
+                                                 : std::holds_alternative<part::Spot>(selector);
+    return is_on_a_point ? Aim::point : Aim::nothing;
 }
 
 /// How far from the caster the ability reaches.
@@ -82,7 +113,8 @@ inline Amount reach_of(const AbilityRow& row, const Rank& rank) {
 }
 
 inline bool can_select_its_caster(const AbilityRow& row) {
-    return !row.has<part::Victims>() && !(row.has<part::Target>() && row.find<part::Target>()->not_caster);
+    return !row.has<part::Victims>() && !row.has<part::Nearest>() &&
+           !(row.has<part::Target>() && row.find<part::Target>()->not_caster);
 }
 
 inline bool selects_only_its_caster(const AbilityRow& row, const Rank& rank) {
@@ -90,8 +122,11 @@ inline bool selects_only_its_caster(const AbilityRow& row, const Rank& rank) {
     return rank.area <= zero && std::holds_alternative<part::Around>(selector_at(row, rank));
 }
 
+/// Whether the mask picks among the living.
 inline bool uses_its_mask(const AbilityRow& row, const Rank& rank) {
-    return !row.has<part::Spot>() && !selects_only_its_caster(row, rank);
+    if (row.has<part::Corpses>() || row.has<part::Tree>()) return false;
+    return row.has<part::Repeat>() || row.has<part::Sweep>() ||
+           (!row.has<part::Spot>() && !selects_only_its_caster(row, rank));
 }
 
 inline std::size_t count_of(const part::Neediest& neediest, const Rank& rank) {
@@ -115,8 +150,26 @@ inline bool may_autocast(const part::Cast& cast, const Rank& rank, Amount mana) 
     return !cast.autocast_above || for_comparing(mana) > cast.autocast_above.of(rank);
 }
 
-/// The life that the outcome takes from a unit at `victim`, when its caster is at `centre`.
+/// The outcome's number for a unit at `victim`, by its rings around `centre`.
 Amount amount_of(const part::Damage& damage, const Rank& rank, Point centre, Point victim, Distance edge);
+
+/// What one of `count` units gets of a wave, after its cap and its factor for structures.
+Amount share_of_wave(Amount amount, part::Number cap, part::Number on_structures, const Rank& rank,
+                     std::size_t count, Nature unit);
+
+/// The life and the mana of a unit that is revived. `dead` has the mana that it died with.
+LifeAndMana pools_after(const part::Revive& revive, const Rank& rank, const Health& dead);
+
+/// The ticks for which a dead unit of this type is a corpse.
+Tick corpse_ticks(const UnitType& type, const Constants& constants);
+
+/// The tick of a wave, counted from 0. It is `never` if there is no such wave.
+Tick tick_of_wave(const part::Waves& waves, const Rank& rank, Tick started_at, std::uint32_t wave);
+
+/// The tick of a chain's jump, counted from 1.
+constexpr Tick tick_of_jump(Tick started_at, std::uint32_t jump) {
+    return later(started_at, (5 * std::uint64_t{jump} + 1) / 2 - 1);
+}
 
 inline LifeAndMana amounts_of(const part::Restore& restore, const Rank& rank) {
     return {std::max(restore.life.of(rank), zero), std::max(restore.mana.of(rank), zero)};
@@ -156,45 +209,29 @@ inline Amount lacking_share(const Health& unit) {
     return std::max(for_comparing(unit.lacking_life()).scaled(one, unit.max_life), Amount::from_raw(1));
 }
 
-/// Something that lasts `ticks` from `now` ends in this tick. `ticks` is at least 1.
-constexpr Tick last_tick_of(Tick now, Tick ticks) {
-    return later(now, ticks - 1);
-}
-
-/// A unit holds one timed buff for each of these.
-constexpr std::pair<Rawcode, Rawcode> key_of_buff(const TimedBuff& buff) {
-    return {buff.code, buff.buff};
-}
-
-/// How long the outcome's buff lasts.
-inline Tick ticks_of(const part::GiveBuff& outcome, const Rank& rank, bool on_hero) {
-    if (outcome.seconds) return seconds_to_ticks(outcome.seconds.of(rank));
-    return seconds_to_ticks(on_hero ? rank.hero_duration : rank.duration);
-}
-
-/// The timed buff that the outcome gives in this tick, without its effect. Empty if it lasts no time.
-std::optional<TimedBuff> timed_buff_of(const part::GiveBuff& outcome, const AbilityCopy& ability,
-                                       UnitId caster, bool on_hero, Tick now, const Corrections& corrections);
-
-/// The buff that a unit holds after `given` has renewed `held`.
-TimedBuff renewed(const TimedBuff& held, TimedBuff given, const Corrections& corrections);
-
-/// The life or the mana a second that a buff gives. What comes in beats counts as a rate.
-Amount rate_of(const TimedBuff& buff, Stat pool);
-
 /// What a unit keeps when it dies.
 inline UnitExtras after_death(const UnitExtras& extras) {
     return {.cooldowns = extras.cooldowns,
             .item_cooldowns = extras.item_cooldowns,
             .spent_charges = extras.spent_charges,
             .decays = extras.decays,
-            .lies_through = extras.lies_through};
+            .lies_through = extras.lies_through,
+            .streaks = extras.streaks,
+            .orbs = extras.orbs,
+            .corpse_until = extras.corpse_until,
+            .rebirth = extras.rebirth};
 }
 
 bool is_switched_on(const UnitExtras& extras, Rawcode ability);
 
 /// Null if the ability is ready.
 const Cooldown* cooldown_of(std::span<const Cooldown> cooldowns, Rawcode ability);
+
+/// The ability must be ready.
+inline void start_cooldown(std::vector<Cooldown>& cooldowns, Rawcode ability, Tick last_tick) {
+    cooldowns.insert(std::ranges::lower_bound(cooldowns, ability, {}, &Cooldown::ability),
+                     {ability, last_tick});
+}
 
 int charges_spent(const UnitExtras& extras, Rawcode item);
 

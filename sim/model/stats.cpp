@@ -17,8 +17,7 @@ void add_auras_and_passives(const Ruleset& rules, const Research& research, Deri
             const AuraId boosted = rules.boosted(*aura, aura_boost(rules, *stats.type, research, copy.id()));
             (copy.works() ? stats.auras : stats.locked_auras).push_back(boosted);
         }
-        if (!copy.works()) continue;
-        if (const Passive* passive = find_passive(copy.ability->code))
+        if (const Passive* passive = passive_of(copy, stats.type->id))
             passive->add(stats.passives, copy.numbers());
     }
     for (std::vector<AuraId>* auras : {&stats.auras, &stats.locked_auras}) {
@@ -28,8 +27,19 @@ void add_auras_and_passives(const Ruleset& rules, const Research& research, Deri
     stats.sources = source_auras(rules, stats.auras);
 }
 
-void add_pulses(DerivedStats& stats) {
+/// Sorts by row and then by alias. An alias that the unit has twice acts once, at its highest rank.
+void sort_and_merge(std::vector<AbilityCopy>& copies) {
+    // The rows lie in one array, so their addresses are in the order of the table.
+    std::ranges::sort(copies, {}, [](const AbilityCopy& copy) {
+        return std::tuple(copy.row, copy.id(), -copy.rank, copy.item, copy.book);
+    });
+    const auto same_alias = [](const AbilityCopy& a, const AbilityCopy& b) { return a.id() == b.id(); };
+    copies.erase(std::unique(copies.begin(), copies.end(), same_alias), copies.end());
+}
+
+void add_pulses_and_riders(DerivedStats& stats) {
     for (const AbilityCopy& copy : stats.abilities) {
+        if (copy.works_with<part::OnBlow>()) stats.riders.push_back(copy);
         if (!copy.works_with<part::Periodic>() || (copy.row->has_upkeep() && !copy.can_be_named())) continue;
         (copy.row->is_flame() ? stats.flames : stats.pulses).push_back(copy);
     }
@@ -37,13 +47,30 @@ void add_pulses(DerivedStats& stats) {
         const Amount strength = flame.row->find<part::Periodic>()->flame_strength.of(flame.numbers());
         return std::tuple(-strength, flame.id(), -flame.rank);
     });
-    // The rows lie in one array, so their addresses are in the order of the table.
-    std::ranges::sort(stats.pulses, {},
-                      [](const AbilityCopy& copy) { return std::tuple(copy.row, copy.id(), -copy.rank); });
+    sort_and_merge(stats.pulses);
+    sort_and_merge(stats.riders);
+    std::ranges::stable_sort(stats.riders, {},
+                             [](const AbilityCopy& rider) { return rider.row->find<part::OnBlow>()->stage; });
+}
 
-    // An alias that the unit has twice pulses once, at its highest rank.
-    const auto same_alias = [](const AbilityCopy& a, const AbilityCopy& b) { return a.id() == b.id(); };
-    stats.pulses.erase(std::unique(stats.pulses.begin(), stats.pulses.end(), same_alias), stats.pulses.end());
+/// The type whose attributes a hero has. In a form, that is still its own.
+const UnitType& type_of_attributes(const Ruleset& rules, const DerivedStats& stats) {
+    for (const AbilityCopy& copy : stats.abilities) {
+        if (!copy.works_with<part::ChangeForm>() || !is_in_form(*copy.ability, stats.type->id)) continue;
+        if (const UnitType* base = rules.unit(copy.numbers().base_form); base != nullptr && base->is_hero())
+            return *base;
+    }
+    return *stats.type;
+}
+
+Nature nature_of(const DerivedStats& stats) {
+    Traits traits = traits_of_type(*stats.type) | trait::vulnerable | (stats.max_mana ? 0 : trait::no_mana);
+    if (stats.is(status::grounded) && (traits & trait::air) != 0)
+        traits = (traits & ~trait::air) | trait::ground;
+    // Every mask asks for a kind, even an empty one.
+    if (stats.is(status::unpickable)) traits &= ~(trait::kinds | trait::any_kind);
+    const auto nature = static_cast<Nature>(traits);
+    return stats.passives.invulnerable || stats.is(status::invulnerable) ? made_invulnerable(nature) : nature;
 }
 
 void add_ignored(const Ruleset& rules, DerivedStats& stats) {
@@ -83,12 +110,13 @@ void add_numbers(const Ruleset& rules, int level, const UpgradeBonuses& upgrades
         return type.is_hero() ? base + Amount::whole((Amount::whole(level - 1) * per_level).floor()) + extra
                               : zero;
     };
-    stats.strength = attribute(type.strength, type.strength_plus, bonus.strength);
-    stats.intelligence = attribute(type.intelligence, type.intelligence_plus, bonus.intelligence);
-    const Amount agility = attribute(type.agility, type.agility_plus, bonus.agility);
+    const UnitType& hero = type_of_attributes(rules, stats);
+    stats.strength = attribute(hero.strength, hero.strength_plus, bonus.strength);
+    stats.intelligence = attribute(hero.intelligence, hero.intelligence_plus, bonus.intelligence);
+    const Amount agility = attribute(hero.agility, hero.agility_plus, bonus.agility);
 
-    stats.max_life = std::max(
-        one, type.life + stats.strength * constants.str_hit_point_bonus + bonus.max_life + upgrades.max_life);
+    stats.max_life = std::max(one, type.life + stats.strength * constants.str_hit_point_bonus +
+                                       bonus.max_life + bonus.form_life + upgrades.max_life);
     stats.max_mana = std::max(
         zero, type.mana + stats.intelligence * constants.int_mana_bonus + bonus.max_mana + upgrades.max_mana);
     stats.armor = type.armor + bonus.armor + upgrades.armor;
@@ -97,6 +125,12 @@ void add_numbers(const Ruleset& rules, int level, const UpgradeBonuses& upgrades
     stats.bonuses[Stat::attack_speed] = bonus.attack_speed + upgrades.attack_speed;
     stats.bonuses[Stat::damage_flat] = bonus.damage;
     stats.bonuses[Stat::lifesteal] = bonus.lifesteal.value_or(zero);
+    stats.bonuses[Stat::thorns] = bonus.thorns + (bonus.has_barricades ? upgrades.barricade_fraction : zero);
+    stats.bonuses[Stat::thorns_flat] = bonus.has_barricades ? upgrades.barricade_thorns : zero;
+    const std::array attributes{zero, stats.strength, agility, stats.intelligence};
+    stats.weapons =
+        armed_weapons(type, bonus, upgrades, attributes.at(static_cast<std::size_t>(type.primary)));
+    stats.collision = static_cast<std::int32_t>(collision_of(type));
 
     stats.speed = base_speed(constants, type, bonus, upgrades);
     stats.max_speed = type.max_speed ? type.max_speed : constants.max_unit_speed;
@@ -116,7 +150,8 @@ std::span<const AbilityCopy> copies_of(const DerivedStats& unit, Rawcode alias) 
 
 }  // namespace
 
-DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Research& research) {
+DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Research& research,
+                          Statuses statuses) {
     DerivedStats stats;
     if (loadout.scenery) return stats;
     stats.type = rules.unit(loadout.type);
@@ -125,16 +160,15 @@ DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Re
     std::ranges::stable_sort(stats.abilities, {}, &AbilityCopy::id);
     stats.abilities.erase(std::unique(stats.abilities.begin(), stats.abilities.end()), stats.abilities.end());
     stats.abilities.shrink_to_fit();
-    add_pulses(stats);
+    add_pulses_and_riders(stats);
     add_ignored(rules, stats);
     stats.passives.max_life += loadout.gains.life;
     stats.passives.strength += loadout.gains.strength;
     stats.passives.agility += loadout.gains.agility;
     stats.passives.intelligence += loadout.gains.intelligence;
     add_numbers(rules, loadout.level, upgrade_bonuses(rules, *stats.type, research), stats);
-    stats.nature = static_cast<Nature>(traits_of_type(*stats.type) | trait::vulnerable |
-                                       (stats.max_mana ? 0 : trait::no_mana));
-    if (stats.passives.invulnerable) stats.nature = made_invulnerable(stats.nature);
+    stats.statuses = stats.passives.statuses |= statuses;
+    stats.nature = nature_of(stats);
     return stats;
 }
 

@@ -6,6 +6,7 @@
 #include "sim/model/daylight.hpp"
 #include "sim/model/regeneration.hpp"
 #include "sim/model/stacking.hpp"
+#include "sim/model/weapons.hpp"
 
 /// A unit's numbers: those that follow from what it is and owns, and those that auras then change.
 namespace aurasim {
@@ -15,6 +16,8 @@ struct DerivedStats {
     const UnitType* type = nullptr;  ///< Null for scenery.
     Nature nature = 0;               ///< Leaves out invulnerability that a command gave.
     std::int32_t edge = 0;           ///< See Ruleset::edge_of().
+    Statuses statuses = 0;           ///< From its passives and its timed buffs.
+    std::int32_t collision = 0;
     Amount max_life, max_mana;
     Amount speed, min_speed, max_speed;
     OwnRegeneration regeneration;
@@ -31,11 +34,24 @@ struct DerivedStats {
     std::vector<AbilityCopy> flames;     ///< Those that work, strongest first.
     std::vector<AbilityCopy> pulses;     ///< Its other working pulses, in the order in which they act.
     std::vector<const Ability*>
-        ignored;  ///< Those that the simulation leaves out, each once. See coverage.hpp.
+        ignored;                      ///< Those that the simulation leaves out, each once. See coverage.hpp.
+    std::vector<AbilityCopy> riders;  ///< Those that ride on its blows, in the order in which they act.
+    std::vector<ArmedWeapon> weapons;
+
+    [[nodiscard]] bool is(Statuses any_of) const { return (statuses & any_of) != 0; }
+
+    /// The first weapon that can strike such a unit; null if none can.
+    [[nodiscard]] const ArmedWeapon* weapon_against(Nature its_nature, Statuses its_statuses) const {
+        for (const ArmedWeapon& weapon : weapons) {
+            if (weapon.admits(its_nature, its_statuses)) return &weapon;
+        }
+        return nullptr;
+    }
 };
 
-/// The loadout must name only what the rules have.
-DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Research& research = {});
+/// The loadout must name only what the rules have. `statuses` are those that timed buffs give the unit.
+DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Research& research = {},
+                          Statuses statuses = 0);
 
 /// The copy of an alias that `cast` and `toggle` would name; null if the unit has none. It may not work.
 const AbilityCopy* find_named_ability(const DerivedStats& unit, Rawcode alias);
@@ -53,14 +69,13 @@ inline Amount move_speed(const DerivedStats& unit, Amount fraction) {
     return std::max({capped, unit.min_speed, zero});
 }
 
-/// `bonuses` holds the sums over auras, timed buffs, passives and research.
-inline Amount attack_speed(const DerivedStats& unit, const StatSheet& bonuses) {
+/// `fraction` is the sum over auras, timed buffs, passives and research.
+inline Amount attack_speed(const DerivedStats& unit, Amount fraction) {
     constexpr Amount fastest = Amount::whole(4);
-    return one +
-           std::min(std::max(unit.agility_attack_speed + bonuses[Stat::attack_speed], unit.slowest_attack),
-                    fastest);
+    return one + std::min(std::max(unit.agility_attack_speed + fraction, unit.slowest_attack), fastest);
 }
 
+/// `bonuses` holds the same sums.
 inline Amount armor(const DerivedStats& unit, const StatSheet& bonuses) {
     return unit.armor + bonuses[Stat::armor];
 }

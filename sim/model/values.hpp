@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "sim/rules/ruleset.hpp"
+#include "sim/rules/statuses.hpp"
 
 /// The plain values that the rulebook and World's interface share. Embedders get them through
 /// sim/world/world.hpp.
@@ -121,9 +122,25 @@ struct Beat {
     Tick period = ticks_per_second;
     Amount life{}, mana{};
     UnitId source = 0;
+    DamageKind kind = DamageKind::direct;
+    bool spares_sleepers = false;
+    /// A period that is no whole number of ticks is in `seconds`. `early` is then how long before the end of
+    /// its tick the next beat falls, so that the beats do not drift.
+    Amount seconds{}, early{};
 
     bool operator==(const Beat&) const = default;
 };
+
+/// One attacker's part of a poison that stacks.
+struct Dose {
+    Beat beat;
+    Tick last_tick = 0;
+
+    bool operator==(const Dose&) const = default;
+};
+
+/// Numbers the casts that go on acting, from 1. It ties their waves to a channel or a buff.
+using CastId = std::uint64_t;
 
 /// What a spell or a disease gives a unit for a time. A unit holds one for each code and buff id.
 struct TimedBuff {
@@ -135,6 +152,15 @@ struct TimedBuff {
     bool fragile = false;  ///< It also ends when damage takes life from the unit.
     StatSheet amounts{};
     Beat beat{};
+    UnitId giver = 0;
+    bool is_bad = false;  ///< A foe gave it.
+    bool resists_dispel = false;
+    Statuses statuses = 0;
+    int rank = 0;               ///< Of `ability`. It is 0 if the buff never needs its row again.
+    Tick first_tick = 0;        ///< Only for a buff that changes with time.
+    Tick changes_at = never;    ///< At the end of this tick it is worked out again.
+    CastId cast = 0;            ///< The cast whose waves last as long as the buff.
+    std::vector<Dose> doses{};  ///< In place of `beat`, for a poison that stacks. They are sorted by source.
 
     bool operator==(const TimedBuff&) const = default;
 };
@@ -164,6 +190,44 @@ struct FlameEffect {
     bool operator==(const FlameEffect&) const = default;
 };
 
+struct Channel {
+    CastId cast = 0;  ///< 0 for none.
+    Rawcode ability;
+
+    bool operator==(const Channel&) const = default;
+};
+
+/// How often a rising chance has failed since it last came true.
+struct Streak {
+    Rawcode ability;
+    int failures = 0;
+
+    bool operator==(const Streak&) const = default;
+};
+
+/// The ability that will bring a dead unit back, at the end of a tick.
+struct Rebirth {
+    Tick tick = never;
+    Rawcode ability;
+    int rank = 0;
+
+    bool operator==(const Rebirth&) const = default;
+};
+
+/// A unit's `attack` order, and the times of its weapon. Those are in seconds at an attack speed of 1.
+struct AttackState {
+    UnitId target = 0;
+    bool marches = false;  ///< It walks to `goal`, and picks its own targets.
+    bool is_swinging = false;
+    Point goal{};
+    Amount windup{};    ///< Until the swing is released.
+    Amount cooldown{};  ///< Until the next swing may start. It outlasts the order.
+
+    [[nodiscard]] bool has_order() const { return target != 0 || marches; }
+
+    bool operator==(const AttackState&) const = default;
+};
+
 /// The state that most units have none of. A unit with only the defaults stores, saves and hashes nothing of
 /// it.
 ///
@@ -179,8 +243,61 @@ struct UnitExtras {
     FlameEffect flame{};
     bool decays = false;        ///< A spell summoned it, so it is removed some time after it dies.
     Tick lies_through = never;  ///< The tick at whose end such a dead unit is removed.
+    Channel channel{};
+    std::vector<Streak> streaks{};  ///< Sorted by ability.
+    std::vector<Rawcode> orbs{};    ///< The items with an orb that it carries, the earliest first.
+    Tick corpse_until = 0;          ///< It is a corpse before this tick.
+    Rebirth rebirth{};
+    AttackState attack{};  ///< Only in saves and answers. A world keeps it in its list of attackers.
 
     bool operator==(const UnitExtras&) const = default;
+};
+
+/// A blow that has been released.
+struct Blow {
+    Tick lands_at = 0;
+    UnitId attacker = 0, target = 0;
+    int owner = 0;
+    Rawcode type;             ///< The attacker's, which may be gone or changed when the blow lands.
+    std::uint8_t weapon = 0;  ///< 0 or 1.
+    Point at{};               ///< Where the target was.
+    Amount raw{};
+    std::uint64_t luck = 0;  ///< All of its rolls follow from this.
+    Rawcode ambush{};        ///< The ability, such as Wind Walk, that has added `ambush_damage` to `raw`.
+    Amount ambush_damage{};
+    bool is_sure = false;
+    int bounces = 0;            ///< Those that are left.
+    std::vector<UnitId> met{};  ///< The units that it has bounced off, sorted.
+
+    bool operator==(const Blow&) const = default;
+};
+
+/// A Repeat, a Chain or a Sweep that has more to do.
+struct RunningSpell {
+    Tick next = 0;  ///< The tick in which it next acts.
+    CastId cast = 0;
+    Rawcode ability;
+    int rank = 0;
+    std::uint8_t part = 0;  ///< Its place among the row's outcomes.
+    UnitId caster = 0, target = 0;
+    int owner = 0;
+    Point from{}, at{};  ///< Where the caster stood, and what it aimed at.
+    Tick started_at = 0;
+    std::uint32_t steps = 0;    ///< The waves, jumps or ticks that are done.
+    Amount left{};              ///< A chain's share of its first amount, or the rest of a sweep's budget.
+    std::vector<UnitId> met{};  ///< Sorted.
+
+    bool operator==(const RunningSpell&) const = default;
+};
+
+/// The state of fights that belongs to no unit. Each member has a row in sim/world/extras_fields.cpp.
+struct Fighting {
+    std::uint64_t seed = 0;
+    CastId last_cast = 0;
+    std::vector<Blow> blows{};           ///< Those in flight, in the order of their release.
+    std::vector<RunningSpell> spells{};  ///< In the order of their casts.
+
+    bool operator==(const Fighting&) const = default;
 };
 
 /// The clock showed `hour` at `tick`.

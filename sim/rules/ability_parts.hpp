@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/rules/families.hpp"
+#include "sim/rules/statuses.hpp"
 
 /// The parts that the rows of ability_table.cpp are made of. They are plain data, and know nothing of each
 /// other. sim/model/spells.hpp has their formulas, sim/world/spells runs them, and sim/words puts them into
@@ -30,6 +31,9 @@ struct Number {
     }
 
     constexpr Number operator-() const { return {from, slot, column, -factor}; }
+    constexpr Number operator/(std::int64_t divisor) const {
+        return {from, slot, column, factor.scaled(one, Amount::whole(divisor))};
+    }
 };
 
 constexpr Number constant(Amount value) {
@@ -45,8 +49,21 @@ inline constexpr Number A{Number::From::data, data_a}, B{Number::From::data, dat
 inline constexpr Number Area{.from = Number::From::column, .column = &Rank::area};
 inline constexpr Number Rng{.from = Number::From::column, .column = &Rank::range};
 inline constexpr Number Dur{.from = Number::From::column, .column = &Rank::duration};
+inline constexpr Number HeroDur{.from = Number::From::column, .column = &Rank::hero_duration};
+inline constexpr Number Cool{.from = Number::From::column, .column = &Rank::cooldown};
 inline constexpr Number CastColumn{.from = Number::From::column, .column = &Rank::cast};
 // NOLINTEND(readability-identifier-naming)
+
+/// Whose units a part takes. Any side but the first stands in for the relation words of the mask.
+enum class Side : std::uint8_t {
+    by_mask,
+    foes,     ///< Enemies and Neutral Hostile.
+    friends,  ///< The caster, its player's units and allies.
+    all,      ///< Friends and foes, but not other neutrals.
+    own,      ///< The units of the caster's player.
+};
+
+enum class Sort : std::uint8_t { any, undead, not_undead, summoned, hero, nonhero, tauren };
 
 // Triggers say when an ability acts.
 
@@ -57,12 +74,13 @@ struct Cast {
     /// If given, the caster pays Cost for each unit that the spell acts on, but for at most this many.
     Number paid_targets{};
 
-    bool only_in_need = false;  ///< It is refused if it would serve one unit, and that unit is not in need.
+    bool only_in_need = false;  ///< It is refused if it would serve one unit, and do nothing for that unit.
     bool autocasts =
         false;  ///< `toggle` can switch it on. It is then cast once a second, on whoever needs it.
     Number autocast_above{};  ///< If given, it autocasts only while the caster has more mana than this.
     bool autocasts_by_share =
-        false;  ///< It takes the unit with the least share of its life, and not the neediest.
+        false;             ///< It takes the unit with the least share of its life, and not the neediest.
+    bool channel = false;  ///< It ends the caster's order, and lasts until the caster does something else.
 };
 
 /// It acts by itself, again and again. Such an ability is called a pulse.
@@ -78,7 +96,29 @@ struct Periodic {
     Number reserve{};  ///< Switching it on takes Cost, and needs this much more.
 };
 
-using Trigger = std::variant<Cast, Periodic>;
+/// It rides on its owner's blows, if its mask admits the target. The unit that is struck is the Target.
+struct OnBlow {
+    /// The riders of a blow act in this order. The last acts after the blow's damage.
+    enum class Stage : std::uint8_t { multiply, add, afflict, follow };
+
+    Stage stage = Stage::afflict;
+    Number chance{};  ///< If given, it acts by this rising chance in percent, and never on a `strike`.
+    Side side = Side::by_mask;
+    bool is_orb = false;  ///< Of a unit's orbs only the earliest acts.
+    bool melee_only = false;
+    bool on_splash = false;  ///< It also acts on the units that the blow splashes.
+};
+
+/// It acts some seconds after its owner dies, if Cool has passed. Its outcome is a Revive.
+struct OnDeath {
+    Number delay;
+    bool is_spent = false;  ///< It acts only failing all others, and is then used up.
+};
+
+/// It acts when `toggle` switches it on, which takes Cost. Its buff lasts until it goes off.
+struct Switched {};
+
+using Trigger = std::variant<Cast, Periodic, OnBlow, OnDeath, Switched>;
 
 // Selectors say on whom it acts. Each takes only units that are present, and that the rank's mask admits.
 
@@ -86,6 +126,7 @@ using Trigger = std::variant<Cast, Periodic>;
 struct Target {
     bool not_caster = false;
     Number around_if{};  ///< At a rank at which this is not 0, the selector is Around.
+    Side side = Side::by_mask;
 };
 
 /// The caster, whatever the mask.
@@ -105,24 +146,93 @@ struct Neediest {
 /// No unit, but the point that the command names.
 struct Spot {};
 
-using Selector = std::variant<Self, Target, Around, Victims, Neediest, Spot>;
+/// Each unit within a radius.
+struct Circle {
+    enum class Centre : std::uint8_t {
+        caster,
+        aim,  ///< The point or the unit that the ability is aimed at.
+    };
+
+    Centre centre = Centre::aim;
+    Side side = Side::by_mask;
+    Number radius = Area;
+    bool others_only = false;    ///< It leaves out the unit that the ability is aimed at.
+    bool unmarked_only = false;  ///< It leaves out the units that hold the code's mark.
+};
+
+/// The nearest visible foe within Area that the ability can hurt, and that does not hold its buff.
+struct Nearest {};
+
+/// The nearest corpses.
+struct Corpses {
+    Number count = constant(one);
+    Number radius = Rng;
+    Side side = Side::by_mask;
+    Sort sort = Sort::any;
+    bool best_first = false;  ///< Those of the caster's own player come first, and then the highest `level`.
+};
+
+/// The tree that the command names.
+struct Tree {};
+
+using Selector = std::variant<Self, Target, Around, Victims, Neediest, Spot, Circle, Nearest, Corpses, Tree>;
 
 // Outcomes say what it does to each unit that was selected.
 
+struct Outcome;
+using Outcomes = std::vector<Outcome>;
+
 /// Takes life. A negative amount counts as 0.
 struct Damage {
-    /// Another amount, for units within a radius of the caster.
+    /// Another amount, for units within a radius of the centre.
     struct Ring {
         Number radius, amount;
     };
+    /// What the amount is a share of.
+    enum class Of : std::uint8_t { nothing, max_life, blow };
 
     Number amount;
     std::vector<Ring> rings{};  ///< Of those that hold a unit, the last counts.
+    Of of = Of::nothing;
+    Number cap{};            ///< The most for all units together, which they share evenly. 0 is no limit.
+    Number on_structures{};  ///< If given, a structure takes this many times as much.
+    bool heals_caster = false;
 };
 
 /// Gives life and mana at once. A negative amount counts as 0.
 struct Restore {
     Number life{}, mana{};
+    Number cap{}, on_structures{};  ///< For the life, as in Damage.
+};
+
+/// Gives the unit life and mana that the caster loses. The caster keeps at least 1 life.
+struct Donate {
+    Number life, mana;
+};
+
+/// Takes up to this much mana.
+struct TakeMana {
+    enum class Keeps : std::uint8_t { nothing, all, what_it_lacks };
+
+    Number amount;
+    Number damage{};               ///< For each point that it takes. On a blow, it is added to the blow.
+    Keeps keeps = Keeps::nothing;  ///< What the caster gets.
+};
+
+/// The unit dies, and the caster gains shares of the life that it had.
+struct Sacrifice {
+    Number mana, life;
+    Number mana_is_flat, life_is_flat;  ///< If not 0, the number is the amount itself.
+};
+
+/// Ends the unit's timed buffs that can be dispelled, and hurts a summoned foe.
+struct Dispel {
+    Number damage;
+    Number
+        by_side{};  ///< If not 0, a friend loses only the buffs that foes gave it, and a foe only its others.
+    /// What the caster gains for each unit that lost a buff, and for each buff.
+    Number life_a_unit{}, mana_a_unit{}, life_a_buff{}, mana_a_buff{};
+    Number only_foes_yield{};
 };
 
 /// Fills the unit with life and mana, as far as the caster's mana can pay for them.
@@ -135,14 +245,39 @@ struct GiveBuff {
     struct Change {
         Stat stat;
         Number amount;
+        Number steps{};  ///< If given, the amount eases to 0 in this many equal steps. With 0 steps there is
+                         ///< none.
+        Number fade{};   ///< If given, it is multiplied each second by the share of time left, to this power.
+        Number delay{}, hero_delay{};  ///< If given, it starts after so many seconds.
     };
+    enum class Id : std::uint8_t {
+        own,        ///< The rank's buff id.
+        none,       ///< No id, so that a row can give this beside its own buff.
+        mark,       ///< No id. Its time is rounded down, and no dispel ends it. See Circle::unmarked_only.
+        cold,       ///< `Bfro`, with the amounts of the gameplay constants.
+        by_flight,  ///< The rank's first id on a flier, and else its second.
+    };
+    enum class Until : std::uint8_t { time_is_up, life_is_full, switched_off };
 
     std::vector<Change> stats{};
-    Number seconds{};       ///< If left out, it lasts Dur, or HeroDur on a hero.
+    Statuses statuses = 0;
+    Id id = Id::own;
+    Until until = Until::time_is_up;
+    Number seconds{};          ///< If left out, it lasts Dur, or HeroDur on a hero.
+    Number hero_seconds{};     ///< If given, it stands in for `seconds` on a hero.
+    Number most_life{};        ///< If given, it ends when its life a second has added up to this.
+    Number invisible_after{};  ///< If given, the unit is invisible after so many seconds.
+    Number sure_hit{};         ///< If not 0, the unit's next blow cannot miss.
     Number life{}, mana{};  ///< What it gives over its whole time, in equal parts at the end of each second.
-    Number damage{};        ///< What it takes each second.
-    bool from_the_start = false;  ///< Each beat comes at the start of its second.
-    Number fragile{};             ///< If not 0, the buff ends when the unit is hurt.
+    Number damage{};        ///< What it takes at each beat.
+    Number every{};         ///< The seconds from one beat of damage to the next, if they are not 1.
+    bool from_the_start = false;   ///< Each beat comes at the start of its period.
+    bool is_direct = false;        ///< Its damage is direct, whatever the row's kind.
+    bool spares_sleepers = false;  ///< A sleeping unit takes no beat.
+    Number poison_bits{};          ///< With 1 set, each attacker's damage adds. With 8 set, it can kill.
+    Number fragile{};              ///< If not 0, the buff ends when the unit is hurt.
+    bool reaches_the_immune = false;
+    bool resists_dispel = false;  ///< Stuns, forms and invulnerability do so without this.
 };
 
 /// Adds to the unit for good. Max life that it gains is also added to its life.
@@ -153,6 +288,105 @@ struct Gain {
 /// Spawns a unit of the type UnitID for the caster's owner, which lives for Dur. It goes with Spot.
 struct Summon {};
 
-using Outcome = std::variant<Damage, Restore, Transfer, GiveBuff, Gain, Summon>;
+/// Brings a dead unit back to life. What is left out is full for life, and stays as it was for mana.
+struct Revive {
+    Number life_share{}, mana_share{};
+    Number life{}, mana{};  ///< A negative amount counts as left out.
+};
+
+/// Eats the corpse or the tree.
+struct Consume {};
+
+/// Changes the caster from the type DataA into the type UnitID, or back. Only the first way costs mana.
+struct ChangeForm {};
+
+/// Changes the blow that the ability rides on.
+struct Boost {
+    Number factor{};  ///< Unless it is 0. Of several, the greatest counts.
+    Number added{};
+};
+
+// The other outcomes hold further outcomes.
+
+/// Acts only on some of the units.
+struct If {
+    Side side = Side::by_mask;
+    Sort sort = Sort::any;
+    Outcomes outcomes;
+};
+
+/// Selects other units, and acts on those.
+struct Also {
+    Selector selector;
+    Outcomes outcomes;
+};
+
+/// While the unit holds the row's buff, this acts on whoever strikes it in melee.
+struct WhenStruck {
+    Outcomes outcomes;
+};
+
+/// When the waves of a Repeat come. All times are seconds from the cast.
+struct Waves {
+    Number every;
+    Number count{};               ///< If given, there are this many.
+    Number until{};               ///< If given, none comes later.
+    Number after{};               ///< The first period starts then.
+    Number first{};               ///< If given, the first wave comes then, and not after one period.
+    bool from_the_start = false;  ///< Each comes at the start of its period.
+    bool while_buffed = false;    ///< They go on for as long as the unit holds the row's buff.
+    Number leash{};  ///< If given, they end when the target is further than this from the caster.
+};
+
+/// Selects and acts again and again. The waves of a channel end with it.
+struct Repeat {
+    Waves waves;
+    Selector selector;
+    Outcomes outcomes;
+};
+
+/// Acts on the unit, and then every 0.25 s on a new one within Area of the last: on the nearest foe, or on
+/// the friend that lacks the most life.
+struct Chain {
+    Side side = Side::foes;
+    Number count, loss;  ///< The units in all, and the share that is lost at each jump.
+    Outcomes outcomes;
+};
+
+/// A circle starts Area ahead of the caster, and travels towards the point at the ability's Missilespeed. It
+/// acts once on each foe that it meets.
+struct Sweep {
+    Number distance, last_radius;
+    Number budget;  ///< The most life that it takes in all. 0 is no limit.
+    Outcomes outcomes;
+};
+
+struct Outcome
+    : std::variant<Damage, Restore, Donate, TakeMana, Sacrifice, Dispel, Transfer, GiveBuff, Gain, Summon,
+                   Revive, Consume, ChangeForm, Boost, If, Also, WhenStruck, Repeat, Chain, Sweep> {
+    using variant::variant;
+};
+
+/// The outcomes that this one holds; null if it holds none.
+inline const Outcomes* inner_outcomes(const Outcome& outcome) {
+    return std::visit(
+        [](const auto& each) -> const Outcomes* {
+            if constexpr (requires { each.outcomes; }) return &each.outcomes;
+            return nullptr;
+        },
+        outcome);
+}
+
+/// The first such part that passes the test, however deep it lies. Null if there is none.
+template <class Part, class Test>
+const Part* find_outcome(const Outcomes& outcomes,
+                         Test test) {  // NOLINT(misc-no-recursion): rows are shallow.
+    for (const Outcome& outcome : outcomes) {
+        if (const Part* part = std::get_if<Part>(&outcome); part != nullptr && test(*part)) return part;
+        const Outcomes* inner = inner_outcomes(outcome);
+        if (const Part* part = inner != nullptr ? find_outcome<Part>(*inner, test) : nullptr) return part;
+    }
+    return nullptr;
+}
 
 }  // namespace aurasim::part

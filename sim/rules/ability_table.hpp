@@ -13,9 +13,11 @@ struct AbilityRow {
     std::string_view name;
     part::Trigger trigger;
     part::Selector selector;
-    std::vector<part::Outcome> outcomes;  ///< They act on each selected unit, in this order.
-    Rawcode default_buff{};               ///< For when neither the rank nor the code's own row names a buff.
-    Traits only_on = 0;                   ///< What a unit must be, whatever the mask says.
+    part::Outcomes outcomes;  ///< They act on each selected unit, in this order.
+    Rawcode default_buff{};   ///< For when neither the rank nor the code's own row names a buff.
+    DamageKind kind =
+        DamageKind::magic;  ///< Of its damage. It also decides whether its other outcomes reach the immune.
+    Traits only_on = 0;     ///< What a unit must be, whatever the mask says.
 
     /// The trigger, the selector or the first outcome that is such a part. Null if the row has none.
     template <class Part>
@@ -25,10 +27,7 @@ struct AbilityRow {
         } else if constexpr (std::is_constructible_v<part::Selector, Part>) {
             return std::get_if<Part>(&selector);
         } else {
-            for (const part::Outcome& outcome : outcomes) {
-                if (const Part* found = std::get_if<Part>(&outcome)) return found;
-            }
-            return nullptr;
+            return part::find_outcome<Part>(outcomes, [](const Part& /*any*/) { return true; });
         }
     }
 
@@ -46,7 +45,7 @@ struct AbilityRow {
 
     /// Whether `toggle` can switch it on and off.
     [[nodiscard]] bool is_switchable() const {
-        return has_upkeep() || (has<part::Cast>() && find<part::Cast>()->autocasts);
+        return has_upkeep() || has<part::Switched>() || (has<part::Cast>() && find<part::Cast>()->autocasts);
     }
 };
 
@@ -69,5 +68,9 @@ inline bool is_switchable(Rawcode code) {
 
 /// The code of a spellbook, whose DataA lists the abilities that it holds.
 inline constexpr Rawcode spellbook_code = "Aspb"_id;
+
+/// The buff of the status cold, and the second buff of a spell that has one for fliers, if the tables name
+/// none.
+inline constexpr Rawcode cold_buff = "Bfro"_id, default_second_buff = "Beng"_id;
 
 }  // namespace aurasim

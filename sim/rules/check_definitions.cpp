@@ -113,6 +113,7 @@ void check_definitions(const Definitions& definitions) {
     require_ascending(definitions.buffs, &Buff::id);
     require_ascending(definitions.items, &Item::id);
     require_ascending(definitions.scenery, std::identity{});
+    require_ascending(definitions.trees, std::identity{});
     const auto all_known = [&](const std::vector<Rawcode>& ids) {
         return ids.size() <= limits::list_items && std::ranges::all_of(ids, [&](Rawcode id) {
                    return find_by_id(definitions.abilities, id) != nullptr;

@@ -33,11 +33,39 @@ inline constexpr auto unit_columns = std::to_array<NumberColumn<UnitType>>({
     {"INTplus", &UnitType::intelligence_plus},
     {"defUp", &UnitType::armor_per_upgrade},
     {"collision", &UnitType::collision},
+    {"level", &UnitType::level},
+    {"deathType", &UnitType::death_type},
+    {"death", &UnitType::death_seconds},
+    {"weapsOn", &UnitType::weapons_on},
+    {"acquire", &UnitType::acquire_range},
+    {"minRange", &UnitType::least_range},
 });
 
-inline constexpr auto unit_text_columns =
-    std::to_array<std::string_view>({"regenType", "type", "targType", "weapsOn", "weapTp1", "weapTp2",
-                                     "abilList", "heroAbilList", "upgrades"});
+inline constexpr auto unit_text_columns = std::to_array<std::string_view>(
+    {"regenType", "type", "targType", "defType", "Primary", "abilList", "heroAbilList", "upgrades"});
+
+/// The name of each of these columns ends in the weapon's number, 1 or 2.
+inline constexpr auto weapon_columns = std::to_array<NumberColumn<WeaponType>>({
+    {"rangeN", &WeaponType::range},
+    {"cool", &WeaponType::cooldown},
+    {"dmgpt", &WeaponType::damage_point},
+    {"dice", &WeaponType::dice},
+    {"sides", &WeaponType::sides},
+    {"dmgplus", &WeaponType::damage_plus},
+    {"Farea", &WeaponType::full_area},
+    {"Harea", &WeaponType::half_area},
+    {"Qarea", &WeaponType::quarter_area},
+    {"Hfact", &WeaponType::half_factor},
+    {"Qfact", &WeaponType::quarter_factor},
+    {"targCount", &WeaponType::target_count},
+    {"damageLoss", &WeaponType::damage_loss},
+});
+inline constexpr auto weapon_text_columns =
+    std::to_array<std::string_view>({"weapTp", "atkType", "targs", "splashTargs"});
+/// The profile key with the speed of each weapon's missile, and the name under which a map changes the
+/// second.
+inline constexpr std::string_view missile_speed_key = "Missilespeed",
+                                  second_missile_speed_key = "Missilespeed2";
 
 inline constexpr auto item_columns =
     std::to_array<std::string_view>({"uses", "perishable", "powerup", "ignoreCD", "cooldownID"});
@@ -60,6 +88,10 @@ inline constexpr auto constant_keys = std::to_array<NumberColumn<Constants>>({
     {"MoveSpeedBonusesStack", &Constants::move_speed_bonuses_stack},
     {"HeroAbilityLevelSkip", &Constants::hero_ability_level_skip},
     {"MinBldgSpeed", &Constants::min_structure_speed},
+    {"DecayTime", &Constants::decay_time},
+    {"BoneDecayTime", &Constants::bone_decay_time},
+    {"FrostMoveSpeedDecrease", &Constants::frost_move_decrease},
+    {"FrostAttackSpeedDecrease", &Constants::frost_attack_decrease},
 });
 
 /// The numbers of an ability that are the same at every rank.

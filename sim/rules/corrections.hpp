@@ -45,6 +45,7 @@ inline constexpr auto correction_rows = std::to_array<CorrectionRow>({
     {"heals-need-a-need", &Corrections::heals_need_a_need},
     {"heal-takes-least-share", &Corrections::heal_takes_least_share},
     {"empty-cast-pays", &Corrections::empty_cast_pays},
+    {"buffs-know-their-giver", &Corrections::buffs_know_their_giver},
 });
 
 static_assert(member_count<Corrections>() == correction_rows.size(), "each correction needs a row");

@@ -9,6 +9,7 @@
 #include "sim/base/rawcode.hpp"
 #include "sim/base/tick.hpp"
 #include "sim/rules/traits.hpp"
+#include "sim/rules/weapon_type.hpp"
 
 namespace aurasim {
 
@@ -65,6 +66,7 @@ struct Corrections {
     bool heals_need_a_need = true;       ///< A Heal or a potion is refused to a unit that is not in need.
     bool heal_takes_least_share = true;  ///< Otherwise its autocast takes the unit that lacks the most.
     bool empty_cast_pays = true;         ///< A statue that serves nobody pays for one.
+    bool buffs_know_their_giver = true;  ///< A timed buff notes who gave it, and whether that was a foe.
 
     bool operator==(const Corrections&) const = default;
 };
@@ -87,6 +89,11 @@ struct Constants {
     Amount move_speed_bonuses_stack{};  ///< Set when it is not 0.
     Amount hero_ability_level_skip = Amount::whole(2);
     Amount min_structure_speed = Amount::whole(25);
+    Amount decay_time = Amount::whole(2);
+    Amount bone_decay_time = Amount::whole(88);
+    Amount frost_move_decrease = Amount::millionths(500'000);
+    Amount frost_attack_decrease = Amount::millionths(250'000);
+    DamageTable damage_table = usual_damage_table();
 
     bool operator==(const Constants&) const = default;
 };
@@ -105,6 +112,13 @@ struct UnitType {
     Weapon weapon = Weapon::none;   ///< The first that is enabled.
     bool has_both_weapons = false;  ///< It has a melee weapon and a ranged one.
     Traits traits = 0;              ///< Its kinds, and whether it is mechanical, ancient, a sapper or undead.
+    bool is_summoned = false, is_tauren = false;  ///< Two more words of its `type`.
+    Amount level, death_type, death_seconds;
+    Amount weapons_on;  ///< A bit for each of `weapons` that is enabled.
+    Amount acquire_range, least_range;
+    std::array<WeaponType, 2> weapons{};
+    DefenseType defense = DefenseType::normal;
+    Attribute primary = Attribute::none;
     std::vector<Rawcode> abilities;
     std::vector<Rawcode> hero_abilities;
     std::vector<Rawcode> upgrades;  ///< Those that act on it: sorted, each once.
@@ -138,8 +152,10 @@ struct Rank {
     std::array<Amount, data_slots> data{};
     Traits mask = 0;
     Rawcode buff{};                ///< After the fallbacks.
-    Rawcode unit{};                ///< What it summons.
+    Rawcode unit{};                ///< What it summons, or the form that it enters.
     std::vector<Rawcode> holds{};  ///< The abilities in a spellbook, as often as they are listed.
+    Rawcode second_buff{};         ///< For a spell that has one buff for fliers and one for others.
+    Rawcode base_form{};           ///< The type that a form returns to, from DataA.
 
     bool operator==(const Rank&) const = default;
 };
@@ -170,6 +186,7 @@ struct Ability {
     std::vector<UpgradeLevel> requirements{};  ///< It works only for a player that has them all.
     Amount required_level{};                   ///< The hero level at which its first rank can be learned.
     Amount level_skip{};  ///< The levels from one rank to the next. With 0, HeroAbilityLevelSkip.
+    Amount missile_speed{};
 
     bool operator==(const Ability&) const = default;
 };
@@ -229,6 +246,7 @@ struct Definitions {
     std::vector<Item> items;
     std::vector<Upgrade> upgrades;
     std::vector<Rawcode> scenery;
+    std::vector<Rawcode> trees;  ///< The scenery whose targType is `tree`.
 
     /// Which release compiled these. An earlier one read fewer columns of the same data.
     Revision revision = Revision::current;

@@ -73,13 +73,22 @@ constexpr auto family_rows = std::to_array<Family>({
 }  // namespace
 
 std::string_view stat_name(Stat stat) {
-    constexpr std::array<std::string_view, static_cast<std::size_t>(count)> names{
-        "life per second", "natural life per second",
-        "mana per second", "armor",
-        "move speed",      "attack speed",
-        "lifesteal",       "thorns",
-        "flat thorns",     "damage",
-        "flat damage",     "nothing"};
+    constexpr std::array<std::string_view, static_cast<std::size_t>(count)> names{"life per second",
+                                                                                  "natural life per second",
+                                                                                  "mana per second",
+                                                                                  "armor",
+                                                                                  "move speed",
+                                                                                  "attack speed",
+                                                                                  "lifesteal",
+                                                                                  "thorns",
+                                                                                  "flat thorns",
+                                                                                  "damage",
+                                                                                  "flat damage",
+                                                                                  "chance to miss",
+                                                                                  "damage taken",
+                                                                                  "damage for its next blow",
+                                                                                  "life",
+                                                                                  "nothing"};
     return names.at(static_cast<std::size_t>(stat));
 }
 

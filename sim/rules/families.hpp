@@ -8,7 +8,7 @@
 
 namespace aurasim {
 
-/// What auras can change.
+/// What auras and timed buffs can change. Files store these numbers, so a new one goes just before `none`.
 enum class Stat : std::uint8_t {
     life_regen,
     natural_life_regen,  ///< Stopped by the regeneration gate.
@@ -21,6 +21,10 @@ enum class Stat : std::uint8_t {
     thorns_flat,
     damage_bonus,
     damage_flat,
+    miss_chance,
+    damage_taken,  ///< A fraction more, of every kind but direct damage.
+    ambush,        ///< Added to the blow that ends the buff.
+    extra_life,
     none,  ///< For a family that changes only one.
     count
 };

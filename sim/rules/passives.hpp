@@ -5,8 +5,15 @@
 #include <string_view>
 
 #include "sim/rules/definitions.hpp"
+#include "sim/rules/statuses.hpp"
 
 namespace aurasim {
+
+/// Hardened Skin: by `chance`, a blow is less by `reduction`, but not to below `least`.
+struct Skin {
+    Amount chance, least, reduction;
+    bool against_ranged = false, against_melee = false;
+};
 
 /// The sum of what a unit's passive abilities do for it.
 struct Passives {
@@ -29,6 +36,18 @@ struct Passives {
     Tick fade_delay = never;           ///< Permanent Invisibility, from the last strike.
     Tick meld_delay_at_night = never;  ///< Shadow Meld, from when the unit came to rest.
     Tick meld_delay_by_day = never;
+
+    Statuses statuses = 0;
+    Amount form_life;  ///< The extra life of the form that it is in.
+    Amount evasion;    ///< Only the greatest counts, and so it is for the next two.
+    Amount spell_resistance;
+    Skin skin;
+    Amount thorns;
+    Amount melee_factor = one;  ///< Melee blows on it are multiplied by this.
+    bool has_barricades = false;
+    Amount shield_share,
+        shield_rate;  ///< The share of damage that its Mana Shield takes, and the damage for each mana.
+    unsigned more_weapons = 0;  ///< As the bits of `weapsOn`.
 };
 
 /// One kind of passive ability. To add one, add a row in passives.cpp.
@@ -36,6 +55,7 @@ struct Passive {
     Rawcode code;
     std::string_view name;
     void (*add)(Passives&, const Rank&);
+    bool only_in_form = false;  ///< It acts only while the unit is in the ability's form.
 };
 
 /// A building with this code spreads or clears blight when it spawns.

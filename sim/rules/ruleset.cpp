@@ -60,13 +60,23 @@ Ruleset::Ruleset(Definitions definitions) : definitions_(std::move(definitions))
     check_definitions(definitions_);
     number_groups();
     compile_auras();
-    for (const UnitType& type : definitions_.units) widest_edge_ = std::max(widest_edge_, edge_of(type));
+    for (const UnitType& type : definitions_.units) {
+        widest_edge_ = std::max(widest_edge_, edge_of(type));
+        widest_collision_ = std::max(widest_collision_, collision_of(type));
+    }
     for (const Buff& each : definitions_.buffs) buff_arts_.push_back(intern(each.art));
     std::set<Rawcode> required;
     for (const Ability& each : definitions_.abilities) {
         for (const UpgradeLevel& requirement : each.requirements) required.insert(requirement.upgrade);
     }
     required_upgrades_.assign(required.begin(), required.end());
+
+    std::set<Rawcode> held;
+    for (const Item& each : definitions_.items) held.insert(each.abilities.begin(), each.abilities.end());
+    for (const Ability& each : definitions_.abilities) {
+        for (const Rank& rank : each.ranks) held.insert(rank.holds.begin(), rank.holds.end());
+    }
+    item_abilities_.assign(held.begin(), held.end());
 }
 
 void Ruleset::number_groups() {
@@ -154,9 +164,7 @@ ArtId Ruleset::intern(const Art& art) {
 }
 
 Distance Ruleset::edge_of(const UnitType& type) const {
-    return switches().range_reaches_edges()
-               ? std::clamp<Distance>(to_distance(type.collision), 0, coordinate_limit)
-               : 0;
+    return switches().range_reaches_edges() ? collision_of(type) : 0;
 }
 
 const UnitType* Ruleset::unit(Rawcode id) const {
@@ -185,6 +193,14 @@ bool Ruleset::is_required(Rawcode upgrade) const {
 
 bool Ruleset::is_scenery(Rawcode id) const {
     return std::ranges::binary_search(definitions_.scenery, id);
+}
+
+bool Ruleset::is_tree(Rawcode id) const {
+    return std::ranges::binary_search(definitions_.trees, id);
+}
+
+bool Ruleset::may_be_on_an_item(Rawcode ability) const {
+    return std::ranges::binary_search(item_abilities_, ability);
 }
 
 std::optional<AuraId> Ruleset::find_aura(Rawcode ability, int rank) const {

@@ -54,6 +54,10 @@ struct Aura {
     [[nodiscard]] Amount authored_a() const { return gift.terms[gift.lead_term].value - boost; }
 };
 
+inline Distance collision_of(const UnitType& type) {
+    return std::clamp<Distance>(to_distance(type.collision), 0, coordinate_limit);
+}
+
 /// The rules of a match: Definitions, checked and indexed. Immutable, so any number of worlds share one.
 class Ruleset {
 public:
@@ -72,6 +76,8 @@ public:
     /// type.
     [[nodiscard]] Distance edge_of(const UnitType& type) const;
     [[nodiscard]] Distance widest_edge() const { return widest_edge_; }
+    /// The greatest `collision`, which counts for weapons under both sets of rules.
+    [[nodiscard]] Distance widest_collision() const { return widest_collision_; }
 
     /// Each is null for an unknown id.
     [[nodiscard]] const UnitType* unit(Rawcode id) const;
@@ -80,6 +86,9 @@ public:
     [[nodiscard]] const Item* item(Rawcode id) const;
     [[nodiscard]] const Upgrade* upgrade(Rawcode id) const;
     [[nodiscard]] bool is_scenery(Rawcode id) const;
+    [[nodiscard]] bool is_tree(Rawcode id) const;
+    /// Whether some item or spellbook holds the ability.
+    [[nodiscard]] bool may_be_on_an_item(Rawcode ability) const;
 
     /// Whether some ability requires this upgrade.
     [[nodiscard]] bool is_required(Rawcode upgrade) const;
@@ -115,6 +124,8 @@ private:
 
     Definitions definitions_;
     Distance widest_edge_ = 0;
+    Distance widest_collision_ = 0;
+    std::vector<Rawcode> item_abilities_;
     std::vector<Group> groups_;
     std::vector<Aura> auras_;
     std::vector<Art> arts_{Art{}};

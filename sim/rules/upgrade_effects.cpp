@@ -22,6 +22,14 @@ constexpr auto upgrade_effect_rows = std::to_array<UpgradeEffectKind>({
     {"rmov"_id, "move speed, as a share of spd", Does::add_value, &UpgradeBonuses::speed, &UnitType::speed},
     {"rlev"_id, "more ranks of an ability", Does::add_ranks},
     {"raud"_id, "more DataA for an aura", Does::boost_aura},
+    {"ratd"_id, "more dice", Does::add_value, &UpgradeBonuses::dice},
+    {"ratx"_id, "weapon damage", Does::add_value, &UpgradeBonuses::damage_plus},
+    {"ratr"_id, "weapon range", Does::add_value, &UpgradeBonuses::range},
+    {"ratc"_id, "more targets for a bouncing weapon", Does::add_value, &UpgradeBonuses::target_count},
+    {"renw"_id, "the weapons that are enabled, as in weapsOn", Does::set_value, &UpgradeBonuses::weapons_on},
+    {"rspi"_id, "flat thorns, with Spiked Barricades", Does::add_value, &UpgradeBonuses::barricade_thorns},
+    {"rspp"_id, "thorns as a fraction, with Spiked Barricades", Does::add_value,
+     &UpgradeBonuses::barricade_fraction},
 });
 
 }  // namespace

@@ -10,12 +10,16 @@ namespace aurasim {
 /// What research adds to a unit's own numbers.
 struct UpgradeBonuses {
     Amount max_life, max_mana, life_regen, mana_regen, armor, attack_speed, speed;
+    Amount dice, damage_plus, range, target_count;  ///< For each of its weapons.
+    Amount weapons_on;                              ///< If not 0, it stands in for `weapsOn`.
+    Amount barricade_thorns, barricade_fraction;    ///< They count only with Spiked Barricades.
 };
 
 /// One kind of upgrade effect. To add one, add a row in upgrade_effects.cpp.
 struct UpgradeEffectKind {
     enum class Does : std::uint8_t {
         add_value,   ///< Adds the effect's value to `bonus`.
+        set_value,   ///< Sets `bonus` to it.
         add_level,   ///< Adds the upgrade's level to `bonus`.
         add_ranks,   ///< Raises the rank of the ability that the effect names.
         boost_aura,  ///< Adds the value to DataA of the aura that the effect names.

@@ -20,4 +20,10 @@ std::string describe_outcome(const Ruleset& rules, const AbilityCopy& ability, c
 /// "max life: 100 at level 1, and 50 more for each further level".
 std::string describe_upgrade_effect(const Upgrade& upgrade, const UpgradeEffect& effect);
 
+/// "foes", "friends and foes". Empty for the side that the mask decides.
+std::string_view describe_side(part::Side side);
+
+/// "12 to 14 normal damage every 1.35 s, within 90 (normal), to ground, structure".
+std::string describe_weapon(const WeaponType& weapon);
+
 }  // namespace aurasim

@@ -41,7 +41,7 @@ std::string describe_family_refusal(Traits objection) {
 bool is_fraction(Stat stat) {
     using enum Stat;
     return stat == move_speed || stat == attack_speed || stat == lifesteal || stat == thorns ||
-           stat == damage_bonus;
+           stat == damage_bonus || stat == miss_chance || stat == damage_taken;
 }
 
 std::string describe_term(Stat stat, const Term& term) {
@@ -87,6 +87,7 @@ std::string describe_refusal(const Aura& aura, Traits recipient, int provider_ow
 
 std::string describe_mask_refusal(Traits mask, Traits unit, std::string_view viewer, int viewer_owner,
                                   int unit_owner) {
+    if ((unit & trait::any_kind) == 0) return "the unit has Locust, so nothing picks it";
     const Traits row = TargetFilter(mask, 0).objection(unit);
     if ((mask & row) == trait::not_undead) return "it spares the undead, and the unit is undead";
     std::string instead = fmt::format("{}", fmt::join(words_of(unit & row), " and "));

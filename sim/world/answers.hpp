@@ -21,6 +21,7 @@ struct UnitGlance : UnitSummary {
     bool hidden = false;
     bool invisible = false;
     std::span<const AuraId> provides;  ///< Valid until the next command.
+    bool will_return = false;          ///< It is dead, and Reincarnation or the like will bring it back.
 };
 
 /// One unit of `observe`: the numbers of UnitState that a bot needs in every tick, without its lists.
@@ -28,6 +29,13 @@ struct UnitObservation : UnitGlance {
     Amount armor, move_speed, attack_speed;
     bool invulnerable = false;
     std::optional<Point> goal;
+};
+
+/// An enabled weapon, with what research and attributes add, but without auras and buffs.
+struct WeaponState {
+    const WeaponType* type = nullptr;
+    Amount least, most;  ///< Of its roll.
+    Amount range, cooldown;
 };
 
 /// The answer to `inspect`. The dead and scenery have no rates, stats, leads or effects.
@@ -42,6 +50,8 @@ struct UnitState : UnitGlance {
     std::vector<Lead> leads;
     std::vector<UnitEffect> effects;
     std::vector<UpgradeLevel> upgrades;  ///< Those of its owner that its type lists.
+    Statuses statuses = 0;
+    std::vector<WeaponState> weapons;
     UnitExtras extras;
     Tick next_tick = 0;  ///< The first that is not simulated yet.
 

@@ -136,14 +136,26 @@ struct Toggle {
     bool on = false;
 };
 
+struct Attack {
+    UnitId unit = 0;
+    UnitId target = 0;  ///< With 0 it walks to `goal`, and fights the foes that it meets.
+    Point goal{};
+};
+
+/// Seeds all chance from now on. A new world has the seed 0.
+struct Seed {
+    std::uint64_t value = 0;
+};
+
 }  // namespace command
 
 /// Hashes hold a command's place in this list, so new ones go at the end.
-using Command = std::variant<command::Spawn, command::Remove, command::Revive, command::Stop, command::Place,
-                             command::Move, command::Set, command::AddAbility, command::RemoveAbility,
-                             command::Learn, command::AddItem, command::RemoveItem, command::Damage,
-                             command::Strike, command::Ally, command::SetTime, command::Blight,
-                             command::Research, command::Cast, command::UseItem, command::Toggle>;
+using Command =
+    std::variant<command::Spawn, command::Remove, command::Revive, command::Stop, command::Place,
+                 command::Move, command::Set, command::AddAbility, command::RemoveAbility, command::Learn,
+                 command::AddItem, command::RemoveItem, command::Damage, command::Strike, command::Ally,
+                 command::SetTime, command::Blight, command::Research, command::Cast, command::UseItem,
+                 command::Toggle, command::Attack, command::Seed>;
 
 /// What came of a command.
 struct Outcome {

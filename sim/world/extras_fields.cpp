@@ -37,7 +37,13 @@ constexpr auto rows_of(const UnitExtras* /*type*/) {
                       NamedMember("flame effect", &UnitExtras::flame),
                       NamedMember("removed after death", &UnitExtras::decays),
                       NamedMember("tick of its removal", &UnitExtras::lies_through),
-                      NamedMember("cooldowns of items", &UnitExtras::item_cooldowns)};
+                      NamedMember("cooldowns of items", &UnitExtras::item_cooldowns),
+                      NamedMember("channel", &UnitExtras::channel),
+                      NamedMember("failures of rising chances", &UnitExtras::streaks),
+                      NamedMember("orbs", &UnitExtras::orbs),
+                      NamedMember("corpse until", &UnitExtras::corpse_until),
+                      NamedMember("rebirth", &UnitExtras::rebirth),
+                      NamedMember("attack", &UnitExtras::attack)};
 }
 
 constexpr auto rows_of(const TimedBuff* /*type*/) {
@@ -48,7 +54,16 @@ constexpr auto rows_of(const TimedBuff* /*type*/) {
                       NamedMember("effect", &TimedBuff::effect),
                       NamedMember("fragile", &TimedBuff::fragile),
                       NamedMember("amounts", &TimedBuff::amounts),
-                      NamedMember("beat", &TimedBuff::beat)};
+                      NamedMember("beat", &TimedBuff::beat),
+                      NamedMember("giver", &TimedBuff::giver),
+                      NamedMember("is bad", &TimedBuff::is_bad),
+                      NamedMember("resists dispel", &TimedBuff::resists_dispel),
+                      NamedMember("statuses", &TimedBuff::statuses),
+                      NamedMember("rank", &TimedBuff::rank),
+                      NamedMember("first tick", &TimedBuff::first_tick),
+                      NamedMember("changes at", &TimedBuff::changes_at),
+                      NamedMember("cast", &TimedBuff::cast),
+                      NamedMember("doses", &TimedBuff::doses)};
 }
 
 constexpr auto rows_of(const Beat* /*type*/) {
@@ -56,7 +71,11 @@ constexpr auto rows_of(const Beat* /*type*/) {
                       NamedMember("period", &Beat::period),
                       NamedMember("life", &Beat::life),
                       NamedMember("mana", &Beat::mana),
-                      NamedMember("source", &Beat::source)};
+                      NamedMember("source", &Beat::source),
+                      NamedMember("kind", &Beat::kind),
+                      NamedMember("spares sleepers", &Beat::spares_sleepers),
+                      NamedMember("seconds", &Beat::seconds),
+                      NamedMember("early", &Beat::early)};
 }
 
 constexpr auto rows_of(const Cooldown* /*type*/) {
@@ -73,6 +92,82 @@ constexpr auto rows_of(const FlameEffect* /*type*/) {
     return std::tuple{NamedMember("effect", &FlameEffect::effect),
                       NamedMember("code", &FlameEffect::code),
                       NamedMember("buff", &FlameEffect::buff)};
+}
+
+constexpr auto rows_of(const Dose* /*type*/) {
+    return std::tuple{NamedMember("beat", &Dose::beat),
+                      NamedMember("last tick", &Dose::last_tick)};
+}
+
+constexpr auto rows_of(const Channel* /*type*/) {
+    return std::tuple{NamedMember("cast", &Channel::cast),
+                      NamedMember("ability", &Channel::ability)};
+}
+
+constexpr auto rows_of(const Streak* /*type*/) {
+    return std::tuple{NamedMember("ability", &Streak::ability),
+                      NamedMember("failures", &Streak::failures)};
+}
+
+constexpr auto rows_of(const Rebirth* /*type*/) {
+    return std::tuple{NamedMember("tick", &Rebirth::tick),
+                      NamedMember("ability", &Rebirth::ability),
+                      NamedMember("rank", &Rebirth::rank)};
+}
+
+constexpr auto rows_of(const Point* /*type*/) {
+    return std::tuple{NamedMember("x", &Point::x),
+                      NamedMember("y", &Point::y)};
+}
+
+constexpr auto rows_of(const AttackState* /*type*/) {
+    return std::tuple{NamedMember("target", &AttackState::target),
+                      NamedMember("marches", &AttackState::marches),
+                      NamedMember("is swinging", &AttackState::is_swinging),
+                      NamedMember("goal", &AttackState::goal),
+                      NamedMember("windup", &AttackState::windup),
+                      NamedMember("cooldown", &AttackState::cooldown)};
+}
+
+constexpr auto rows_of(const Blow* /*type*/) {
+    return std::tuple{NamedMember("lands at", &Blow::lands_at),
+                      NamedMember("attacker", &Blow::attacker),
+                      NamedMember("target", &Blow::target),
+                      NamedMember("owner", &Blow::owner),
+                      NamedMember("type", &Blow::type),
+                      NamedMember("weapon", &Blow::weapon),
+                      NamedMember("at", &Blow::at),
+                      NamedMember("raw", &Blow::raw),
+                      NamedMember("luck", &Blow::luck),
+                      NamedMember("ambush", &Blow::ambush),
+                      NamedMember("ambush damage", &Blow::ambush_damage),
+                      NamedMember("is sure", &Blow::is_sure),
+                      NamedMember("bounces", &Blow::bounces),
+                      NamedMember("met", &Blow::met)};
+}
+
+constexpr auto rows_of(const RunningSpell* /*type*/) {
+    return std::tuple{NamedMember("next tick", &RunningSpell::next),
+                      NamedMember("cast", &RunningSpell::cast),
+                      NamedMember("ability", &RunningSpell::ability),
+                      NamedMember("rank", &RunningSpell::rank),
+                      NamedMember("part", &RunningSpell::part),
+                      NamedMember("caster", &RunningSpell::caster),
+                      NamedMember("target", &RunningSpell::target),
+                      NamedMember("owner", &RunningSpell::owner),
+                      NamedMember("from", &RunningSpell::from),
+                      NamedMember("at", &RunningSpell::at),
+                      NamedMember("started at", &RunningSpell::started_at),
+                      NamedMember("steps", &RunningSpell::steps),
+                      NamedMember("left", &RunningSpell::left),
+                      NamedMember("met", &RunningSpell::met)};
+}
+
+constexpr auto rows_of(const Fighting* /*type*/) {
+    return std::tuple{NamedMember("seed", &Fighting::seed),
+                      NamedMember("last cast", &Fighting::last_cast),
+                      NamedMember("blows in flight", &Fighting::blows),
+                      NamedMember("spells that are running", &Fighting::spells)};
 }
 
 constexpr auto rows_of(const SheetEntry* /*type*/) {
@@ -177,15 +272,14 @@ public:
     template <class Item>
     void read(std::vector<Item>& items) {
         const auto count = take<std::size_t>();
-        if (count > limits::ranks_in_all) fail();
+        if (count > std::min(limits::units, rest_.size())) fail();
         while (items.size() < count) read(items.emplace_back());
     }
 
     template <HasRows Struct>
     void read(Struct& value) {
         const auto count = take<std::size_t>();
-        if (count > member_count<Struct>())
-            throw InputError("a unit has state that only a newer aurasim knows");
+        if (count > member_count<Struct>()) throw InputError("it has state that only a newer aurasim knows");
         std::size_t index = 0;
         for_each_member<Struct>([&](std::string_view /*name*/, auto member) {
             if (index++ < count) read(value.*member);
@@ -198,7 +292,7 @@ public:
 
 private:
     [[noreturn]] static void fail() {
-        throw InputError("a unit's timed buffs, cooldowns or charges are malformed");
+        throw InputError("its timed buffs, cooldowns, charges or missiles are malformed");
     }
 
     std::int64_t next() {
@@ -245,28 +339,55 @@ struct FieldWords {
     }
 };
 
-}  // namespace
-
-std::vector<std::int64_t> flatten_extras(const UnitExtras& extras) {
+template <class Struct>
+std::vector<std::int64_t> flatten(const Struct& value) {
     NumberWriter writer;
-    if (extras != UnitExtras()) writer.write(extras);
+    if (value != Struct()) writer.write(value);
     return std::move(writer).numbers();
 }
 
-UnitExtras unflatten_extras(std::span<const std::int64_t> numbers) {
-    UnitExtras extras;
+template <class Struct>
+Struct unflatten(std::span<const std::int64_t> numbers) {
+    Struct value;
     NumberReader reader(numbers);
-    if (!numbers.empty()) reader.read(extras);
+    if (!numbers.empty()) reader.read(value);
     reader.finish();
-    return extras;
+    return value;
+}
+
+template <class Struct>
+std::vector<DescribedField> describe_members(const Struct& value) {
+    std::vector<DescribedField> fields;
+    for_each_member<Struct>([&](std::string_view name, auto member) {
+        fields.push_back({name, FieldWords::of(value.*member)});
+    });
+    return fields;
+}
+
+}  // namespace
+
+std::vector<std::int64_t> flatten_extras(const UnitExtras& extras) {
+    return flatten(extras);
+}
+
+std::vector<std::int64_t> flatten_fighting(const Fighting& fighting) {
+    return flatten(fighting);
+}
+
+UnitExtras unflatten_extras(std::span<const std::int64_t> numbers) {
+    return unflatten<UnitExtras>(numbers);
+}
+
+Fighting unflatten_fighting(std::span<const std::int64_t> numbers) {
+    return unflatten<Fighting>(numbers);
 }
 
 std::vector<DescribedField> describe_extras(const UnitExtras& extras) {
-    std::vector<DescribedField> fields;
-    for_each_member<UnitExtras>([&](std::string_view name, auto member) {
-        fields.push_back({name, FieldWords::of(extras.*member)});
-    });
-    return fields;
+    return describe_members(extras);
+}
+
+std::vector<DescribedField> describe_fighting(const Fighting& fighting) {
+    return describe_members(fighting);
 }
 
 }  // namespace aurasim

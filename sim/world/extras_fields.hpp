@@ -21,6 +21,10 @@ std::vector<std::int64_t> flatten_extras(const UnitExtras& extras);
 /// Throws InputError if flatten_extras() cannot have given these numbers.
 UnitExtras unflatten_extras(std::span<const std::int64_t> numbers);
 
+/// The same two for the state of fights.
+std::vector<std::int64_t> flatten_fighting(const Fighting& fighting);
+Fighting unflatten_fighting(std::span<const std::int64_t> numbers);
+
 struct DescribedField {
     std::string_view name;
     std::string value;
@@ -28,5 +32,7 @@ struct DescribedField {
 
 /// One for each member.
 std::vector<DescribedField> describe_extras(const UnitExtras& extras);
+
+std::vector<DescribedField> describe_fighting(const Fighting& fighting);
 
 }  // namespace aurasim

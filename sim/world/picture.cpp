@@ -33,7 +33,11 @@ void Picture::undo(std::span<const Event> events) {
         [&](const event::UnitRemove& removed) { their_units[removed.unit] = removed; },
         [&](const event::UnitDeath& death) { their_units[death.unit].dead = false; },
         [&](const event::UnitRevive& revival) { their_units[revival.unit].dead = true; },
-        [&](const event::OwnerChange& change) { their_units[change.unit].owner = change.previous; },
+        [&](const event::OwnerChange& change) {
+            their_units[change.unit].owner = change.previous;
+            if (change.type) their_units[change.unit].type = change.previous_type;
+        },
+        [](const event::Combat& /*changes_no_picture*/) {},
         [&](const event::BuffAdd& buff) { their_buffs.erase(buff); },
         [&](const event::BuffRemove& buff) { their_buffs.insert(buff); },
         [&](const event::EffectSpawn& effect) { their_effects.erase(effect); },

@@ -34,6 +34,7 @@ struct SavedGlobals {
     std::vector<std::uint32_t> allies;  ///< For each slot, a bit for each slot that it is allied to.
     std::vector<BlightSpan> blight;
     std::vector<SavedResearch> research{};  ///< Sorted by player, then upgrade.
+    Fighting fighting{};
 
     bool operator==(const SavedGlobals&) const = default;
 };

@@ -1,16 +1,22 @@
 #include "sim/world/tick.hpp"
 
 #include "sim/world/lifecycle/expiry.hpp"
+#include "sim/world/lifecycle/life.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
 #include "sim/world/regeneration/regeneration.hpp"
 #include "sim/world/spells/pulses.hpp"
+#include "sim/world/spells/running_spells.hpp"
 
 namespace aurasim {
 
 void TickRunner::simulate(WorldState& state) {
     movement_.run(state);
     refresh_.run(state);
+    attacks_.run(state);
     run_pulses(state, units_);
+    run_spells(state);
+    if (state.combat_events == CombatEvents::all && state.now % ticks_per_second == 0)
+        tell_regeneration(state);
     regenerate(state, units_);
     for (const UnitRef& drained : units_) kill(state, drained.slot);
     run_expiry(state, units_);

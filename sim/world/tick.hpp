@@ -2,6 +2,7 @@
 
 #include "sim/world/auras/refresh.hpp"
 #include "sim/world/commands/command_batch.hpp"
+#include "sim/world/fights/attack_step.hpp"
 #include "sim/world/movement/movement.hpp"
 
 namespace aurasim {
@@ -32,6 +33,7 @@ private:
     CommandBatch commands_;
     MovementStep movement_;
     RefreshStep refresh_;
+    AttackStep attacks_;
     std::vector<UnitRef> units_;
 };
 

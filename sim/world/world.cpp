@@ -84,6 +84,14 @@ void World::set_threads(unsigned count) {
     if (count != runner_->threads()) runner_ = std::make_unique<TickRunner>(count);
 }
 
+bool World::tells_combat() const {
+    return state_->tells_combat();
+}
+
+void World::set_combat_events(CombatEvents wanted) {
+    state_->combat_events = wanted;
+}
+
 Outcome World::apply(const Command& command) {
     require_not_simulated(*state_, "apply");
     return apply_command(*state_, command);

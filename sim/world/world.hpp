@@ -47,6 +47,10 @@ public:
     /// Splits large ticks over this many threads. Results do not depend on it.
     void set_threads(unsigned count);
 
+    /// Which Combat events events() holds from now on. A new or a loaded world tells none.
+    void set_combat_events(CombatEvents wanted);
+    [[nodiscard]] bool tells_combat() const;
+
     /// Applies one command of the coming tick.
     Outcome apply(const Command& command);
 
@@ -62,7 +66,7 @@ public:
     [[nodiscard]] static bool can_be_costly(const Command& command);
     [[nodiscard]] WorkEstimate estimate_work(const Command& command) const;
 
-    /// Plays the rest of the tick: movement, refresh, pulses, regeneration and expiry.
+    /// Plays the rest of the tick: movement, refresh, attacks, pulses, spells, regeneration and expiry.
     void simulate();
 
     /// The events of this tick so far.

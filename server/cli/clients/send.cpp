@@ -118,6 +118,8 @@ private:
         print_line(fmt::format("ok, before tick {}{}{}", result.tick(),
                                result.spawned().empty() ? "" : ", spawned #",
                                fmt::join(result.spawned(), ", #")));
+        if (!result.dealt().empty())
+            print_line(fmt::format("the strikes dealt {:.6g}", fmt::join(result.dealt(), ", ")));
         if (!result.has_observation()) return;
         pb::Event answer;
         answer.set_tick(result.tick());

@@ -17,6 +17,7 @@ pb::Request subscription_for(const WatchOptions& options) {
     pb::Request request;
     pb::Subscribe& subscribe = *request.mutable_subscribe();
     subscribe.set_packed(true);
+    subscribe.set_combat(options.combat);
     subscribe.mutable_owners()->Add(options.owners.begin(), options.owners.end());
     subscribe.mutable_units()->Add(options.units.begin(), options.units.end());
     if (options.region.empty()) return request;

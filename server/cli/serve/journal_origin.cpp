@@ -64,6 +64,7 @@ Origin origin_of(const CommonOptions& common, const ServeOptions& options, const
     if (options.repeat) add("--repeat", 0);
     if (options.empty && common.uses_demo() && options.scenario.empty() && options.load.empty())
         add("--empty", 0);
+    if (common.seed.value_or(0) != 0) add("--seed", common.seed.value_or(0));
     if (!options.load.empty()) {
         // A save carries its own rules, so the flags below play no part.
         add("--load", digest_of_file(options.load));

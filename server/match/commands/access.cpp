@@ -17,7 +17,8 @@ std::optional<UnitId> ordered_unit(const Command& command) {
     return std::visit(
         []<class Kind>(const Kind& given) -> std::optional<UnitId> {
             using namespace command;  // NOLINT(google-build-using-namespace)
-            if constexpr (is_one_of<Kind, Move, Stop, Learn, Cast, UseItem, Toggle>) return given.unit;
+            if constexpr (is_one_of<Kind, Move, Attack, Stop, Learn, Cast, UseItem, Toggle>)
+                return given.unit;
             return std::nullopt;
         },
         command);
@@ -56,7 +57,8 @@ std::string check_permission(const Grant& grant, const Command& command, const W
     if (grant.access == pb::ACCESS_ADMIN) return {};
     const std::optional<UnitId> unit = ordered_unit(command);
     if (!unit)
-        return "a player may only give its units the commands move, stop, learn, cast, use_item and toggle";
+        return "a player may only give its units the commands move, attack, stop, learn, cast, use_item and "
+               "toggle";
     const auto found = world.glance(*unit);
     return found && found->owner == grant.player
                ? ""
@@ -67,6 +69,7 @@ std::string check_target(Viewer viewer, const Command& command, const World& wor
     UnitId target = 0;
     if (const auto* cast = std::get_if<command::Cast>(&command)) target = cast->target;
     if (const auto* use = std::get_if<command::UseItem>(&command)) target = use->target;
+    if (const auto* attack = std::get_if<command::Attack>(&command)) target = attack->target;
     return !viewer || target == 0 || world.is_seen_by(target, viewer) ? "" : unknown_unit(target);
 }
 

@@ -45,7 +45,8 @@ inline Viewer viewer_of(const Grant& grant, const ServerLimits& limits) {
 std::string check_permission(const Grant& grant, const pb::Request& request, bool opened_the_match);
 std::string check_permission(const Grant& grant, const Command& command, const World& world);
 
-/// Refuses a spell on a unit that the viewer does not see, in the same words as on one that does not exist.
+/// Refuses a spell or an attack on a unit that the viewer does not see, in the same words as on one that does
+/// not exist.
 std::string check_target(Viewer viewer, const Command& command, const World& world);
 
 /// The match that a request about matches names; empty if it names none.

@@ -78,6 +78,7 @@ pb::Response batch_response(CommandList done) {
     }
     result.mutable_spawned()->Add(done.spawned.begin(), done.spawned.end());
     result.mutable_summoned()->Add(done.summoned.begin(), done.summoned.end());
+    for (const Amount dealt : done.dealt) result.add_dealt(dealt.to_double());
     return response;
 }
 

@@ -24,6 +24,7 @@ struct CommandList {
 
     Tick tick = 0;  ///< In which they were applied.
     std::vector<UnitId> spawned{}, summoned{};
+    std::vector<Amount> dealt{};  ///< By each strike.
     Outcome last{};  ///< Of the last command that was applied by itself, as a lone one always is.
     std::optional<pb::Response> error{};  ///< Set if the request failed as a whole.
 

@@ -103,7 +103,7 @@ std::string describe_research(const SavedGlobals& globals) {
 }
 
 Fields fields_of(const SavedGlobals& globals) {
-    return {
+    Fields fields{
         {"tick", fmt::to_string(globals.tick)},
         {"clock", fmt::format("hour {} at tick {}{}", globals.clock.hour.text(), globals.clock.tick,
                               globals.clock.frozen ? ", frozen" : "")},
@@ -115,6 +115,9 @@ Fields fields_of(const SavedGlobals& globals) {
         {"highest unit id", fmt::to_string(globals.highest_unit)},
         {"last effect id", fmt::to_string(globals.last_effect)},
     };
+    for (DescribedField& field : describe_fighting(globals.fighting))
+        fields.emplace_back(field.name, std::move(field.value));
+    return fields;
 }
 
 std::optional<Difference> first_of(Tick tick, UnitId unit, const Fields& a, const Fields& b) {
@@ -169,12 +172,15 @@ std::optional<Difference> compare_worlds(const World& a, const World& b) {
     if (a.tick() != b.tick()) {
         return Difference{tick, 0, "ticks played", fmt::to_string(a.tick()), fmt::to_string(b.tick())};
     }
-    // Research changes many units at once, so it is named before any of them.
+    // Research and the seed change many units at once, so they are named before any of them.
     const SavedGlobals globals_a = a.save_globals();
     const SavedGlobals globals_b = b.save_globals();
     if (globals_a.research != globals_b.research) {
         return Difference{tick, 0, "research", describe_research(globals_a), describe_research(globals_b)};
     }
+    if (globals_a.fighting.seed != globals_b.fighting.seed)
+        return Difference{tick, 0, "seed", fmt::to_string(globals_a.fighting.seed),
+                          fmt::to_string(globals_b.fighting.seed)};
     const std::vector<SavedUnit> left = units_of(a);
     const std::vector<SavedUnit> right = units_of(b);
     const bool same_indexes = a.rules()->definitions() == b.rules()->definitions();
@@ -211,7 +217,7 @@ std::string first_difference(const Definitions& a, const Definitions& b) {
         if (!row.empty()) return row;
     }
     if (a.constants != b.constants || a.corrections != b.corrections) return "the constants";
-    return a.scenery != b.scenery ? "the scenery types" : "";
+    return a.scenery != b.scenery || a.trees != b.trees ? "the scenery types" : "";
 }
 
 }  // namespace aurasim

@@ -127,6 +127,34 @@ Corrections load_corrections(const Rules& rules) {
     return corrections;
 }
 
+/// `names` has one for each value of the enum.
+template <class Enum, class Names>
+Enum load_choice(std::uint32_t stored, const Names& names) {
+    if (stored >= names.size())
+        throw InputError("a unit type in its rules has an unknown type of regeneration, weapon or defense");
+    return static_cast<Enum>(stored);
+}
+
+void store_weapon(const WeaponType& weapon, Rules::Weapon& stored) {
+    if (weapon == WeaponType()) return;
+    store_numbers(weapon, weapon_columns, stored.mutable_numbers());
+    stored.set_missile_speed(weapon.missile_speed.raw());
+    stored.set_attack(static_cast<std::uint32_t>(weapon.attack));
+    stored.set_delivery(static_cast<std::uint32_t>(weapon.delivery));
+    stored.set_targets(store_traits(weapon.targets));
+    stored.set_splash_targets(store_traits(weapon.splash_targets));
+}
+
+WeaponType load_weapon(const Rules::Weapon& stored) {
+    WeaponType weapon{.missile_speed = stored_amount(stored.missile_speed()),
+                      .attack = load_choice<AttackType>(stored.attack(), attack_type_names),
+                      .delivery = load_choice<Delivery>(stored.delivery(), delivery_names),
+                      .targets = load_traits(stored.targets()),
+                      .splash_targets = load_traits(stored.splash_targets())};
+    load_numbers(stored.numbers(), weapon_columns, weapon);
+    return weapon;
+}
+
 void store_unit(const UnitType& type, Rules& rules) {
     Rules::UnitType& stored = store_identity(rules.add_units(), type);
     store_numbers(type, unit_columns, stored.mutable_numbers());
@@ -137,24 +165,32 @@ void store_unit(const UnitType& type, Rules& rules) {
     store_ids(type.abilities, stored.mutable_abilities());
     store_ids(type.hero_abilities, stored.mutable_hero_abilities());
     store_ids(type.upgrades, stored.mutable_upgrades());
+    for (const WeaponType& weapon : type.weapons) store_weapon(weapon, *stored.add_weapons());
+    stored.set_defense(static_cast<std::uint32_t>(type.defense));
+    stored.set_primary(static_cast<std::uint32_t>(type.primary));
+    stored.set_is_summoned(type.is_summoned);
+    stored.set_is_tauren(type.is_tauren);
 }
 
 UnitType load_unit(const Rules::UnitType& stored) {
-    if (stored.regen_type() >= regen_type_names.size() ||
-        stored.weapon() > static_cast<std::uint32_t>(Weapon::ranged)) {
-        throw InputError("a unit type in its rules has an unknown regenType or weapon");
-    }
+    if (stored.weapon() > static_cast<std::uint32_t>(Weapon::ranged) || stored.weapons_size() > 2)
+        throw InputError("a unit type in its rules has an unknown weapon");
     UnitType type;
     type.id = Rawcode(stored.id());
     type.name = stored_text(stored.name());
     load_numbers(stored.numbers(), unit_columns, type);
-    type.regen_type = static_cast<RegenType>(stored.regen_type());
+    type.regen_type = load_choice<RegenType>(stored.regen_type(), regen_type_names);
     type.weapon = static_cast<Weapon>(stored.weapon());
     type.has_both_weapons = stored.has_both_weapons();
     type.traits = load_traits(stored.traits());
     type.abilities = load_ids(stored.abilities());
     type.hero_abilities = load_ids(stored.hero_abilities());
     type.upgrades = load_ids(stored.upgrades());
+    std::ranges::transform(stored.weapons(), type.weapons.begin(), load_weapon);
+    if (stored.has_defense()) type.defense = load_choice<DefenseType>(stored.defense(), defense_type_names);
+    type.primary = load_choice<Attribute>(stored.primary(), attribute_names);
+    type.is_summoned = stored.is_summoned();
+    type.is_tauren = stored.is_tauren();
     return type;
 }
 
@@ -170,6 +206,8 @@ void store_rank(const Rank& rank, Rules::Rank& stored) {
     }
     stored.set_unit(rank.unit.value());
     store_ids(rank.holds, stored.mutable_holds());
+    stored.set_second_buff(rank.second_buff.value());
+    stored.set_base_form(rank.base_form.value());
 }
 
 Rank load_rank(const Rules::Rank& stored) {
@@ -183,6 +221,8 @@ Rank load_rank(const Rules::Rank& stored) {
     load_numbers(stored.spell_numbers(), spell_columns, rank);
     rank.unit = Rawcode(stored.unit());
     rank.holds = load_ids(stored.holds());
+    rank.second_buff = Rawcode(stored.second_buff());
+    rank.base_form = Rawcode(stored.base_form());
     return rank;
 }
 
@@ -190,6 +230,7 @@ void store_ability(const Ability& ability, Rules& rules) {
     Rules::Ability& stored = store_identity(rules.add_abilities(), ability);
     stored.set_code(ability.code.value());
     stored.set_levels(ability.levels);
+    stored.set_missile_speed(ability.missile_speed.raw());
     store_numbers(ability, ability_columns, stored.mutable_numbers());
     if (ability.art != Art()) to_proto(ability.art, *stored.mutable_art());
     for (const Rank& rank : ability.ranks) store_rank(rank, *stored.add_ranks());
@@ -205,6 +246,7 @@ Ability load_ability(const Rules::Ability& stored) {
         Rawcode(stored.id()),    Rawcode(stored.code()), stored_text(stored.name()), stored.levels(), {},
         from_proto(stored.art())};
     load_numbers(stored.numbers(), ability_columns, ability);
+    ability.missile_speed = stored_amount(stored.missile_speed());
     for (const Rules::Rank& rank : stored.ranks()) ability.ranks.push_back(load_rank(rank));
     for (const pb::file::UpgradeLevel& required : stored.requirements()) {
         ability.requirements.push_back({Rawcode(required.upgrade()), required.level()});
@@ -274,6 +316,10 @@ void to_proto(const Definitions& definitions, Rules& message) {
     for (const Upgrade& upgrade : definitions.upgrades) store_upgrade(upgrade, message);
     message.set_revision(static_cast<std::uint32_t>(definitions.revision));
     store_ids(definitions.scenery, message.mutable_scenery());
+    store_ids(definitions.trees, message.mutable_trees());
+    for (const auto& row : definitions.constants.damage_table) {
+        for (const Amount factor : row) message.add_damage_table(factor.raw());
+    }
 }
 
 Definitions from_proto(const Rules& message) {
@@ -301,6 +347,14 @@ Definitions from_proto(const Rules& message) {
     definitions.revision =
         message.has_spells() ? Revision::with_spells : static_cast<Revision>(message.revision());
     definitions.scenery = load_ids(message.scenery());
+    definitions.trees = load_ids(message.trees());
+    int next_factor = 0;
+    for (auto& row : definitions.constants.damage_table) {
+        for (Amount& factor : row) {
+            if (next_factor < message.damage_table_size())
+                factor = stored_amount(message.damage_table(next_factor++));
+        }
+    }
     return definitions;
 }
 

@@ -60,6 +60,7 @@ void store_globals(const World& world, const SavedGlobals& globals, pb::file::Gl
         entry.set_level(research.level);
     }
     for (const Art& art : world.rules()->arts()) to_proto(art, *stored.add_arts());
+    for (const std::int64_t number : flatten_fighting(globals.fighting)) stored.add_fighting(number);
     stored.set_state_hash(world.state_hash());
 }
 
@@ -261,6 +262,8 @@ void WorldLoader::start(const pb::file::Globals& stored) {
                          {stored.allies().begin(), stored.allies().end()},
                          std::move(blight_)};
     load_blight(stored.blight(), globals.blight);
+    globals.fighting =
+        unflatten_fighting({stored.fighting().data(), static_cast<std::size_t>(stored.fighting_size())});
     for (const pb::file::Globals::Research& research : stored.research()) {
         globals.research.push_back({research.player(), Rawcode(research.upgrade()), research.level()});
     }

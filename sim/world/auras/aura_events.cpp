@@ -2,7 +2,7 @@
 
 #include "sim/model/effects.hpp"
 #include "sim/model/pulses.hpp"
-#include "sim/world/buffs/buff_art.hpp"
+#include "sim/world/lifecycle/buff_art.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/state/extras.hpp"
 #include "sim/world/state/held_auras.hpp"

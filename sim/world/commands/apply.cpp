@@ -3,8 +3,10 @@
 #include "sim/model/abilities.hpp"
 #include "sim/model/combat.hpp"
 #include "sim/world/commands/checks.hpp"
+#include "sim/world/fights/attack_step.hpp"
 #include "sim/world/lifecycle/life.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
+#include "sim/world/lifecycle/orders.hpp"
 #include "sim/world/lifecycle/spawning.hpp"
 #include "sim/world/lifecycle/upgrades.hpp"
 #include "sim/world/regeneration/regeneration.hpp"
@@ -29,11 +31,11 @@ public:
     void operator()(const command::Stop& /*stop*/) { rest_at(state_.position(body())); }
     void operator()(const command::Place& place) {
         rest_at(place.at);
-        state_.unit_grid.note_arrival({place.at, slot_});
+        state_.unit_grid.note_arrival(state_.grid_entry(slot_));
     }
 
     void operator()(const command::Move& move) {
-        stop_walking(state_, slot_);
+        end_order(state_, slot_);
         start_walking(state_, slot_, move.goal, zero);
         unit_changed(state_, slot_);
     }
@@ -43,6 +45,7 @@ public:
         if (set.owner && *set.owner != body().owner) change_owner(static_cast<std::uint8_t>(*set.owner));
         if (set.mana) set_mana(state_, slot_, *set.mana);
         if (set.hidden) body().hidden = *set.hidden;
+        if (body().hidden) end_channel(state_, slot_);
         if (set.invisible) body().invisible = *set.invisible;
         if (set.invulnerable) body().invulnerable = *set.invulnerable;
         if (set.hidden || set.invisible || set.invulnerable) unit_changed(state_, slot_);
@@ -58,7 +61,7 @@ public:
     void operator()(const command::AddItem& add) {
         if (const Item& item = *state_.rules->item(add.item); item.is_powerup)
             return pick_up(state_, slot_, item);
-        edit_loadout(state_, slot_, [&](Loadout& loadout) { add_item(loadout, add.item); });
+        give_item(state_, slot_, add.item);
     }
 
     void operator()(const command::RemoveItem& remove) { take_item(state_, slot_, remove.item); }
@@ -68,32 +71,12 @@ public:
     }
 
     void operator()(const command::Strike& strike) {
-        restart_fade_times(state_, slot_);
-        const Slot target = *state_.units.find(strike.target);
-        outcome_.dealt = zero;
-        if (state_.invulnerable(state_.units.body(target))) return;
-        const auto fighter = [&](Slot slot, Slot other) {
-            return Fighter{
-                state_.stats(slot).type, all_bonuses(state_, slot),
-                state_.alliances.is_friend(state_.units.body(slot).owner, state_.units.body(other).owner)};
-        };
-        const Fighter attacker = fighter(slot_, target);
-        const Fighter defender = fighter(target, slot_);
-        const Amount raw = raw_damage(attacker, strike.damage);
-        outcome_.dealt = hurt(state_, target, raw, DamageKind::strike, {strike.unit});
-
-        // Data may make lifesteal or thorns negative, and each then works the other way.
-        const auto change_life = [&](Amount gain, UnitId source) {
-            if (gain < zero)
-                hurt(state_, slot_, -gain, DamageKind::direct, {source});
-            else
-                heal(state_, slot_, gain, HealingKind::lifesteal, {source});
-        };
-        change_life(stolen_life(attacker, defender, *outcome_.dealt, state_.rules->corrections()),
-                    strike.unit);
-        if (attacker.type->weapon == Weapon::melee)
-            change_life(-returned_damage(defender, raw, state_.rules->corrections()), strike.target);
+        outcome_.dealt = aurasim::strike(state_, slot_, *state_.units.find(strike.target), strike.damage);
     }
+
+    void operator()(const command::Attack& attack) { order_attack(state_, slot_, attack); }
+
+    void operator()(const command::Seed& seed) { state_.fighting.seed = seed.value; }
 
     void operator()(const command::Ally& ally) {
         if (!state_.alliances.set(ally.player, ally.other, ally.allied)) return;
@@ -124,14 +107,12 @@ public:
     void operator()(const command::UseItem& use) {
         const Item& item = *state_.rules->item(use.item);
         cast_by_order({slot_, *find_item_spell(state_.stats(slot_), item), use.target, use.at, &item});
-        if (item.uses <= 0) return;
-        const int spent = charges_spent(extras_of(state_, slot_), item.id) + 1;
-        set_charges_spent(state_, slot_, item.id, spent);
-        if (item.perishable && spent == item.uses) take_item(state_, slot_, item.id);
+        if (item.uses > 0) spend_charge(state_, slot_, item);
     }
 
     void operator()(const command::Toggle& toggle) {
-        switch_ability(state_, slot_, *find_named_ability(state_.stats(slot_), toggle.ability), toggle.on);
+        switch_ability(state_, slot_, AbilityCopy(*find_named_ability(state_.stats(slot_), toggle.ability)),
+                       toggle.on);
     }
 
 private:
@@ -152,6 +133,7 @@ private:
             ++state_.summons.at(owner);
         }
         body().owner = owner;
+        state_.unit_grid.note_arrival(state_.grid_entry(slot_));
         edit_loadout(state_, slot_, [](Loadout& /*unchanged*/) {});  // The new owner has other research.
     }
 
@@ -161,7 +143,7 @@ private:
     }
 
     void rest_at(Point at) {
-        stop_walking(state_, slot_);
+        end_order(state_, slot_);
         body().at = at;
         state_.units.details(slot_).still_since = state_.now;
         unit_changed(state_, slot_);

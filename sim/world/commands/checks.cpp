@@ -4,6 +4,7 @@
 
 #include "sim/model/abilities.hpp"
 #include "sim/words/unknown_ids.hpp"
+#include "sim/world/commands/attack_checks.hpp"
 #include "sim/world/commands/spell_checks.hpp"
 #include "sim/world/lifecycle/spawning.hpp"
 #include "sim/world/state/unit_names.hpp"
@@ -15,7 +16,7 @@ namespace {
 /// reason for a rejection, or nothing.
 class Checker {
 public:
-    Checker(const WorldState& state, Slot slot) : state_(state), rules_(*state.rules), slot_(slot) {}
+    Checker(WorldState& state, Slot slot) : state_(state), rules_(*state.rules), slot_(slot) {}
 
     std::string operator()(const command::Spawn& spawn) const {
         if (spawn.unit == 0 && !has_next_id(state_)) {
@@ -116,6 +117,11 @@ public:
         return Checker(state_, *target).require_living();
     }
 
+    std::string operator()(const command::Attack& attack) const {
+        return check_attack(state_, slot_, attack);
+    }
+    std::string operator()(const command::Seed& /*seed*/) const { return {}; }
+
     std::string operator()(const command::Ally& ally) const {
         if (!state_.alliances.has_slot(ally.player)) return unknown_player(ally.player);
         return state_.alliances.has_slot(ally.other) ? std::string() : unknown_player(ally.other);
@@ -173,7 +179,7 @@ private:
                    : fmt::format("level {} is not within 1 to {}", level, limits::level);
     }
 
-    const WorldState& state_;
+    WorldState& state_;
     const Ruleset& rules_;
     Slot slot_;
 };
@@ -184,8 +190,7 @@ std::string outside_the_world() {
     return fmt::format("the place is outside the world, which ends at {} each way", limits::coordinate);
 }
 
-std::string why_rejected(const WorldState& state, const Command& command,
-                         const std::optional<Slot>& subject) {
+std::string why_rejected(WorldState& state, const Command& command, const std::optional<Slot>& subject) {
     return std::visit(
         [&]<class Kind>(const Kind& each) -> std::string {
             const Checker check(state, subject.value_or(Slot()));

@@ -9,7 +9,7 @@ namespace aurasim {
 /// Why a command would be rejected, in words; empty if it can be applied. All checks come first and only
 /// read, so a rejected command changes nothing. `subject` is the slot of the unit that it names, if that
 /// exists.
-std::string why_rejected(const WorldState& state, const Command& command, const std::optional<Slot>& subject);
+std::string why_rejected(WorldState& state, const Command& command, const std::optional<Slot>& subject);
 
 [[gnu::cold]] std::string outside_the_world();
 

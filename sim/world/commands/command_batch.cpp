@@ -15,14 +15,15 @@ bool is_move_or_damage(const Command& command) {
 }
 
 /// Whether a `move` or a `damage` would be accepted, emit no event, and write only data of its unit's bucket.
-bool stays_in_its_bucket(const WorldState& state, const Command& command, Slot slot) {
+bool stays_in_its_bucket(WorldState& state, const Command& command, Slot slot) {
     const Body& body = state.units.body(slot);
     if (body.postponed || !why_rejected(state, command, slot).empty()) return false;
     if (const auto* damage = std::get_if<command::Damage>(&command)) {
-        return !body.draining && !body.has_fragile_buff &&
+        return !state.tells_combat() && !body.draining && !body.has_fragile_buff &&
                life_of(state, slot) - damage->amount >= state.rules->corrections().least_life;
     }
-    return !state.stats(body).has_auras && (body.walking() || state.walks.has_spare(slot));
+    return !state.stats(body).has_auras && !body.is_attacker && !body.is_channelling &&
+           (body.walking() || state.walks.has_spare(slot));
 }
 
 void apply_one(WorldState& state, std::span<const Command> commands, std::size_t index,

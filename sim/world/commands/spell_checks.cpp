@@ -34,19 +34,33 @@ std::string describe_too_far(const WorldState& state, const Activation& cast, st
 std::string describe_refused_target(const WorldState& state, const Activation& cast, Slot slot) {
     const SpellArea area = area_of(state, cast);
     const UnitFacts target = state.facts(state.units.body(slot));
-    return fmt::format(
-        "{} cannot be cast on {}: {}", name_of(*cast.ability.ability), describe_unit(state, slot),
-        describe_mask_refusal(cast.rank().mask, traits_seen_by(area.caster, target, state.alliances),
-                              "caster", area.caster.owner, target.owner));
+    return fmt::format("{} cannot be cast on {}: {}", name_of(*cast.ability.ability),
+                       describe_unit(state, slot),
+                       describe_mask_refusal(mask_beside(area.side, cast.rank().mask),
+                                             traits_seen_by(area.caster, target, state.alliances), "caster",
+                                             area.caster.owner, target.owner));
 }
 
-std::string check_casting(const WorldState& state, const Activation& cast) {
+std::string describe_needless(const WorldState& state, const Activation& cast) {
+    const Slot slot =
+        aim_of(cast.row(), cast.rank()) == Aim::unit ? target_of(state, cast).value() : cast.caster;
+    const std::string unit = describe_unit(state, slot);
+    const std::string spell = name_of(*cast.ability.ability);
+    if (cast.row().has<part::If>())
+        return fmt::format("{} would do nothing to {}: it gives {}", spell, unit,
+                           describe_activity(*state.rules, *cast.ability.ability, cast.ability.rank));
+    if (cast.row().has<part::TakeMana>()) return fmt::format("{} would take no mana from {}", spell, unit);
+    return fmt::format("{} lacks nothing that {} gives", unit, spell);
+}
+
+std::string check_casting(WorldState& state, const Activation& cast) {
     const auto caster = [&] { return describe_unit(state, cast.caster); };
     const auto spell = [&] { return name_of(*cast.ability.ability); };
     const auto target = [&] { return target_of(state, cast).value(); };
     switch (find_obstacle(state, cast)) {
         case Obstacle::none: return {};
         case Obstacle::caster_hidden: return fmt::format("{} is hidden", caster());
+        case Obstacle::caster_stunned: return fmt::format("{} is stunned", caster());
         case Obstacle::too_little_mana:
             return describe_shortage(state, cast.caster, cast.ability,
                                      mana_needed(*cast.row().find<part::Cast>(), cast.rank()));
@@ -64,11 +78,7 @@ std::string check_casting(const WorldState& state, const Activation& cast) {
         case Obstacle::caster_refused:
             return fmt::format("{} is only for a {}, and {} is none", spell(),
                                fmt::join(words_of(cast.row().only_on), " "), caster());
-        case Obstacle::not_in_need:
-            return fmt::format(
-                "{} lacks nothing that {} gives",
-                aim_of(cast.row(), cast.rank()) == Aim::unit ? describe_unit(state, target()) : caster(),
-                spell());
+        case Obstacle::not_in_need: return describe_needless(state, cast);
         case Obstacle::unknown_target: return unknown_unit(cast.target);
         case Obstacle::target_not_present:
             return fmt::format("the target, {}, {}", describe_unit(state, target()),
@@ -77,8 +87,26 @@ std::string check_casting(const WorldState& state, const Activation& cast) {
             return fmt::format("{} needs a target other than {}", spell(), caster());
         case Obstacle::target_out_of_range:
             return describe_too_far(state, cast, describe_unit(state, target()),
-                                    state.position(state.units.body(target())), state.stats(target()).edge);
+                                    state.position(state.units.body(target())),
+                                    state.stats(cast.row().has<part::Tree>() ? cast.caster : target()).edge);
         case Obstacle::target_refused: return describe_refused_target(state, cast, target());
+        case Obstacle::target_on_wrong_side:
+            return fmt::format("{} is only for {}, and {} is none", spell(),
+                               describe_side(area_of(state, cast).side), describe_unit(state, target()));
+        case Obstacle::target_immune:
+            return fmt::format("{} is immune to {}", describe_unit(state, target()), spell());
+        case Obstacle::target_is_no_tree:
+            return fmt::format("{} needs a tree as its target, and {} is none", spell(),
+                               describe_unit(state, target()));
+        case Obstacle::no_corpse:
+            return fmt::format("{} finds no corpse that it can use within {} of {}", spell(),
+                               cast.row().find<part::Corpses>()->radius.of(cast.rank()).text(), caster());
+        case Obstacle::no_such_form:
+            return fmt::format(
+                R"({} cannot change {}: its DataA, "{}", and its UnitID, "{}", must be unit types, and heroes exactly if the caster is one)",
+                spell(), caster(), cast.rank().base_form.text(), cast.rank().unit.text());
+        case Obstacle::form_is_timed:
+            return fmt::format("{} is in a form that only its time can end", caster());
         case Obstacle::point_outside_the_world: return outside_the_world();
         case Obstacle::point_out_of_range: return describe_too_far(state, cast, "the point", cast.at, 0);
         case Obstacle::nothing_to_summon:
@@ -130,14 +158,14 @@ std::string why_item_has_no_spell(const WorldState& state, Slot slot, const Item
 
 }  // namespace
 
-std::string check_cast(const WorldState& state, Slot slot, const command::Cast& cast) {
+std::string check_cast(WorldState& state, Slot slot, const command::Cast& cast) {
     const AbilityCopy* copy = find_named_ability(state.stats(slot), cast.ability);
     if (copy == nullptr) return why_it_cannot_be_named(state, slot, cast.ability);
     if (!copy->works_with<part::Cast>()) return why_it_is_no_spell(state, slot, *copy);
     return check_casting(state, {slot, *copy, cast.target, cast.at});
 }
 
-std::string check_use_item(const WorldState& state, Slot slot, const command::UseItem& use) {
+std::string check_use_item(WorldState& state, Slot slot, const command::UseItem& use) {
     const Item* item = state.rules->item(use.item);
     if (item == nullptr) return unknown_id(*state.rules, IdKind::item, use.item.text());
     const CachedStats& stats = state.stats(slot);
@@ -160,10 +188,11 @@ std::string check_toggle(const WorldState& state, Slot slot, const command::Togg
         return why_it_is_no_spell(state, slot, *copy);
     }
     if (!is_switchable(copy->ability->code)) {
-        return fmt::format("{} cannot be switched; only heals, wells, statues and Immolation can",
-                           name_of(*copy->ability));
+        return fmt::format(
+            "{} cannot be switched; only heals, wells, statues, Immolation and Mana Shield can",
+            name_of(*copy->ability));
     }
-    if (!toggle.on || !copy->row->has_upkeep() || is_switched_on(extras_of(state, slot), copy->id()))
+    if (!toggle.on || copy->row->has<part::Cast>() || is_switched_on(extras_of(state, slot), copy->id()))
         return {};
     const Amount needed = mana_needed_to_light(*copy);
     return can_afford(mana_of(state, slot), needed) ? std::string()

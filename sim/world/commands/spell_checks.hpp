@@ -8,8 +8,8 @@ namespace aurasim {
 
 /// The part of why_rejected() for the commands that name a spell. `slot` is a living unit.
 
-std::string check_cast(const WorldState& state, Slot slot, const command::Cast& cast);
-std::string check_use_item(const WorldState& state, Slot slot, const command::UseItem& use);
+std::string check_cast(WorldState& state, Slot slot, const command::Cast& cast);
+std::string check_use_item(WorldState& state, Slot slot, const command::UseItem& use);
 std::string check_toggle(const WorldState& state, Slot slot, const command::Toggle& toggle);
 
 }  // namespace aurasim

@@ -8,11 +8,19 @@
 namespace aurasim {
 namespace {
 
-std::uint64_t work_of_spell(WorldState& state, Slot caster, const AbilityCopy* ability) {
+template <class Order>
+std::uint64_t work_of_spell(WorldState& state, Slot caster, const AbilityCopy* ability, const Order& order) {
     if (ability == nullptr || !ability->works_with<part::Cast>()) return 0;
-    const Activation cast{caster, *ability};
-    if (aim_of(cast.row(), cast.rank()) != Aim::nothing) return 0;
-    return count_units_near(state, area_of(state, cast)) * limits::work_of_a_spell_target;
+    const Activation cast{caster, *ability, order.target, order.at};
+    const Aim aim = aim_of(cast.row(), cast.rank());
+    if (aim == Aim::nothing)
+        return count_units_near(state, area_of(state, cast)) * limits::work_of_a_spell_target;
+    const bool has_an_area = cast.row().has<part::Circle>() || cast.row().has<part::Also>() ||
+                             cast.row().has<part::Repeat>() || cast.row().has<part::Sweep>();
+    if (!has_an_area || (aim == Aim::unit ? !target_of(state, cast) : !cast.at.in_world())) return 0;
+    const Action action = action_of(state, cast);
+    return count_units_near(state, action.circle(action.at, cast.rank().area, {})) *
+           limits::work_of_a_spell_target;
 }
 
 std::uint64_t work_of(WorldState& state, const Command& command) {
@@ -24,15 +32,15 @@ std::uint64_t work_of(WorldState& state, const Command& command) {
         Overloaded{
             [&](const command::Cast& cast) -> std::uint64_t {
                 const std::optional<Slot> slot = living(cast.unit);
-                return slot
-                           ? work_of_spell(state, *slot, find_named_ability(state.stats(*slot), cast.ability))
-                           : 0;
+                return slot ? work_of_spell(state, *slot,
+                                            find_named_ability(state.stats(*slot), cast.ability), cast)
+                            : 0;
             },
             [&](const command::UseItem& use) -> std::uint64_t {
                 const std::optional<Slot> slot = living(use.unit);
                 const Item* item = state.rules->item(use.item);
                 return slot && item != nullptr
-                           ? work_of_spell(state, *slot, find_item_spell(state.stats(*slot), *item))
+                           ? work_of_spell(state, *slot, find_item_spell(state.stats(*slot), *item), use)
                            : 0;
             },
             [&](const command::Research& /*research*/) -> std::uint64_t {

@@ -31,7 +31,11 @@ void UnitGrid::build(std::span<const Entry> units, Tick moves, Amount longest_st
     entries_.resize(units.size());
 
     // A counting sort. Each cell first holds its end, and is filled backwards from there.
-    for (const Entry& unit : units) ++cells_[cell_at(unit.at)].first;
+    for (const Entry& unit : units) {
+        Cell& cell = cells_[cell_at(unit.at)];
+        ++cell.first;
+        cell.owners |= unit.owner;
+    }
     std::uint32_t end = 0;
     for (Cell& cell : cells_) cell.first = end += cell.first;
     for (const Entry& unit : units) entries_[--cells_[cell_at(unit.at)].first] = unit;
@@ -39,11 +43,13 @@ void UnitGrid::build(std::span<const Entry> units, Tick moves, Amount longest_st
 
 void UnitGrid::add(Entry unit) {
     Cell& cell = cells_[cell_at(unit.at)];
+    cell.owners |= unit.owner;
     added_.push_back({unit, std::exchange(cell.last_added, static_cast<std::uint32_t>(added_.size()))});
     if (added_.size() > cell_count()) is_built_ = false;
 }
 
-std::size_t UnitGrid::search(Point centre, Distance radius, Tick moves, AppendBuffer<Slot>& slots) {
+std::size_t UnitGrid::search(Point centre, Distance radius, Owners owners, Tick moves,
+                             AppendBuffer<Slot>& slots) {
     std::size_t read = 0;
     constexpr Distance rounding = 4;
     const Distance walked = to_distance(Amount::whole(moves - built_at_) * longest_step_) + rounding;
@@ -54,7 +60,8 @@ std::size_t UnitGrid::search(Point centre, Distance radius, Tick moves, AppendBu
         std::size_t kept = 0;
         for (const Entry& entry : entries) {
             out[kept] = entry.slot;
-            kept += one_if(distance_squared(centre, entry.at) <= radius * radius);
+            kept += one_if(distance_squared(centre, entry.at) <= radius * radius) &
+                    one_if((entry.owner & owners) != 0);
         }
         slots.keep(kept);
         wasted_ += entries.size() - kept;
@@ -72,6 +79,8 @@ std::size_t UnitGrid::search(Point centre, Distance radius, Tick moves, AppendBu
     for (Distance row = first_row; row <= last_row; ++row) {
         for (Distance column = first_column; column <= last_column; ++column) {
             const std::size_t cell = cell_of(column, row);
+            ++wasted_;
+            if ((cells_[cell].owners & owners) == 0) continue;
             test({entries_.data() + cells_[cell].first, entries_.data() + cells_[cell + 1].first});
             for (std::uint32_t at = cells_[cell].last_added; at != end_of_chain; at = added_[at].previous) {
                 test({&added_[at].entry, 1});

@@ -5,11 +5,13 @@
 #include <vector>
 
 #include "sim/base/append_buffer.hpp"
+#include "sim/model/alliances.hpp"
 #include "sim/world/units/unit_records.hpp"
 
 namespace aurasim {
 
-/// Says roughly where the living units are, so that a spell or a pulse need not look at them all.
+/// Says roughly where the living units and the corpses are, so that a spell or a pulse need not look at them
+/// all.
 ///
 /// Keeping it exact would cost something for every walker in every tick, even in a world without spells. So
 /// it is a snapshot, built when it is first needed. A search looks further by the distance that any unit can
@@ -24,6 +26,7 @@ public:
     struct Entry {
         Point at;
         Slot slot;
+        Owners owner = 0;  ///< Its owner's bit.
     };
 
     [[nodiscard]] bool is_built() const { return is_built_; }
@@ -31,14 +34,14 @@ public:
     void build(std::span<const Entry> units, Tick moves, Amount longest_step);
     /// Call when some walker's step for each tick has become this long.
     void note_step(Amount step) { longest_step_ = std::max(longest_step_, step); }
-    /// Call when a unit is spawned, revived or placed.
+    /// Call when a unit is spawned, revived, placed or given to another player.
     void note_arrival(Entry unit) {
         if (is_built_) add(unit);
     }
 
-    /// Adds to `slots` every unit that may be within `radius` of `centre` after that many moves. It may add
-    /// one twice, or a free slot. Returns how many entries it read.
-    std::size_t search(Point centre, Distance radius, Tick moves, AppendBuffer<Slot>& slots);
+    /// Adds to `slots` every unit of `owners` that may be within `radius` of `centre` after that many moves.
+    /// It may add one twice, or a free slot. Returns how many entries it read.
+    std::size_t search(Point centre, Distance radius, Owners owners, Tick moves, AppendBuffer<Slot>& slots);
     /// Tells it how many of those slots turned out to be of no use.
     void count_misses(std::size_t misses);
 
@@ -49,6 +52,8 @@ private:
     struct Cell {
         std::uint32_t first = 0;  ///< Its entries end where those of the next cell begin.
         std::uint32_t last_added = end_of_chain;
+        Owners owners =
+            0;  ///< Of all its entries, so that a search for foes can pass over a cell of friends.
     };
     struct AddedEntry {
         Entry entry;

@@ -7,35 +7,39 @@
 namespace aurasim {
 namespace {
 
-/// Plays the first due beat of a buff that passes the test. Returns false if there is none. A beat may end
-/// any of the unit's buffs, so the caller must not hold on to them.
-template <class Test>
-bool play_first(WorldState& state, Slot slot, Test test) {
-    const std::vector<TimedBuff>& timed = extras_of(state, slot).timed;
-    const auto due = std::ranges::find_if(
-        timed, [&](const TimedBuff& buff) { return buff.beat.next <= state.now && test(buff); });
-    if (due == timed.end()) return false;
-    const Beat beat = due->beat;
-    const LifeSource source{beat.source, due->ability};
-    edit_extras(state, slot).timed[static_cast<std::size_t>(due - timed.begin())].beat.next =
-        later(state.now, beat.period);
-    take_mana(state, slot, -beat.mana);
-    if (beat.life < zero)
-        hurt(state, slot, -beat.life, DamageKind::direct, source);
-    else
-        heal(state, slot, beat.life, HealingKind::spell, source);
-    return true;
+struct DueBeat {
+    Beat beat;
+    Rawcode ability;
+};
+
+/// Finds the first beat that is due, and sets the tick of its next one.
+std::optional<DueBeat> take_due_beat(std::vector<TimedBuff>& timed, Tick now) {
+    for (TimedBuff& buff : timed) {
+        const auto dose =
+            std::ranges::find_if(buff.doses, [&](const Dose& each) { return each.beat.next <= now; });
+        Beat& beat = dose != buff.doses.end() ? dose->beat : buff.beat;
+        if (beat.next > now) continue;
+        schedule_next(beat, now);
+        return DueBeat{beat, buff.ability};
+    }
+    return std::nullopt;
 }
 
 }  // namespace
 
-void play_due_beat(WorldState& state, Slot slot, std::pair<Rawcode, Rawcode> key) {
-    play_first(state, slot, [&](const TimedBuff& buff) { return key_of_buff(buff) == key; });
-}
-
 void play_due_beats(WorldState& state, Slot slot) {
-    while (play_first(state, slot, [](const TimedBuff& /*any*/) { return true; })) {
+    // A beat may end any of the unit's buffs, so each is looked up anew.
+    while (const std::optional<DueBeat> due = take_due_beat(edit_extras(state, slot).timed, state.now)) {
+        const auto& [beat, ability] = *due;
+        if (beat.spares_sleepers && state.stats(slot).is(status::asleep)) continue;
+        take_mana(state, slot, -beat.mana);
+        if (beat.life < zero)
+            hurt(state, slot, -beat.life, beat.kind, {beat.source, ability});
+        else
+            heal(state, slot, beat.life, HealingKind::spell, {beat.source, ability});
     }
+    for (TimedBuff& buff : edit_extras(state, slot).timed)
+        std::erase_if(buff.doses, [&](const Dose& dose) { return dose.last_tick <= state.now; });
 }
 
 }  // namespace aurasim

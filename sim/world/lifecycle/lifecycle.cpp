@@ -2,8 +2,10 @@
 
 #include <utility>
 
-#include "sim/world/buffs/buff_art.hpp"
-#include "sim/world/buffs/timed_buffs.hpp"
+#include "sim/world/lifecycle/buff_art.hpp"
+#include "sim/world/lifecycle/orders.hpp"
+#include "sim/world/lifecycle/rebirth.hpp"
+#include "sim/world/lifecycle/timed_buffs.hpp"
 #include "sim/world/regeneration/regeneration.hpp"
 #include "sim/world/state/extras.hpp"
 #include "sim/world/state/held_auras.hpp"
@@ -61,6 +63,7 @@ void clear_unit(WorldState& state, Slot slot) {
     set_held(state, slot, {});
     state.units.set_effects(slot, {});
     stop_walking(state, slot);
+    drop_attacker(state, slot);
     remove_emitters(state, slot);
 }
 
@@ -104,7 +107,10 @@ void change_stats(WorldState& state, Slot slot, StatsId stats) {
 
 void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
     const Research& research = state.research[state.units.body(slot).owner];
-    change_stats(state, slot, state.stats_cache.acquire(*state.rules, loadout, research));
+    const Statuses statuses = statuses_of(extras_of(state, slot).timed) & status::of_the_unit;
+    const bool was_immune = state.stats(slot).is(status::immune);
+    change_stats(state, slot, state.stats_cache.acquire(*state.rules, loadout, research, statuses));
+    if (!was_immune && state.stats(slot).is(status::immune)) dispel(state, slot);
 }
 
 void add_rise_to_pools(WorldState& state, Slot slot, const Health& before) {
@@ -114,9 +120,28 @@ void add_rise_to_pools(WorldState& state, Slot slot, const Health& before) {
              std::max(before.life + stats.max_life - before.max_life, state.rules->corrections().least_life));
 }
 
+void give_item(WorldState& state, Slot slot, Rawcode item) {
+    edit_loadout(state, slot, [&](Loadout& loadout) { add_item(loadout, item); });
+    const auto is_its_orb = [&](const AbilityCopy& copy) {
+        return copy.item == item && copy.works_with<part::OnBlow>() && copy.row->find<part::OnBlow>()->is_orb;
+    };
+    if (std::ranges::any_of(state.stats(slot).abilities, is_its_orb))
+        edit_extras(state, slot).orbs.push_back(item);
+}
+
+void spend_charge(WorldState& state, Slot slot, const Item& item) {
+    const int spent = charges_spent(extras_of(state, slot), item.id) + 1;
+    set_charges_spent(state, slot, item.id, spent);
+    if (item.perishable && spent == item.uses) take_item(state, slot, item.id);
+}
+
 void take_item(WorldState& state, Slot slot, Rawcode item) {
     const int spent = charges_spent(extras_of(state, slot), item);
     if (spent != 0) set_charges_spent(state, slot, item, std::max(0, spent - state.rules->item(item)->uses));
+    if (std::ranges::count(extras_of(state, slot).orbs, item) != 0) {
+        std::vector<Rawcode>& orbs = edit_extras(state, slot).orbs;
+        orbs.erase(std::ranges::find(orbs, item));
+    }
     edit_loadout(state, slot, [&](Loadout& loadout) { remove_item(loadout, item); });
 }
 
@@ -152,12 +177,21 @@ void set_life(WorldState& state, Slot slot, Amount life) {
 }
 
 void kill(WorldState& state, Slot slot) {
+    kill_for_good(state, slot);
+    if (!state.stats(slot).acts_on_death || !prepare_rebirth(state, slot)) return;
+    edit_extras(state, slot).corpse_until = 0;
+    extras_changed(state, slot);
+}
+
+void kill_for_good(WorldState& state, Slot slot) {
     Body& body = state.units.body(slot);
     catch_up_pools(state, slot).life.value = zero;
     clear_unit(state, slot);
     body.alive = body.fresh = body.on_blight = false;
     update_rates(state, slot);
     unit_changed(state, slot);
+    if (const Tick ticks = corpse_ticks(*state.stats(body).type, state.rules->constants()))
+        edit_extras(state, slot).corpse_until = later(state.now, ticks);
     if (body.has_extras) extras_changed(state, slot);
     state.events.emplace_back(event::UnitDeath{body.id});
 }

@@ -14,7 +14,8 @@ void unit_changed(WorldState& state, Slot slot);
 /// their share.
 void change_stats(WorldState& state, Slot slot, StatsId stats);
 
-/// The same, for the stats of a loadout with the owner's research.
+/// The same, for the stats of a loadout with the owner's research and the statuses of the unit's timed buffs.
+/// A unit that this makes immune is dispelled.
 void change_loadout(WorldState& state, Slot slot, const Loadout& loadout);
 
 /// The same, for the loadout that `edit` makes of the present one.
@@ -28,6 +29,12 @@ void edit_loadout(WorldState& state, Slot slot, Edit edit) {
 /// After a change of stats: gives the unit the life and the mana that it had `before`, plus what their
 /// maximums have risen by. That takes the place of the shares that change_stats() has kept.
 void add_rise_to_pools(WorldState& state, Slot slot, const Health& before);
+
+/// Gives the unit an item that takes a slot.
+void give_item(WorldState& state, Slot slot, Rawcode item);
+
+/// Spends a charge of an item that has some left. A perishable copy goes with its last.
+void spend_charge(WorldState& state, Slot slot, const Item& item);
 
 /// Takes the earliest copy of an item that the unit carries.
 void take_item(WorldState& state, Slot slot, Rawcode item);
@@ -47,8 +54,10 @@ void mark_fresh(WorldState& state, Slot slot);
 /// Life above the maximum is cut to it, and less than Corrections::least_life kills.
 void set_life(WorldState& state, Slot slot, Amount life);
 
-/// Both end the unit's order, auras, buffs and effects, with their events.
+/// These end the unit's order, auras, buffs and effects, with their events. Only the first lets Reincarnation
+/// and the like act.
 void kill(WorldState& state, Slot slot);
+void kill_for_good(WorldState& state, Slot slot);
 void remove_unit(WorldState& state, Slot slot);
 
 }  // namespace aurasim

@@ -15,7 +15,7 @@ void come_to_life(WorldState& state, Slot slot) {
     update_rates(state, slot);
     restart_fade_times(state, slot);
     extras_changed(state, slot);
-    state.unit_grid.note_arrival({body.at, slot});
+    state.unit_grid.note_arrival(state.grid_entry(slot));
 }
 
 void paint_own_blight(WorldState& state, const DerivedStats& stats, Point at) {
@@ -55,13 +55,20 @@ UnitId spawn_unit(WorldState& state, const command::Spawn& spawn) {
     }
     if (stats.paints_blight) paint_own_blight(state, stats, spawn.at);
     come_to_life(state, slot);
-    if (spawn.life) set_life(state, slot, *spawn.life);
+    if (spawn.life)
+        *spawn.life < state.rules->corrections().least_life ? kill_for_good(state, slot)
+                                                            : set_life(state, slot, *spawn.life);
     return id;
 }
 
 void revive_unit(WorldState& state, Slot slot) {
     state.events.emplace_back(event::UnitRevive{state.units.body(slot).id});
-    if (extras_of(state, slot).decays) edit_extras(state, slot).lies_through = never;
+    if (state.units.body(slot).has_extras) {
+        UnitExtras& extras = edit_extras(state, slot);
+        extras.lies_through = never;
+        extras.corpse_until = 0;
+        extras.rebirth = {};
+    }
     come_to_life(state, slot);
 }
 

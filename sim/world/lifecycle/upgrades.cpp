@@ -4,6 +4,7 @@
 
 #include "sim/base/prefetch.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
+#include "sim/world/lifecycle/timed_buffs.hpp"
 
 namespace aurasim {
 namespace {
@@ -27,13 +28,17 @@ void set_research(WorldState& state, int player, UpgradeLevel researched) {
 
     // Units that shared their stats will do so again, so each set of stats is looked up once.
     std::unordered_map<StatsId, StatsId> successors;
+    std::vector<UnitRef> newly_immune;
     const auto update = [&](Slot slot) {
         const StatsId old = state.units.body(slot).stats;
         const auto [entry, is_new] = successors.try_emplace(old);
         if (is_new)
-            entry->second = state.stats_cache.acquire(rules, Loadout(state.stats(slot).loadout), research);
+            entry->second = state.stats_cache.acquire(rules, Loadout(state.stats(slot).loadout), research,
+                                                      state.stats(slot).from_buffs);
         if (entry->second == old) return;
         state.stats_cache.add_user(entry->second);
+        if (!state.stats(slot).is(status::immune) && state.stats_cache[entry->second].is(status::immune))
+            newly_immune.push_back({state.units.body(slot).id, slot});
         change_stats(state, slot, entry->second);
     };
     const auto load_records = [&](Slot slot) {
@@ -48,6 +53,8 @@ void set_research(WorldState& state, int player, UpgradeLevel researched) {
     for_each_prefetched(
         std::span(slots), load_records, [](Slot /*slot*/) {}, update);
     for (const auto& [old, successor] : successors) state.stats_cache.release(successor);
+    std::ranges::sort(newly_immune);
+    for (const UnitRef unit : newly_immune) dispel(state, unit.slot);
 }
 
 }  // namespace aurasim

@@ -109,7 +109,9 @@ private:
         Walk& walk = *walker.walk;
         const Body& body = *bodies_[index];
         const CachedStats& stats = state_.stats(body);
-        const Amount step = move_speed(stats, walker.speed_fraction).per_tick();
+        const Amount step = stats.is(status::stunned | status::held)
+                                ? zero
+                                : move_speed(stats, walker.speed_fraction).per_tick();
         if (stats.has_auras && step != walk.step) scratch_.providers_with_new_speed.push_back(walk.slot);
         walk.set_step(step, state_.moves);
         scratch_.longest_step = std::max(scratch_.longest_step, step);

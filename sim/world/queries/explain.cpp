@@ -7,6 +7,7 @@
 #include "sim/model/cadence.hpp"
 #include "sim/words/aura_words.hpp"
 #include "sim/world/auras/aura_query.hpp"
+#include "sim/world/queries/explain_fight.hpp"
 #include "sim/world/queries/explain_ignored.hpp"
 #include "sim/world/queries/explain_notes.hpp"
 #include "sim/world/queries/explain_pulses.hpp"
@@ -21,6 +22,7 @@ namespace {
 std::string_view describe(Invisibility cause) {
     switch (cause) {
         case Invisibility::flag: return "its invisible flag is set";
+        case Invisibility::spell: return "a spell or a form hides it";
         case Invisibility::ghost: return "it has Ghost";
         case Invisibility::permanent_invisibility: return "its Permanent Invisibility has faded it";
         case Invisibility::shadow_meld: return "it stands still with Shadow Meld";
@@ -317,6 +319,7 @@ Explanation explain_unit(const WorldState& state, Slot slot, const ExplainScope&
     if (!scope.only_provider) explainer.add_notes_on_lingering(answer.auras, answer.notes);
     add_notes_on_requirements(state, slot, scope, answer.notes);
     add_notes_on_pulses(state, slot, scope, answer.notes);
+    if (!scope.only_provider) add_notes_on_fighting(state, slot, scope.viewer, answer.notes);
     list_ignored(state, slot, scope, answer);
     return answer;
 }

@@ -33,7 +33,8 @@ void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& u
     const auto add_if_it_reaches = [&](const AbilityCopy& copy) {
         if (owner.id == unit.id && !can_select_its_caster(*copy.row)) return;
         if (copy.row->has<part::Victims>() && !can_be_victim(unit.nature)) return;
-        if (SpellArea(owner, reach_of(*copy.row, copy.numbers()), copy.numbers().mask)
+        const part::Side side = copy.row->has<part::Nearest>() ? part::Side::foes : part::Side::by_mask;
+        if (SpellArea(owner, reach_of(*copy.row, copy.numbers()), copy.numbers().mask, side)
                 .covers(unit, state.alliances))
             acting.push_back({{body.id, slot}, &copy});
     };
@@ -51,6 +52,8 @@ void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& u
 std::string describe_action(const WorldState& state, const ActingAbility& acting, const UnitFacts& victim) {
     const AbilityCopy& copy = *acting.ability;
     if (copy.row->has<part::Cast>()) return "is on autocast, and can serve the unit";
+    if (copy.row->has<part::Nearest>())
+        return "can reach the unit, and gives " + describe_activity(*state.rules, *copy.ability, copy.rank);
     const Point centre = state.position(state.units.body(acting.owner.slot));
     std::vector<std::string> parts;
     for (const part::Outcome& outcome : copy.row->outcomes) {

@@ -139,12 +139,19 @@ void add_timed_terms(const WorldState& state, Slot slot, Stat stat, RegenBreakdo
         const Amount rate = rate_of(buff, stat);
         breakdown.per_second += rate - buff.amounts[stat];
         pool.per_second = by_daylight([&](bool day) { return pool.per_second[day] + rate; });
+        const std::string name = name_of(*state.rules->ability(buff.ability));
+        if (buff.last_tick == never) {
+            add_term(breakdown, name, rate);
+            continue;
+        }
         pool.ending.push_back({buff.last_tick, {rate, rate}});
-        add_term(
-            breakdown,
-            fmt::format("{}, for {} s more{}", name_of(*state.rules->ability(buff.ability)),
-                        seconds_left(state, buff.last_tick), buff.fragile ? " or until it takes damage" : ""),
-            rate);
+        add_term(breakdown,
+                 fmt::format("{}, for {} s more{}{}", name, seconds_left(state, buff.last_tick),
+                             buff.fragile ? " or until it takes damage" : "",
+                             buff.beat.kind != DamageKind::direct || !buff.doses.empty()
+                                 ? "; this is before its defences, and poison may stop at 1 life"
+                                 : ""),
+                 rate);
     }
 }
 
@@ -165,8 +172,8 @@ void add_passive_terms(const WorldState& state, Slot slot, Amount Passives::*bon
     const Research& research = state.research[state.units.body(slot).owner];
     std::map<std::string, Amount> by_source;
     for (const AbilityCopy& copy : all_abilities(rules, state.stats(slot).loadout, research)) {
-        const Passive* passive = find_passive(copy.ability->code);
-        if (passive == nullptr || !copy.works()) continue;
+        const Passive* passive = passive_of(copy, state.stats(slot).loadout.type);
+        if (passive == nullptr) continue;
         Passives alone;
         passive->add(alone, copy.numbers());
         std::string source = describe_rank(*copy.ability, copy.rank);

@@ -1,7 +1,7 @@
 #include "sim/world/queries/inspect.hpp"
 
 #include "sim/world/auras/aura_query.hpp"
-#include "sim/world/buffs/buff_art.hpp"
+#include "sim/world/lifecycle/buff_art.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/state/bonuses.hpp"
 #include "sim/world/state/extras.hpp"
@@ -24,7 +24,7 @@ void set_goal_and_stats(const WorldState& state, const Body& body, const StatShe
     if (body.walking()) unit.goal = state.walks[body.walk].path.goal();
     unit.armor = armor(stats, bonuses);
     unit.move_speed = move_speed(stats, bonuses[Stat::move_speed]);
-    unit.attack_speed = attack_speed(stats, bonuses);
+    unit.attack_speed = attack_speed(stats, bonuses[Stat::attack_speed]);
 }
 
 }  // namespace
@@ -43,7 +43,8 @@ UnitGlance glance_at(const WorldState& state, Slot slot) {
             stats.max_mana,
             state.units.body(slot).hidden,
             why_invisible(state, slot).has_value(),
-            stats.auras};
+            stats.auras,
+            !state.units.body(slot).alive && extras_of(state, slot).rebirth.tick != never};
 }
 
 UnitState inspect_unit(const WorldState& state, Slot slot) {
@@ -53,7 +54,7 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
     static_cast<UnitGlance&>(unit) = glance_at(state, slot);
     unit.loadout = stats.loadout;
     unit.invulnerable = state.invulnerable(body);
-    unit.extras = extras_of(state, slot);
+    unit.extras = extras_with_attack(state, slot);
     unit.next_tick = state.regenerations;
     for (const UpgradeLevel& researched : state.research[body.owner]) {
         if (!unit.scenery && lists_upgrade(*stats.type, researched.upgrade))
@@ -61,6 +62,10 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
     }
     if (unit.dead || unit.scenery) return unit;
 
+    unit.statuses = stats.statuses | statuses_of(unit.extras.timed);
+    for (const ArmedWeapon& weapon : stats.weapons)
+        unit.weapons.push_back({weapon.type, weapon.least_roll(), weapon.greatest_roll(),
+                                to_amount(weapon.range - stats.collision), weapon.cooldown});
     AuraQuery query;
     const StatSheet live = live_bonuses(state, body, unit.at, query);
     unit.from_auras = held_sums(state, slot) += live;

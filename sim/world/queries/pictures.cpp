@@ -1,6 +1,6 @@
 #include "sim/world/queries/pictures.hpp"
 
-#include "sim/world/buffs/buff_art.hpp"
+#include "sim/world/lifecycle/buff_art.hpp"
 #include "sim/world/state/extras.hpp"
 #include "sim/world/state/held_auras.hpp"
 

@@ -48,8 +48,8 @@ std::uint64_t hash_unit(const WorldState& state, Slot slot) {
         digest.add(effect.id, rules.group(effect.group).family->code, rules.group(effect.group).buff,
                    effect.role() == Role::source, rules.art_hash(effect.art));
     }
-    if (body.has_extras) {
-        for (const std::int64_t number : flatten_extras(extras_of(state, slot))) digest.add(number);
+    if (body.has_extras || body.is_attacker) {
+        for (const std::int64_t number : flatten_extras(extras_with_attack(state, slot))) digest.add(number);
     }
     return digest.value();
 }
@@ -102,7 +102,11 @@ void add_to_digest(Digest& digest, const Ruleset& rules, const Event& happened) 
                            Digest::pair(effect.family.value(), effect.role == Role::source ? 1 : 0),
                            rules.art_hash(effect.art));
             },
-            [&](const event::OwnerChange& change) { digest.add(head, change.owner); },
+            [&](const event::OwnerChange& change) {
+                digest.add(head, change.owner);
+                if (change.type) digest.add(change.type);
+            },
+            [](const event::Combat& /*only_told_on_request*/) {},
             [&](const event::UnitDeath& /*death*/) { digest.add(head); },
             [&](const event::UnitRevive& /*revival*/) { digest.add(head); },
         },
@@ -142,6 +146,8 @@ void add_to_digest(Digest& digest, const Command& command) {
                    [&](const Cast& it) { add(it.unit, it.ability, it.target, it.at); },
                    [&](const UseItem& it) { add(it.unit, it.item, it.target, it.at); },
                    [&](const Toggle& it) { add(it.unit, it.ability, it.on); },
+                   [&](const Attack& it) { add(it.unit, it.target, it.goal); },
+                   [&](const Seed& it) { add(it.value); },
                },
                command);
 }
@@ -164,6 +170,7 @@ std::uint64_t hash_state(const WorldState& state) {
     for (std::size_t player = 0; player < state.research.size(); ++player) {
         for (const UpgradeLevel& each : state.research[player]) digest.add(player, each.upgrade, each.level);
     }
+    for (const std::int64_t number : flatten_fighting(state.fighting)) digest.add(number);
     return digest.value();
 }
 

@@ -6,7 +6,8 @@
 #include "sim/base/error.hpp"
 #include "sim/model/lingering.hpp"
 #include "sim/model/spells.hpp"
-#include "sim/world/buffs/buff_art.hpp"
+#include "sim/world/lifecycle/buff_art.hpp"
+#include "sim/world/saving/fight_checks.hpp"
 #include "sim/world/state/extras.hpp"
 
 namespace aurasim {
@@ -67,8 +68,8 @@ void check_timed_buffs(const WorldState& state, const UnitExtras& extras) {
     require(strictly_ascending(extras.timed, key_of_buff), "its timed buffs are out of order");
     for (const TimedBuff& buff : extras.timed) {
         const Ability* ability = rules.ability(buff.ability);
-        require(ability != nullptr && ability->code == buff.code && find_family(buff.code) == nullptr &&
-                    (!buff.buff || rules.buff(buff.buff) != nullptr),
+        require(ability != nullptr && (ability->code == buff.code || (buff.statuses & status::cold) != 0) &&
+                    find_family(buff.code) == nullptr && (!buff.buff || rules.buff(buff.buff) != nullptr),
                 "it holds an unknown timed buff");
         require(buff.last_tick >= state.now, "it holds a timed buff that has ended");
         require(buff.beat.next >= state.now && buff.beat.period >= 1, "a timed buff has an impossible beat");
@@ -96,6 +97,7 @@ void check_extras(const WorldState& state, const SavedUnit& unit) {
     require(!unit.dead || extras == after_death(extras), "it has what only the living have");
     check_timed_buffs(state, extras);
     check_charges(rules, unit);
+    check_saved_fighter(state, unit);
     require(strictly_ascending(extras.cooldowns, &Cooldown::ability) &&
                 strictly_ascending(extras.switched_on, std::identity()),
             "its cooldowns or switched abilities are out of order");
@@ -139,6 +141,7 @@ void check_saved_globals(const WorldState& state, const SavedGlobals& globals) {
             "its clock is impossible");
     require(std::ssize(globals.allies) == state.alliances.slots(),
             "its alliances are for another number of players");
+    check_saved_fighting(state, globals);
     for (const BlightSpan& span : globals.blight) {
         require(std::min(span.row, span.first) >= -BlightMap::last_point &&
                     std::max(span.row, span.last) <= BlightMap::last_point,

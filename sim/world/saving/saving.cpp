@@ -3,8 +3,9 @@
 #include <fmt/format.h>
 
 #include "sim/base/error.hpp"
-#include "sim/world/buffs/buff_art.hpp"
+#include "sim/world/lifecycle/buff_art.hpp"
 #include "sim/world/lifecycle/lifecycle.hpp"
+#include "sim/world/lifecycle/orders.hpp"
 #include "sim/world/regeneration/regeneration.hpp"
 #include "sim/world/saving/save_checks.hpp"
 #include "sim/world/state/extras.hpp"
@@ -15,7 +16,8 @@ namespace {
 
 void add_unit(WorldState& state, const SavedUnit& unit) {
     const StatsId stats = state.stats_cache.acquire(*state.rules, unit.loadout,
-                                                    state.research[static_cast<std::size_t>(unit.owner)]);
+                                                    state.research[static_cast<std::size_t>(unit.owner)],
+                                                    statuses_of(unit.extras.timed) & status::of_the_unit);
     check_saved_pools(state.stats_cache[stats], unit);
     const Slot slot = state.units.add(unit.id, unit.loadout.scenery);
     Body& body = state.units.body(slot);
@@ -35,7 +37,9 @@ void add_unit(WorldState& state, const SavedUnit& unit) {
     state.units.details(slot).still_since = unit.still_since;
     set_held(state, slot, unit.auras);
     state.units.set_effects(slot, unit.effects);
-    if (unit.extras != UnitExtras()) edit_extras(state, slot) = unit.extras;
+    if (unit.extras != UnitExtras()) (edit_extras(state, slot) = unit.extras).attack = {};
+    if (unit.extras.attack != AttackState()) edit_attack(state, slot) = unit.extras.attack;
+    body.has_attack_order = unit.extras.attack.has_order();
     if (unit.extras.decays) ++state.summons.at(body.owner);
     for_each_extra_effect(*state.rules, unit.id, unit.extras,
                           [&](const UnitEffect& /*effect*/) { ++state.extra_effects; });
@@ -44,7 +48,7 @@ void add_unit(WorldState& state, const SavedUnit& unit) {
     if (unit.fresh) mark_fresh(state, slot);
     update_rates(state, slot);
     unit_changed(state, slot);
-    state.unit_grid.note_arrival({state.position(body), slot});
+    state.unit_grid.note_arrival(state.grid_entry(slot));
 }
 
 /// Fills `unit` in place, so that its lists keep their memory.
@@ -70,7 +74,7 @@ void save_unit(const WorldState& state, Slot slot, SavedUnit& unit) {
     unit.still_since = state.units.details(slot).still_since;
     list_held(state, slot, unit.auras);
     unit.effects.assign(state.units.effects(slot).begin(), state.units.effects(slot).end());
-    unit.extras = extras_of(state, slot);
+    unit.extras = body.has_extras || body.is_attacker ? extras_with_attack(state, slot) : UnitExtras();
 }
 
 }  // namespace
@@ -83,6 +87,7 @@ SavedGlobals save_globals(const WorldState& state) {
             globals.research.push_back({player, each.upgrade, each.level});
         }
     }
+    globals.fighting = state.fighting;
     return globals;
 }
 
@@ -105,6 +110,7 @@ void restore_globals(WorldState& state, const SavedGlobals& globals) {
     state.highest_unit = globals.highest_unit;
     state.last_effect = globals.last_effect;
     state.clock = globals.clock;
+    state.fighting = globals.fighting;
     update_daylight(state);
     for (int player = 0; player < state.alliances.slots(); ++player) {
         for (int other = 0; other < state.alliances.slots(); ++other) {

@@ -12,6 +12,7 @@ namespace aurasim {
 enum class Obstacle : std::uint8_t {
     none,
     caster_hidden,
+    caster_stunned,
     too_little_mana,
     cooling_down,
     item_cooling_down,
@@ -22,14 +23,20 @@ enum class Obstacle : std::uint8_t {
     target_is_the_caster,
     target_out_of_range,
     target_refused,
+    target_on_wrong_side,
+    target_immune,
+    target_is_no_tree,
+    no_corpse,
+    no_such_form,
+    form_is_timed,
     point_outside_the_world,
     point_out_of_range,
     nothing_to_summon,
     no_room_to_summon,
 };
 
-/// The first thing that stops the cast. The caster is alive.
-Obstacle find_obstacle(const WorldState& state, const Activation& cast);
+/// The first thing that stops the cast. The caster is alive. It changes only the world's caches.
+Obstacle find_obstacle(WorldState& state, const Activation& cast);
 
 /// Pays for a cast that has no obstacle, starts its cooldown and lets it act. Returns the unit that it
 /// summoned, or 0.

@@ -21,7 +21,9 @@ void build_unit_grid(WorldState& state) {
             const Body& coming = bodies[std::min<std::size_t>(index + ahead, bodies.size() - 1)];
             prefetch(state.walks.data() + WalkId{coming.walk + one_if(!coming.walking())});
             const Body& body = bodies[index];
-            if (body.alive) entries.push_back({state.position(body), Slot::at(phase, index)});
+            // A corpse has extras.
+            if (body.alive || body.has_extras)
+                entries.push_back({state.position(body), Slot::at(phase, index), Alliances::bit(body.owner)});
             if (body.walking()) longest_step = std::max(longest_step, state.walks[body.walk].step);
         }
     }
@@ -31,16 +33,22 @@ void build_unit_grid(WorldState& state) {
 
 }  // namespace
 
-std::size_t count_units_near(WorldState& state, const SpellArea& area) {
+std::span<const Slot> candidates_near(WorldState& state, Point centre, Distance radius, Owners owners) {
     AppendBuffer<Slot>& candidates = state.search.candidates;
     candidates.clear();
-    if (area.area_squared < 0) return 0;
     if (!state.unit_grid.is_built()) build_unit_grid(state);
     state.work +=
-        work::searched_unit *
-        state.unit_grid.search(area.caster.at, floor_sqrt(area.area_squared) + state.rules->widest_edge(),
-                               state.moves, candidates);
-    return candidates.size();
+        work::searched_unit * state.unit_grid.search(centre, radius, owners, state.moves, candidates);
+    return candidates.items();
+}
+
+std::size_t count_units_near(WorldState& state, const SpellArea& area) {
+    if (area.area_squared < 0) return 0;
+    const Owners owners =
+        area.side == part::Side::foes ? state.alliances.foes_of(area.caster.owner) : ~Owners{0};
+    return candidates_near(state, area.caster.at, floor_sqrt(area.area_squared) + state.rules->widest_edge(),
+                           owners)
+        .size();
 }
 
 std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area) {

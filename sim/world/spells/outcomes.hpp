@@ -4,7 +4,19 @@
 
 namespace aurasim {
 
-/// Lets the row's outcomes act on each of the units. Returns the unit that they summoned, or 0.
-UnitId apply_outcomes(WorldState& state, const Activation& use, std::span<const Target> targets);
+/// What came of some outcomes.
+struct Results {
+    UnitId summoned = 0;
+    Amount life_taken;  ///< Without what went past a unit's last life.
+};
+
+/// Lets the outcomes act on each of the units in turn. `units` must not be a result of nearby.hpp, since the
+/// outcomes may search again.
+Results apply_outcomes(WorldState& state, const Action& action, const part::Outcomes& outcomes,
+                       std::span<const NearbyUnit> units);
+
+/// Whether the outcomes would do anything for the unit or to it. A heal does nothing for a unit that is not
+/// in need.
+bool would_act_on(const WorldState& state, const Action& action, const part::Outcomes& outcomes, Slot slot);
 
 }  // namespace aurasim

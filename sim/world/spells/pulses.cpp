@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/model/pulses.hpp"
+#include "sim/world/lifecycle/timed_buffs.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/spells/casting.hpp"
 #include "sim/world/spells/outcomes.hpp"
@@ -11,7 +12,7 @@
 namespace aurasim {
 namespace {
 
-void pulse_if_due(WorldState& state, TargetFinder& finder, UnitRef unit, const AbilityCopy& pulse) {
+void pulse_if_due(WorldState& state, TargetFinder& finder, UnitRef unit, AbilityCopy pulse) {
     if (!is_due(unit.id, period_of(pulse), state.now)) return;
     if (pulse.row->has_upkeep()) {
         const Amount upkeep = upkeep_of(pulse);
@@ -20,17 +21,20 @@ void pulse_if_due(WorldState& state, TargetFinder& finder, UnitRef unit, const A
         take_mana(state, unit.slot, upkeep);
     }
     const Activation use{unit.slot, pulse};
-    apply_outcomes(state, use, finder.select(use));
+    const std::span<const NearbyUnit> targets = finder.select(use);
+    if (!targets.empty()) apply_outcomes(state, action_of(state, use), pulse.row->outcomes, targets);
 }
 
 void take_turn(WorldState& state, TargetFinder& finder, UnitRef unit) {
-    const DerivedStats& stats = state.stats(unit.slot);
-    if (const AbilityCopy* flame = burning_flame(stats, extras_of(state, unit.slot).switched_on))
+    // A victim's death can move all stats, so they are looked up each time, and each ability is copied.
+    const auto stats = [&]() -> const DerivedStats& { return state.stats(unit.slot); };
+    if (const AbilityCopy* flame = burning_flame(stats(), extras_of(state, unit.slot).switched_on))
         pulse_if_due(state, finder, unit, *flame);
-    for (const AbilityCopy& pulse : stats.pulses) pulse_if_due(state, finder, unit, pulse);
+    for (std::size_t index = 0; index < stats().pulses.size(); ++index)
+        pulse_if_due(state, finder, unit, stats().pulses[index]);  // NOLINT(modernize-loop-convert)
     if (!is_due(unit.id, autocast_period, state.now)) return;
     for (const Rawcode alias : extras_of(state, unit.slot).switched_on) {
-        if (const AbilityCopy* ability = find_autocast(stats, alias))
+        if (const AbilityCopy* ability = find_autocast(stats(), alias))
             autocast(state, finder, unit.slot, *ability);
     }
 }
@@ -50,9 +54,15 @@ void switch_ability(WorldState& state, Slot slot, const AbilityCopy& ability, bo
     std::vector<Rawcode>& switched_on = edit_extras(state, slot).switched_on;
     const auto place = std::ranges::lower_bound(switched_on, ability.id());
     on ? switched_on.insert(place, ability.id()) : switched_on.erase(place);
-    if (on && ability.row->has_upkeep()) take_mana(state, slot, ability.numbers().cost);
+    if (on && !ability.row->has<part::Cast>()) take_mana(state, slot, ability.numbers().cost);
     state.units.body(slot).dirty = true;  // Its flame's effect changes at its next refresh.
     extras_changed(state, slot);
+    if (!ability.row->has<part::Switched>()) return;
+    if (!on) return end_buffs_with(state, slot, status::shielded);
+    const Action action = action_of(state, {slot, ability});
+    const NearbyUnit caster = state.locate(slot);
+    state.tell(event::Combat::What::cast, action.source(), caster.id, zero);
+    apply_outcomes(state, action, action.row().outcomes, {&caster, 1});
 }
 
 }  // namespace aurasim

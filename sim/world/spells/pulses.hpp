@@ -10,7 +10,7 @@ namespace aurasim {
 /// those whose timer is due are looked at. `due` is scratch space.
 void run_pulses(WorldState& state, std::vector<UnitRef>& due);
 
-/// Switches an autocast or a flame on or off. Lighting a flame takes its Cost.
+/// Switches an autocast, a flame or a shield on or off. Switching one of the last two on takes its Cost.
 void switch_ability(WorldState& state, Slot slot, const AbilityCopy& ability, bool on);
 
 }  // namespace aurasim

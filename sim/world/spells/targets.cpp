@@ -4,9 +4,10 @@
 
 #include "sim/base/overloaded.hpp"
 #include "sim/model/pulses.hpp"
-#include "sim/world/buffs/timed_buffs.hpp"
+#include "sim/world/lifecycle/timed_buffs.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/spells/nearby.hpp"
+#include "sim/world/spells/selectors.hpp"
 
 namespace aurasim {
 namespace {
@@ -16,7 +17,7 @@ constexpr std::uint64_t tree_work_per_unit = 200;
 
 }  // namespace
 
-std::span<const Target> TargetFinder::select(const Activation& use) {
+std::span<const NearbyUnit> TargetFinder::select(const Activation& use) {
     found_.clear();
     std::visit(
         Overloaded{
@@ -32,25 +33,36 @@ std::span<const Target> TargetFinder::select(const Activation& use) {
                 find({use, area_of(state_, use), state_.units.size()});
             },
             [&](const part::Neediest& neediest) { find_neediest(use, count_of(neediest, use.rank())); },
+            [&](const auto& other) {
+                for (const NearbyUnit& unit : select_units(state_, action_of(state_, use), other))
+                    found_.push_back({one, unit});
+            },
         },
         selector_at(use.row(), use.rank()));
-    mark_growing_needs(use);
-    return found_;
+    return finish(use);
 }
 
-std::span<const Target> TargetFinder::select_for_autocast(const Activation& use) {
+std::span<const NearbyUnit> TargetFinder::select_for_autocast(const Activation& use) {
     if (aim_of(use.row(), use.rank()) != Aim::unit) return select(use);
     found_.clear();
     find_neediest(use, 1);
+    return finish(use);
+}
+
+std::span<const NearbyUnit> TargetFinder::finish(const Activation& use) {
     mark_growing_needs(use);
-    return found_;
+    std::vector<NearbyUnit>& chosen = state_.search.chosen;
+    chosen.resize(found_.size());
+    std::ranges::transform(found_, chosen.begin(), &Target::unit);
+    return chosen;
 }
 
 /// How much a unit needs the ability, given that the mask admits it. 0 if it is no target.
 Amount TargetFinder::need_of(const Query& query, Slot slot) const {
     if (!query.gives) return can_be_victim(state_.nature(state_.units.body(slot))) ? one : zero;
     const AbilityRow& row = query.use.row();
-    if (row.has<part::Neediest>() && holds_timed_buff(state_, slot, row.code, query.use.rank().buff))
+    if (row.has<part::Neediest>() &&
+        find_timed_buff(state_, slot, row.code, query.use.rank().buff) != nullptr)
         return zero;
     const Health health = health_of(state_, slot);
     const Amount need = query.gives->need_of(health);
@@ -133,8 +145,7 @@ void TargetFinder::mark_growing_needs(const Activation& use) {
     if (!tree_) return;
     const bool pays = use.row().has_upkeep() || (use.row().has<part::Cast>() && !found_.empty());
     if (pays) tree_->mark_changed(state_.locate(use.caster));
-    const part::GiveBuff* buff = use.row().find<part::GiveBuff>();
-    if (!use.row().has<part::Damage>() && (buff == nullptr || !buff->from_the_start)) return;
+    if (!use.row().has<part::Damage>()) return;
     for (const Target& victim : found_) tree_->mark_changed(victim.unit);
     state_.work += found_.size() * work::nearby_unit;
 }

@@ -8,7 +8,7 @@
 
 namespace aurasim {
 
-/// Runs the selectors of the ability table.
+/// Runs a row's own selector, with the help of selectors.hpp.
 ///
 /// It usually looks at each unit in range. In a crowd of healers, or of flames among friends, that would cost
 /// all pairs. So once its searches have wasted about as much as a TargetTree costs, it builds one.
@@ -22,10 +22,10 @@ public:
 
     /// The units that the ability acts on, in the order of comes_first(). A Spot gives the caster. A Target
     /// must have been checked. The result is valid until the next search.
-    std::span<const Target> select(const Activation& use);
+    std::span<const NearbyUnit> select(const Activation& use);
 
     /// The same, but in place of a Target it finds the neediest unit that could be one.
-    std::span<const Target> select_for_autocast(const Activation& use);
+    std::span<const NearbyUnit> select_for_autocast(const Activation& use);
 
 private:
     /// Each kind has its own notes, so this bounds their memory. Any further kinds look at each unit in
@@ -58,6 +58,7 @@ private:
     void search_tree(const Query& query, std::vector<TargetTree::Note>& notes);
     void build_tree();
     void mark_growing_needs(const Activation& use);
+    std::span<const NearbyUnit> finish(const Activation& use);
 
     WorldState& state_;
     std::vector<Target>& found_;

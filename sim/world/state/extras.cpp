@@ -10,8 +10,11 @@ namespace {
 const UnitExtras no_extras;
 
 Tick next_expiry(const UnitExtras& extras) {
-    Tick next = std::min(extras.lives_through, extras.lies_through);
-    for (const TimedBuff& buff : extras.timed) next = std::min({next, buff.last_tick, buff.beat.next});
+    Tick next = std::min({extras.lives_through, extras.lies_through, extras.rebirth.tick});
+    for (const TimedBuff& buff : extras.timed) {
+        next = std::min({next, buff.last_tick, buff.beat.next, buff.changes_at});
+        for (const Dose& dose : buff.doses) next = std::min({next, dose.last_tick, dose.beat.next});
+    }
     for (const Cooldown& cooldown : extras.cooldowns) next = std::min(next, cooldown.last_tick);
     for (const Cooldown& cooldown : extras.item_cooldowns) next = std::min(next, cooldown.last_tick);
     return next;
@@ -20,10 +23,10 @@ Tick next_expiry(const UnitExtras& extras) {
 void note_timed_buffs(Body& body, std::span<const TimedBuff> timed) {
     body.has_timed_rates = body.has_timed_speed = body.has_fragile_buff = false;
     for (const TimedBuff& buff : timed) {
-        for (std::uint8_t stat = 0; Stat{stat} != Stat::none; ++stat) {
-            if (is_rate(Stat{stat}) && buff.amounts[Stat{stat}]) body.has_timed_rates = true;
-        }
-        if (buff.amounts[Stat::move_speed]) body.has_timed_speed = true;
+        if (buff.amounts[Stat::life_regen] || buff.amounts[Stat::natural_life_regen] ||
+            buff.amounts[Stat::mana_regen])
+            body.has_timed_rates = true;
+        if (buff.amounts[Stat::move_speed] || buff.amounts[Stat::attack_speed]) body.has_timed_speed = true;
         if (buff.fragile) body.has_fragile_buff = true;
     }
 }
@@ -50,6 +53,7 @@ void extras_changed(WorldState& state, Slot slot) {
     const UnitExtras& extras = edit_extras(state, slot);
     const ExtrasId id = state.units.vitals(slot).extras;
     note_timed_buffs(body, extras.timed);
+    body.is_channelling = extras.channel.cast != 0;
     // `moves` is `now` before the movement step and `now + 1` after it. So a unit that has just pulsed is not
     // woken again in the same tick.
     const Tick next_pulse =
@@ -61,6 +65,13 @@ void extras_changed(WorldState& state, Slot slot) {
     }
     state.extras.wake_no_later_than(id, Timer::pulse, next_pulse);
     state.extras.wake_no_later_than(id, Timer::expiry, next_expiry(extras));
+}
+
+UnitExtras extras_with_attack(const WorldState& state, Slot slot) {
+    UnitExtras extras = extras_of(state, slot);
+    if (state.units.body(slot).is_attacker)
+        extras.attack = state.attackers[state.units.vitals(slot).attacker].attack;
+    return extras;
 }
 
 void set_charges_spent(WorldState& state, Slot slot, Rawcode item, int count) {

@@ -14,6 +14,9 @@ namespace aurasim {
 /// The defaults, for a unit that has no record.
 const UnitExtras& extras_of(const WorldState& state, Slot slot);
 
+/// A copy with `attack` filled in, for saves, hashes and answers.
+UnitExtras extras_with_attack(const WorldState& state, Slot slot);
+
 /// Gives the unit a record if it has none. After editing it, call extras_changed().
 UnitExtras& edit_extras(WorldState& state, Slot slot);
 

@@ -20,6 +20,8 @@ inline constexpr std::uint64_t target_box = 20;     ///< A box of a TargetTree t
 inline constexpr std::uint64_t scanned_unit = 10;   ///< In a pass over all units.
 inline constexpr std::uint64_t upgraded_unit = 200;
 inline constexpr std::uint64_t blight_row = 150;
+inline constexpr std::uint64_t attacker = 50;
+inline constexpr std::uint64_t blow = 600;
 inline constexpr std::uint64_t event = 30;
 
 }  // namespace aurasim::work

@@ -29,6 +29,12 @@ struct Target {
     NearbyUnit unit;
 };
 
+/// Who or what changes a unit's life.
+struct LifeSource {
+    UnitId unit = 0;    ///< 0 for a command.
+    Rawcode ability{};  ///< None for a weapon or a command.
+};
+
 /// Buffers that the searches of spells/ reuse.
 struct SearchScratch {
     std::vector<UnitGrid::Entry> entries;
@@ -37,6 +43,7 @@ struct SearchScratch {
     std::vector<NearbyUnit> found;
     std::vector<NearbyUnit> sort_buffer;
     std::vector<Target> selected;
+    std::vector<NearbyUnit> chosen;
 };
 
 /// All the data of a World. Each step of the tick is a set of functions over it. It holds indexes and no
@@ -70,6 +77,8 @@ struct WorldState {
     StatsCache stats_cache;
     Walks walks;
     ExtrasStore extras;
+    LargeArray<Attacker> attackers;
+    Fighting fighting;
     UnitGrid unit_grid;
     AuraGrid aura_grid{AuraGrid::Kind::all, rules->widest_edge()};
     AuraGrid live_grid{AuraGrid::Kind::live, 0};  ///< The live families again, for walkers and `inspect`.
@@ -83,6 +92,7 @@ struct WorldState {
     std::vector<Slot> fresh;
     std::vector<Slot> may_die_soon;
 
+    CombatEvents combat_events = CombatEvents::none;
     std::vector<Event> events;  ///< Of this tick.
     Digest commands;            ///< Of this tick's accepted commands.
     std::uint64_t work = 0;     ///< See World::work(). It is neither saved nor hashed.
@@ -128,8 +138,24 @@ struct WorldState {
         const Body& body = units.body(slot);
         // The timers matter to few units, and reading them would cost a cache miss.
         if (!stats(body).can_fade) return {.flag = body.invisible};
-        return {body.invisible, body.walking(), units.details(slot).last_acted_at,
+        return {body.invisible, body.walking() || body.has_attack_order, units.details(slot).last_acted_at,
                 units.details(slot).still_since};
+    }
+
+    [[nodiscard]] UnitGrid::Entry grid_entry(Slot slot) const {
+        const Body& body = units.body(slot);
+        return {position(body), slot, Alliances::bit(body.owner)};
+    }
+
+    [[nodiscard]] bool tells_combat() const { return combat_events != CombatEvents::none; }
+
+    /// Adds a Combat event, if it is wanted and has anything to tell.
+    void tell(event::Combat::What what, LifeSource source, UnitId unit, Amount amount,
+              std::uint8_t kind = 0) {
+        using What = event::Combat::What;
+        if (!tells_combat() || (amount <= zero && what != What::cast)) return;
+        if (combat_events == CombatEvents::visible && (what == What::wasted || what == What::boosted)) return;
+        events.emplace_back(event::Combat{what, kind, source.unit, unit, source.ability, amount});
     }
 
     /// A unit, a buff and an effect in the form that events and pictures have.

@@ -23,15 +23,18 @@ bool treats_its_provider_apart(const Aura& aura) {
            aura.filter.admits_relation(trait::own | trait::not_self);
 }
 
-CachedStats make_entry(const Ruleset& rules, const Loadout& loadout, const Research& research) {
+CachedStats make_entry(const Ruleset& rules, const Loadout& loadout, const Research& research,
+                       Statuses from_buffs) {
     CachedStats entry;
-    static_cast<DerivedStats&>(entry) = derive_stats(rules, loadout, research);
+    static_cast<DerivedStats&>(entry) = derive_stats(rules, loadout, research, from_buffs);
+    entry.from_buffs = from_buffs;
     entry.loadout = loadout;
     entry.loadout_hash = hash_of(loadout);
     entry.has_auras = !entry.auras.empty();
     entry.has_source_art = !entry.sources.empty() || !entry.flames.empty();
     entry.has_pulses = !entry.flames.empty() || !entry.pulses.empty();
     entry.paints_blight = std::ranges::any_of(entry.abilities, paints_blight);
+    entry.acts_on_death = std::ranges::any_of(entry.abilities, &AbilityCopy::works_with<part::OnDeath>);
     entry.fits_fast_path = !entry.bases.varies() && std::ranges::none_of(entry.auras, [&](AuraId id) {
         return treats_its_provider_apart(rules.aura(id));
     });
@@ -45,7 +48,8 @@ CachedStats make_entry(const Ruleset& rules, const Loadout& loadout, const Resea
 
 }  // namespace
 
-StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout, const Research& research) {
+StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout, const Research& research,
+                            Statuses from_buffs) {
     // Only the upgrades that matter are in the key, so that players share entries where they can.
     relevant_.clear();
     if (!research.empty() && !loadout.scenery) {
@@ -53,7 +57,7 @@ StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout, const 
         std::ranges::copy_if(research, std::back_inserter(relevant_),
                              [&](UpgradeLevel each) { return matters_to(rules, type, each.upgrade); });
     }
-    if (const auto known = ids_.find(std::tie(loadout, relevant_)); known != ids_.end()) {
+    if (const auto known = ids_.find(std::tie(loadout, relevant_, from_buffs)); known != ids_.end()) {
         ++users_[known->second];
         return known->second;
     }
@@ -65,9 +69,9 @@ StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout, const 
     }
     const StatsId id = free_.back();
     free_.pop_back();
-    entries_[id] = make_entry(rules, loadout, relevant_);
+    entries_[id] = make_entry(rules, loadout, relevant_, from_buffs);
     users_[id] = 1;
-    ids_.emplace(std::tuple(loadout, relevant_), id);
+    ids_.emplace(std::tuple(loadout, relevant_, from_buffs), id);
     return id;
 }
 

@@ -18,6 +18,7 @@ struct StatsSummary {
     bool has_source_art = false;  ///< It has an aura with a source slot, or a flame.
     bool has_pulses = false;      ///< It has a flame or another pulse.
     bool paints_blight = false;
+    bool acts_on_death = false;
     bool varies_by_daylight = false;
 };
 
@@ -25,6 +26,7 @@ struct StatsSummary {
 struct alignas(64) CachedStats : StatsSummary, DerivedStats {
     std::uint64_t loadout_hash = 0;
     Loadout loadout;
+    Statuses from_buffs = 0;  ///< The statuses that these stats were derived with.
 };
 
 /// The stats of all loadouts in use, each stored once. An army has few different loadouts, so its units share
@@ -33,7 +35,8 @@ class StatsCache {
 public:
     /// Counts one more user of the stats that a loadout has with its owner's research. It may move the
     /// entries, so hold no reference across it.
-    StatsId acquire(const Ruleset& rules, const Loadout& loadout, const Research& research);
+    StatsId acquire(const Ruleset& rules, const Loadout& loadout, const Research& research,
+                    Statuses from_buffs = 0);
     void add_user(StatsId id) { ++users_[id]; }
     void release(StatsId id) { --users_[id]; }
 
@@ -48,7 +51,7 @@ private:
     std::vector<CachedStats> entries_;
     std::vector<std::uint32_t> users_;
     std::vector<StatsId> free_;
-    std::map<std::tuple<Loadout, Research>, StatsId, std::less<>> ids_;
+    std::map<std::tuple<Loadout, Research, Statuses>, StatsId, std::less<>> ids_;
     std::size_t sweep_at_ = 0;
     Research relevant_;  // Scratch space.
 };

@@ -6,6 +6,7 @@
 
 #include "sim/base/list_pool.hpp"
 #include "sim/model/daylight.hpp"
+#include "sim/model/values.hpp"
 
 /// How one unit is stored.
 ///
@@ -18,6 +19,7 @@ using StatsId = std::uint32_t;
 using WalkId = std::uint32_t;
 using EmitterId = std::uint32_t;
 using ExtrasId = std::uint32_t;
+using AttackerId = std::uint32_t;
 
 inline constexpr WalkId no_walk = std::numeric_limits<WalkId>::max();
 inline constexpr EmitterId no_emitter = std::numeric_limits<EmitterId>::max();
@@ -82,8 +84,11 @@ struct alignas(32) Body : BodyFlags {
     // load it.
     bool has_extras : 1 = false;
     bool has_timed_rates : 1 = false;
-    bool has_timed_speed : 1 = false;
+    bool has_timed_speed : 1 = false;  ///< Of moving or of attacking.
     bool has_fragile_buff : 1 = false;
+    bool is_channelling : 1 = false;
+    bool is_attacker : 1 = false;  ///< It is in the list of attackers.
+    bool has_attack_order : 1 = false;
     UnitId id = 0;  ///< 0 in a free slot.
     StatsId stats = 0;
     Point at;  ///< While it walks, this is where the order began.
@@ -104,7 +109,8 @@ struct alignas(64) Vitals {
     Pool life;
     Pool mana;
     Tick since = 0;
-    ExtrasId extras = 0;  ///< If Body::has_extras. It lies here because rates depend on timed buffs.
+    ExtrasId extras = 0;      ///< If Body::has_extras. It lies here because rates depend on timed buffs.
+    AttackerId attacker = 0;  ///< If Body::is_attacker.
 };
 
 /// What is read only by commands, and by refreshes that change something.
@@ -115,6 +121,14 @@ struct alignas(32) Details {
     ListRef aura_list;
     EmitterId first_emitter = no_emitter;
     EmitterId first_live_emitter = no_emitter;
+};
+
+/// A unit that has an `attack` order, or whose weapon is cooling down. Each tick visits all of these, so they
+/// lie in one array, in no particular order.
+struct Attacker {
+    AttackState attack;
+    Slot slot;
+    Slot target;  ///< Where its target was last found. It must be checked, since the target may be gone.
 };
 
 static_assert(sizeof(Body) == 32 && sizeof(Vitals) == 64 && sizeof(Details) == 32);

@@ -1,4 +1,4 @@
-#include "sim/world/buffs/buff_art.hpp"
+#include "sim/world/lifecycle/buff_art.hpp"
 
 #include "sim/world/state/extras.hpp"
 
