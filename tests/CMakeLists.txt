@@ -77,7 +77,11 @@ add_test(NAME "the conformance cases pass, whole and split by a save"
 set_tests_properties("the conformance cases pass, whole and split by a save" PROPERTIES
     SKIP_REGULAR_EXPRESSION "SKIPPED:" COST 100)  # The longest test starts first.
 
-add_test(NAME "the facts that others have measured in the game hold"
-    COMMAND sh -c "if [ -e \"$0\" ]; then python3 \"$0\" \"$1\"; else echo 'SKIPPED: it needs ../shared'; fi"
-            ${PROJECT_SOURCE_DIR}/../shared/measured/run $<TARGET_FILE:aurasim>)
-set_tests_properties("the facts that others have measured in the game hold" PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+function(aurasim_shared_test name runner)
+    add_test(NAME ${name}
+        COMMAND sh -c "if [ -e \"$0\" ]; then python3 \"$0\" \"$1\"; else echo 'SKIPPED: it needs ../shared'; fi"
+            ${PROJECT_SOURCE_DIR}/../shared/${runner} $<TARGET_FILE:aurasim>)
+    set_tests_properties(${name} PROPERTIES SKIP_REGULAR_EXPRESSION "SKIPPED:")
+endfunction()
+aurasim_shared_test("the facts that others have measured in the game hold" measured/run)
+aurasim_shared_test("the figures of weapons and abilities hold" figures/run)

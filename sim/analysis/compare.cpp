@@ -196,7 +196,7 @@ private:
         if (code == spellbook_code) return add("DataA", simulated(rank.holds));
         const Family* family = find_family(code);
         const bool is_active = find_ability_row(code) != nullptr;
-        for (std::size_t slot = 0; slot < (is_active ? data_slots : aura_data_slots); ++slot) {
+        for (std::size_t slot = 0; slot < (is_active ? std::size_t{data_slots} : aura_data_slots); ++slot) {
             if (slot == data_a && rank.base_form)
                 add("DataA", rank.base_form.text());
             else if (family == nullptr || reads_slot(*family, slot))

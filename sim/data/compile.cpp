@@ -206,7 +206,8 @@ private:
         const bool acts = row != nullptr;
         const bool is_form = acts && row->has<part::ChangeForm>();
         if (is_form) result.base_form = Rawcode::from_bytes(trim(cell("DataA").text));
-        for (std::size_t slot = is_form ? 1 : 0; slot < (acts ? data_slots : aura_data_slots); ++slot) {
+        for (std::size_t slot = is_form ? 1 : 0; slot < (acts ? std::size_t{data_slots} : aura_data_slots);
+             ++slot) {
             result.data.at(slot) = read(data_of(data_, id, static_cast<DataSlot>(slot), number));
         }
         if (!is_aura) result.duration = read(cell("Dur"));

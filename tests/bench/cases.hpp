@@ -36,6 +36,8 @@ inline constexpr auto cases = std::to_array<Case>({
     {"camp 20k", test::Shape::camp, 20'000},
     {"retail 100k", test::Shape::retail_armies, 100'000},
     {"retail 1M", test::Shape::retail_armies, million},
+    {"war", test::Shape::war, 100'000},
+    {"war 1M", test::Shape::war, million},
 });
 
 }  // namespace aurasim::bench

@@ -7,6 +7,7 @@
 #include "sim/load/game.hpp"
 #include "tests/bench/cases.hpp"
 #include "tests/bench/clients.hpp"
+#include "tests/bench/fights.hpp"
 #include "tests/bench/measure.hpp"
 
 namespace aurasim::bench {
@@ -40,9 +41,10 @@ std::map<std::string_view, Samples> time_ticks() {
         double units;
         std::unique_ptr<Contender> contender;
     };
-    const std::array<Baseline, 3> baselines{{
+    const std::array<Baseline, 4> baselines{{
         {"reference, armies 100k", 1e5, reference_contender(Shape::armies, 100'000)},
         {"reference, pile", 1e4, reference_contender(Shape::pile, 10'000)},
+        {"reference, war", 1e5, reference_contender(Shape::war, 100'000)},
         {"memory floor, 1M", 1e6, memory_floor_contender(million)},
     }};
     std::map<std::string_view, WorldContender> worlds;
@@ -137,6 +139,14 @@ void check_clients(Targets& targets, const std::string& game_data) {
     cheaper("printing an event, cheaper than protobuf", costs.print_event, 4);
 }
 
+void check_fights(Targets& targets) {
+    const FightCosts costs = measure_fights();
+    targets.at_most("a trial of 12 against 12, against its ticks in the library",
+                    costs.trial.measured / costs.trial.baseline, 1.3, "x");
+    targets.at_least("trials on two threads, against one", costs.threads.baseline / costs.threads.measured,
+                     1.7, "x");
+}
+
 bool run_all(const std::string& game_data) {
     const double memory = measure_memory(million);
     const std::map<std::string_view, Samples> times = time_ticks();
@@ -160,12 +170,16 @@ bool run_all(const std::string& game_data) {
     targets.at_most("battle 1M against battle, by means", mean("battle 1M") / mean("battle"), 15, "x");
     targets.at_most("crowd 20k against crowd 2k, by means", mean("crowd 20k") / mean("crowd 2k"), 20, "x");
     targets.at_most("camp 20k against camp 2k, by means", mean("camp 20k") / mean("camp 2k"), 20, "x");
+    targets.at_most("war against armies 100k, by means", mean("war") / mean("armies 100k"), 10, "x");
+    targets.at_least("war, faster than the reference", mean("reference, war") / mean("war"), 30, "x");
+    targets.at_most("war 1M against war, by means", mean("war 1M") / mean("war"), 15, "x");
     targets.at_most("p99 against median, armies 1M",
                     times.at("armies 1M").percentile(0.99) / median("armies 1M"), 2, "x");
     targets.at_least("two threads against one, armies 1M",
                      median("armies 1M") / median("armies 1M, 2 threads"), 1.4, "x");
     targets.at_most("memory for a million units", memory / 1e6, 400, " MB");
     check_extras(targets);
+    check_fights(targets);
     check_clients(targets, game_data);
     if (game_data.empty()) return targets.all_hold();
     Samples loads;
@@ -182,11 +196,14 @@ int run(const std::vector<std::string>& arguments) {
         run_alone(*found);
     } else if (arguments[0] == "--only" && arguments[1] == "extras") {
         check_extras(targets);
+    } else if (arguments[0] == "--only" && arguments[1] == "fights") {
+        check_fights(targets);
     } else if (arguments[0] == "--only" && arguments[1] == "clients") {
         check_clients(targets, arguments.size() > 2 ? arguments[2] : "");
     } else {
         throw std::invalid_argument(
-            "usage: aurasim_bench [GAME_DATA] | --only WORKLOAD | --only extras | --only clients "
+            "usage: aurasim_bench [GAME_DATA] | --only WORKLOAD | --only extras | --only fights | --only "
+            "clients "
             "[GAME_DATA]");
     }
     return targets.all_hold() ? 0 : 1;

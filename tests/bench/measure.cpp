@@ -21,12 +21,12 @@ double resident_bytes() {
 class ReferenceContender final : public Contender {
 public:
     ReferenceContender(Shape shape, std::size_t units)
-        : workload_(shape, units), reference_(workload_.rules()) {
+        : workload_(shape, units), reference_(workload_.rules()), is_war_(shape == Shape::war) {
         play(workload_.next_tick());
     }
 
     void time_stretch() override {
-        constexpr int ticks = 4;
+        const int ticks = is_war_ ? 1 : 4;
         for (int tick = 0; tick < ticks; ++tick) {
             const std::vector<Command>& commands = workload_.next_tick();
             seconds.add(seconds_of([&] { play(commands); }));
@@ -37,20 +37,23 @@ private:
     void play(const std::vector<Command>& commands) {
         for (const Command& command : commands) reference_.apply(command);
         reference_.simulate();
+        workload_.see(reference_.events());
         reference_.advance();
     }
 
     Workload workload_;
     test::Reference reference_;
+    bool is_war_;
 };
 
 }  // namespace
 
-std::size_t play(World& world, const std::vector<Command>& commands) {
+std::size_t play(World& world, const std::vector<Command>& commands, Workload* watcher) {
     world.apply(commands, [](std::size_t /*index*/, const std::string& reason) {
         throw std::logic_error("a workload's command was rejected: " + reason);
     });
     world.simulate();
+    if (watcher != nullptr) watcher->see(world.events());
     const std::size_t events = world.events().size();
     world.advance();
     return events;
@@ -59,16 +62,16 @@ std::size_t play(World& world, const std::vector<Command>& commands) {
 World warmed_up(Workload& workload, unsigned threads) {
     World world(workload.rules());
     world.set_threads(threads);
-    for (int tick = 0; tick < warm_up_ticks; ++tick) play(world, workload.next_tick());
+    for (int tick = 0; tick < warm_up_ticks; ++tick) play(world, workload.next_tick(), &workload);
     return world;
 }
 
 void WorldContender::time_stretch() {
     // The others have had the cache since its last stretch.
-    for (Tick tick = 0; tick < refresh_period; ++tick) play(world_, workload_.next_tick());
+    for (Tick tick = 0; tick < refresh_period; ++tick) play(world_, workload_.next_tick(), &workload_);
     for (int tick = 0; tick < measured_ticks / stretches; ++tick) {
         const std::vector<Command>& commands = workload_.next_tick();
-        seconds.add(seconds_of([&] { events_ += play(world_, commands); }));
+        seconds.add(seconds_of([&] { events_ += play(world_, commands, &workload_); }));
     }
 }
 

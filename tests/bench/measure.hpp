@@ -42,7 +42,7 @@ inline constexpr int warm_up_ticks = 100;
 inline constexpr int measured_ticks = 400;
 
 /// One whole tick: its commands, the simulation and the advance. Gives the number of events.
-std::size_t play(World& world, const std::vector<Command>& commands);
+std::size_t play(World& world, const std::vector<Command>& commands, Workload* watcher = nullptr);
 World warmed_up(Workload& workload, unsigned threads = 1);
 
 /// What is timed takes turns, a stretch at a time, so that a change in the machine's speed falls on all

@@ -241,7 +241,7 @@ TEST_CASE("an override that would be ignored or changed is refused") {
                                                           {"Misc.DayLength=0", "above 0"}}) {
         CHECK_THAT(refusal_of({"run", "-", "--set", assignment}), has(cause));
     }
-    CHECK_THAT(refusal_of({"run", "-", "--set", "AHad.Area1=5", "--set", "AHad.code=AHbz"}),
+    CHECK_THAT(refusal_of({"run", "-", "--set", "AHad.Area1=5", "--set", "AHad.code=Acyc"}),
                has("not simulated"));
     MapOnDisk map;
     CHECK_THAT(refusal_of(Words{"run", "-", "--players", "24"} + map.flags()), has("made for 12 players"));

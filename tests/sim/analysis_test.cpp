@@ -63,13 +63,13 @@ TEST_CASE("audit takes a name, and refuses one that fits several objects as well
 }
 
 TEST_CASE("carriers are found through lists, skills and books within books") {
-    const Game game = demo_game({"Aven.code=Aspb", "Aven.DataA1=Aspb,Aven", "hfoo.heroAbilList=AHad"});
+    const Game game = demo_game({"Aweb.code=Aspb", "Aweb.DataA1=Aspb,Aweb", "hfoo.heroAbilList=AHad"});
     const Carriers carriers(game);
     const auto told = [&](Rawcode id) { return describe_carriage(*game.rules, carriers.of(id), 10); };
     CHECK(told("AHad"_id) == "Paladin (Hpal) as a skill");
     CHECK(told("Abnr"_id) == "the item War Banner (flag)");
     CHECK_THAT(told("Akin"_id), has("the item Warden's Tome (tome) in Warden's Lore (Aspb)") &&
-                                    has("Asp (nasp) in Venom (Aven)"));
+                                    has("Asp (nasp) in Web (Aweb)"));
     const Game bare = demo_game({"flag.abilList="});
     CHECK_FALSE(Carriers(bare).of("Abnr"_id).may_be_used());
 }
@@ -145,7 +145,7 @@ TEST_CASE("compare tells each value that the rules read, and nothing else") {
           "upgrades Rpla.base1 0>9;units hfoo.HP 400>1;constants Misc.Dawn 6>5;");
     CHECK_THAT(changes({"Akin.levels=2", "Akin.DataA2=5"}), has("Akin.levels 1>2") && has("Akin.DataA2 >5"));
     CHECK(changes({"Akin.DataA1=1.000", "Akin.DataC1=5", "Akin.Name=X", "BHad.Targetart=x.mdl",
-                   "hfoo.abilList=Aven", "hfoo.STR=5", "Alif.targs1=Invulnerable, organic,vuln,ground,air"})
+                   "hfoo.abilList=Aweb", "hfoo.STR=5", "Alif.targs1=Invulnerable, organic,vuln,ground,air"})
               .empty());
 }
 
@@ -189,7 +189,7 @@ TEST_CASE("lint finds each kind of fault, and none of them in sound data") {
         {"AHad.DataA3=0.5", "weaker-rank", "AHad: rank 3: DataA is 0.5 after"},
         {"AHad.Area2=90", "odd-area", "AHad: rank 2: Area is 90"},
         {"AHad.Area1=9000", "odd-area", "AHad: rank 1: Area is 9000"},
-        {"Akin.code=Apxf", "not-simulated", "Akin: its code is Apxf (Phoenix Fire)"},
+        {"Akin.code=Acyc", "not-simulated", "Akin: its code is Acyc (Cyclone)"},
     };
     const Game sound = demo_game();
     for (const auto& [change, check, expected] : cases) {

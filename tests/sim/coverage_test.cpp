@@ -25,7 +25,7 @@ TEST_CASE("explain lists what is not simulated, on the unit and nearby") {
         std::vector<UnitId> found;
         const Explanation explanation = scene.world.explain(unit, only_provider).value();
         for (const IgnoredAbility& ignored : explanation.ignored) {
-            CHECK(ignored.code == "Aven"_id);
+            CHECK(ignored.code == "Aweb"_id);
             CHECK_THAT(ignored.reason, has("is not simulated"));
             found.push_back(ignored.provider);
         }
@@ -38,21 +38,21 @@ TEST_CASE("explain lists what is not simulated, on the unit and nearby") {
 }
 
 TEST_CASE("a crowd with one ignored ability does not hide another") {
-    Scene scene({"ANpi.code=Apxf"});
+    Scene scene({"ANpi.code=Acyc"});
     for (int count = 0; count < 300; ++count) scene.spawn("nasp"_id);
     scene.spawn("nemb"_id, 500);
     const Explanation explanation = scene.world.explain(1).value();
     CHECK(explanation.ignored.size() == 200);
-    CHECK(explanation.ignored.back().code == "Apxf"_id);
+    CHECK(explanation.ignored.back().code == "Acyc"_id);
 }
 
 TEST_CASE("audit says whether an ability is simulated, and what a spell or an upgrade does") {
-    const Game game = demo_game({"Avul.code=Azzz", "Rpla.effect1=ratx"});
+    const Game game = demo_game({"Avul.code=Azzz", "Rpla.effect1=rsig"});
     CHECK(audit(game, "Ablo").summary == "a spell (Bloodlust); it is simulated");
     CHECK(audit(game, "Ablo").ranks.at(0).gives ==
           "+30% attack speed and +20% move speed for 12 s (8 s on a hero), to a target within 700; it costs "
           "25 mana; its cooldown is 2 s");
-    CHECK_THAT(audit(game, "Aven").summary, has("is not simulated; in the game it affects life"));
+    CHECK_THAT(audit(game, "Aweb").summary, has("is not simulated; in the game it affects speed"));
     CHECK_THAT(audit(game, "Avul").summary, has("not simulated: its code, Azzz"));
     CHECK(audit(game, "Rlit").summary == "an upgrade that acts on no unit type; it is required by Ainf");
     const Audit plating = audit(game, "Rpla");

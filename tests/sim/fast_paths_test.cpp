@@ -111,7 +111,8 @@ TEST_CASE("a walker that sleeps has the speed that the model says") {
         steps.clear();
         state.units.for_each([&](Slot slot) {
             const Body& body = state.units.body(slot);
-            if (!body.walking()) return;
+            // An attacker may start another walk within the tick.
+            if (!body.walking() || body.has_attack_order) return;
             StatSheet sums = received_sums(state, slot);
             add_live_groups(sums, *state.rules, reaching_by_model(state, body, true, verdicts),
                             state.stats(body).bases[state.day]);

@@ -56,7 +56,7 @@ TEST_CASE("Immolation costs mana to light and to keep, and goes off with its eff
 
 TEST_CASE("explain says why a pulse misses, and names no autocast that the unit cannot need") {
     Scene scene(
-        changes("Aven", "code=Apig DataA1=1", {"Ambt.DataB1=0", "ANpi.checkDep=1", "ANpi.Requires=Rlit"}));
+        changes("Aweb", "code=Apig DataA1=1", {"Ambt.DataB1=0", "ANpi.checkDep=1", "ANpi.Requires=Rlit"}));
     const UnitId ember = scene.spawn("nemb"_id, 0, 1);
     const UnitId unit = scene.spawn("hfoo"_id, 300);
     scene.must(command::Toggle{scene.spawn("ewel"_id), "Ambt"_id, true});
@@ -65,7 +65,7 @@ TEST_CASE("explain says why a pulse misses, and names no autocast that the unit 
         std::vector<std::string>{
             "Smoulder (ANpi) of Ember (nemb) #1 does not work until player 1 has researched Liturgy (Rlit)"});
     scene.must(command::Research{1, "Rlit"_id});
-    scene.must(command::AddAbility{ember, "Aven"_id});
+    scene.must(command::AddAbility{ember, "Aweb"_id});
     const std::vector<std::string> notes = scene.world.explain(unit, ember).value().notes;
     CHECK_THAT(notes.at(1), has("the distance is 300 and Area is 250"));
     CHECK_THAT(notes.at(2), has("strongest flame burns, which is Smoulder"));

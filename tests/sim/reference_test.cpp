@@ -14,7 +14,9 @@
 namespace aurasim::test {
 namespace {
 
-auto comparable(const UnitState& it) {
+auto comparable(UnitState it) {
+    // Only dispels read these, and the reference has none.
+    for (TimedBuff& buff : it.extras.timed) buff.is_bad = buff.resists_dispel = false;
     return std::tuple(static_cast<const UnitSummary&>(it), it.life, it.max_life, it.mana, it.max_mana,
                       it.invisible, it.life_regen, it.mana_regen, it.armor, it.move_speed, it.attack_speed,
                       it.from_auras, it.leads, it.effects, it.bonuses, it.extras.timed,
@@ -45,6 +47,8 @@ void play_both(const std::shared_ptr<const Ruleset>& rules, Source source, Tick 
         reference.simulate();
         insist(std::ranges::equal(world.events(), reference.events()), "the events differ" + when);
         tally.events += world.events().size();
+        if constexpr (requires { source.see(world.events()); }) source.see(world.events());
+
         // Not every tick, so that a query cannot be what keeps the world right.
         for (const UnitId id : world.tick() % 7 == 3 ? reference.unit_ids() : std::vector<UnitId>()) {
             if (comparable(world.inspect(id).value()) != comparable(reference.inspect(id))) {
@@ -152,7 +156,7 @@ TEST_CASE("the world equals the reference where many units walk far, through man
 TEST_CASE("the world equals the reference on the benchmarks' workloads") {
     Tally tally;
     for (const Shape shape : {Shape::melee, Shape::armies, Shape::pile, Shape::calm, Shape::custom,
-                              Shape::churn, Shape::battle}) {
+                              Shape::churn, Shape::battle, Shape::war}) {
         const Workload workload(shape, shape == Shape::pile ? 150 : 600);
         REQUIRE_NOTHROW(play_both(workload.rules(), workload, 210, tally));
     }
@@ -202,7 +206,7 @@ TEST_CASE("the world equals the reference on every real data set") {
             INFO(stack.back() << " with switches " << choice);
             GameOptions options{.switches = switches_for(choice)};
             for (const std::string& name : stack) options.data.emplace_back(shared_path("data/" + name));
-            const auto rules = load_game(options).rules;
+            const auto rules = only_referenced(load_game(options).rules->definitions());
             for (std::uint64_t seed = choice; seed < choice + 3; ++seed) {
                 REQUIRE_NOTHROW(play_both(rules, RandomCommands(*rules, seed), 300, tally));
             }
@@ -241,12 +245,13 @@ TEST_CASE("explain says that an aura applies exactly when a refresh would apply 
     CHECK(verdicts.size() == static_cast<std::size_t>(Verdict::requirement_unmet) + 1);
 }
 
-TEST_CASE("saving and reloading at every tick changes nothing") {
-    for (std::uint64_t seed = 0; seed < 8; ++seed) {
-        const auto rules = random_rules(seed);
+TEST_CASE("saving and reloading at every tick changes nothing, and nor does telling combat events") {
+    for (std::uint64_t seed = 0; seed < seed_count() / 4; ++seed) {
+        const auto rules = random_rules(seed, Repertoire::everything);
         RandomCommands commands(*rules, seed);
         World steady(rules);
         World saved(rules);
+        steady.set_combat_events(CombatEvents::all);
         while (steady.tick() < 150) {
             INFO("seed " << seed << ", tick " << steady.tick());
             for (const Command& command : commands.next_tick()) {
@@ -265,7 +270,7 @@ TEST_CASE("saving and reloading at every tick changes nothing") {
 }
 
 TEST_CASE("queries and rejected commands change no hash") {
-    const auto rules = random_rules(5);
+    const auto rules = random_rules(5, Repertoire::everything);
     RandomCommands commands(*rules, 5);
     World quiet(rules);
     World asked(rules);

@@ -19,7 +19,8 @@ TEST_CASE("each upgrade effect gives what its row of the rules says") {
         {"rmvx", [](const UnitState& it) { return it.move_speed; }, "240.5"},
         {"rmov", [](const UnitState& it) { return it.move_speed; }, "360"},
     };
-    REQUIRE(rows.size() + 2 == upgrade_effect_kinds().size());
+    // The others act on abilities, weapons and thorns.
+    REQUIRE(rows.size() + 9 == upgrade_effect_kinds().size());
     for (const auto& [effect, read, expected] : rows) {
         INFO(effect);
         Scene scene(changes("Rpla", "effect1=ratx base2=0.2 mod2=0.3 effect2=" + effect,
@@ -79,7 +80,7 @@ TEST_CASE("each further passive gives what its row of the rules says") {
 }
 
 TEST_CASE("a building spreads or clears blight when it spawns") {
-    Scene scene(changes("Aven", "code=Abli Area1=200 DataB1=1", changes("ANpi", "code=Abli Area1=10")));
+    Scene scene(changes("Aweb", "code=Abli Area1=200 DataB1=1", changes("ANpi", "code=Abli Area1=10")));
     scene.spawn("nasp"_id);
     CHECK(scene.world.save_globals().blight == std::vector<BlightSpan>{{-1, -1, 1}, {0, -1, 1}, {1, -1, 1}});
     scene.spawn("nemb"_id, 128);
@@ -87,8 +88,8 @@ TEST_CASE("a building spreads or clears blight when it spawns") {
 }
 
 TEST_CASE("a spellbook gives what it holds, and explain names the book") {
-    Scene scene(changes("Aspb", "DataA1=Akin,Arel,Arel,Azzz,Aven",
-                        changes("Aven", "code=Aspb DataA1=Aspb,Aven,Arel")));
+    Scene scene(changes("Aspb", "DataA1=Akin,Arel,Arel,Azzz,Aweb",
+                        changes("Aweb", "code=Aspb DataA1=Aspb,Aweb,Arel")));
     const UnitId unit = scene.spawn("hfoo"_id);
     scene.must(command::AddItem{unit, "tome"_id});
     scene.play(1);

@@ -33,7 +33,7 @@ TEST_CASE("each spell gives what its row of the rules says") {
         {"Acri", "100", "10", "0", "0", "0", "216", "0.8", "-0.3"},
         {"Ainf", "100", "10", "0.4", "0", "0.2", "240", "1", "0.1"},
         {"Afae", "100", "10", "0", "0", "-0.1", "240", "1", "0"},
-        {"Auhf", "99.8", "10", "-0.2", "0", "0", "240", "1.1", "0"},
+        {"Auhf", "100", "10", "-0.2", "0", "0", "240", "1.1", "0"},
         {"Aroa", "100", "10", "0.3", "0.4", "0.2", "240", "1", "0.1"},
     };
     const std::vector<Expected> by_amounts{
@@ -131,7 +131,7 @@ TEST_CASE("a rejected cast says why, and changes nothing") {
         {command::Cast{shaman, "Ahea"_id}, "does not own Heal (Ahea)"},
         {command::Cast{drained, "Ablo"_id}, "has 24.99999 mana, and Bloodlust (Ablo) needs 25"},
         {command::Cast{cleric, "Ainf"_id}, "until player 0 has researched Liturgy (Rlit)"},
-        {command::Cast{asp, "Aven"_id}, "is not simulated"},
+        {command::Cast{asp, "Aweb"_id}, "is not simulated"},
         {command::Cast{asp, "AIrg"_id}, "only on the item salv"},
         {command::UseItem{asp, "ring"_id}, "is a passive"},
         {command::UseItem{shaman, "salv"_id}, "does not carry"},

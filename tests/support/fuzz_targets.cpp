@@ -32,6 +32,14 @@ constexpr std::string_view spell_scenario = R"({"spawn": {"type": "hcle", "life"
 {"add_item": {"unit": 1, "item": "tome"}}
 {"add_item": {"unit": 1, "item": "salv"}}
 {"use_item": {"unit": 1, "item": "salv"}}
+{"spawn": {"unit": 5, "type": "nasp", "owner": 1}}
+{"spawn": {"unit": 6, "type": "Hsag"}}
+{"spawn": {"unit": 7, "type": "nwar"}}
+{"learn": {"unit": 6, "ability": "AHbz"}}
+{"cast": {"unit": 6, "ability": "AHbz"}}
+{"cast": {"unit": 7, "ability": "Astn"}}
+{"attack": {"unit": 5, "x": 9}}
+{"attack": {"unit": 2, "target": 5}}
 )";
 
 const std::shared_ptr<const Ruleset>& demo_rules() {
@@ -162,7 +170,7 @@ void fuzz_scenario(std::string_view input) {
 }
 
 const std::vector<std::string> sample_requests{
-    R"({"subscribe": {"region": {"max_x": 9, "max_y": 9}, "track_every": 1, "packed": true}})",
+    R"({"subscribe": {"region": {"max_x": 9, "max_y": 9}, "track_every": 1, "packed": true, "combat": true}})",
     R"({"command": {"spawn": {"type": "Hpal", "level": 2, "life": 5}}})",
     R"({"command": {"learn": {"unit": 1, "ability": "AHad"}}})",
     R"({"command": {"move": {"unit": 1, "x": 50}}})",
@@ -173,6 +181,7 @@ const std::vector<std::string> sample_requests{
     R"({"command": {"spawn": {"unit": 9, "type": "ewel"}}})",
     R"({"command": {"toggle": {"unit": 9, "ability": "Ambt", "on": true}}})",
     R"({"command": {"research": {"upgrade": "Rpla", "level": 2}}})",
+    R"({"command": {"attack": {"unit": 1, "target": 2}}})",
     R"({"step": {"ticks": 3}})",
     R"({"query": {"explain": {"unit": 1}}})",
     R"({"save_match": {"save": "s"}})",

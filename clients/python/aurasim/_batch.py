@@ -33,6 +33,7 @@ class BatchResult:
     rejected: list[Rejection]
     spawned: list[int]
     summoned: list[int]
+    dealt: list[float]  #: By each strike that was accepted.
     _observation: Observation | None
 
     @property
@@ -83,6 +84,7 @@ class Batch(Commands[None, None]):
             [Rejection(each.index, _describe(request, each.index), each.reason) for each in result.rejected],
             result.spawned[:],
             result.summoned[:],
+            result.dealt[:],
             Observation(result.observation) if result.HasField("observation") else None,
         )
 

@@ -85,10 +85,13 @@ class Client(Commands[int, Ok]):
 
     def events(
         self, *, region: Region | None = None, owners: Iterable[int] | None = None,
-        units: Iterable[int] | None = None, retry_seconds: float = 30,
+        units: Iterable[int] | None = None, combat: bool = False, retry_seconds: float = 30,
     ) -> EventStream:
-        """Follows the match from now on. A lost connection is tried again for `retry_seconds`."""
-        subscribe = build(Request, "subscribe", filter_fields(region, owners, units)).subscribe
+        """Follows the match from now on. With `combat` it also has casts, hits, heals and prevented damage.
+
+        A lost connection is tried again for `retry_seconds`.
+        """
+        subscribe = build(Request, "subscribe", {**filter_fields(region, owners, units), "combat": combat}).subscribe
         return EventStream(self._server, self._match, subscribe, retry_seconds)
 
     def checkpoint(self) -> None:

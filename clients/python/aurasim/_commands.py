@@ -60,7 +60,7 @@ class Commands(ABC, Generic[Spawned, Done]):
         return self._command("revive", unit=unit)
 
     def stop(self, unit: int) -> Done:
-        """Ends its move order."""
+        """Ends its order or its channel."""
         return self._command("stop", unit=unit)
 
     def place(self, unit: int, x: float, y: float) -> Done:
@@ -95,6 +95,14 @@ class Commands(ABC, Generic[Spawned, Done]):
         """One blow, with armor, lifesteal and thorns."""
         return self._command("strike", unit=unit, target=target, damage=damage)
 
+    def attack(self, unit: int, target: int = 0, x: float = 0, y: float = 0) -> Done:
+        """Has it fight the target. With none, it walks to the point and fights the foes that it meets."""
+        return self._command("attack", unit=unit, target=target, x=x, y=y)
+
+    def seed(self, value: int) -> Done:
+        """Seeds all chance from now on."""
+        return self._command("seed", value=value)
+
     def ally(self, player: int, other: int, allied: bool = True) -> Done:
         """How `player` regards `other`; it holds in that direction only."""
         return self._command("ally", player=player, other=other, allied=allied)
@@ -116,5 +124,5 @@ class Commands(ABC, Generic[Spawned, Done]):
         return self._command("use_item", unit=unit, item=item, target=target, x=x, y=y)
 
     def toggle(self, unit: int, ability: str, on: bool = True) -> Done:
-        """Switches an autocast or Immolation."""
+        """Switches an autocast, Immolation or Mana Shield."""
         return self._command("toggle", unit=unit, ability=ability, on=on)

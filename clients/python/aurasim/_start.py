@@ -36,7 +36,7 @@ def launch(
     *, data: Path | Sequence[Path] = (), map: Path | None = None, chapter: str | None = None,
     data_set: str | None = None, language: str | None = None, scenario: Path | None = None,
     set: str | Sequence[str] = (), switches: str | Sequence[str] = (), players: int | None = None,
-    stacking: str | None = None, saves: Path | None = None, replays: Path | None = None,
+    stacking: str | None = None, saves: Path | None = None, replays: Path | None = None, seed: int | None = None,
     viewer: str = "off", program: Path | None = None,
 ) -> Client:
     """Starts `aurasim serve --step`, and joins it. With no data, map or scenario the world is empty, on the demo data.
@@ -49,7 +49,8 @@ def launch(
     arguments = ["--step", "--empty", f"--http={viewer}", *(f"--{name}" for name in _texts(switches))]
     options = _options(
         data=_texts(data), map=map, chapter=chapter, data_set=data_set, language=language, scenario=scenario,
-        set=_texts(set), players=players, stacking=stacking, saves=saves, replays=replays)
+        set=_texts(set), players=players, stacking=stacking, saves=saves, replays=replays,
+        seed=seed)
     for name, value in options.items():
         flag = name.replace("_", "-")
         arguments += [f"--{flag}={each}" for each in (value if isinstance(value, list) else [value])]
@@ -61,7 +62,7 @@ def local(
     *, data: Path | Sequence[Path] = (), map: Path | None = None, chapter: str | None = None,
     data_set: str | None = None, language: str | None = None, scenario: Path | None = None,
     set: str | Sequence[str] = (), switches: str | Sequence[str] = (), players: int | None = None,
-    stacking: str | None = None, saves: Path | None = None, replays: Path | None = None,
+    stacking: str | None = None, saves: Path | None = None, replays: Path | None = None, seed: int | None = None,
     library: Path | None = None,
 ) -> Client:
     """The same as launch(), but in this process, which is the quickest way.
@@ -70,7 +71,8 @@ def local(
     """
     options = _options(
         data=_texts(data), map=map, chapter=chapter, data_set=data_set, language=language, scenario=scenario,
-        set=_texts(set), switches=_texts(switches), players=players, stacking=stacking, saves=saves, replays=replays)
+        set=_texts(set), switches=_texts(switches), players=players, stacking=stacking, saves=saves, replays=replays,
+        seed=seed)
     return Client(LocalServer(os.fspath(library) if library else None, json.dumps(options), replays is not None))
 
 

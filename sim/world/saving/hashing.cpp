@@ -146,7 +146,7 @@ void add_to_digest(Digest& digest, const Command& command) {
                    [&](const Cast& it) { add(it.unit, it.ability, it.target, it.at); },
                    [&](const UseItem& it) { add(it.unit, it.item, it.target, it.at); },
                    [&](const Toggle& it) { add(it.unit, it.ability, it.on); },
-                   [&](const Attack& it) { add(it.unit, it.target, it.goal); },
+                   [&](const Attack& it) { add(it.unit, it.target, it.target == 0 ? it.goal : Point()); },
                    [&](const Seed& it) { add(it.value); },
                },
                command);

@@ -33,8 +33,9 @@ bool hides_its_art(const State& state, const Unit& unit, Rawcode code) {
 
 bool is_invisible(const State& state, const Unit& unit) {
     const Passives& has = unit.passives;
-    const bool melded = !unit.path && state.now - unit.still_since >=
-                                          (state.day ? has.meld_delay_by_day : has.meld_delay_at_night);
+    const bool melded =
+        !unit.path && !unit.attack.has_order() && !unit.is_deciding &&
+        state.now - unit.still_since >= (state.day ? has.meld_delay_by_day : has.meld_delay_at_night);
     return unit.invisible || has.ghost || state.now - unit.struck_at >= has.fade_delay || melded;
 }
 

@@ -37,6 +37,11 @@ bool run(State& state, const command::SetTime& time) {
     return true;
 }
 
+bool run(State& state, const command::Seed& seed) {
+    state.seed = seed.value;
+    return true;
+}
+
 bool run(State& state, const command::Ally& ally) {
     if (!is_player(state, ally.player) || !is_player(state, ally.other)) return false;
     state.allies.erase({ally.player, ally.other});
@@ -161,29 +166,9 @@ bool run(State& state, Unit& unit, const command::Strike& strike) {
     if (target->invulnerable || target->passives.invulnerable) return true;
 
     const StatSheet offence = bonuses_of(unit, unit.from_auras);
-    const StatSheet defence = bonuses_of(*target, target->from_auras);
-    const Amount per_point = state.rules->constants().defense_armor;
-    const Amount points = armor_of(state, *target);
-    const Amount raw =
-        std::max(zero, strike.damage * (one + offence[Stat::damage_bonus]) + offence[Stat::damage_flat]);
-    const Corrections& corrections = state.rules->corrections();
-    const Amount missing = corrections.negative_armor_is_whole
-                               ? std::min(Amount::whole((-points).floor()), Amount::whole(20))
-                               : -points;
-    const Amount dealt = points >= zero ? raw.scaled(one, one + per_point * points)
-                                        : raw * (Amount::whole(2) - power(one - per_point, missing));
-    const auto spares = [&](const Unit& one_side, const Unit& other) {
-        return corrections.friends_give_no_leech &&
-               mask_admits(state, trait::own | trait::ally, one_side.id, one_side.owner, other);
-    };
-    const bool bleeds = (target->type->traits & (trait::mechanical | trait::structure)) == 0;
-    const Amount healed = bleeds && !spares(unit, *target) ? offence[Stat::lifesteal] * dealt : zero;
-    Amount returned = defence[Stat::thorns] * raw + defence[Stat::thorns_flat];
-    if (returned > zero && corrections.friends_give_no_leech) returned = std::max(returned, one);
-    if (unit.type->weapon != Weapon::melee || spares(*target, unit)) returned = zero;
-    hurt(state, *target, dealt);
-    hurt(state, unit, -healed);
-    hurt(state, unit, returned);
+    plain::strike(
+        state, unit, *target,
+        std::max(zero, strike.damage * (one + offence[Stat::damage_bonus]) + offence[Stat::damage_flat]));
     return true;
 }
 
@@ -242,13 +227,16 @@ bool run_on_living(State& state, Unit& unit, const Command& command) {
     };
     return std::visit(
         Overloaded{
-            [&](const command::Stop& /*stop*/) { return given(true, [&] { rest(state, unit); }); },
+            [&](const command::Stop& /*stop*/) {
+                return given(true, [&] { end_attack(unit), rest(state, unit); });
+            },
             [&](const command::Place& it) {
-                return given(it.at.in_world(), [&] { unit.at = it.at, rest(state, unit); });
+                return given(it.at.in_world(), [&] { unit.at = it.at, end_attack(unit), rest(state, unit); });
             },
             [&](const command::Move& it) {
-                return given(unit.base_speed > zero && it.goal.in_world(),
-                             [&] { unit.path = Path(unit.at, it.goal), unit.travelled = zero; });
+                return given(unit.base_speed > zero && it.goal.in_world(), [&] {
+                    end_attack(unit), unit.path = Path(unit.at, it.goal), unit.travelled = zero;
+                });
             },
             [&](const command::AddAbility& it) {
                 return given(it.rank >= 1 && it.rank <= levels(it.ability),
@@ -281,6 +269,7 @@ bool run_on_living(State& state, Unit& unit, const Command& command) {
                 return cast_by_order(state, it.unit, named(unit, it.ability), it.target, it.at);
             },
             [&](const command::UseItem& it) { return run(state, unit, it); },
+            [&](const command::Attack& it) { return order_attack(state, unit, it); },
             [&](const command::Toggle& it) { return toggle(unit, it.ability, it.on); },
             [](const auto& /*not_about_a_living_unit*/) { return false; },
         },
@@ -340,6 +329,7 @@ void set_life(State& state, Unit& unit, Amount life) {
     unit.alive = unit.on_blight = false;
     unit.path.reset();
     unit.switched_on.clear();
+    unit.attack = {};
     unit.dies_in.reset();
     unit.died_in = state.now;
     strip(state, unit);

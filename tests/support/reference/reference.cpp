@@ -80,6 +80,7 @@ Reference::Reference(std::shared_ptr<const Ruleset> rules) : state_{std::move(ru
 void Reference::simulate() {
     plain::move_all(state_);
     plain::refresh_all(state_);
+    plain::fight(state_);
     for (plain::Unit& unit : state_.units) {
         if (!unit.working.empty()) plain::pulse(state_, unit);
     }
@@ -112,9 +113,7 @@ UnitState Reference::inspect(UnitId id) {
     seen.mana_regen = mana_regen(state_, unit);
     seen.armor = armor_of(state_, unit);
     seen.move_speed = speed_of(state_, unit, seen.bonuses);
-    seen.attack_speed = one + std::clamp(unit.agility * state_.rules->constants().agi_attack_speed_bonus +
-                                             seen.bonuses[Stat::attack_speed],
-                                         state_.rules->corrections().slowest_attack, Amount::whole(4));
+    seen.attack_speed = attack_speed_of(state_, unit, seen.bonuses);
     for (const auto& [group, winners] : unit.held)
         seen.leads.push_back({winners.lead.aura, winners.lead.provider});
     for (const auto& [slot, effect] : unit.effects) seen.effects.push_back(effect);

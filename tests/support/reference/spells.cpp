@@ -56,14 +56,16 @@ void give_buff(State& state, UnitId caster, Unit& unit, const Owned& source, Tic
     TimedBuff& buff = unit.timed[{code, id}];
     const TimedBuff old = buff;
     buff = {code, id, source.ability->id, later(state.now, ticks - 1), buff.effect, fragile, amounts};
+    if (corrections.buffs_know_their_giver) buff.giver = caster;
     if (corrections.longer_buff_stays) buff.last_tick = std::max(buff.last_tick, old.last_tick);
     if (corrections.buffs_beat && is_any(code, "Arej AIrg Auhf Aapl")) {
         const auto [a, b, c, d, e, f, g, h, i] = source.numbers().data;
         const Amount parts = Amount::whole(std::max<Tick>(ticks / 10, 1));
         const Tick period = std::min<Tick>(ticks, 10);
-        buff.beat = is_any(code, "Arej AIrg") ? Beat{state.now + period - 1, period, a.scaled(one, parts),
-                                                     b.scaled(one, parts), caster}
-                                              : Beat{state.now + 9, 10, -b, zero, caster};
+        buff.beat =
+            is_any(code, "Arej AIrg")
+                ? Beat{state.now + period - 1, period, a.scaled(one, parts), b.scaled(one, parts), caster}
+                : Beat{code == "Auhf"_id ? state.now : state.now + 9, 10, -b, zero, caster};
         buff.amounts[Stat::life_regen] = buff.amounts[Stat::mana_regen] = zero;
         if (!is_new) buff.beat.next = old.beat.next;
     }
@@ -73,7 +75,6 @@ void give_buff(State& state, UnitId caster, Unit& unit, const Owned& source, Tic
         buff.effect = ++state.last_effect;
         state.events.emplace_back(event::EffectSpawn{effect_of(state, unit, buff)});
     }
-    if (corrections.buffs_beat && code == "Auhf"_id) play_beat(state, unit, buff);
 }
 
 void read_tome(const State& state, Unit& unit, const Owned& tome) {

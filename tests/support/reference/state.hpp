@@ -73,6 +73,8 @@ struct Unit {
     std::optional<std::uint64_t> dies_in, died_in;
     bool summoned = false;
     UnitEffect flame;
+    AttackState attack;
+    bool is_deciding = false;
 };
 
 struct Provider {
@@ -97,6 +99,8 @@ struct State {
     UnitId highest = 0;
     EffectId last_effect = 0;
     std::vector<Event> events{};
+    std::uint64_t seed = 0;
+    std::vector<Blow> blows{};
 };
 
 // stats.cpp
@@ -105,6 +109,9 @@ void derive(const State& state, Unit& unit);
 StatSheet bonuses_of(const Unit& unit, StatSheet from_auras);
 Amount speed_of(const State& state, const Unit& unit, const StatSheet& stats);
 Amount armor_of(const State& state, const Unit& unit);
+Amount attack_speed_of(const State& state, const Unit& unit, const StatSheet& stats);
+/// What the upgrade effects of one kind add up to.
+Amount sum_of(const State& state, const Unit& unit, Rawcode kind, Amount times = one);
 Amount own_mana_regen(const State& state, const Unit& unit);
 Amount life_regen(const State& state, const Unit& unit);
 Amount mana_regen(const State& state, const Unit& unit);
@@ -134,6 +141,14 @@ bool is_spell(Rawcode code);
 void pulse(State& state, Unit& unit);
 void show_flame(State& state, Unit& unit, bool active);
 void end_buffs(State& state, Unit& unit, const std::function<bool(const TimedBuff&)>& ends);
+
+// fights.cpp
+/// False if it is rejected.
+bool order_attack(State& state, Unit& unit, const command::Attack& order);
+void end_attack(Unit& unit);
+void fight(State& state);
+/// Lands a blow that has this much damage before armor, with its lifesteal and thorns.
+void strike(State& state, Unit& unit, Unit& target, Amount raw);
 
 // commands.cpp
 /// False if it is rejected.

@@ -26,12 +26,6 @@ std::vector<Amount> researched(const State& state, const Unit& unit, Rawcode kin
     return values;
 }
 
-Amount sum_of(const State& state, const Unit& unit, Rawcode kind, Amount times = one) {
-    Amount sum;
-    for (const Amount value : researched(state, unit, kind)) sum += value * times;
-    return sum;
-}
-
 // NOLINTNEXTLINE(misc-no-recursion)
 void own(const State& state, Unit& unit, Owned owned, std::set<Rawcode>& opened) {
     const Ability& ability = *owned.ability;
@@ -174,6 +168,18 @@ Amount life_regen(const State& state, const Unit& unit) {
 Amount mana_regen(const State& state, const Unit& unit) {
     return own_mana_regen(state, unit) * (one + unit.passives.mana_regen_fraction) +
            unit.from_auras[Stat::mana_regen] + timed_rate(unit, Stat::mana_regen);
+}
+
+Amount sum_of(const State& state, const Unit& unit, Rawcode kind, Amount times) {
+    Amount sum;
+    for (const Amount value : researched(state, unit, kind)) sum += value * times;
+    return sum;
+}
+
+Amount attack_speed_of(const State& state, const Unit& unit, const StatSheet& stats) {
+    return one + std::clamp(unit.agility * state.rules->constants().agi_attack_speed_bonus +
+                                stats[Stat::attack_speed],
+                            state.rules->corrections().slowest_attack, Amount::whole(4));
 }
 
 }  // namespace aurasim::test::plain

@@ -13,7 +13,7 @@ RandomCommands::RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId 
       unit_count_(unit_count),
       spread_(stretch * random_.pick(std::array{400, 1500, 1500, 5000})),
       busyness_(random_.pick(std::array{1, 3, 30})),
-      uses_spells_(repertoire == Repertoire::everything) {
+      uses_spells_(repertoire != Repertoire::pinned) {
     // Around the origin, where cells meet; somewhere; or at the world's corner.
     const int far = random_.pick(std::array{0, 123'456, 1'000'000 - spread_});
     centre_ = {far * 1000, -far * 1000};
@@ -21,7 +21,8 @@ RandomCommands::RandomCommands(const Ruleset& rules, std::uint64_t seed, UnitId 
     const auto matters = [&](Rawcode id) { return !rules.ability(id)->ranks.empty(); };
     for (const Ability& each : all.abilities) {
         if (matters(each.id)) abilities_.insert(abilities_.end(), each.code == "AOae"_id ? 3 : 1, each.id);
-        if (code_has<part::Cast>(each.code) || each.code == "AEim"_id) spells_.push_back(each.id);
+        if (matters(each.id) && (code_has<part::Cast>(each.code) || is_switchable(each.code)))
+            spells_.push_back(each.id);
     }
     for (const UnitType& type : all.units) {
         types_.insert(types_.end(), type.is_hero() || std::ranges::any_of(type.abilities, matters) ? 3 : 1,
@@ -109,6 +110,8 @@ command::Research RandomCommands::research() {
 }
 
 Command RandomCommands::next() {
+    if (uses_spells_ && random_.one_in(8)) return command::Attack{unit(), target(), point()};
+    if (uses_spells_ && random_.one_in(200)) return command::Seed{random_.next()};
     return uses_spells_ && !spells_.empty() && random_.one_in(2) ? about_spells() : about_auras();
 }
 

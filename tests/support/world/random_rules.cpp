@@ -14,6 +14,8 @@ namespace {
 
 constexpr std::array pinned_passives{"Arel"_id, "AIrm"_id, "AIml"_id, "AImm"_id, "AIde"_id, "AIab"_id,
                                      "Ambt"_id, "Avul"_id, "Agho"_id, "Apiv"_id, "Ashm"_id, "Ahid"_id};
+constexpr std::array referenced_passives{"Aamk"_id, "AIas"_id,   "AIat"_id, "AIva"_id,
+                                         "AIms"_id, blight_code, "AEev"_id};
 constexpr std::size_t pinned_mask_words = 37;
 constexpr std::uint64_t pinned_switch_choices = 32;
 constexpr int buff_count = 6;
@@ -103,9 +105,12 @@ Rank random_spell_rank(Random& random, std::span<const std::string> mask_words) 
     return rank;
 }
 
-void add_spells_and_pulses(Random& random, std::span<const std::string> mask_words,
+void add_spells_and_pulses(Random& random, std::span<const std::string> mask_words, Repertoire repertoire,
                            std::vector<Ability>& abilities) {
     std::vector<Rawcode> codes(3, spellbook_code);
+    for (const AbilityRow& row : ability_rows()) {
+        if (repertoire == Repertoire::everything) codes.push_back(row.code);
+    }
     for (const Rawcode code : reference_codes)
         codes.insert(codes.end(), code_has<part::Periodic>(code) ? 2 : 1, code);
     const auto total = static_cast<int>(abilities.size() + codes.size());
@@ -116,6 +121,8 @@ void add_spells_and_pulses(Random& random, std::span<const std::string> mask_wor
             Rank& rank = ability.ranks.emplace_back(random_spell_rank(random, mask_words));
             if (code == "Atdg"_id)
                 rank.data[data_b] = random.amount(-100, 900), rank.data[data_d] = random.amount(-100, 500);
+            if (code_has<part::ChangeForm>(code)) rank.base_form = numbered_id('u', random.below(11));
+            if (code_has<part::Sweep>(code)) ability.missile_speed = random.amount(-100, 2000);
             if (code != spellbook_code) continue;
             // Books often hold books, themselves included.
             const int first_book = total - static_cast<int>(codes.size());
@@ -175,6 +182,43 @@ void add_research_and_charges(Random& random, Definitions& all) {
     }
 }
 
+WeaponType random_weapon(Random& random) {
+    const auto radius = [&] { return Amount::whole(random.pick(std::array{0, 100, 300, 900})); };
+    WeaponType weapon{.range = radius(),
+                      .cooldown = random.amount(-1, 3),
+                      .damage_point = random.amount(-1, 2),
+                      .dice = Amount::whole(random.below(4)),
+                      .sides = Amount::whole(random.below(9)),
+                      .damage_plus = random.amount(-5, 25),
+                      .full_area = radius(),
+                      .half_area = radius(),
+                      .quarter_area = radius(),
+                      .half_factor = random.one_in(2) ? zero : random.amount(0, 1),
+                      .target_count = Amount::whole(random.below(5)),
+                      .damage_loss = random.amount(0, 1),
+                      .missile_speed = random.amount(-200, 1500)};
+    weapon.attack = static_cast<AttackType>(random.below(attack_type_names.size()));
+    weapon.delivery = static_cast<Delivery>(random.below(delivery_names.size()));
+    for (Traits* mask : {&weapon.targets, &weapon.splash_targets})
+        *mask = parse_words(random.pick(
+            std::array{"", "ground,structure", "air", "ground,air,enemy", "nonhero,ward,ground"}));
+    return weapon;
+}
+
+void add_weapons(Random& random, Definitions& all) {
+    for (UnitType& type : all.units) {
+        type.weapons = {random_weapon(random), random_weapon(random)};
+        type.weapons_on = type.weapon == Weapon::none ? zero : Amount::whole(random.between(1, 3));
+        type.acquire_range = random.amount(0, 1500);
+        type.least_range = random.one_in(5) ? random.amount(0, 300) : zero;
+        type.defense = static_cast<DefenseType>(random.below(defense_type_names.size()));
+        type.primary = static_cast<Attribute>(type.is_hero() ? random.below(4) : 0);
+        type.death_type = Amount::whole(random.below(4));
+        type.is_tauren = random.one_in(2);
+    }
+    all.trees = {"Tree"_id};
+}
+
 }  // namespace
 
 Rawcode numbered_id(char first, int number) {
@@ -210,7 +254,10 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed, Repertoire reper
     if (pinned) mask_words.resize(pinned_mask_words);
     std::vector<Rawcode> codes(pinned_passives.begin(), pinned_passives.end());
     for (const Passive& passive : passives()) {
-        if (!pinned && std::ranges::count(codes, passive.code) == 0) codes.push_back(passive.code);
+        const bool is_drawn = repertoire == Repertoire::everything
+                                  ? find_ability_row(passive.code) == nullptr
+                                  : !pinned && std::ranges::count(referenced_passives, passive.code) != 0;
+        if (is_drawn && std::ranges::count(codes, passive.code) == 0) codes.push_back(passive.code);
     }
     const std::size_t passive_count = codes.size();
     const auto add_family = [&](const Family& family) {
@@ -225,7 +272,7 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed, Repertoire reper
         all.abilities.push_back(
             random_ability(random, static_cast<int>(all.abilities.size()), code, mask_words));
     }
-    if (!pinned) add_spells_and_pulses(random, mask_words, all.abilities);
+    if (!pinned) add_spells_and_pulses(random, mask_words, repertoire, all.abilities);
     for (int number = 0; number < buff_count; ++number) {
         all.buffs.push_back({numbered_id('B', number), "", "icon.blp", random_art(random)});
     }
@@ -240,7 +287,23 @@ std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed, Repertoire reper
                              {random.pick(all.abilities).id, all.abilities[random.below(passive_count)].id}});
     }
     if (!pinned) add_research_and_charges(random, all);
+    if (!pinned) add_weapons(random, all);
     all.scenery = {"Tree"_id};
+    if (repertoire == Repertoire::everything) all.buffs.push_back({cold_buff, "", "", random_art(random)});
+    std::ranges::sort(all.buffs, {}, &Buff::id);
+    return repertoire == Repertoire::referenced ? only_referenced(std::move(all))
+                                                : std::make_shared<const Ruleset>(std::move(all));
+}
+
+std::shared_ptr<const Ruleset> only_referenced(Definitions all) {
+    for (Ability& ability : all.abilities) {
+        const auto is_in = [&](const auto& codes) { return std::ranges::count(codes, ability.code) != 0; };
+        if (find_family(ability.code) == nullptr && ability.code != spellbook_code &&
+            !is_in(reference_codes) && !is_in(pinned_passives) && !is_in(referenced_passives))
+            ability.ranks.clear();
+    }
+    for (Upgrade& upgrade : all.upgrades)
+        std::erase_if(upgrade.effects, [](const UpgradeEffect& effect) { return effect.kind == "renw"_id; });
     return std::make_shared<const Ruleset>(std::move(all));
 }
 

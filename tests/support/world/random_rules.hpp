@@ -13,15 +13,19 @@ inline constexpr std::array pinned_families{"Aoar"_id, "Aabr"_id, "Aarm"_id, "AH
                                             "AOae"_id, "AHab"_id, "Aasl"_id, "AUav"_id, "AEah"_id,
                                             "AEar"_id, "AOac"_id, "Aakb"_id};
 
-/// The codes of the ability table that tests/support/reference spells out. Between them they use every part.
+/// The codes of the ability table that tests/support/reference spells out.
 inline constexpr std::array reference_codes{"Ablo"_id, "Aslo"_id, "Acri"_id, "Ainf"_id, "Afae"_id, "Auhf"_id,
                                             "Aroa"_id, "Arej"_id, "AIrg"_id, "AIhe"_id, "AIha"_id, "AIma"_id,
                                             "AImr"_id, "AIre"_id, "AIra"_id, "Ahwd"_id, "Ahea"_id, "Anhe"_id,
                                             "Ambt"_id, "Arpl"_id, "Arpm"_id, "Arpb"_id, "ANpi"_id, "Apig"_id,
                                             "AIcf"_id, "AEim"_id, "Atdg"_id, "Aapl"_id, "AImi"_id, "AIxm"_id};
 
-/// What a random world draws from: the fixed lists of the pinned worlds, or all that the product has today.
-enum class Repertoire : std::uint8_t { pinned, everything };
+/// What a random world draws from: the fixed lists of the pinned worlds, what the reference spells out, or
+/// all that the product has today.
+enum class Repertoire : std::uint8_t { pinned, referenced, everything };
+
+/// The same rules without the abilities and upgrade effects that the reference does not spell out.
+std::shared_ptr<const Ruleset> only_referenced(Definitions all);
 
 /// An id such as `A00b`.
 Rawcode numbered_id(char first, int number);
@@ -32,6 +36,6 @@ Switches switches_for(std::uint64_t choice);
 /// Every family, passive, spell, pulse, upgrade effect and mask word, with ties, negative values and Areas at
 /// every scale.
 std::shared_ptr<const Ruleset> random_rules(std::uint64_t seed,
-                                            Repertoire repertoire = Repertoire::everything);
+                                            Repertoire repertoire = Repertoire::referenced);
 
 }  // namespace aurasim::test

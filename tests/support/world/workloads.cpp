@@ -68,6 +68,29 @@ void add_battle_rules(Definitions& all, std::string_view victims) {
     for (UnitType& type : all.units) type.upgrades = {"Rall"_id}, type.armor_per_upgrade = one;
 }
 
+/// Half of the types strike in melee and half shoot. One of those has a splash.
+void add_war_rules(Definitions& all) {
+    all.corrections = {};
+    for (UnitType& type : all.units) {
+        const bool shoots = type.weapon == Weapon::ranged;
+        type.weapons_on = one;
+        type.acquire_range = Amount::whole(600);
+        type.weapons[0] = {.range = Amount::whole(shoots ? 500 : 90),
+                           .cooldown = Amount::millionths(shoots ? 1'500'000 : 1'350'000),
+                           .damage_point = Amount::millionths(400'000),
+                           .dice = one,
+                           .sides = Amount::whole(4),
+                           .damage_plus = Amount::whole(12),
+                           .missile_speed = Amount::whole(900),
+                           .delivery = shoots ? Delivery::missile : Delivery::normal,
+                           .targets = parse_words("air,ground")};
+    }
+    WeaponType& splashing = all.units.back().weapons[0];
+    splashing.delivery = Delivery::msplash;
+    splashing.full_area = Amount::whole(50);
+    splashing.splash_targets = parse_words("ground,enemy");
+}
+
 std::shared_ptr<const Ruleset> workload_rules(Shape shape) {
     const bool custom = shape == Shape::custom;
     Definitions all;
@@ -119,6 +142,7 @@ std::shared_ptr<const Ruleset> workload_rules(Shape shape) {
     // A battle's flames also burn friends, so that they always have victims. They are too weak to kill.
     if (shape == Shape::battle) add_battle_rules(all, "ground");
     if (shape == Shape::camp) add_battle_rules(all, "enemy");
+    if (shape == Shape::war) add_war_rules(all);
     return std::make_shared<const Ruleset>(std::move(all));
 }
 
@@ -158,7 +182,12 @@ void Workload::populate() {
         }
         members_[index] = clump;
         members_[index].walks = clump_walks && random_.below(100) < 30;
+        if (shape_ == Shape::war && index / clump_size % 2 == 0)
+            members_[index] = {
+                0, clump.home, {}, static_cast<std::uint8_t>((clump.owner + index % 2) % 12), false, true};
         spawn(index);
+        if (members_[index].fights)
+            commands_.emplace_back(command::Attack{members_[index].id, 0, clump.home});
         if (shape_ == Shape::battle) arm(index);
         if (members_[index].walks) order(index);
     }
@@ -255,8 +284,16 @@ const std::vector<Command>& Workload::next_tick() {
     if (tick_ == 1) commands_ = std::vector<Command>();
     commands_.clear();
     if (tick_ == 0) populate();
+    for (const UnitId id : dead_) {
+        const Member& member = members_[id - 1];
+        commands_.emplace_back(command::Revive{id});
+        if (!member.fights) continue;
+        commands_.emplace_back(command::Place{id, near(member.home, 900)});
+        commands_.emplace_back(command::Attack{id, 0, member.home});
+    }
+    dead_.clear();
     for (const std::uint32_t index : std::exchange(orders_due_[tick_ % orders_due_.size()], {})) order(index);
-    for (std::size_t hit = 0; hit < members_.size() / 200; ++hit) {
+    for (std::size_t hit = 0; shape_ != Shape::war && hit < members_.size() / 200; ++hit) {
         commands_.emplace_back(command::Damage{members_[random_.below(members_.size())].id,
                                                Amount::whole(random_.between(1, 3))});
     }
@@ -275,6 +312,13 @@ const std::vector<Command>& Workload::next_tick() {
         commands_.emplace_back(command::Set{.unit = members_[index].id, .life = Amount::whole(400)});
     ++tick_;
     return commands_;
+}
+
+void Workload::see(std::span<const Event> events) {
+    if (shape_ != Shape::war) return;
+    for (const Event& happened : events) {
+        if (const auto* death = std::get_if<event::UnitDeath>(&happened)) dead_.push_back(death->unit);
+    }
 }
 
 }  // namespace aurasim::test

@@ -5,6 +5,7 @@
 
 #include "sim/rules/ruleset.hpp"
 #include "sim/world/commands.hpp"
+#include "sim/world/events.hpp"
 #include "tests/support/world/random.hpp"
 
 namespace aurasim::test {
@@ -19,7 +20,8 @@ enum class Shape : std::uint8_t {
     battle,
     crowd,
     camp,
-    retail_armies
+    retail_armies,
+    war
 };
 
 /// The benchmarks' worlds, as ordinary commands from a seed. docs/performance.md describes each shape.
@@ -31,6 +33,8 @@ public:
 
     /// The first call gives the whole world. Valid until the next.
     const std::vector<Command>& next_tick();
+    /// Call it with each tick's events. In a war the dead are then revived, and sent back to fight.
+    void see(std::span<const Event> events);
 
 private:
     struct Member {
@@ -39,6 +43,7 @@ private:
         Point goal;
         std::uint8_t owner = 0;
         bool walks = false;
+        bool fights = false;
     };
 
     void populate();
@@ -58,6 +63,7 @@ private:
     std::vector<std::vector<std::uint32_t>> orders_due_;  // By tick, wrapped around.
     std::vector<Command> commands_;
     UnitId last_id_ = 0;
+    std::vector<UnitId> dead_;
     Tick tick_ = 0;
 };
 
