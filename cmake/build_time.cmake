@@ -6,7 +6,7 @@ foreach(layer proto wire record stream trials)
     target_compile_options(aurasim_${layer} PRIVATE $<$<CONFIG:Release>:-O2>)
 endforeach()
 # The layers that mostly wait for the system, or that load files once.
-foreach(layer formats rules data words load runtime match session lobby host net output)
+foreach(layer formats rules data words script load runtime match session lobby host net output)
     target_compile_options(aurasim_${layer} PRIVATE $<$<CONFIG:Release>:-O1>)
 endforeach()
 foreach(layer analysis config cli)

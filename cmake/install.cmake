@@ -3,8 +3,8 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/aurasim)
 set(share_dir ${CMAKE_INSTALL_DATADIR}/aurasim)
 
-install(TARGETS aurasim_sim aurasim_load aurasim_world aurasim_words aurasim_model aurasim_data aurasim_rules
-    aurasim_formats aurasim_base
+install(TARGETS aurasim_sim aurasim_load aurasim_script aurasim_world aurasim_words aurasim_model aurasim_data
+    aurasim_rules aurasim_formats aurasim_base
     EXPORT aurasim)
 install(EXPORT aurasim NAMESPACE aurasim:: FILE aurasim-targets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(aurasim-config-version.cmake COMPATIBILITY AnyNewerVersion)
@@ -32,5 +32,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libbz2-dev, libfmt-dev, libhwy-dev, libstorm-dev, zlib1g-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "libbz2-dev, libfmt-dev, libhwy-dev, liblua5.3-dev, libstorm-dev, zlib1g-dev")
 include(CPack)

@@ -33,7 +33,7 @@ need_packages() {
 need_build_packages() {
     need_packages g++ cmake ninja-build libboost-dev libbz2-dev libcli11-dev libfmt-dev libhwy-dev \
         libprotobuf-dev libspdlog-dev libssl-dev libstorm-dev libtomlplusplus-dev libutfcpp-dev libxxhash-dev \
-        libzstd-dev protobuf-compiler rapidjson-dev zlib1g-dev
+        liblua5.3-dev libzstd-dev protobuf-compiler rapidjson-dev zlib1g-dev
 }
 
 need_test_packages() {

@@ -5,6 +5,7 @@ find_package(ZLIB REQUIRED)
 aurasim_dependency(highway HEADER hwy/highway.h LIBRARY hwy)
 aurasim_dependency(storm HEADER StormLib.h LIBRARY storm)
 aurasim_dependency(xxhash HEADER xxhash.h)
+aurasim_dependency(lua HEADER lua.hpp LIBRARY lua5.3 PATH_SUFFIXES lua5.3)
 aurasim_dependency(utfcpp HEADER utf8.h PATH_SUFFIXES utf8cpp)
 
 aurasim_layer(base PRIVATE fmt::fmt Threads::Threads)
@@ -18,7 +19,8 @@ aurasim_layer(words USES model PRIVATE fmt::fmt)
 aurasim_layer(world USES words PRIVATE fmt::fmt aurasim::highway)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(world/grid/simd_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-aurasim_layer(load USES data world PRIVATE fmt::fmt)
+aurasim_layer(script USES data world PRIVATE fmt::fmt aurasim::lua)
+aurasim_layer(load USES script PRIVATE fmt::fmt)
 aurasim_layer(analysis USES load PRIVATE fmt::fmt)
 
 # What an embedding engine links.

@@ -11,6 +11,7 @@ inline void add_carriers(const Carriage& carriage, google::protobuf::RepeatedPtr
         pb::Carrier& entry = *list.Add();
         entry.set_type(carrier.type.text());
         entry.set_via(carrier.via == Carrier::Via::skill ? "skill" : "ability");
+        if (carrier.via == Carrier::Via::script) entry.set_via("script");
         if (carrier.via == Carrier::Via::book) entry.set_via(carrier.book.text());
         entry.set_name(carrier.name);
         entry.set_item(carrier.is_item);

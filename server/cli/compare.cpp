@@ -22,6 +22,7 @@ bool is_map_path(const std::string& path) {
 }
 
 Game open_side(CommonOptions common, const std::string& path) {
+    common.no_script = true;
     if (!is_map_path(path)) {
         common.data.push_back(path);
     } else if (common.map.empty()) {
@@ -75,11 +76,9 @@ Exit compare_data(const CommonOptions& common, const std::string& old_path, cons
             const auto end = std::ranges::upper_bound(changes, first->group, {}, &DataChange::group);
             print_group({std::exchange(first, end), end});
         }
-        print_line(fmt::format("{} in what is simulated. Not compared: {}.",
+        print_line(fmt::format("{}. Not compared: {}names, art and prices.",
                                counted(changes.size(), "difference"),
-                               old_game.map || new_game.map
-                                   ? "placed units, terrain, scripts and the abilities that are not simulated"
-                                   : "the abilities that are not simulated"));
+                               old_game.map || new_game.map ? "placed units, terrain, scripts, " : ""));
     }
     return changes.empty() ? Exit::done : Exit::with_findings;
 }

@@ -93,6 +93,8 @@ public:
         text("--map", common.map, "PATH",
              "A .w3m, a .w3x or a campaign (.w3n), as an archive or a folder, on top of the data");
         text("--chapter", common.chapter, "NAME", "Which map of a campaign, if it has several");
+        flag("--no-script", common.no_script,
+             "Start the map from the editor's placements, and do not run its script");
         text("--data-set", common.data_set, "root",
              "Use the top-level tables, whichever data set the map selects")
             ->check(CLI::IsMember({"root"}).description(""));

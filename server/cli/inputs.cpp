@@ -125,7 +125,8 @@ GameOptions game_options(const CommonOptions& common) {
                         .chapter = common.chapter,
                         .language = common.language,
                         .uses_root_tables = common.data_set == "root",
-                        .seed = common.seed.value_or(0)};
+                        .seed = common.seed.value_or(0),
+                        .runs_script = !common.no_script};
     if (common.data.empty()) options.base = open_memory("demo", demo_files());
     return options;
 }
@@ -149,6 +150,7 @@ void check_game(const CommonOptions& common, const Game& game) {
         throw InputError(
             fmt::format("{}: this map is made for {} players; leave out --players", common.map, players));
     }
+    for (const std::string& notice : game.script_notices()) log::warning(notice);
     for (const std::string& warning : game.warnings.messages()) log::warning(warning);
 }
 
@@ -156,9 +158,15 @@ void add_map(const Game& game, Scenario& scenario) {
     scenario.prepend(game.opening_commands());
     if (!game.map) return;
     check_spawns_avoid_map_ids(scenario);
-    log::info(fmt::format("map {}: {}, {} of scenery, {} of blight. Left out: {}", quote(game.map->name),
-                          counted(game.map->units, "unit"), counted(game.map->scenery, "piece"),
-                          counted(game.map->blighted_points, "point"), fmt::join(game.map->left_out, "; ")));
+    log::info(summarise_map(*game.map));
+}
+
+std::string summarise_map(const MapWorld& map) {
+    return fmt::format("map {}, {}: {}, {} of scenery, {} of blight{}{}", quote(map.name),
+                       map.script.ran ? "as its script starts it" : "as the editor places it",
+                       counted(map.units, "unit"), counted(map.scenery, "piece"),
+                       counted(map.blighted_points, "point"),
+                       map.left_out.empty() ? "" : ". Left out: ", fmt::join(map.left_out, "; "));
 }
 
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried) {

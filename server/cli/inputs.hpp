@@ -23,6 +23,9 @@ Scenario open_scenario(const std::string& path);
 /// spawns under the map's ids.
 void add_map(const Game& game, Scenario& scenario);
 
+/// One line with what it holds, and what is left out.
+std::string summarise_map(const MapWorld& map);
+
 /// A recording is played by its own rules. This refuses --set and switches that ask for other rules, and
 /// warns if the data given differs.
 void note_carried_rules(const CommonOptions& common, const std::string& file, const Ruleset& carried);

@@ -37,6 +37,16 @@ void print_as_accepted(const FindingGroup& group) {
     for (const Finding& finding : group.findings) print_line(AcceptedFindings::line_for(group, finding));
 }
 
+/// A large map has hundreds of these notes, which would bury the rest. So they become one.
+void fold_unsimulated(FindingGroup& group) {
+    constexpr std::size_t few = 5;
+    if (group.check != "not-simulated" || group.findings.size() <= few) return;
+    Finding& first = group.findings.front();
+    first.message =
+        fmt::format("it and {} more are not simulated; --all lists them", group.findings.size() - 1);
+    group.findings.resize(1);
+}
+
 void print_findings(const FindingGroup& group, bool all) {
     const std::size_t first_few = group.severity == Severity::note ? 5 : 20;
     const std::size_t shown = all || group.severity == Severity::error
@@ -67,6 +77,7 @@ Exit lint_data(const CommonOptions& common, const LintOptions& options) {
     const Game game = open_game(common);
     for (FindingGroup& group : lint(game)) {
         left_out += accepted.remove_from(group);
+        if (!options.all) fold_unsimulated(group);
         counts.at(static_cast<std::size_t>(group.severity)) += group.findings.size();
         if (options.as_accepted) {
             print_as_accepted(group);

@@ -27,6 +27,7 @@ struct CommonOptions {
     std::optional<std::uint64_t> seed;
     std::array<bool, switch_rows.size()> switches_on{};  ///< One for each row.
     bool openrealm = false;
+    bool no_script = false;
     bool json = false;
 
     [[nodiscard]] bool uses_demo() const { return data.empty() && map.empty(); }
@@ -116,6 +117,7 @@ struct SendOptions : ConnectOptions {
 };
 Exit send_lines(const CommonOptions& common, const SendOptions& options);
 
+Exit describe_map(const CommonOptions& common);
 Exit audit_object(const CommonOptions& common, const std::string& id);
 
 Exit print_auras(const CommonOptions& common, const std::string& id_or_name, bool all);

@@ -52,7 +52,8 @@ Game load_for_host(const pb::HostOptions& options, const std::map<std::string, s
                      .chapter = options.chapter(),
                      .language = options.language(),
                      .uses_root_tables = options.data_set() == "root",
-                     .seed = options.seed()};
+                     .seed = options.seed(),
+                     .runs_script = !options.no_script()};
     read_switches(options, game);
     if (!files.empty()) {
         game.base = open_memory("memory", files);
@@ -101,6 +102,7 @@ Lobby::Setup Host::setup(const pb::HostOptions& options,
     const Game game = load_for_host(options, files);
     if (options.has_players() && options.players() != game.rules->switches().players)
         throw InputError("options: the map is made for another number of players; leave out `players`");
+    for (const std::string& notice : game.script_notices()) log::warning(notice);
     for (const std::string& warning : game.warnings.messages()) log::warning(warning);
     Scenario script;
     if (!options.scenario().empty())

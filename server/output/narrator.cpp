@@ -198,6 +198,8 @@ Narrator::Lines Narrator::describe(const pb::Event& event) const {
         case pb::Event::kBlightMap:
             return {fmt::format("blight lies in {}; --json lists them",
                                 counted(static_cast<std::size_t>(event.blight_map().spans_size()), "span"))};
+        case pb::Event::kPlayerList: return describe(event.player_list());
+        case pb::Event::kStateHash: return {"the hash is " + event.state_hash().hash()};
         case pb::Event::kObservation: return describe(event.observation());
         case pb::Event::kExpectFailed: {
             const std::uint32_t line = event.expect_failed().line();
@@ -350,6 +352,30 @@ Narrator::Lines Narrator::describe(const pb::Reach& reach) const {
             for (const std::uint32_t id : passed.units()) lines.push_back("  " + unit(id));
         }
     }
+    return lines;
+}
+
+Narrator::Lines Narrator::describe(const pb::PlayerList& list) const {
+    Lines lines;
+    for (const pb::PlayerState& each : list.players()) {
+        std::vector<int> allies;
+        std::ranges::copy_if(each.allies(), std::back_inserter(allies),
+                             [&](int other) { return other < players_; });
+        // Neutral Victim, Extra and Passive are nobody's foes, whoever they are allied to.
+        if (each.player() > players_) allies.clear();
+        std::vector<std::string> facts;
+        if (!allies.empty()) facts.push_back(fmt::format("is allied to {}", fmt::join(allies, ", ")));
+        if (each.handicap() != 1)
+            facts.push_back(fmt::format("has a handicap of {}%", number(100 * each.handicap())));
+        std::vector<std::string> research;
+        for (const pb::UnitState::Upgrade& upgrade : each.research())
+            research.push_back(
+                fmt::format("{} {}", named(upgrade_names_, upgrade.upgrade()), upgrade.level()));
+        if (!research.empty()) facts.push_back(fmt::format("has researched {}", fmt::join(research, ", ")));
+        if (!facts.empty())
+            lines.push_back(fmt::format("{} {}", player(each.player()), fmt::join(facts, "; ")));
+    }
+    if (lines.empty()) lines.emplace_back("no player has an ally, research or a handicap");
     return lines;
 }
 

@@ -21,8 +21,11 @@ public:
     /// are indented.
     std::vector<std::string> narrate(const pb::Event& event);
 
-private:
     using Lines = std::vector<std::string>;
+    [[nodiscard]] Lines describe(const pb::PlayerList& list) const;
+    [[nodiscard]] std::string player(int slot) const;
+
+private:
     using Names = std::unordered_map<std::string, std::string>;
 
     [[nodiscard]] Lines describe(const pb::Event& event) const;
@@ -40,7 +43,6 @@ private:
     void add_spells_and_research(const pb::UnitState& state, Lines& lines) const;
     [[nodiscard]] std::string unit(std::uint32_t id) const;
     [[nodiscard]] std::string unit(std::uint32_t id, const std::string& type) const;
-    [[nodiscard]] std::string player(int slot) const;
 
     int players_;
     Names unit_names_, ability_names_, buff_names_, item_names_, upgrade_names_, family_names_;

@@ -146,6 +146,15 @@ void write_blight(const World& world, pb::BlightMap& map) {
     }
 }
 
+/// A scenario's query comes within a tick. It gets the hash that the world will have once that tick has
+/// ended.
+std::uint64_t hash_between_ticks(const World& world) {
+    if (!world.is_simulated()) return world.state_hash();
+    World ended = world;
+    ended.advance();
+    return ended.state_hash();
+}
+
 /// Returns why the viewer gets no answer about the units that the query names, or an empty string. A unit
 /// that it does not see gets the same words as one that does not exist.
 std::string check_units(const World& world, const pb::Line& query, Viewer viewer) {
@@ -193,6 +202,10 @@ std::string fill_answer(const World& world, const pb::Line& query, Viewer viewer
             if (std::string failure = check_expectation(world, query.expect(), viewer); !failure.empty())
                 answer.mutable_expect_failed()->set_reason(std::move(failure));
             break;
+        case pb::Line::kPlayers: *answer.mutable_player_list() = list_players(world, viewer); break;
+        case pb::Line::kHash:
+            answer.mutable_state_hash()->set_hash(hash_text(hash_between_ticks(world)));
+            break;
         case pb::Line::kClock: to_proto(world, *answer.mutable_clock()); break;
         case pb::Line::kCatalog: *answer.mutable_catalog() = catalog_of(rules); break;
         case pb::Line::kBlightMap: write_blight(world, *answer.mutable_blight_map()); break;
@@ -218,6 +231,33 @@ void to_proto(const World& world, pb::Clock& clock) {
     clock.set_hour(time.hour.to_double());
     clock.set_day(time.day);
     clock.set_frozen(time.frozen);
+}
+
+pb::PlayerList list_players(const World& world, Viewer viewer) {
+    const SavedGlobals globals = world.save_globals();
+    pb::PlayerList list;
+    for (std::size_t slot = 0; slot < globals.allies.size(); ++slot) {
+        pb::PlayerState& player = *list.add_players();
+        player.set_player(static_cast<int>(slot));
+        player.set_handicap(globals.handicaps.empty() ? 1 : globals.handicaps[slot].to_double());
+        for (std::size_t other = 0; other < globals.allies.size(); ++other) {
+            if (other != slot && (globals.allies[slot] >> other & 1U) != 0)
+                player.add_allies(static_cast<int>(other));
+        }
+    }
+    for (const SavedResearch& each : globals.research) {
+        pb::PlayerState& player = *list.mutable_players(each.player);
+        if (viewer && viewer != each.player && std::ranges::count(player.allies(), *viewer) == 0) continue;
+        pb::UnitState::Upgrade& entry = *player.add_research();
+        entry.set_upgrade(each.upgrade.text());
+        entry.set_level(each.level);
+    }
+    list.set_script_ran(globals.script.has_run);
+    list.set_script_froze_clock(globals.script.froze_clock);
+    for (const UnitId unit : globals.script.hidden) {
+        if (world.is_allied_to(unit, viewer) && world.glance(unit).value().hidden) list.add_script_hid(unit);
+    }
+    return list;
 }
 
 }  // namespace aurasim

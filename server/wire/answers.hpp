@@ -13,4 +13,7 @@ pb::Event answer_query(const World& world, const pb::Line& query, Viewer viewer 
 
 void to_proto(const World& world, pb::Clock& clock);
 
+/// A viewer is told the research only of those who are allied to it.
+pb::PlayerList list_players(const World& world, Viewer viewer = {});
+
 }  // namespace aurasim

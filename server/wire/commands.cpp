@@ -88,7 +88,17 @@ command::Set read_set(const pb::Set& it, FieldReader& read) {
             value_if(it.has_owner(), it.owner()),
             value_if(it.has_hidden(), it.hidden()),
             value_if(it.has_invisible(), it.invisible()),
-            value_if(it.has_invulnerable(), it.invulnerable())};
+            value_if(it.has_invulnerable(), it.invulnerable()),
+            read.amount_if(it.has_lifetime(), it.lifetime(), "lifetime")};
+}
+
+command::Gain read_gain(const pb::Gain& it, FieldReader& read) {
+    return {it.unit(),
+            read.amount(it.life(), "life"),
+            read.amount(it.mana(), "mana"),
+            read.amount(it.strength(), "strength"),
+            read.amount(it.agility(), "agility"),
+            read.amount(it.intelligence(), "intelligence")};
 }
 
 /// `line` is a pb::Line or a pb::Command.
@@ -140,6 +150,12 @@ Command read_command(const Message& line, FieldReader& read) {
             return Attack{line.attack().unit(), line.attack().target(),
                           line.attack().target() == 0 ? read.point(line.attack()) : Point()};
         case Message::kSeed: return Seed{line.seed().value()};
+        case Message::kHandicap:
+            return Handicap{line.handicap().player(), line.handicap().has_share()
+                                                          ? read.amount(line.handicap().share(), "share")
+                                                          : one};
+        case Message::kGain: return read_gain(line.gain(), read);
+        case Message::kEndScript: return EndScript();
         default: read.fail("it holds no command that this version knows"); return {};
     }
 }
@@ -175,6 +191,16 @@ void write(const command::Set& it, pb::Set& set) {
     if (it.hidden) set.set_hidden(*it.hidden);
     if (it.invisible) set.set_invisible(*it.invisible);
     if (it.invulnerable) set.set_invulnerable(*it.invulnerable);
+    if (it.lifetime) set.set_lifetime(it.lifetime->to_double());
+}
+
+void write(const command::Gain& it, pb::Gain& gain) {
+    gain.set_unit(it.unit);
+    gain.set_life(it.life.to_double());
+    gain.set_mana(it.mana.to_double());
+    gain.set_strength(it.strength.to_double());
+    gain.set_agility(it.agility.to_double());
+    gain.set_intelligence(it.intelligence.to_double());
 }
 
 template <class Message>
@@ -276,6 +302,12 @@ void to_line(const Command& command, pb::Line& line) {
                 write_point(about(line.mutable_attack(), it), it.goal).set_target(it.target);
             },
             [&](const Seed& it) { line.mutable_seed()->set_value(it.value); },
+            [&](const Handicap& it) {
+                line.mutable_handicap()->set_player(it.player);
+                line.mutable_handicap()->set_share(it.share.to_double());
+            },
+            [&](const Gain& it) { write(it, *line.mutable_gain()); },
+            [&](const EndScript& /*it*/) { line.mutable_end_script(); },
         },
         command);
 }

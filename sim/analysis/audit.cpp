@@ -23,6 +23,21 @@ AuditedValue value_of(std::string_view name, const Field& field, std::string not
             valid_utf8(field.place()), std::move(note)};
 }
 
+/// The editor names the Data columns differently for each ability, in texts that are no part of the data.
+std::string name_in_the_editor(std::string_view column) {
+    constexpr auto names =
+        std::to_array<std::pair<std::string_view, std::string_view>>({{"Area", "Area of Effect"},
+                                                                      {"Dur", "Duration - Normal"},
+                                                                      {"HeroDur", "Duration - Hero"},
+                                                                      {"Cost", "Mana Cost"},
+                                                                      {"Cool", "Cooldown"},
+                                                                      {"Rng", "Cast Range"},
+                                                                      {"Cast", "Casting Time"}});
+    const auto* found =
+        std::ranges::find(names, column, &std::pair<std::string_view, std::string_view>::first);
+    return found == names.end() ? "" : fmt::format("the editor's {}", found->second);
+}
+
 /// The ids of the rows that pass a test, or `otherwise` if none does.
 template <class Row, class Test>
 std::string ids_where(const std::vector<Row>& rows, std::string_view otherwise, Test test) {
@@ -194,15 +209,16 @@ private:
         const auto read = [&](std::string_view stem) {
             const Field field = stem == "Area" ? area_of(data_, ability.id, number)
                                                : data_.rank_cell(ability.id, stem, number);
-            if (field || stem == "Area") result.values.push_back(value_of(stem, field));
+            if (field || stem == "Area")
+                result.values.push_back(value_of(stem, field, name_in_the_editor(stem)));
             return Amount::parse(trim(field.text))
                 .value_or(same_ignoring_case(field.text, "TRUE") ? one : zero);
         };
         result.area = read("Area");
         for (const std::string_view column : data_columns) result.data.push_back(read(column));
         while (result.data.size() > aura_data_slots && !result.data.back()) result.data.pop_back();
-        if (is_simulated_code(ability.code) && find_family(ability.code) == nullptr) read("Dur");
-        if (find_ability_row(ability.code) != nullptr) {
+        if (find_family(ability.code) == nullptr) {
+            read("Dur");
             for (const auto& column : spell_columns) read(column.name);
             read("UnitID");
         }

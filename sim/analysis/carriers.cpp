@@ -14,17 +14,40 @@ namespace {
 std::map<Rawcode, std::size_t> count_placed(const MapWorld& map) {
     std::map<Rawcode, std::size_t> placed;
     for (const Rawcode item : map.ground_items) ++placed[item];
+    std::map<UnitId, Rawcode> types;
     for (const Command& command : map.commands) {
         const auto* spawn = std::get_if<command::Spawn>(&command);
-        if (spawn != nullptr && !spawn->scenery) ++placed[spawn->type];
+        if (spawn != nullptr && !spawn->scenery) ++placed[types[spawn->unit] = spawn->type];
+        if (const auto* removed = std::get_if<command::Remove>(&command)) --placed[types[removed->unit]];
         if (const auto* given = std::get_if<command::AddItem>(&command)) ++placed[given->item];
+        if (const auto* taken = std::get_if<command::RemoveItem>(&command)) --placed[taken->item];
     }
     return placed;
+}
+
+/// For each ability that the map gives to single units, how many units of each type have it.
+std::map<std::pair<Rawcode, Rawcode>, std::size_t> count_given(const Game& game) {
+    std::map<UnitId, std::pair<Rawcode, std::set<Rawcode>>> units;
+    for (const Command& command : game.map.value().commands) {
+        if (const auto* spawn = std::get_if<command::Spawn>(&command); spawn != nullptr && !spawn->scenery)
+            units[spawn->unit].first = spawn->type;
+        if (const auto* given = std::get_if<command::AddAbility>(&command))
+            units[given->unit].second.insert(given->ability);
+        if (const auto* taken = std::get_if<command::RemoveAbility>(&command))
+            units[taken->unit].second.erase(taken->ability);
+        if (const auto* removed = std::get_if<command::Remove>(&command)) units.erase(removed->unit);
+    }
+    std::map<std::pair<Rawcode, Rawcode>, std::size_t> counts;
+    for (const auto& [id, unit] : units) {
+        for (const Rawcode ability : unit.second) ++counts[{ability, unit.first}];
+    }
+    return counts;
 }
 
 std::string describe_carrier(const Ruleset& rules, const Carrier& carrier) {
     std::string text = (carrier.is_item ? "the item " : "") + name_and_id(carrier.name, carrier.type);
     if (carrier.via == Carrier::Via::skill) text += " as a skill";
+    if (carrier.via == Carrier::Via::script) text += " from the script";
     if (carrier.via == Carrier::Via::book) text += " in " + name_of(*rules.ability(carrier.book));
     return carrier.placed == 0 ? text : fmt::format("{} [{} placed]", text, carrier.placed);
 }
@@ -56,6 +79,15 @@ Carriers::Carriers(const Game& game) {
     }
     for (const Item& item : all.items)
         add(item.abilities, {.type = item.id, .name = item.name, .is_item = true});
+    for (const auto& [pair, count] : game.map ? count_given(game) : decltype(count_given(game))()) {
+        const auto [ability, type] = pair;
+        std::vector<Carrier>& carriers = listed_by_[ability];
+        if (std::ranges::count(carriers, type, &Carrier::type) == 0)
+            carriers.push_back({.type = type,
+                                .name = game.rules->unit(type)->name,
+                                .via = Carrier::Via::script,
+                                .placed = count});
+    }
     for (const Ability& book : all.abilities) {
         std::set<Rawcode> held;
         for (const Rank& rank : book.ranks) held.insert(rank.holds.begin(), rank.holds.end());

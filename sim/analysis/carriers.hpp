@@ -9,7 +9,7 @@ namespace aurasim {
 
 /// A type of unit or item that has an ability.
 struct Carrier {
-    enum class Via : std::uint8_t { ability, skill, book };
+    enum class Via : std::uint8_t { ability, skill, book, script };
 
     Rawcode type;
     std::string name;

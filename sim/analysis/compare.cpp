@@ -5,8 +5,11 @@
 
 #include <map>
 
+#include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
+#include "sim/data/ability_fields.hpp"
 #include "sim/data/game_data.hpp"
+#include "sim/formats/table.hpp"
 #include "sim/rules/ability_table.hpp"
 #include "sim/rules/columns.hpp"
 #include "sim/rules/passives.hpp"
@@ -77,8 +80,7 @@ public:
 
     [[nodiscard]] Sheet sheet(const Ability& ability) const {
         const Family* family = find_family(ability.code);
-        Sheet sheet{ability.name, family != nullptr ? ChangeGroup::auras : ChangeGroup::abilities,
-                    !ability.ranks.empty()};
+        Sheet sheet{ability.name, family != nullptr ? ChangeGroup::auras : ChangeGroup::abilities};
         // The abilities of items often have no name.
         if (sheet.name.empty() && !ability.ranks.empty()) sheet.name = describe_kind(ability.code);
         if (code_has<part::Periodic>(ability.code)) sheet.group = ChangeGroup::regeneration;
@@ -96,6 +98,8 @@ public:
             sheet.add(std::string(column), (ability.*member).text());
         if (code_has<part::Sweep>(ability.code))
             sheet.add(std::string(missile_speed_key), ability.missile_speed.text());
+        for (int rank = 1; ability.ranks.empty() && rank <= ability.levels; ++rank)
+            add_written_rank(ability.id, rank, sheet);
         int number = 0;
         for (const Rank& rank : ability.ranks) add_rank(ability.code, rank, ++number, sheet);
         return sheet;
@@ -118,8 +122,8 @@ public:
         if (type.is_hero()) sheet.add("Primary", name_in(attribute_names, type.primary));
         add_weapon(type.weapons[0], 1, sheet);
         add_weapon(type.weapons[1], 2, sheet);
-        sheet.add("abilList", simulated(type.abilities));
-        if (type.is_hero()) sheet.add("heroAbilList", simulated(type.hero_abilities));
+        sheet.add("abilList", sorted(type.abilities));
+        if (type.is_hero()) sheet.add("heroAbilList", sorted(type.hero_abilities));
         std::vector<std::string> upgrades;
         for (const Rawcode id : type.upgrades) {
             if (acts(*rules_.upgrade(id))) upgrades.push_back(id.text());
@@ -132,7 +136,7 @@ public:
     }
 
     [[nodiscard]] Sheet sheet(const Item& item) const {
-        const std::string abilities = simulated(item.abilities);
+        const std::string abilities = sorted(item.abilities);
         Sheet sheet{item.name, ChangeGroup::items, !abilities.empty()};
         sheet.add("abilList", abilities);
         sheet.add("uses", std::to_string(item.uses));
@@ -189,11 +193,26 @@ private:
                                    [&](const UpgradeEffect& effect) { return acts(effect); });
     }
 
+    /// For an ability that is not simulated, whose cells were never compiled.
+    void add_written_rank(Rawcode id, int number, Sheet& sheet) const {
+        const auto add = [&](std::string_view stem) {
+            const std::string_view text = trim(data_.rank_cell(id, stem, number).text);
+            const std::optional<Amount> value = Amount::parse(text);
+            sheet.add(fmt::format("{}{}", stem, number),
+                      value ? value->text() : valid_utf8(is_no_value(text) ? "" : text, limits::text_bytes));
+        };
+        for (const std::string_view stem : data_columns) add(stem);
+        for (const char* stem : {"Area", "Dur", "BuffID", "UnitID"}) add(stem);
+        for (const auto& column : spell_columns) add(column.name);
+        sheet.add(fmt::format("targs{}", number),
+                  joined(words_of(parse_words(mask_of(data_, id, number).text))));
+    }
+
     void add_rank(Rawcode code, const Rank& rank, int number, Sheet& sheet) const {
         const auto add = [&](std::string_view stem, std::string text) {
             sheet.add(fmt::format("{}{}", stem, number), std::move(text));
         };
-        if (code == spellbook_code) return add("DataA", simulated(rank.holds));
+        if (code == spellbook_code) return add("DataA", sorted(rank.holds));
         const Family* family = find_family(code);
         const bool is_active = find_ability_row(code) != nullptr;
         for (std::size_t slot = 0; slot < (is_active ? std::size_t{data_slots} : aura_data_slots); ++slot) {
@@ -211,12 +230,9 @@ private:
         add("UnitID", rank.unit.text());
     }
 
-    /// The simulated abilities of a list, sorted.
-    [[nodiscard]] std::string simulated(const std::vector<Rawcode>& list) const {
-        std::vector<std::string> ids;
-        for (const Rawcode id : list) {
-            if (!rules_.ability(id)->ranks.empty()) ids.push_back(id.text());
-        }
+    static std::string sorted(const std::vector<Rawcode>& list) {
+        std::vector<std::string> ids(list.size());
+        std::ranges::transform(list, ids.begin(), &Rawcode::text);
         std::ranges::sort(ids);
         return joined(ids);
     }

@@ -31,6 +31,20 @@ FindingGroup describe(Check check) {
         case Check::spreadsheet_error:
             return {"spreadsheet-error", warning, "spreadsheet errors in auras",
                     "type the value in; the cell counts as empty"};
+        case Check::unknown_field:
+            return {"unknown-field", warning, "fields that the game's data does not know",
+                    "correct the field's id, or pass the data of the patch that the map was made with"};
+        case Check::foreign_field:
+            return {"foreign-field", warning,
+                    "fields of another ability, which overwrite a value that means something else",
+                    "remove the field, or base the ability on the one that has it"};
+        case Check::custom_base:
+            return {"custom-base", warning,
+                    "objects that are based on another custom object, which the game does not make",
+                    "base it on one of the game's own objects"};
+        case Check::regeneration_is_off:
+            return {"regeneration-is-off", warning, "life regeneration that never works",
+                    "set regenType, the editor's Hit Points Regeneration Type, to always"};
         case Check::percent_as_fraction:
             return {"percent-as-fraction", warning, "fractions that look like a percentage",
                     "write 0.1 for 10%"};
@@ -142,6 +156,12 @@ void LintReport::add_anyway(Check check, ObjectKind kind, Rawcode id, const Fiel
          valid_utf8(why_harmless.empty() ? message : fmt::format("{}; {}", message, why_harmless))});
 }
 
+void LintReport::add_as_it_is(Check check, ObjectKind kind, Rawcode id, const std::string& place,
+                              const std::string& message) {
+    findings_[{describe(check).severity, check}].push_back(
+        {id, name_of(data(), kind, id), valid_utf8(place), valid_utf8(message)});
+}
+
 std::vector<FindingGroup> LintReport::groups() && {
     std::vector<FindingGroup> all;
     for (auto& [key, findings] : findings_) {
@@ -163,6 +183,7 @@ std::vector<FindingGroup> lint(const Game& game) {
     lint_stacking(report);
     lint_spells(report);
     lint_references(report);
+    lint_objects(report);
     lint_coverage(report);
     return std::move(report).groups();
 }

@@ -15,6 +15,10 @@ enum class Check : std::uint8_t {
     unmatched_mask,
     mistyped_code,
     spreadsheet_error,
+    unknown_field,
+    foreign_field,
+    custom_base,
+    regeneration_is_off,
     percent_as_fraction,
     weaker_rank,
     odd_area,
@@ -73,6 +77,9 @@ public:
     /// Adds a finding even about an object that the map did not touch.
     void add_anyway(Check check, ObjectKind kind, Rawcode id, const Field& field, const std::string& message);
 
+    /// Adds a finding that nothing excuses.
+    void add_as_it_is(Check check, ObjectKind kind, Rawcode id, const std::string& place,
+                      const std::string& message);
     std::vector<FindingGroup> groups() &&;
 
 private:
@@ -84,6 +91,7 @@ private:
 void lint_ranks(LintReport& report, const Ability& aura);
 void lint_spells(LintReport& report);
 void lint_references(LintReport& report);
+void lint_objects(LintReport& report);
 
 /// Why no unit of any data could pass the mask; empty if one could.
 std::string_view contradiction_in(Traits mask);

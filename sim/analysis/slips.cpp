@@ -18,7 +18,8 @@ struct Step {
 
 /// From this size on, a fraction is more likely a percentage. Empty for an amount that is no fraction.
 std::optional<Amount> least_suspect(Stat stat, Basis basis) {
-    if (basis == Basis::max_life || basis == Basis::max_mana) return one;
+    // No stock aura gives more than a tenth of the maximum each second.
+    if (basis == Basis::max_life || basis == Basis::max_mana) return Amount::millionths(100'001);
     if (basis == Basis::flat && !is_fraction(stat)) return std::nullopt;
     return Amount::whole(stat == Stat::lifesteal || stat == Stat::move_speed ? 2 : 5);
 }

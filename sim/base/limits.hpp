@@ -46,6 +46,18 @@ inline constexpr std::size_t text_bytes = 1024;
 inline constexpr std::size_t list_items = 256;
 inline constexpr std::size_t warnings = 200;
 
+// Map scripts
+inline constexpr std::uint64_t script_instructions = 200'000'000;
+inline constexpr std::uint64_t thread_instructions = 3'000'000;  ///< In JASS.
+inline constexpr int nested_threads = 200;
+inline constexpr int script_calls = 1000;   ///< Within one another.
+inline constexpr int script_nesting = 500;  ///< Of blocks and brackets.
+inline constexpr std::size_t script_handles = 2'000'000;
+inline constexpr std::size_t script_units = 200'000;
+inline constexpr std::size_t script_memory_bytes = 512 * mebibyte;
+inline constexpr std::size_t script_errors = 100;  ///< That are listed.
+inline constexpr int timer_expiries = 100;         ///< Of one timer.
+
 // Scenarios, settings, recordings and the wire
 inline constexpr std::size_t scenario_bytes = 1024 * mebibyte;
 inline constexpr std::size_t scenario_line_bytes = 64 * kibibyte;

@@ -70,6 +70,19 @@ public:
     /// The cells of an ability's row that hold `#REF!` or the like, and so count as empty.
     [[nodiscard]] std::vector<Field> spreadsheet_errors(Rawcode ability) const;
 
+    /// Something in a map's object files that the editor would not write, for `lint`.
+    struct Oddity {
+        enum class Sort : std::uint8_t { unknown_field, foreign_field, custom_base };
+        Sort sort;
+        ObjectKind kind;
+        Rawcode id;
+        std::string file, message;
+    };
+    void note_oddity(Oddity oddity) {
+        if (oddities_.size() < limits::listed_members) oddities_.push_back(std::move(oddity));
+    }
+    [[nodiscard]] const std::vector<Oddity>& oddities() const { return oddities_; }
+
     /// Makes `id` a copy of `base` as the tables have it.
     void derive(ObjectKind kind, Rawcode id, Rawcode base);
 
@@ -110,6 +123,7 @@ private:
     Profiles constants_;
     std::map<std::pair<Rawcode, std::string>, std::string> overrides_;
     std::set<std::string> change_files_;
+    std::vector<Oddity> oddities_;
     int rank_columns_ = 1;
 };
 

@@ -3,9 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <set>
 #include <utility>
 
 #include "sim/base/text.hpp"
+#include "sim/data/ability_fields.hpp"
 #include "sim/data/metadata.hpp"
 #include "sim/formats/map/object_changes.hpp"
 
@@ -52,12 +54,19 @@ public:
                 format.kind = ObjectKind::item;
             }
             const Rawcode id = object.new_id ? object.new_id : object.base;
+            if (object.new_id && !format.metadata().empty() && made_.contains({format.kind, object.base})) {
+                data_.note_oddity(
+                    {Oddity::custom_base, format.kind, id, file.name,
+                     fmt::format("it is based on {}, which is custom too", object.base.text())});
+            }
+            if (object.new_id && !data_.has(format.kind, id)) made_.emplace(format.kind, id);
             if (!create(format, object)) {
                 skipped.push_back(id.text());
                 continue;
             }
             if (format.metadata().empty() || object.changes.empty()) continue;
             const Metadata& fields = metadata(format, file);
+            note_odd_fields(fields, format.kind, id, object, file);
             for (const ChangedObject::Change& change : object.changes) {
                 const std::string column = fields.column(change.field, change.level);
                 if (column.empty()) continue;
@@ -86,6 +95,30 @@ public:
     }
 
 private:
+    using Oddity = GameData::Oddity::Sort;
+
+    void note_odd_fields(const Metadata& fields, ObjectKind kind, Rawcode id, const ChangedObject& object,
+                         const SourceFile& file) {
+        std::set<Rawcode> seen;
+        for (const ChangedObject::Change& change : object.changes) {
+            if (!seen.insert(change.field).second) continue;
+            if (!fields.has(change.field))
+                data_.note_oddity(
+                    {Oddity::unknown_field, kind, id, file.name,
+                     fmt::format("the field {} is unknown, so its value is dropped", change.field.text())});
+            const std::vector<Rawcode> owners =
+                kind == ObjectKind::ability ? fields.owners(change.field) : std::vector<Rawcode>();
+            const auto is_kin = [&](Rawcode owner) {
+                return owner == object.base || code_of(data_, owner) == code_of(data_, id);
+            };
+            if (owners.empty() || std::ranges::any_of(owners, is_kin)) continue;
+            data_.note_oddity({Oddity::foreign_field, kind, id, file.name,
+                               fmt::format("the field {} is one of {}, and here sets {} to {}",
+                                           change.field.text(), owners.front().text(),
+                                           fields.column(change.field, change.level), quote(change.value))});
+        }
+    }
+
     /// A change can name a long text in a few bytes, so the limits on files do not bound what is kept.
     void count_change(const std::string& value, const SourceFile& file) {
         constexpr std::size_t bytes_a_change = 64;
@@ -129,6 +162,7 @@ private:
     Warnings& warnings_;
     std::map<std::string_view, Metadata> metadata_;
     std::size_t changed_bytes_ = 0;
+    std::set<std::pair<ObjectKind, Rawcode>> made_;
 };
 
 }  // namespace

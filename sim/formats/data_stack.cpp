@@ -53,20 +53,23 @@ Sources open_data_folder(const fs::path& folder, Warnings& warnings) {
     // Loose files in a game folder go over its archives.
     Sources sources = open_game_archives(folder, warnings);
     const fs::path root = find_entry(folder, "war3.w3mod").value_or(folder);
-    if (find_entry(root, "Units") || find_entry(root, "_locales"))
+    if (find_entry(root, "Units") || find_entry(root, "Scripts") || find_entry(root, "_locales"))
         sources.insert(sources.begin(), open_folder(root));
     if (!sources.empty()) return sources;
 
     if (is_casc_install(folder) || is_casc_install(folder / "..")) {
-        throw InputError(fmt::format(
-            "{}: this is a CASC install (patch 1.30 or later), which aurasim cannot open. "
-            "Extract the Units, Doodads, _balance and _locales folders of war3.w3mod with a CASC tool such "
-            "as CascView, and pass the folder that holds them",
-            folder.string()));
+        throw InputError(
+            fmt::format("{}: this is a CASC install (patch 1.30 or later), which aurasim cannot open. "
+                        "Extract the Units, Scripts, Doodads, _balance and _locales folders of war3.w3mod "
+                        "with a CASC tool such "
+                        "as CascView, and pass the folder that holds them",
+                        folder.string()));
     }
-    // Given Units itself, its parent also has the doodads and the data sets.
+    // Given Units or Scripts itself, its parent also has the doodads and the data sets.
     const fs::path whole = fs::canonical(folder);
-    if (find_entry(whole.parent_path(), "Units") == whole) return {open_folder(whole.parent_path())};
+    if (find_entry(whole.parent_path(), "Units") == whole ||
+        find_entry(whole.parent_path(), "Scripts") == whole)
+        return {open_folder(whole.parent_path())};
     std::shared_ptr<const Source> bare = open_folder(folder, "units");
     if (holds_game_files(*bare)) return {std::move(bare)};
     throw InputError(

@@ -20,4 +20,16 @@ std::vector<Command> Game::opening_commands() const {
     return commands;
 }
 
+std::vector<std::string> Game::script_notices() const {
+    if (!map) return {};
+    if (!map->script.why_not.empty())
+        return {"the map's script is not run, so the world is the editor's and may not be the game's: " +
+                map->script.why_not};
+    std::vector<std::string> notices;
+    notices.reserve(map->script.errors.size());
+    for (const std::string& error : map->script.errors)
+        notices.push_back("a thread of the map's script has ended early: " + error);
+    return notices;
+}
+
 }  // namespace aurasim

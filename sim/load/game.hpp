@@ -32,6 +32,16 @@ struct GameOptions {
     std::string language{};  ///< Which `_locales` folder gives names. Empty for English, or else the first.
     bool uses_root_tables = false;  ///< The top-level tables count, whichever data set the map selects.
     std::uint64_t seed = 0;         ///< Of all chance.
+    bool runs_script = true;        ///< Otherwise a map starts with the editor's placements.
+};
+
+/// What came of a map's script.
+struct MapScript {
+    bool ran = false;
+    std::string why_not;  ///< If it was to run and did not, with the way out.
+    std::vector<std::string> errors;
+    std::map<std::string, std::uint64_t>
+        skipped;  ///< How often it called each native that does nothing here.
 };
 
 /// A map's world, as the commands of tick 0.
@@ -43,7 +53,10 @@ struct MapWorld {
     std::size_t scenery = 0;
     std::size_t random_placeholders = 0;
     std::size_t blighted_points = 0;
-    std::vector<std::string> left_out;      ///< Each a short phrase.
+    std::vector<std::string> left_out;             ///< Each a short phrase.
+    std::vector<std::string> placements_left_out;  ///< Likewise. A script that has run makes up for these.
+    MapScript script;
+    Point south_west, north_east;           ///< Of the terrain.
     std::vector<Rawcode> ground_items{};    ///< The type of each. They are no part of the world.
     std::shared_ptr<const Source> files{};  ///< For `auras` and `lint`, which read the script.
 };
@@ -59,6 +72,8 @@ struct Game {
 
     /// What tick 0 starts with: the seed unless it is 0, and then the map.
     [[nodiscard]] std::vector<Command> opening_commands() const;
+    /// Why the map's script did not run, or else its errors. Show them before the warnings.
+    [[nodiscard]] std::vector<std::string> script_notices() const;
 };
 
 /// Throws InputError. `Game::warnings` has the oddities that it could read past.

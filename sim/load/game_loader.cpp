@@ -9,6 +9,7 @@
 #include "sim/data/compile.hpp"
 #include "sim/data/map_changes.hpp"
 #include "sim/formats/languages.hpp"
+#include "sim/load/map_script.hpp"
 #include "sim/load/map_world.hpp"
 #include "sim/rules/switches.hpp"
 
@@ -66,13 +67,19 @@ void warn_of_missing_names(const GameData& data, const Definitions& all, Warning
 }  // namespace
 
 GameLoader::GameLoader(const GameOptions& options)
-    : switches_(options.switches), seed_(options.seed), stack_(options.language, warnings_) {
+    : switches_(options.switches),
+      seed_(options.seed),
+      runs_script_(options.runs_script),
+      stack_(options.language, warnings_) {
     read(options, options.map.empty() ? nullptr : open_path(options.map, warnings_), options.map.string());
 }
 
 GameLoader::GameLoader(const GameOptions& options, const std::shared_ptr<const Source>& map,
                        const std::string& map_name)
-    : switches_(options.switches), seed_(options.seed), stack_(options.language, warnings_) {
+    : switches_(options.switches),
+      seed_(options.seed),
+      runs_script_(options.runs_script),
+      stack_(options.language, warnings_) {
     read(options, map, map_name);
 }
 
@@ -113,6 +120,8 @@ Game GameLoader::compile() {
     if (files_.map) {
         game.map = read_map_world(*files_.map, files_.info, *game.rules, warnings_);
         game.map->files = files_.map;
+        if (runs_script_) run_map_script(*game.map, game, stack_, warnings_);
+        std::ranges::copy(game.map->placements_left_out, std::back_inserter(game.map->left_out));
     }
     warn_of_missing_names(*data_, game.rules->definitions(), warnings_);
     game.warnings = std::exchange(warnings_, {});

@@ -34,6 +34,7 @@ private:
     Warnings warnings_;
     Switches switches_;
     std::uint64_t seed_ = 0;
+    bool runs_script_ = true;
     DataStack stack_;
     MapFiles files_;
     std::shared_ptr<GameData> data_;

@@ -120,7 +120,7 @@ public:
 
     void note_left_out() {
         const auto note = [&](std::size_t count, std::string_view noun, std::string_view rest = {}) {
-            if (count != 0) world_.left_out.push_back(counted(count, noun).append(rest));
+            if (count != 0) world_.placements_left_out.push_back(counted(count, noun).append(rest));
         };
         note(world_.random_placeholders, "random placeholder");
         note(lost_belongings_, "skill", " or carried item that is random or unknown");
@@ -237,8 +237,12 @@ MapWorld read_map_world(const Source& map, const MapInfo& info, const Ruleset& r
     WorldBuilder builder(rules, world);
     builder.add_teams(info);
     add_member(map, "war3map.w3e", "the terrain's blight", world, warnings, [&](const SourceFile& file) {
-        for (const Point point : read_blighted_points(file, warnings)) builder.add_blight(point);
+        const Terrain terrain = read_terrain(file, warnings);
+        world.south_west = terrain.south_west;
+        world.north_east = terrain.north_east;
+        for (const Point point : terrain.blighted) builder.add_blight(point);
     });
+    std::vector<std::string> of_terrain = std::exchange(world.left_out, {});
     if (!map.has("war3mapunits.doo")) {
         world.left_out.emplace_back(
             "all placed units (war3mapUnits.doo is missing, as a protector leaves a map)");
@@ -251,14 +255,13 @@ MapWorld read_map_world(const Source& map, const MapInfo& info, const Ruleset& r
         builder.report_outside(file.name, warnings);
     });
     builder.report_unknown_types(units_file, warnings);
+    world.placements_left_out = std::exchange(world.left_out, std::move(of_terrain));
     add_member(map, "war3map.doo", "all scenery", world, warnings, [&](const SourceFile& file) {
         for (const PlacedScenery& placed : read_placed_scenery(file, info.suggests_skins(), warnings))
             builder.add_scenery(placed);
         builder.report_outside(file.name, warnings);
     });
     builder.note_left_out();
-    world.left_out.emplace_back("units that only the script creates (scripts are not run)");
-    world.left_out.emplace_back("the upgrades that players start with (research gives them)");
     return world;
 }
 

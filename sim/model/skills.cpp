@@ -7,6 +7,11 @@
 
 namespace aurasim {
 
+std::int64_t level_for_rank(const Ruleset& rules, const Ability& skill, int rank) {
+    const Amount skip = skill.level_skip ? skill.level_skip : rules.constants().hero_ability_level_skip;
+    return std::max<std::int64_t>(skill.required_level.floor(), 1) + (rank - 1) * skip.floor();
+}
+
 std::string why_hero_cannot_learn(const Ruleset& rules, const Loadout& hero, Rawcode skill) {
     const UnitType& type = *rules.unit(hero.type);
     const Ability& ability = *rules.ability(skill);
@@ -23,9 +28,7 @@ std::string why_hero_cannot_learn(const Ruleset& rules, const Loadout& hero, Raw
         return fmt::format("has no skill point left at level {}, so it cannot learn {}", hero.level,
                            name_of(ability));
 
-    const Amount skip = ability.level_skip ? ability.level_skip : rules.constants().hero_ability_level_skip;
-    const std::int64_t needed =
-        std::max<std::int64_t>(ability.required_level.floor(), 1) + held * skip.floor();
+    const std::int64_t needed = level_for_rank(rules, ability, held + 1);
     if (hero.level >= needed) return {};
     return fmt::format("has level {}, and rank {} of {} needs level {}", hero.level, held + 1,
                        name_of(ability), needed);

@@ -101,7 +101,8 @@ Amount speed_floor(const Ruleset& rules, const UnitType& type, Amount speed) {
     return lifts && speed > zero ? floor : std::min(speed, floor);
 }
 
-void add_numbers(const Ruleset& rules, int level, const UpgradeBonuses& upgrades, DerivedStats& stats) {
+void add_numbers(const Ruleset& rules, int level, const UpgradeBonuses& upgrades, Amount handicap,
+                 DerivedStats& stats) {
     const Constants& constants = rules.constants();
     const UnitType& type = *stats.type;
     const Passives& bonus = stats.passives;
@@ -115,8 +116,8 @@ void add_numbers(const Ruleset& rules, int level, const UpgradeBonuses& upgrades
     stats.intelligence = attribute(hero.intelligence, hero.intelligence_plus, bonus.intelligence);
     const Amount agility = attribute(hero.agility, hero.agility_plus, bonus.agility);
 
-    stats.max_life = std::max(one, type.life + stats.strength * constants.str_hit_point_bonus +
-                                       bonus.max_life + bonus.form_life + upgrades.max_life);
+    stats.max_life = std::max(one, handicap * (type.life + stats.strength * constants.str_hit_point_bonus +
+                                               bonus.max_life + bonus.form_life + upgrades.max_life));
     stats.max_mana = std::max(
         zero, type.mana + stats.intelligence * constants.int_mana_bonus + bonus.max_mana + upgrades.max_mana);
     stats.armor = type.armor + bonus.armor + upgrades.armor;
@@ -151,7 +152,7 @@ std::span<const AbilityCopy> copies_of(const DerivedStats& unit, Rawcode alias) 
 }  // namespace
 
 DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Research& research,
-                          Statuses statuses) {
+                          Statuses statuses, Amount handicap) {
     DerivedStats stats;
     if (loadout.scenery) return stats;
     stats.type = rules.unit(loadout.type);
@@ -163,10 +164,11 @@ DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Re
     add_pulses_and_riders(stats);
     add_ignored(rules, stats);
     stats.passives.max_life += loadout.gains.life;
+    stats.passives.max_mana += loadout.gains.mana;
     stats.passives.strength += loadout.gains.strength;
     stats.passives.agility += loadout.gains.agility;
     stats.passives.intelligence += loadout.gains.intelligence;
-    add_numbers(rules, loadout.level, upgrade_bonuses(rules, *stats.type, research), stats);
+    add_numbers(rules, loadout.level, upgrade_bonuses(rules, *stats.type, research), handicap, stats);
     stats.statuses = stats.passives.statuses |= statuses;
     stats.nature = nature_of(stats);
     return stats;

@@ -51,7 +51,7 @@ struct DerivedStats {
 
 /// The loadout must name only what the rules have. `statuses` are those that timed buffs give the unit.
 DerivedStats derive_stats(const Ruleset& rules, const Loadout& loadout, const Research& research = {},
-                          Statuses statuses = 0);
+                          Statuses statuses = 0, Amount handicap = one);
 
 /// The copy of an alias that `cast` and `toggle` would name; null if the unit has none. It may not work.
 const AbilityCopy* find_named_ability(const DerivedStats& unit, Rawcode alias);

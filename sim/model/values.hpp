@@ -25,9 +25,9 @@ struct OwnedAbility {
     auto operator<=>(const OwnedAbility&) const = default;
 };
 
-/// What tomes have added to a unit for good.
+/// What tomes and the `gain` command have added to a unit for good.
 struct Gains {
-    Amount life{}, strength{}, agility{}, intelligence{};
+    Amount life{}, strength{}, agility{}, intelligence{}, mana{};
 
     auto operator<=>(const Gains&) const = default;
 };
@@ -298,6 +298,14 @@ struct Fighting {
     std::vector<RunningSpell> spells{};  ///< In the order of their casts.
 
     bool operator==(const Fighting&) const = default;
+};
+
+/// What a map's script has left that would otherwise puzzle a user. No hash holds it.
+struct ScriptTraces {
+    bool has_run = false;
+    bool froze_clock = false;      ///< And no command has set the clock since.
+    std::vector<UnitId> hidden{};  ///< Sorted. They may have been shown since.
+    bool operator==(const ScriptTraces&) const = default;
 };
 
 /// The clock showed `hour` at `tick`.

@@ -58,6 +58,11 @@ inline Amount weapon_time_a_tick(Amount attack_speed) {
 /// Lets `time` pass, and returns how many blows are released in it. A swing starts only with a `ready`
 /// weapon.
 inline std::uint32_t pass_weapon_time(AttackState& attack, Amount time, const ArmedWeapon* ready) {
+    // In most ticks a weapon only cools down.
+    if (!attack.is_swinging && attack.cooldown >= time) {
+        attack.cooldown = Amount::from_raw_within_limit(attack.cooldown.raw() - time.raw());
+        return 0;
+    }
     std::uint32_t released = 0;
     for (;;) {
         if (attack.is_swinging) {

@@ -57,6 +57,7 @@ struct Set {
     std::optional<bool> hidden{};
     std::optional<bool> invisible{};
     std::optional<bool> invulnerable{};
+    std::optional<Amount> lifetime{};  ///< In seconds from now.
 };
 
 struct AddAbility {
@@ -142,6 +143,22 @@ struct Attack {
     Point goal{};
 };
 
+/// Scales the max life of a player's units.
+struct Handicap {
+    int player = 0;
+    Amount share = one;
+};
+
+/// Adds to a unit for good, as a tome does. Life and mana are added to their maximums.
+struct Gain {
+    UnitId unit = 0;
+    Amount life{}, mana{}, strength{}, agility{}, intelligence{};
+};
+
+/// Follows the commands of a map's script. It notes which units that has hidden, and whether it froze the
+/// clock.
+struct EndScript {};
+
 /// Seeds all chance from now on. A new world has the seed 0.
 struct Seed {
     std::uint64_t value = 0;
@@ -155,7 +172,8 @@ using Command =
                  command::Move, command::Set, command::AddAbility, command::RemoveAbility, command::Learn,
                  command::AddItem, command::RemoveItem, command::Damage, command::Strike, command::Ally,
                  command::SetTime, command::Blight, command::Research, command::Cast, command::UseItem,
-                 command::Toggle, command::Attack, command::Seed>;
+                 command::Toggle, command::Attack, command::Seed, command::Handicap, command::Gain,
+                 command::EndScript>;
 
 /// What came of a command.
 struct Outcome {

@@ -35,6 +35,8 @@ struct SavedGlobals {
     std::vector<BlightSpan> blight;
     std::vector<SavedResearch> research{};  ///< Sorted by player, then upgrade.
     Fighting fighting{};
+    std::vector<Amount> handicaps{};  ///< For each slot, or none if all are 1.
+    ScriptTraces script{};
 
     bool operator==(const SavedGlobals&) const = default;
 };

@@ -136,6 +136,14 @@ void World::advance() {
     TickRunner::advance(*state_);
 }
 
+bool World::is_blighted(Point at) const {
+    return state_->blight.at(at);
+}
+
+bool World::is_simulated() const {
+    return state_->is_simulated();
+}
+
 void World::forget_commands() {
     require_not_simulated(*state_, "forget_commands");
     state_->events.clear();

@@ -69,6 +69,8 @@ public:
     /// Plays the rest of the tick: movement, refresh, attacks, pulses, spells, regeneration and expiry.
     void simulate();
 
+    /// Whether it waits for advance().
+    [[nodiscard]] bool is_simulated() const;
     /// The events of this tick so far.
     [[nodiscard]] std::span<const Event> events() const;
 
@@ -85,6 +87,7 @@ public:
     [[nodiscard]] std::optional<Explanation> explain(UnitId unit, UnitId only_provider = 0) const;
     [[nodiscard]] std::optional<std::vector<AuraReach>> reach(UnitId provider) const;
     [[nodiscard]] TimeOfDay time_of_day() const;
+    [[nodiscard]] bool is_blighted(Point at) const;
 
     /// Visits those of `units` that exist, in their order. `visit` must not change the world.
     void observe(std::span<const UnitId> units,

@@ -80,6 +80,7 @@ Origin origin_of(const CommonOptions& common, const ServeOptions& options, const
         add("--set", hash_bytes(fmt::format("{}", fmt::join(common.overrides, "\n"))));
     if (common.players) add("--players", static_cast<std::uint64_t>(*common.players));
     if (common.stacking) add("--stacking", hash_bytes(*common.stacking));
+    if (common.no_script) add("--no-script", 0);
     if (common.openrealm) add("--openrealm", 0);
     for (std::size_t index = 0; index < switch_rows.size(); ++index) {
         if (common.switches_on.at(index)) add(fmt::format("--{}", switch_rows.at(index).name), 0);
@@ -128,11 +129,19 @@ std::string first_difference(const Origin& then, const Origin& now) {
 /// demo is not compared, since it changes from one release to the next.
 std::string first_difference_from_contents(const JournalFiles& files, const CommonOptions& common,
                                            const ServeOptions& options, const Start& start) {
+    // Those releases ran no map's script, so the map is known by its first unit as the editor places it.
     const auto first_of_map = [](const Scenario& script) {
         for (const auto& [line, number] : script.lines()) {
             if (number == 0 && line->has_spawn()) return digest_of(*line);
         }
         return std::uint64_t{0};
+    };
+    const auto placed = [&] {
+        GameOptions editors_view = game_options(common);
+        editors_view.runs_script = false;
+        Scenario lines;
+        if (!common.map.empty()) lines.prepend(load_game(editors_view).opening_commands());
+        return lines;
     };
     try {
         const BlockIndex keyframe(files.folder().open(files.keyframe(*files.keyframes().rbegin())));
@@ -145,7 +154,7 @@ std::string first_difference_from_contents(const JournalFiles& files, const Comm
         const Scenario script = files.folder().contains(files.script())
                                     ? load_script(files.folder().open(files.script()))
                                     : Scenario();
-        if (!common.uses_demo() && first_of_map(script) != first_of_map(start.scenario))
+        if (!common.uses_demo() && first_of_map(script) != first_of_map(placed()))
             return "with another --map";
         const bool is_same = (options.scenario.empty() && !options.empty) ||
                              digest_of_own_lines(script) == digest_of_own_lines(start.scenario);

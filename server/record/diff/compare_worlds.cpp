@@ -44,9 +44,10 @@ Fields fields_of(const World& world, const SavedUnit& unit) {
                               [](const OwnedAbility& it) {
                                   return fmt::format("{} rank {}", it.ability.text(), it.rank);
                               })},
-        {"gains of life, Strength, Agility and Intelligence",
-         fmt::format("{}, {}, {}, {}", unit.loadout.gains.life.text(), unit.loadout.gains.strength.text(),
-                     unit.loadout.gains.agility.text(), unit.loadout.gains.intelligence.text())},
+        {"gains of life, mana, Strength, Agility and Intelligence",
+         fmt::format("{}, {}, {}, {}, {}", unit.loadout.gains.life.text(), unit.loadout.gains.mana.text(),
+                     unit.loadout.gains.strength.text(), unit.loadout.gains.agility.text(),
+                     unit.loadout.gains.intelligence.text())},
         {"items", list_of(unit.loadout.items, [](Rawcode item) { return item.text(); })},
         {"hidden", fmt::to_string(unit.hidden)},
         {"invisible", fmt::to_string(unit.invisible)},
@@ -112,6 +113,7 @@ Fields fields_of(const SavedGlobals& globals) {
                            [](const BlightSpan& it) {
                                return fmt::format("row {}: {} to {}", it.row, it.first, it.last);
                            })},
+        {"handicaps", list_of(globals.handicaps, [](Amount share) { return share.text(); })},
         {"highest unit id", fmt::to_string(globals.highest_unit)},
         {"last effect id", fmt::to_string(globals.last_effect)},
     };

@@ -61,6 +61,10 @@ void store_globals(const World& world, const SavedGlobals& globals, pb::file::Gl
     }
     for (const Art& art : world.rules()->arts()) to_proto(art, *stored.add_arts());
     for (const std::int64_t number : flatten_fighting(globals.fighting)) stored.add_fighting(number);
+    for (const Amount share : globals.handicaps) stored.add_handicaps(share.raw());
+    stored.set_script_has_run(globals.script.has_run);
+    stored.set_script_froze_clock(globals.script.froze_clock);
+    stored.mutable_script_hid()->Add(globals.script.hidden.begin(), globals.script.hidden.end());
     stored.set_state_hash(world.state_hash());
 }
 
@@ -100,7 +104,8 @@ void store_unit(const Ruleset& rules, const SavedUnit& unit, UnitId last_id, Uni
     }
     if (const Gains& gains = unit.loadout.gains; gains != Gains()) {
         flags |= has_gains;
-        for (const Amount amount : {gains.life, gains.strength, gains.agility, gains.intelligence})
+        for (const Amount amount :
+             {gains.life, gains.strength, gains.agility, gains.intelligence, gains.mana})
             columns.add_gains(amount.raw());
     }
     columns.add_id_step(unit.id - last_id);
@@ -140,7 +145,7 @@ public:
         const auto gain = [&] {
             return (flags & has_gains) != 0 ? stored_amount(at(in_.gains(), gain_++)) : zero;
         };
-        unit.loadout.gains = {gain(), gain(), gain(), gain()};
+        unit.loadout.gains = {gain(), gain(), gain(), gain(), gain()};
         unit.owner = at(in_.owner(), row_);
         unit.at = {at(in_.x(), row_), at(in_.y(), row_)};
         unit.life = stored_amount(at(in_.life(), row_));
@@ -262,6 +267,10 @@ void WorldLoader::start(const pb::file::Globals& stored) {
                          {stored.allies().begin(), stored.allies().end()},
                          std::move(blight_)};
     load_blight(stored.blight(), globals.blight);
+    for (const std::int64_t share : stored.handicaps()) globals.handicaps.push_back(stored_amount(share));
+    globals.script = {stored.script_has_run(),
+                      stored.script_froze_clock(),
+                      {stored.script_hid().begin(), stored.script_hid().end()}};
     globals.fighting =
         unflatten_fighting({stored.fighting().data(), static_cast<std::size_t>(stored.fighting_size())});
     for (const pb::file::Globals::Research& research : stored.research()) {

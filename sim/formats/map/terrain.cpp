@@ -7,7 +7,7 @@
 
 namespace aurasim {
 
-std::vector<Point> read_blighted_points(const SourceFile& file, Warnings& warnings) {
+Terrain read_terrain(const SourceFile& file, Warnings& warnings) {
     constexpr std::int64_t spacing = 128;
     constexpr std::size_t flags_offset = 4;
 
@@ -48,7 +48,9 @@ std::vector<Point> read_blighted_points(const SourceFile& file, Warnings& warnin
             "{}: ignoring {} at the end. If a tool has changed the file's line endings, its blight is wrong",
             file.name, counted(reader.left(), "stray byte")));
     }
-    return points;
+    return {*point_at(0, 0),
+            *point_at(std::max<std::int64_t>(width - 1, 0), std::max<std::int64_t>(height - 1, 0)),
+            std::move(points)};
 }
 
 }  // namespace aurasim

@@ -8,7 +8,13 @@
 
 namespace aurasim {
 
-/// The blighted points of war3map.w3e, west to east, then south to north. Throws InputError.
-std::vector<Point> read_blighted_points(const SourceFile& file, Warnings& warnings);
+/// What aurasim needs of war3map.w3e.
+struct Terrain {
+    Point south_west, north_east;
+    std::vector<Point> blighted;  ///< West to east, then south to north.
+};
+
+/// Throws InputError.
+Terrain read_terrain(const SourceFile& file, Warnings& warnings);
 
 }  // namespace aurasim

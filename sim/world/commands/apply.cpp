@@ -49,6 +49,11 @@ public:
         if (set.invisible) body().invisible = *set.invisible;
         if (set.invulnerable) body().invulnerable = *set.invulnerable;
         if (set.hidden || set.invisible || set.invulnerable) unit_changed(state_, slot_);
+        if (set.lifetime) {
+            edit_extras(state_, slot_).lives_through =
+                last_tick_of(state_.now, seconds_to_ticks(*set.lifetime));
+            extras_changed(state_, slot_);
+        }
         if (set.life) set_life(state_, slot_, *set.life);
     }
 
@@ -76,6 +81,26 @@ public:
 
     void operator()(const command::Attack& attack) { order_attack(state_, slot_, attack); }
 
+    void operator()(const command::Gain& gain) {
+        edit_loadout(state_, slot_, [&](Loadout& loadout) {
+            Gains& gains = loadout.gains;
+            gains = {gains.life + gain.life, gains.strength + gain.strength, gains.agility + gain.agility,
+                     gains.intelligence + gain.intelligence, gains.mana + gain.mana};
+        });
+    }
+
+    void operator()(const command::Handicap& handicap) {
+        set_handicap(state_, handicap.player, handicap.share);
+    }
+
+    void operator()(const command::EndScript& /*end*/) {
+        state_.script = {true, state_.clock.frozen};
+        state_.units.for_each([&](Slot slot) {
+            if (state_.units.body(slot).hidden) state_.script.hidden.push_back(state_.units.body(slot).id);
+        });
+        std::ranges::sort(state_.script.hidden);
+    }
+
     void operator()(const command::Seed& seed) { state_.fighting.seed = seed.value; }
 
     void operator()(const command::Ally& ally) {
@@ -86,6 +111,7 @@ public:
     }
 
     void operator()(const command::SetTime& time) {
+        state_.script.froze_clock = false;
         state_.clock = {time.hour, state_.now, time.frozen};
         update_daylight(state_);
     }

@@ -57,6 +57,7 @@ public:
     std::string operator()(const command::Set& set) const {
         if (set.level && !stats().type->is_hero()) return about("is no hero, so it has no level");
         if (set.owner && !state_.alliances.has_slot(*set.owner)) return unknown_player(*set.owner);
+        if (set.lifetime && *set.lifetime <= zero) return "a lifetime must be above 0";
         return check_pools_and_level(set.life, set.mana, set.level.value_or(1));
     }
 
@@ -121,6 +122,18 @@ public:
         return check_attack(state_, slot_, attack);
     }
     std::string operator()(const command::Seed& /*seed*/) const { return {}; }
+    std::string operator()(const command::EndScript& /*end*/) const { return {}; }
+
+    std::string operator()(const command::Gain& gain) const {
+        return (gain.strength || gain.agility || gain.intelligence) && !stats().type->is_hero()
+                   ? about("is no hero, so it has no attributes")
+                   : "";
+    }
+
+    std::string operator()(const command::Handicap& handicap) const {
+        if (!state_.alliances.has_slot(handicap.player)) return unknown_player(handicap.player);
+        return handicap.share > zero ? "" : "a handicap's share must be above 0; 1 is normal";
+    }
 
     std::string operator()(const command::Ally& ally) const {
         if (!state_.alliances.has_slot(ally.player)) return unknown_player(ally.player);

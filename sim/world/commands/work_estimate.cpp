@@ -46,6 +46,9 @@ std::uint64_t work_of(WorldState& state, const Command& command) {
             [&](const command::Research& /*research*/) -> std::uint64_t {
                 return state.units.size() * (work::scanned_unit + work::upgraded_unit);
             },
+            [&](const command::Handicap& /*handicap*/) -> std::uint64_t {
+                return state.units.size() * (work::scanned_unit + work::upgraded_unit);
+            },
             [](const command::Blight& paint) -> std::uint64_t {
                 const Distance radius = floor_sqrt(std::max<std::int64_t>(radius_squared(paint.radius), 0));
                 return static_cast<std::uint64_t>(2 * radius / blight::spacing) * work::blight_row;
@@ -61,6 +64,7 @@ bool can_be_costly(const Command& command) {
     return std::holds_alternative<command::Cast>(command) ||
            std::holds_alternative<command::UseItem>(command) ||
            std::holds_alternative<command::Research>(command) ||
+           std::holds_alternative<command::Handicap>(command) ||
            std::holds_alternative<command::Blight>(command);
 }
 

@@ -26,10 +26,7 @@ Distance acquire_range(const DerivedStats& attacker) {
 }
 
 /// Where a marching unit takes on such a foe. One that cannot walk takes on only those in its range.
-FoeFinder::Reach reach_for_marcher(const WorldState& state, const Body& attacker, const Body& foe) {
-    const ArmedWeapon* weapon = weapon_against(state, attacker, foe);
-    const DerivedStats& stats = state.stats(attacker);
-    const DerivedStats& its = state.stats(foe);
+FoeFinder::Reach reach_with(const DerivedStats& stats, const ArmedWeapon* weapon, const DerivedStats& its) {
     if (weapon == nullptr || its.is(status::asleep)) return {};
     const Distance range =
         stats.speed > zero ? acquire_range(stats) : std::min(acquire_range(stats), weapon->range);
@@ -48,17 +45,35 @@ const Body* find_target(const WorldState& state, Attacker& attacker) {
     return &state.units.body(attacker.target);
 }
 
-/// A marcher keeps its target for as long as it would take that on, but leaves a structure for any other foe.
-bool marcher_keeps(const WorldState& state, const Body& attacker, Point at, const Body& target) {
-    const FoeFinder::Reach reach = reach_for_marcher(state, attacker, target);
-    const std::int64_t squared = distance_squared(at, state.position(target));
-    return reach.tier == 0 && squared >= reach.least_squared && squared <= reach.most_squared &&
-           state.alliances.is_foe(attacker.owner, target.owner);
+/// An attacker's target, with all that the tick asks about it more than once.
+struct Quarry {
+    const Body* body = nullptr;  ///< Null for none.
+    const ArmedWeapon* weapon = nullptr;
+    Distance reach = 0;
+    std::int64_t squared = 0;  ///< Of its distance.
+};
+
+/// None if the attacker cannot strike that unit.
+Quarry quarry_of(const WorldState& state, const Body& attacker, Point at, const Body* target) {
+    const ArmedWeapon* weapon = target != nullptr ? weapon_against(state, attacker, *target) : nullptr;
+    if (weapon == nullptr) return {};
+    return {target, weapon, reach_against(state, *weapon, *target),
+            distance_squared(at, state.position(*target))};
 }
 
-const Body* acquire(WorldState& state, Attacker& attacker, Point at, FoeFinder& finder) {
+/// A marcher keeps its target for as long as it would take that on, but leaves a structure for any other foe.
+bool marcher_keeps(const WorldState& state, const Body& attacker, const Quarry& quarry) {
+    const FoeFinder::Reach reach =
+        reach_with(state.stats(attacker), quarry.weapon, state.stats(*quarry.body));
+    return reach.tier == 0 && quarry.squared >= reach.least_squared && quarry.squared <= reach.most_squared &&
+           state.alliances.is_foe(attacker.owner, quarry.body->owner);
+}
+
+[[gnu::noinline]] const Body* acquire(WorldState& state, Attacker& attacker, Point at, FoeFinder& finder) {
     const Body& body = state.units.body(attacker.slot);
-    const auto reach_of = [&](const Body& foe) { return reach_for_marcher(state, body, foe); };
+    const auto reach_of = [&](const Body& foe) {
+        return reach_with(state.stats(body), weapon_against(state, body, foe), state.stats(foe));
+    };
     const std::optional<NearbyUnit> foe = finder.nearest(
         {at, state.alliances.foes_of(body.owner),
          acquire_range(state.stats(body)) + state.rules->widest_collision(), std::cref(reach_of)});
@@ -150,9 +165,12 @@ void AttackStep::run(WorldState& state) {
     std::array<Point, BatchAuraQuery::max_units> places;
     for (std::size_t index = 0; index < block.size(); ++index) {
         bodies[index] = &state.units.body(block[index].slot);
-        places[index] = state.position(*bodies[index]);
+        if (bodies[index]->walking()) state.walks.prefetch_walk(bodies[index]->walk);
+        if (const Body& target = state.units.body(block[index].target); target.walking())
+            state.walks.prefetch_walk(target.walk);
         if (bodies[index]->has_speed_bonus) prefetch(&state.units.leads(block[index].slot));
     }
+    for (std::size_t index = 0; index < block.size(); ++index) places[index] = state.position(*bodies[index]);
     BatchAuraQuery& live = BatchAuraQuery::of_this_thread();
     const bool has_live_auras = !state.live_grid.cells().tables().empty();
     if (has_live_auras)
@@ -183,23 +201,21 @@ void AttackStep::decide(WorldState& state, Attacker& attacker, Point at, Amount 
     const Body& body = state.units.body(attacker.slot);
     const DerivedStats& stats = state.stats(body);
     AttackState& attack = attacker.attack;
-    const Body* target = find_target(state, attacker);
-    if (target != nullptr && weapon_against(state, body, *target) == nullptr) target = nullptr;
+    Quarry quarry = quarry_of(state, body, at, find_target(state, attacker));
     const bool is_able = body.present && !stats.is(status::stunned | status::disarmed);
-    if (target == nullptr || !is_able) lose_swing(attack);
+    if (quarry.body == nullptr || !is_able) lose_swing(attack);
     if (attack.marches && !attack.is_swinging &&
-        (target == nullptr || !marcher_keeps(state, body, at, *target)))
-        target = body.present && !stats.weapons.empty() ? acquire(state, attacker, at, finder) : nullptr;
+        (quarry.body == nullptr || !marcher_keeps(state, body, quarry)))
+        quarry = quarry_of(
+            state, body, at,
+            body.present && !stats.weapons.empty() ? acquire(state, attacker, at, finder) : nullptr);
+    const auto& [target, weapon, reach, squared] = quarry;
     attack.target = target != nullptr ? target->id : 0;
 
-    const ArmedWeapon* weapon = target != nullptr ? weapon_against(state, body, *target) : nullptr;
-    const Distance reach = target != nullptr ? reach_against(state, *weapon, *target) : 0;
-    const std::int64_t squared = target != nullptr ? distance_squared(at, state.position(*target)) : 0;
     const bool is_in_range = target != nullptr && squared <= reach * reach;
     const bool is_ready = is_able && is_in_range && squared >= least_squared(stats);
     if (const std::uint32_t count = pass_weapon_time(attack, weapon_time, is_ready ? weapon : nullptr))
         releases_.push_back({{body.id, attacker.slot}, attacker.target, *weapon, count});
-
     if (!attack.has_order() && (body.has_attack_order || !attack.cooldown))
         without_order_.push_back(attacker.slot);
     if (!body.has_attack_order) return;

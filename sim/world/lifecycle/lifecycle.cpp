@@ -106,10 +106,9 @@ void change_stats(WorldState& state, Slot slot, StatsId stats) {
 }
 
 void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
-    const Research& research = state.research[state.units.body(slot).owner];
     const Statuses statuses = statuses_of(extras_of(state, slot).timed) & status::of_the_unit;
     const bool was_immune = state.stats(slot).is(status::immune);
-    change_stats(state, slot, state.stats_cache.acquire(*state.rules, loadout, research, statuses));
+    change_stats(state, slot, state.acquire_stats(loadout, state.units.body(slot).owner, statuses));
     if (!was_immune && state.stats(slot).is(status::immune)) dispel(state, slot);
 }
 

@@ -44,7 +44,7 @@ UnitId spawn_unit(WorldState& state, const command::Spawn& spawn) {
     body.at = spawn.at;
     body.owner = static_cast<std::uint8_t>(spawn.owner);
     body.alive = true;
-    body.stats = state.stats_cache.acquire(*state.rules, state.next_loadout, state.research[body.owner]);
+    body.stats = state.acquire_stats(state.next_loadout, body.owner);
     state.events.emplace_back(event::UnitSpawn{state.summary(slot)});
     if (type == nullptr) return id;
 

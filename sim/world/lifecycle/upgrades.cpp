@@ -17,15 +17,7 @@ std::vector<Slot> units_of(const WorldState& state, int player) {
     return slots;
 }
 
-}  // namespace
-
-void set_research(WorldState& state, int player, UpgradeLevel researched) {
-    const Ruleset& rules = *state.rules;
-    Research& research = state.research[static_cast<std::size_t>(player)];
-    if (level_of(research, researched.upgrade) == researched.level) return;
-    set_level(research, researched.upgrade, researched.level);
-    if (!state.stats_cache.is_changed_by(rules, researched.upgrade)) return;
-
+void derive_again(WorldState& state, int player) {
     // Units that shared their stats will do so again, so each set of stats is looked up once.
     std::unordered_map<StatsId, StatsId> successors;
     std::vector<UnitRef> newly_immune;
@@ -33,8 +25,8 @@ void set_research(WorldState& state, int player, UpgradeLevel researched) {
         const StatsId old = state.units.body(slot).stats;
         const auto [entry, is_new] = successors.try_emplace(old);
         if (is_new)
-            entry->second = state.stats_cache.acquire(rules, Loadout(state.stats(slot).loadout), research,
-                                                      state.stats(slot).from_buffs);
+            entry->second =
+                state.acquire_stats(Loadout(state.stats(slot).loadout), player, state.stats(slot).from_buffs);
         if (entry->second == old) return;
         state.stats_cache.add_user(entry->second);
         if (!state.stats(slot).is(status::immune) && state.stats_cache[entry->second].is(status::immune))
@@ -55,6 +47,20 @@ void set_research(WorldState& state, int player, UpgradeLevel researched) {
     for (const auto& [old, successor] : successors) state.stats_cache.release(successor);
     std::ranges::sort(newly_immune);
     for (const UnitRef unit : newly_immune) dispel(state, unit.slot);
+}
+
+}  // namespace
+
+void set_research(WorldState& state, int player, UpgradeLevel researched) {
+    Research& research = state.research[static_cast<std::size_t>(player)];
+    if (level_of(research, researched.upgrade) == researched.level) return;
+    set_level(research, researched.upgrade, researched.level);
+    if (state.stats_cache.is_changed_by(*state.rules, researched.upgrade)) derive_again(state, player);
+}
+
+void set_handicap(WorldState& state, int player, Amount share) {
+    if (std::exchange(state.handicaps[static_cast<std::size_t>(player)], share) != share)
+        derive_again(state, player);
 }
 
 }  // namespace aurasim

@@ -318,6 +318,7 @@ Explanation explain_unit(const WorldState& state, Slot slot, const ExplainScope&
     }
     if (!scope.only_provider) explainer.add_notes_on_lingering(answer.auras, answer.notes);
     add_notes_on_requirements(state, slot, scope, answer.notes);
+    add_notes_on_script(state, slot, scope, answer);
     add_notes_on_pulses(state, slot, scope, answer.notes);
     if (!scope.only_provider) add_notes_on_fighting(state, slot, scope.viewer, answer.notes);
     list_ignored(state, slot, scope, answer);

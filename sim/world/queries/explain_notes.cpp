@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <map>
+#include <set>
 
 #include "sim/model/abilities.hpp"
 #include "sim/model/lingering.hpp"
@@ -102,6 +103,23 @@ Tick tick_when_lingering_ends(const WorldState& state, Slot slot, const HeldAura
     const Tick next_refresh = tick_of_dropping(body.id, state.regenerations);
     return std::max(next_refresh,
                     tick_of_dropping(body.id, end_of_lingering(held.lingers_until, next_refresh)));
+}
+
+void add_notes_on_script(const WorldState& state, Slot slot, const ExplainScope& scope, Explanation& answer) {
+    if (state.script.froze_clock)
+        answer.notes.push_back(
+            fmt::format("the map's script froze the clock at hour {}, so it stays {}; set_time starts it",
+                        state.clock.hour.text(2), state.day ? "day" : "night"));
+    std::set<UnitId> named{state.units.body(slot).id,
+                           state.units.body(scope.only_provider.value_or(slot)).id};
+    for (const ExplainedAura& aura : answer.auras) named.insert(aura.provider);
+    for (const UnitId id : named) {
+        const std::optional<Slot> unit = state.units.find(id);
+        if (unit && state.units.body(*unit).hidden && std::ranges::binary_search(state.script.hidden, id))
+            answer.notes.push_back(
+                fmt::format("the map's script hid {}, as for a cinematic; set with hidden false shows it",
+                            describe_unit(state, *unit)));
+    }
 }
 
 }  // namespace aurasim

@@ -25,4 +25,7 @@ void add_notes_on_requirements(const WorldState& state, Slot slot, const Explain
 /// renewed, or if auras do not linger.
 Tick tick_when_lingering_ends(const WorldState& state, Slot slot, const HeldAura& held);
 
+/// Says if the map's script has frozen the clock, or has hidden the unit or one of the answer's providers.
+void add_notes_on_script(const WorldState& state, Slot slot, const ExplainScope& scope, Explanation& answer);
+
 }  // namespace aurasim

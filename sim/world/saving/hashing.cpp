@@ -118,38 +118,42 @@ void add_to_digest(Digest& digest, const Ruleset& rules, const Event& happened) 
 void add_to_digest(Digest& digest, const Command& command) {
     using namespace command;  // NOLINT(google-build-using-namespace)
     const auto add = [&](const auto&... fields) { digest.add(command.index(), fields...); };
-    std::visit(Overloaded{
-                   [&](const Spawn& it) {
-                       add(it.unit, it.type, it.owner, it.at, it.level, it.life, it.mana, it.scenery);
-                       if (it.lifetime) digest.add(*it.lifetime);
-                   },
-                   [&](const Remove& it) { add(it.unit); },
-                   [&](const Revive& it) { add(it.unit); },
-                   [&](const Stop& it) { add(it.unit); },
-                   [&](const Place& it) { add(it.unit, it.at); },
-                   [&](const Move& it) { add(it.unit, it.goal); },
-                   [&](const Set& it) {
-                       add(it.unit, it.life, it.mana, it.level, it.owner, it.hidden, it.invisible,
-                           it.invulnerable);
-                   },
-                   [&](const AddAbility& it) { add(it.unit, it.ability, it.rank); },
-                   [&](const RemoveAbility& it) { add(it.unit, it.ability); },
-                   [&](const Learn& it) { add(it.unit, it.ability); },
-                   [&](const AddItem& it) { add(it.unit, it.item); },
-                   [&](const RemoveItem& it) { add(it.unit, it.item); },
-                   [&](const Damage& it) { add(it.unit, it.amount); },
-                   [&](const Strike& it) { add(it.unit, it.target, it.damage); },
-                   [&](const Ally& it) { add(it.player, it.other, it.allied); },
-                   [&](const SetTime& it) { add(it.hour, it.frozen); },
-                   [&](const Blight& it) { add(it.centre, it.radius, it.blighted); },
-                   [&](const command::Research& it) { add(it.player, it.upgrade, it.level); },
-                   [&](const Cast& it) { add(it.unit, it.ability, it.target, it.at); },
-                   [&](const UseItem& it) { add(it.unit, it.item, it.target, it.at); },
-                   [&](const Toggle& it) { add(it.unit, it.ability, it.on); },
-                   [&](const Attack& it) { add(it.unit, it.target, it.target == 0 ? it.goal : Point()); },
-                   [&](const Seed& it) { add(it.value); },
-               },
-               command);
+    std::visit(
+        Overloaded{
+            [&](const Spawn& it) {
+                add(it.unit, it.type, it.owner, it.at, it.level, it.life, it.mana, it.scenery);
+                if (it.lifetime) digest.add(*it.lifetime);
+            },
+            [&](const Remove& it) { add(it.unit); },
+            [&](const Revive& it) { add(it.unit); },
+            [&](const Stop& it) { add(it.unit); },
+            [&](const Place& it) { add(it.unit, it.at); },
+            [&](const Move& it) { add(it.unit, it.goal); },
+            [&](const Set& it) {
+                add(it.unit, it.life, it.mana, it.level, it.owner, it.hidden, it.invisible, it.invulnerable);
+                if (it.lifetime) add(*it.lifetime);
+            },
+            [&](const AddAbility& it) { add(it.unit, it.ability, it.rank); },
+            [&](const RemoveAbility& it) { add(it.unit, it.ability); },
+            [&](const Learn& it) { add(it.unit, it.ability); },
+            [&](const AddItem& it) { add(it.unit, it.item); },
+            [&](const RemoveItem& it) { add(it.unit, it.item); },
+            [&](const Damage& it) { add(it.unit, it.amount); },
+            [&](const Strike& it) { add(it.unit, it.target, it.damage); },
+            [&](const Ally& it) { add(it.player, it.other, it.allied); },
+            [&](const SetTime& it) { add(it.hour, it.frozen); },
+            [&](const Blight& it) { add(it.centre, it.radius, it.blighted); },
+            [&](const command::Research& it) { add(it.player, it.upgrade, it.level); },
+            [&](const Cast& it) { add(it.unit, it.ability, it.target, it.at); },
+            [&](const UseItem& it) { add(it.unit, it.item, it.target, it.at); },
+            [&](const Toggle& it) { add(it.unit, it.ability, it.on); },
+            [&](const Attack& it) { add(it.unit, it.target, it.target == 0 ? it.goal : Point()); },
+            [&](const Seed& it) { add(it.value); },
+            [&](const Handicap& it) { add(it.player, it.share); },
+            [&](const Gain& it) { add(it.unit, it.life, it.mana, it.strength, it.agility, it.intelligence); },
+            [](const EndScript& /*it*/) {},
+        },
+        command);
 }
 
 std::uint64_t hash_tick(const WorldState& state) {
@@ -169,6 +173,9 @@ std::uint64_t hash_state(const WorldState& state) {
     for (const BlightSpan& span : state.blight.spans()) digest.add(span.row, span.first, span.last);
     for (std::size_t player = 0; player < state.research.size(); ++player) {
         for (const UpgradeLevel& each : state.research[player]) digest.add(player, each.upgrade, each.level);
+    }
+    for (std::size_t player = 0; player < state.handicaps.size(); ++player) {
+        if (state.handicaps[player] != one) digest.add(player, state.handicaps[player]);
     }
     for (const std::int64_t number : flatten_fighting(state.fighting)) digest.add(number);
     return digest.value();

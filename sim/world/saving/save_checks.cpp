@@ -141,6 +141,10 @@ void check_saved_globals(const WorldState& state, const SavedGlobals& globals) {
             "its clock is impossible");
     require(std::ssize(globals.allies) == state.alliances.slots(),
             "its alliances are for another number of players");
+    require(globals.handicaps.empty() || (globals.handicaps.size() == globals.allies.size() &&
+                                          std::ranges::min(globals.handicaps) > zero),
+            "its handicaps are impossible");
+    require(std::ranges::is_sorted(globals.script.hidden), "its list of hidden units is out of order");
     check_saved_fighting(state, globals);
     for (const BlightSpan& span : globals.blight) {
         require(std::min(span.row, span.first) >= -BlightMap::last_point &&

@@ -15,9 +15,8 @@ namespace aurasim {
 namespace {
 
 void add_unit(WorldState& state, const SavedUnit& unit) {
-    const StatsId stats = state.stats_cache.acquire(*state.rules, unit.loadout,
-                                                    state.research[static_cast<std::size_t>(unit.owner)],
-                                                    statuses_of(unit.extras.timed) & status::of_the_unit);
+    const StatsId stats =
+        state.acquire_stats(unit.loadout, unit.owner, statuses_of(unit.extras.timed) & status::of_the_unit);
     check_saved_pools(state.stats_cache[stats], unit);
     const Slot slot = state.units.add(unit.id, unit.loadout.scenery);
     Body& body = state.units.body(slot);
@@ -88,6 +87,9 @@ SavedGlobals save_globals(const WorldState& state) {
         }
     }
     globals.fighting = state.fighting;
+    if (std::ranges::count(state.handicaps, one) != std::ssize(state.handicaps))
+        globals.handicaps = state.handicaps;
+    globals.script = state.script;
     return globals;
 }
 
@@ -111,6 +113,8 @@ void restore_globals(WorldState& state, const SavedGlobals& globals) {
     state.last_effect = globals.last_effect;
     state.clock = globals.clock;
     state.fighting = globals.fighting;
+    if (!globals.handicaps.empty()) state.handicaps = globals.handicaps;
+    state.script = globals.script;
     update_daylight(state);
     for (int player = 0; player < state.alliances.slots(); ++player) {
         for (int other = 0; other < state.alliances.slots(); ++other) {

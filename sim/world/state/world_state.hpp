@@ -69,6 +69,8 @@ struct WorldState {
 
     Alliances alliances;
     std::vector<Research> research;  ///< One for each player.
+    std::vector<Amount> handicaps = std::vector(research.size(), one);
+    ScriptTraces script;
     BlightMap blight;
     Tick alliances_changed_at = 0;
     Tick blight_changed_at = 0;
@@ -105,6 +107,11 @@ struct WorldState {
     /// Whether this tick has been simulated, and now waits for advance().
     [[nodiscard]] bool is_simulated() const { return regenerations != now; }
 
+    /// See StatsCache::acquire().
+    StatsId acquire_stats(const Loadout& loadout, int owner, Statuses from_buffs = 0) {
+        const auto player = static_cast<std::size_t>(owner);
+        return stats_cache.acquire(*rules, loadout, research[player], handicaps[player], from_buffs);
+    }
     [[nodiscard]] const CachedStats& stats(const Body& body) const { return stats_cache[body.stats]; }
     [[nodiscard]] const CachedStats& stats(Slot slot) const { return stats(units.body(slot)); }
     [[nodiscard]] Point position(const Body& body) const {

@@ -14,7 +14,7 @@ std::uint64_t hash_of(const Loadout& loadout) {
     for (const OwnedAbility& owned : loadout.abilities) digest.add(owned.ability, owned.rank);
     for (const Rawcode item : loadout.items) digest.add(item);
     if (const Gains& gains = loadout.gains; gains != Gains())
-        digest.add(gains.life, gains.strength, gains.agility, gains.intelligence);
+        digest.add(gains.life, gains.strength, gains.agility, gains.intelligence, gains.mana);
     return digest.value();
 }
 
@@ -24,9 +24,9 @@ bool treats_its_provider_apart(const Aura& aura) {
 }
 
 CachedStats make_entry(const Ruleset& rules, const Loadout& loadout, const Research& research,
-                       Statuses from_buffs) {
+                       Amount handicap, Statuses from_buffs) {
     CachedStats entry;
-    static_cast<DerivedStats&>(entry) = derive_stats(rules, loadout, research, from_buffs);
+    static_cast<DerivedStats&>(entry) = derive_stats(rules, loadout, research, from_buffs, handicap);
     entry.from_buffs = from_buffs;
     entry.loadout = loadout;
     entry.loadout_hash = hash_of(loadout);
@@ -49,7 +49,7 @@ CachedStats make_entry(const Ruleset& rules, const Loadout& loadout, const Resea
 }  // namespace
 
 StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout, const Research& research,
-                            Statuses from_buffs) {
+                            Amount handicap, Statuses from_buffs) {
     // Only the upgrades that matter are in the key, so that players share entries where they can.
     relevant_.clear();
     if (!research.empty() && !loadout.scenery) {
@@ -57,7 +57,8 @@ StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout, const 
         std::ranges::copy_if(research, std::back_inserter(relevant_),
                              [&](UpgradeLevel each) { return matters_to(rules, type, each.upgrade); });
     }
-    if (const auto known = ids_.find(std::tie(loadout, relevant_, from_buffs)); known != ids_.end()) {
+    if (const auto known = ids_.find(std::tie(loadout, relevant_, handicap, from_buffs));
+        known != ids_.end()) {
         ++users_[known->second];
         return known->second;
     }
@@ -69,9 +70,9 @@ StatsId StatsCache::acquire(const Ruleset& rules, const Loadout& loadout, const 
     }
     const StatsId id = free_.back();
     free_.pop_back();
-    entries_[id] = make_entry(rules, loadout, relevant_, from_buffs);
+    entries_[id] = make_entry(rules, loadout, relevant_, handicap, from_buffs);
     users_[id] = 1;
-    ids_.emplace(std::tuple(loadout, relevant_, from_buffs), id);
+    ids_.emplace(std::tuple(loadout, relevant_, handicap, from_buffs), id);
     return id;
 }
 

@@ -33,9 +33,9 @@ struct alignas(64) CachedStats : StatsSummary, DerivedStats {
 /// a handful of entries, and those stay in the CPU's cache.
 class StatsCache {
 public:
-    /// Counts one more user of the stats that a loadout has with its owner's research. It may move the
-    /// entries, so hold no reference across it.
-    StatsId acquire(const Ruleset& rules, const Loadout& loadout, const Research& research,
+    /// Counts one more user of the stats that a loadout has with its owner's research and handicap. It may
+    /// move the entries, so hold no reference across it.
+    StatsId acquire(const Ruleset& rules, const Loadout& loadout, const Research& research, Amount handicap,
                     Statuses from_buffs = 0);
     void add_user(StatsId id) { ++users_[id]; }
     void release(StatsId id) { --users_[id]; }
@@ -51,7 +51,7 @@ private:
     std::vector<CachedStats> entries_;
     std::vector<std::uint32_t> users_;
     std::vector<StatsId> free_;
-    std::map<std::tuple<Loadout, Research, Statuses>, StatsId, std::less<>> ids_;
+    std::map<std::tuple<Loadout, Research, Amount, Statuses>, StatsId, std::less<>> ids_;
     std::size_t sweep_at_ = 0;
     Research relevant_;  // Scratch space.
 };
