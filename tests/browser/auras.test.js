@@ -26,7 +26,7 @@ viewerTest('an aura is found by its name, and shows whom it reaches and passes o
   await shows(
     page,
     '#gives',
-    /Gives \+4% of max life[^]*Footman #2[^]*Passes over 1: the mask asks for organic[^]*Catapult #3/,
+    /Gives \+4% of max life[^]*Footman #2[^]*Passes over 1: it is only for creatures, and the unit is a machine[^]*Catapult #3/,
   );
 
   /** @param {number} unit The colour of the ring to its right. */
@@ -83,7 +83,7 @@ viewerTest(
     await shows(page, '#buffs', /\+50% move speed[^\n]*Warden's Devotion of #2/);
     await shows(page, '#buffs', /\+9 natural life[^\n]*Unholy Aura of #1/);
     await shows(page, '#buffs', /Bloodlust, \d+\.\d s left\s+\+\d+% move speed/);
-    await shows(page, '#ignored', /Venom, of Asp #1/);
+    await shows(page, '#ignored', /Web, of Asp #1/);
   },
 );
 

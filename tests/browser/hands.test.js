@@ -96,6 +96,8 @@ viewerTest('the sandbox sets levels, items and research, and its controls stay p
   const before = await places();
   await page.fill('#spawn-type', 'hpal');
   await page.getByRole('button', { name: 'Spawn' }).dblclick();
+  await shows(page, '#unit-about', /^#1 /);
+  await press(page, 'Spawn');
   await shows(page, '#unit-about', /^#2 /);
   await page.reload();
   await pixelOf(page, 2);

@@ -14,6 +14,14 @@ export const FOUNTAIN_AND_FOOTMAN = [
   { spawn: { unit: 2, type: 'hfoo', x: 1200, life: 20 } },
 ];
 
+/** Phones, upright and on their sides. */
+export const PHONES = [
+  [320, 568],
+  [390, 720],
+  [568, 320],
+  [667, 375],
+].map(([width, height]) => ({ viewport: { width, height }, hasTouch: true, isMobile: true }));
+
 /**
  * A test that also fails if the page has an error, breaks its policy or asks another site for anything.
  * @param {string} name
@@ -69,6 +77,31 @@ export async function enterToken(page, token) {
   await page.fill('#token', token);
   await page.press('#token', 'Enter');
 }
+
+/**
+ * Fails if the page is larger than its screen, has slid, or has a control that sticks out of its part of the page.
+ * @param {Page} page
+ */
+export async function assertFitsScreen(page) {
+  const found = await page.evaluate(() => ({
+    width: Math.max(innerWidth, document.documentElement.scrollWidth, document.body.scrollWidth),
+    height: Math.max(innerHeight, document.documentElement.scrollHeight),
+    slid: scrollX + scrollY + (visualViewport?.pageLeft ?? 0) + (visualViewport?.pageTop ?? 0),
+    outside: [...document.querySelectorAll(':is(header, main, nav, .panel) :is(button, select, input, label, span)')]
+      .filter((each) => {
+        const [box, part] = [each, each.closest('header, main, nav, .panel')].map((it) => it?.getBoundingClientRect());
+        return box && part && box.width > 0 && (box.left < part.left - 1 || box.right > part.right + 1);
+      })
+      .map((each) => each.id || each.textContent),
+  }));
+  assert.deepEqual(found, { ...page.viewportSize(), slid: 0, outside: [] });
+}
+
+/**
+ * @param {Page} page
+ * @param {string} name
+ */
+export const tap = (page, name) => page.getByRole('button', { name, exact: true }).tap();
 
 /**
  * @param {Page} page

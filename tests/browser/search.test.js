@@ -2,6 +2,7 @@ import assert from 'node:assert/strict';
 import { test } from 'node:test';
 import { matcher } from '../../server/web/src/helpers/format.js';
 import { lookUp } from '../../server/web/src/helpers/lookup.js';
+import { inPlainWords } from '../../server/web/src/helpers/reasons.js';
 
 test('an id or a player in a search fits only that number', () => {
   const units = ['Footman hfoo #1 Player 2', 'Footman hfoo #12 Player 1', 'Monk h001 #2 Player 10'];
@@ -30,4 +31,15 @@ test('of several with one name, the usual one comes first', () => {
   assert.deepEqual(found('hpal'), ['Hpal']);
   assert.deepEqual(found('ladin'), ['Hpal', 'Hapm']);
   assert.deepEqual(found(''), []);
+});
+
+test("a mask's refusal is told in everyday words, and other reasons stay as they are", () => {
+  for (const [reason, words] of [
+    ['ground or air, and the unit is structure', 'ground units and flying units, and the unit is a building'],
+    ['nonhero, and the unit is hero', 'units that are not heroes, and the unit is a hero'],
+    ['friend, and the unit is in neutral slot 15 (neutral)', 'friends, and the unit is neutral'],
+    ['enemy, and the unit is the caster itself (self)', 'enemies, and the unit is the caster itself'],
+  ])
+    assert.equal(inPlainWords(`refused: the mask asks for ${reason}`), `refused: it is only for ${words}`);
+  assert.equal(inPlainWords('out of range'), 'out of range');
 });

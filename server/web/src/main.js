@@ -1,5 +1,6 @@
 import { AuraList } from './panels/aura-list.js';
 import { Camera } from './map/camera.js';
+import { setUpCaption } from './controls/caption.js';
 import { Connection } from './network/connection.js';
 import { find } from './helpers/dom.js';
 import { Editor } from './network/editor.js';
@@ -19,7 +20,7 @@ import { setUpReachPanel } from './panels/reach-panel.js';
 import { listUnits, Roster } from './state/roster.js';
 import { setUpSandbox } from './panels/sandbox.js';
 import { Subscription } from './network/subscription.js';
-import { setUpTabs } from './panels/tabs.js';
+import { setUpTabs, showTab } from './panels/tabs.js';
 import { coalesced, reportAction } from './helpers/tasks.js';
 import { UnitList } from './panels/unit-list.js';
 
@@ -34,12 +35,14 @@ const roster = new Roster(match);
 const editor = new Editor(match);
 const finder = new Finder(editor, camera);
 const view = new MapView(match, camera);
-const seeker = setUpPlayback(match);
+const seeker = setUpPlayback(match, subscription);
 
 previewWhileHalted(match, subscription);
 listenToPointers(view, editor);
 listenToKeys(view, editor);
+setUpCaption();
 setUpTabs(view, editor, finder);
+if (link.unit) showTab('panel', 'inspector');
 new AuraList(roster, finder);
 new UnitList(roster, finder);
 setUpInspector(match);

@@ -1,4 +1,5 @@
 /** @import { Match } from '../state/match.js' */
+/** @import { Subscription } from '../network/subscription.js' */
 import { find, setChildren, setText } from '../helpers/dom.js';
 import { number, sixtieths } from '../helpers/format.js';
 import { Seeker } from '../network/seeker.js';
@@ -23,8 +24,9 @@ function showClock({ world: { clock }, names: { catalog } }) {
 /**
  * Pause, step, speed, the timeline of a replay, and the clocks.
  * @param {Match} match
+ * @param {Subscription} subscription
  */
-export function setUpPlayback(match) {
+export function setUpPlayback(match, subscription) {
   const { connection, world } = match;
   const [pause, step] = [find('button', 'pause'), find('button', 'step')];
   const speed = find('select', 'speed');
@@ -35,7 +37,7 @@ export function setUpPlayback(match) {
     setText(label, `Rules: ${rules}`);
   });
   const timeline = find('input', 'timeline');
-  const seeker = new Seeker(match);
+  const seeker = new Seeker(match, subscription);
 
   /** @param {object} control */
   const control = (control) => connection.ask({ control }, 'status');
@@ -44,7 +46,8 @@ export function setUpPlayback(match) {
   const showTime = () => {
     const tick = seeker.sought ?? world.tick;
     const time = sixtieths((tick * match.frametimeMs) / 1000);
-    setText(find('span', 'time'), `${time} · tick ${number(tick)}`);
+    setText(find('span', 'elapsed'), time);
+    setText(find('span', 'tick'), `tick ${number(tick)}`);
     step.disabled = !match.isSteerable || isAtEnd();
     timeline.valueAsNumber = tick;
     timeline.setAttribute('aria-valuetext', time);

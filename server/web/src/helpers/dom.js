@@ -100,31 +100,39 @@ export function pressed(element, isPressed) {
   return element;
 }
 
+/** @param {Event} event */
+const isRepeat = (event) => event instanceof MouseEvent && event.detail > 1;
+
 /**
  * A double click counts once.
  * @param {Element} element
- * @param {(event: MouseEvent) => unknown} action
+ * @param {() => unknown} action
  */
 export function onClick(element, action) {
-  element.addEventListener('click', (event) => event instanceof MouseEvent && event.detail < 2 && action(event));
+  element.addEventListener('click', (event) => isRepeat(event) || action());
 }
 
 /**
+ * A double click counts once, but a button with `counts` in its data counts every click.
  * @param {Element} parent
  * @param {(data: DOMStringMap) => unknown} action
  */
 export function onButton(parent, action) {
-  onClick(parent, ({ target }) => {
-    const clicked = target instanceof Element && target.closest('button');
-    if (clicked) action(clicked.dataset);
+  parent.addEventListener('click', (event) => {
+    const clicked = event.target instanceof Element && event.target.closest('button');
+    if (clicked && (!isRepeat(event) || 'counts' in clicked.dataset)) action(clicked.dataset);
   });
 }
 
 /**
+ * A double click on its button counts once.
  * @param {HTMLFormElement} form
  * @param {() => void} action
  */
 export function onSubmit(form, action) {
+  form.addEventListener('click', (event) => {
+    if (event.target instanceof HTMLButtonElement && isRepeat(event)) event.preventDefault();
+  });
   form.addEventListener('submit', (event) => {
     event.preventDefault();
     action();

@@ -1,5 +1,6 @@
 import { LOST, RequestError } from '../network/connection.js';
-import { capitalised, plain } from './format.js';
+import { capitalised } from './format.js';
+import { inPlainWords } from './reasons.js';
 import { toast } from '../controls/notices.js';
 
 /**
@@ -8,7 +9,7 @@ import { toast } from '../controls/notices.js';
  */
 export function report(error) {
   if (!(error instanceof RequestError)) reportError(error);
-  else if (error.code !== LOST) toast(capitalised(plain(error.message)));
+  else if (error.code !== LOST) toast(capitalised(inPlainWords(error.message)));
 }
 
 /**

@@ -94,6 +94,13 @@ function drawBars(context, { screenX, screenY, radius, dead, life, maxLife, mana
  */
 const overlap = (a, b) => Math.abs(a.x - b.x) < a.across + b.across && Math.abs(a.y - b.y) < a.down + b.down;
 
+/** @type {(box: Box, size: {width: number, height: number}) => Box} */
+const movedInto = (box, { width, height }) => ({
+  ...box,
+  x: Math.max(box.across, Math.min(width - box.across, box.x)),
+  y: Math.max(box.down, Math.min(height - box.down, box.y)),
+});
+
 /**
  * The selection's ring, and as many names as fit without covering units or each other.
  * @param {Scene} scene
@@ -132,9 +139,11 @@ export function drawLabels({ context, camera, match, visible, hovered }) {
       [-aside, 3],
     ].map(([right, drop]) => ({ x: unit.screenX + right, y: unit.screenY + drop, across, down: 6 }));
     const singledOut = unit === selected || unit === hovered;
-    const isFree = (/** @type {Box} */ box) =>
-      box.x > across && box.x < camera.width - across && !taken.some((other) => overlap(box, other));
-    const label = places.find(isFree) ?? (singledOut && places[0]);
+    const isFree = (/** @type {Box} */ box) => {
+      const { x, y } = movedInto(box, camera);
+      return x === box.x && y === box.y && !taken.some((other) => overlap(box, other));
+    };
+    const label = places.find(isFree) ?? (singledOut && visible.includes(unit) && movedInto(places[0], camera));
     if (!label) continue;
     taken.push(label);
     context.fillStyle = singledOut ? '#ffffff' : '#b3bfcb';

@@ -2,7 +2,9 @@
 /** @import { Point } from './protocol.js' */
 import { setNotice } from '../controls/notices.js';
 import { Signal } from '../helpers/signal.js';
-import { reportAction } from '../helpers/tasks.js';
+import { coalesced, reportAction } from '../helpers/tasks.js';
+
+const CHECK_REST_MS = 500;
 
 /**
  * A command that waits for the user to pick a place or a unit.
@@ -26,6 +28,8 @@ export class Editor {
     this.match = match;
     for (const signal of [match.selectionChanged, match.connection.lost]) signal.listen(() => this.setAim(null));
     match.startedOver.listen(() => (this.placedFrom = null));
+    const check = coalesced(() => this.#forgetPlacingIfGone(), CHECK_REST_MS);
+    for (const signal of [match.edited, match.previewed, match.ticked]) signal.listen(() => this.placedFrom && check());
   }
 
   /**
@@ -74,6 +78,13 @@ export class Editor {
     const before = await this.match.inspect(unit).catch(() => null);
     const ok = await this.command({ place: { unit, x: Math.round(x), y: Math.round(y) } });
     if (ok && before) this.placedFrom = { unit, x: before.x, y: before.y };
+    this.changed.emit();
+  }
+
+  async #forgetPlacingIfGone() {
+    const placing = this.placedFrom;
+    if (!placing || (await this.match.inspect(placing.unit)) || placing !== this.placedFrom) return;
+    this.placedFrom = null;
     this.changed.emit();
   }
 

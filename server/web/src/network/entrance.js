@@ -3,7 +3,7 @@ import { Connection, LOST, RequestError } from './connection.js';
 import { find, setText } from '../helpers/dom.js';
 import { capitalised } from '../helpers/format.js';
 import { MatchPicker } from '../controls/match-picker.js';
-import { toast } from '../controls/notices.js';
+import { setNotice, toast } from '../controls/notices.js';
 import { setUpSignIn } from './sign-in.js';
 import { poll, report } from '../helpers/tasks.js';
 
@@ -60,21 +60,31 @@ export class Entrance {
   }
 
   async #openReplay() {
-    const { connection, world, isHalted } = this.match;
+    const { connection, world, isHalted, status } = this.match;
     const name = `viewer-${crypto.getRandomValues(new BigUint64Array(1))[0].toString(36)}`;
     const paused = this.#hasJoined ? isHalted : this.link.tick !== undefined;
+    let isGrowing = false;
     try {
       await Connection.briefly(connection.token, async (lobby) => {
+        const { matches } = await lobby.ask({ list_matches: {} }, 'match_list');
+        isGrowing = matches.some(({ recording }) => recording === this.link.replay);
         const { notice } = await lobby.ask(
-          { create_match: { match: name, replay: this.link.replay, temporary: true, paused } },
+          { create_match: { match: name, replay: this.link.replay, temporary: true, paused, speed: status?.speed } },
           'status',
         );
-        if (notice) toast(capitalised(notice));
+        // To the server's reader, a file that has no end yet is one that was cut short.
+        if (notice && !(isGrowing && notice.includes('cut short'))) toast(capitalised(notice));
+        setNotice(
+          'growing',
+          isGrowing && 'This match is still being recorded. Reload to see what has been played since.',
+        );
       });
     } catch (error) {
       if (!(error instanceof RequestError)) throw error;
       if (error.code === LOST) setTimeout(() => this.#openReplay(), RETRY_MS);
       else if (error.code === 'ERROR_CODE_UNAUTHENTICATED') this.#onRefused(error);
+      else if (isGrowing && error.message.includes('cut short'))
+        this.#end('The recording has only just begun, and has no tick yet.');
       else this.#end(`The recording cannot be opened: ${error.message}.`);
       return;
     }
@@ -108,8 +118,12 @@ export class Entrance {
     connection.lost.emit();
     showLink('refused', 'Closed');
     find('section', 'tools').hidden = find('button', 'tools-tab').hidden = true;
-    setText(find('p', 'ended'), `${why} Pick another at the top.`);
-    Connection.briefly(connection.token, (lobby) => this.#listMatches(lobby)).catch(report);
+    const ended = find('p', 'ended');
+    setText(ended, `${why} Pick another at the top.`);
+    Connection.briefly(connection.token, (lobby) => this.#listMatches(lobby)).catch((error) => {
+      if (!(error instanceof RequestError) || error.code === LOST) return report(error);
+      setText(ended, `${why} Your token opens no other match. Give another, or sign out, at the top right.`);
+    });
   }
 
   /** @param {Connection} connection */

@@ -11,7 +11,7 @@
  *   hides_unseen?: boolean, rules: string}} Welcome
  * @typedef {{match: string, tick: number, paused: boolean, step: boolean, speed: number, replay: boolean,
  *   first_tick: number, end_tick: number, units: number, failure?: string, notice?: string,
- *   recording_failure?: string, temporary?: boolean}} MatchStatus
+ *   recording?: string, recording_failure?: string, temporary?: boolean}} MatchStatus
  *
  * @typedef {{unit: number, type: string, owner: number, x: number, y: number, scenery: boolean,
  *   dead?: boolean, entered?: boolean}} UnitSpawn

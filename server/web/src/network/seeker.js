@@ -1,4 +1,5 @@
 /** @import { Match } from '../state/match.js' */
+/** @import { Subscription } from './subscription.js' */
 import { SPAN_SECONDS } from '../panels/plot.js';
 import { coalesced } from '../helpers/tasks.js';
 
@@ -15,18 +16,26 @@ export class Seeker {
   /** Whether the replay is to stay paused after the ticks that are being caught up. */
   endsPaused = false;
   #isFinal = false;
-  #run = coalesced(() => this.#seek(), REST_MS);
+  /** Whether the plot lacks the selected unit's past. */
+  #lacksPast = false;
+  #run = coalesced(async () => {
+    await this.#seek();
+    await this.#plotPast();
+  }, REST_MS);
 
-  /** @param {Match} match */
-  constructor(match) {
+  /**
+   * @param {Match} match
+   * @param {Subscription} subscription
+   */
+  constructor(match, subscription) {
     this.match = match;
-    // The plot has only the selected unit's past, so for another unit those ticks are played again.
+    this.subscription = subscription;
     let plotted = match.selected;
     match.selectionChanged.listen(() => {
-      const isOther = match.selected !== plotted && match.selected !== 0;
+      if (match.selected === plotted) return;
       plotted = match.selected;
-      if (isOther && match.isOwnReplay && match.status?.paused && this.sought === null)
-        this.seek(match.world.tick, true);
+      this.#lacksPast = true;
+      if (match.isOwnReplay) this.#run();
     });
   }
 
@@ -45,31 +54,68 @@ export class Seeker {
     const isFinal = this.#isFinal;
     if (sought === null || !match.status) return;
     const tick = Math.max(match.status.first_tick, Math.min(match.status.end_tick, sought));
-    const from = Math.max(match.status.first_tick, tick - (SPAN_SECONDS * 1000) / match.frametimeMs);
+    const from = this.#startOfSpan(tick);
+    const { connection, world } = match;
+    const catchesUp = isFinal && from < tick && match.isOwnReplay && world.units.size <= MOST_UNITS_CAUGHT_UP;
+    this.#lacksPast = false;
     try {
-      if (isFinal && from < tick && match.isOwnReplay && match.world.units.size <= MOST_UNITS_CAUGHT_UP)
-        await this.#catchUp(from, tick);
-      else if (tick !== match.world.tick) await match.connection.ask({ control: { seek: tick } }, 'status');
+      if (catchesUp) await this.#outOfSight(() => this.#play(from, tick), tick);
+      else if (tick !== world.tick) await connection.ask({ control: { seek: tick } }, 'status');
+      this.#lacksPast ||= isFinal && !(catchesUp && world.units.has(match.selected));
     } finally {
       if (this.sought === sought && this.#isFinal === isFinal) this.sought = null;
-      match.isCatchingUp = false;
-      match.statusChanged.emit();
-      match.ticked.emit();
+      this.#showResult();
     }
+  }
+
+  /** The plot has only the selected unit's past, so for another unit those ticks are played again. */
+  async #plotPast() {
+    const { match } = this;
+    if (!this.#lacksPast || this.sought !== null) return;
+    this.#lacksPast = false;
+    if (!match.selected || !match.isOwnReplay || !match.status?.paused) return;
+    const { tick } = await match.connection.ask({ control: {} }, 'status');
+    const from = this.#startOfSpan(tick);
+    if (from >= tick || !match.status.paused) return;
+    try {
+      await this.#outOfSight(() => this.subscription.followAside(match.selected, () => this.#play(from, tick)), tick);
+    } finally {
+      this.#showResult();
+    }
+  }
+
+  /** @param {number} tick */
+  #startOfSpan(tick) {
+    return Math.max(this.match.status?.first_tick ?? 0, tick - (SPAN_SECONDS * 1000) / this.match.frametimeMs);
   }
 
   /**
    * @param {number} from
    * @param {number} tick
    */
-  async #catchUp(from, tick) {
+  async #play(from, tick) {
+    const { connection } = this.match;
+    await connection.ask({ control: { paused: true, seek: from } }, 'status');
+    await connection.ask({ step: { ticks: tick - from } }, 'ok');
+  }
+
+  /**
+   * @param {() => Promise<void>} play Plays ticks that the map is not to show.
+   * @param {number} tick Where they end.
+   */
+  async #outOfSight(play, tick) {
     const { connection, isHalted } = this.match;
     this.endsPaused = isHalted;
     this.match.isCatchingUp = true;
-    await connection.ask({ control: { paused: true, seek: from } }, 'status');
-    await connection.ask({ step: { ticks: tick - from } }, 'ok');
+    await play();
     // The user may press Pause or Play at any moment of this.
     do await connection.ask({ control: { paused: this.endsPaused } }, 'status');
     while (this.match.status?.paused !== this.endsPaused && tick < (this.match.status?.end_tick ?? 0));
+  }
+
+  #showResult() {
+    this.match.isCatchingUp = false;
+    this.match.statusChanged.emit();
+    this.match.ticked.emit();
   }
 }

@@ -15,6 +15,9 @@ export function setUpSignIn(connection) {
   const token = find('input', 'token');
   const role = find('button', 'role');
   connection.token = sessionStorage.getItem(TOKEN_KEY) ?? '';
+  // The server may turn the page away before it names a role.
+  role.hidden = !connection.token;
+  setText(role, 'Token');
 
   /** @param {string} why */
   const prompt = (why) => {

@@ -5,6 +5,7 @@ import { contains, grown } from '../map/camera.js';
 import { RequestError } from './connection.js';
 import { setNotice } from '../controls/notices.js';
 import { coalesced } from '../helpers/tasks.js';
+import { World } from '../state/world.js';
 
 // Some maps have auras that cover everything; following those would mean subscribing to everything.
 const LARGEST_MARGIN = 2000;
@@ -31,7 +32,7 @@ export class Subscription {
   /** @type {{region: Region, trackEvery: number, narrowed: boolean} | null} */
   #current = null;
   #started = false;
-  #update = coalesced(() => this.#subscribeIfStale(), REST_MS);
+  #update = coalesced(async () => this.match.isCatchingUp || this.#subscribeIfStale(), REST_MS);
 
   /**
    * @param {Match} match
@@ -71,6 +72,26 @@ export class Subscription {
     this.#update();
   }
 
+  /**
+   * Follows one unit alone, wherever it is, into the match's `past`. Then it follows the view again.
+   * @param {number} unit
+   * @param {() => Promise<unknown>} play
+   */
+  async followAside(unit, play) {
+    const { match } = this;
+    match.past = new World();
+    try {
+      await match.connection.ask(
+        { subscribe: { units: [unit], track_every: 1, packed_tracks: true, status: true } },
+        'snapshot',
+      );
+      await play();
+    } finally {
+      match.past = this.#current = null;
+      await this.#subscribeIfStale();
+    }
+  }
+
   // Crowds and high speeds get fewer tracks, which gliding hides.
   #trackEvery() {
     const { isHalted, status, world } = this.match;
@@ -80,7 +101,7 @@ export class Subscription {
   }
 
   async #subscribeIfStale() {
-    if (!this.#started || this.match.isCatchingUp) return;
+    if (!this.#started) return;
     const { names, world, frametimeMs, status, isHalted } = this.match;
     const needed = grown(this.camera.view, Math.min(names.largestArea, LARGEST_MARGIN));
     const region = grown(needed, shortSideOf(this.camera.view) / 4);

@@ -1,4 +1,4 @@
-/** @import { Match } from '../state/match.js' */
+/** @import { Jump, Match } from '../state/match.js' */
 /** @import { Frame, WorldEvent } from '../network/protocol.js' */
 import { find, make, setChildren, setText, swatch } from '../helpers/dom.js';
 import { matcher, number } from '../helpers/format.js';
@@ -117,6 +117,7 @@ export class EventLog {
       this.#list.scrollTop = 0;
       this.#show();
     };
+    match.selectionChanged.listen(() => this.#onlySelected.checked && toTop());
     this.#list.addEventListener('scroll', showSoon);
     find('section', 'events').addEventListener('input', toTop);
     find('button', 'newest').addEventListener('click', toTop);
@@ -136,12 +137,15 @@ export class EventLog {
     this.#add([{ kind: 'gap', words: '', tick: this.match.world.tick, unit, text, colour: '' }]);
   }
 
-  /** @param {'seek' | 'replaced' | 'gap'} how */
+  /** @param {Jump} how */
   #jump(how) {
+    const { tick } = this.match.world;
     if (how === 'gap') return this.#addGap('Some events were missed here');
+    // A server with a journal goes on where it stopped.
+    if (how === 'restart' && tick >= (this.#entries.at(-1)?.tick ?? 0))
+      return this.#addGap('The server restarted here, or restored a save');
     [this.#entries, this.#hasDropped, this.#list.scrollTop] = [[], false, 0];
-    if (this.match.world.tick > 0)
-      this.#addGap(how === 'seek' ? 'The log starts here, after a seek' : 'The log starts here, with another world');
+    if (tick > 0) this.#addGap(`The log starts here, after a ${how}`);
   }
 
   #noteCrossing() {

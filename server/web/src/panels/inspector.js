@@ -3,6 +3,7 @@
 /** @import { Explanation, Regeneration, TimedBuff, UnitState } from '../network/protocol.js' */
 import { find, make, setChildren, setText, swatch, tinted } from '../helpers/dom.js';
 import { capitalised, number, percent, plain, signed } from '../helpers/format.js';
+import { inPlainWords } from '../helpers/reasons.js';
 import { familyColour } from '../state/names.js';
 import { coalesced } from '../helpers/tasks.js';
 
@@ -184,13 +185,13 @@ function showExplanation(explanation, names) {
         'li',
         applies ? 'applies' : '',
         `${names.ability(ability)}, of ${names.type(provider_type)} #${provider}`,
-        make('small', '', capitalised(plain(reason))),
+        make('small', '', capitalised(inPlainWords(reason))),
       ),
       familyColour(family),
     ),
   );
   if (auras_left_out > 0) rows.push(make('li', '', make('small', '', `And ${number(auras_left_out)} more`)));
-  rows.push(...notes.map((note) => make('li', '', make('small', '', plain(note)))));
+  rows.push(...notes.map((note) => make('li', '', make('small', '', inPlainWords(note)))));
   setChildren(find('ul', 'reasons'), rows);
   setChildren(find('ul', 'regeneration'), [...regenerationRows('life', life), ...regenerationRows('mana', mana)]);
 }

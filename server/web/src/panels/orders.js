@@ -22,9 +22,10 @@ function ranksOf({ abilities }, names) {
  * Why the selected unit takes no orders from this page; empty if it does.
  * @param {Match} match
  */
-function refusalOf({ connection, inspected, names }) {
+function refusalOf({ connection, inspected, names, takesOrders }) {
   const { welcome } = connection;
   if (!welcome) return 'There is no connection.';
+  if (!takesOrders) return 'This match takes no orders from you.';
   if (!inspected) return connection.isAdmin ? 'Select a unit.' : `Select a unit of ${names.player(welcome.player)}.`;
   if (!connection.isAdmin && inspected.owner !== welcome.player)
     return `This unit belongs to ${names.player(inspected.owner)}, and you are ${names.player(welcome.player)}.`;
@@ -95,7 +96,7 @@ export class Orders {
   #show() {
     const { match, editor } = this;
     const { inspected, names } = match;
-    const refusal = match.takesOrders ? refusalOf(match) : 'This match takes no orders from you.';
+    const refusal = refusalOf(match);
     find('button', 'move').disabled = find('button', 'stop').disabled = refusal !== '';
     pressed(find('button', 'move'), editor.aim?.key === 'move');
     if (refusal || !inspected) {
@@ -135,7 +136,9 @@ export class Orders {
       disabled: !isEnabled,
       ariaLabel: `${label} ${name}`,
     });
-    return action === 'learn' ? element : pressed(element, this.editor.aim?.key === `${action} ${id}`);
+    if (action !== 'learn') return pressed(element, this.editor.aim?.key === `${action} ${id}`);
+    element.dataset.counts = '';
+    return element;
   }
 
   /**

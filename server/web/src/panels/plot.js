@@ -18,7 +18,7 @@ export class Plot {
     this.match = match;
     new ResizeObserver(() => this.draw()).observe(this.canvas);
     match.jumped.listen(() => (this.#samples = []));
-    match.ticked.listen(() => this.#sample());
+    for (const signal of [match.ticked, match.pastTicked]) signal.listen(() => this.#sample());
     match.inspectionChanged.listen(() => {
       this.#sample();
       this.draw();
@@ -31,12 +31,13 @@ export class Plot {
   }
 
   #sample() {
-    const { world, selected, inspected, frametimeMs } = this.match;
+    const { past, selected, inspected, frametimeMs } = this.match;
+    const world = past ?? this.match.world;
     if (selected !== this.#unit) [this.#unit, this.#samples] = [selected, []];
     // Frames have it at every tick, but only while it is in view.
     const unit =
       world.units.get(selected) ??
-      (inspected && { ...inspected, maxLife: inspected.max_life, maxMana: inspected.max_mana });
+      (!past && inspected && { ...inspected, maxLife: inspected.max_life, maxMana: inspected.max_mana });
     if (!unit) return;
     const now = (world.tick * frametimeMs) / 1000;
     this.#samples = this.#samples.filter(({ seconds }) => seconds < now && seconds >= now - SPAN_SECONDS);

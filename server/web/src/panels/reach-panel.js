@@ -2,7 +2,8 @@
 /** @import { AuraReach } from '../network/protocol.js' */
 /** @import { Roster } from '../state/roster.js' */
 import { button, find, make, onButton, pressed, setChildren, tinted } from '../helpers/dom.js';
-import { capitalised, counted, number, plain } from '../helpers/format.js';
+import { capitalised, counted, number } from '../helpers/format.js';
+import { inPlainWords } from '../helpers/reasons.js';
 
 const MOST_NAMED = 8;
 
@@ -50,7 +51,7 @@ function recipientsOf(roster, { units, count, beaten, passed_over }) {
         groupOf(
           roster,
           'passed',
-          `Passes over ${number(group.count)}: ${plain(group.reason)}`,
+          `Passes over ${number(group.count)}: ${inPlainWords(group.reason)}`,
           group.units,
           group.count,
         ),

@@ -12,20 +12,33 @@ import { reportAction } from '../helpers/tasks.js';
 const GOLDEN_ANGLE = 2.39996;
 const SPAWN_GAP_PIXELS = 30;
 const MOST_SPOTS = 200;
+const MOST_CHOICES = 5;
 const HIGHEST_LEVEL = 100_000;
 
 /**
- * The entry that was typed.
- * @template {Named} T
+ * The entry that was typed. Of several with one name it takes the likeliest. It does not guess
+ * between different names.
+ * @template {Named & {simulated?: boolean}} T
  * @param {Map<string, T>} entries
  * @param {string} input
+ * @returns {(T & {guess: string}) | undefined} `guess` says that there were others, if there were.
  */
 function typedIn(entries, input) {
   const text = find('input', input).value.trim();
-  const found = lookUp(entries, text);
-  if (found.length === 0) toast(`Nothing is called “${text}”.`);
-  if (found.length > 1) toast(`Took ${labelOf(found[0])}, one of ${found.length}. The suggestions have the others.`);
-  return found.length > 0 ? entries.get(found[0].id) : undefined;
+  const named = lookUp(entries, text).flatMap(({ id }) => entries.get(id) ?? []);
+  const found = named.filter(({ simulated }) => simulated !== false);
+  const [first] = found;
+  if (named.length === 0) return void toast(`Nothing is called “${text}”.`);
+  if (!first) return void toast(`${labelOf(named[0])} is not simulated, so giving it would do nothing.`);
+  const choices = [...new Set(found.map(({ name }) => name))];
+  if (choices.length > 1) {
+    const rest = choices.length > MOST_CHOICES ? `, and ${number(choices.length - MOST_CHOICES)} more` : '';
+    return void toast(`Which one? “${text}” fits ${choices.slice(0, MOST_CHOICES).join(', ')}${rest}.`);
+  }
+  if (found.length === 1) return { ...first, guess: '' };
+  const guess = `Took ${labelOf(first)}, one of ${found.length}. The suggestions have the others.`;
+  toast(guess);
+  return { ...first, guess };
 }
 
 /**
@@ -170,7 +183,7 @@ export function setUpSandbox(editor, camera) {
   find('select', 'belonging').addEventListener('change', () => showControls(editor));
 
   onSubmit(find('form', 'aura-form'), () => {
-    const ability = typedIn(simulatedAbilities(match), 'aura');
+    const ability = typedIn(match.names.abilities, 'aura');
     const rank = ability && wholeIn('aura-rank', `The rank of ${ability.name}`, 1, ability.levels);
     if (rank) edit(({ unit }) => ({ add_ability: { unit, ability: ability.id, rank } }));
   });
@@ -184,7 +197,7 @@ export function setUpSandbox(editor, camera) {
     if (!upgrade || level === undefined) return;
     // It may not act on the selected unit, and then nothing else would show that it was done.
     if (await edit(({ owner }) => ({ research: { player: owner, upgrade: upgrade.id, level } })))
-      toast(`${labelOf(upgrade)} is now at level ${level} for its owner.`);
+      toast(`${labelOf(upgrade)} is now at level ${level} for its owner. ${upgrade.guess}`);
   });
   onSubmit(find('form', 'level-form'), () => {
     const level = wholeIn('level', "A hero's level", 1, HIGHEST_LEVEL);

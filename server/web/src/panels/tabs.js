@@ -7,7 +7,7 @@ import { find, pressed } from '../helpers/dom.js';
  * @param {'panel' | 'tool'} kind A narrow page shows one panel at a time, and any page one tool.
  * @param {string | undefined} name
  */
-function showTab(kind, name) {
+export function showTab(kind, name) {
   document.body.dataset[kind] = name;
   for (const tab of document.querySelectorAll(`button[data-${kind}]`))
     pressed(tab, tab.getAttribute(`data-${kind}`) === name);

@@ -7,6 +7,8 @@ import { Signal } from '../helpers/signal.js';
 import { poll, report } from '../helpers/tasks.js';
 import { World } from './world.js';
 
+/** @typedef {'seek' | 'restore' | 'restart' | 'gap'} Jump A restart is a new history that began while not connected. */
+
 const BLIGHT_POLL_MS = 2000;
 
 /** What the viewer knows of the match, shared by the map and the panels. */
@@ -28,17 +30,20 @@ export class Match {
   isOwnReplay = false;
   /** The ticks before a sought one are being played, for the plot and the log. The map does not show them. */
   isCatchingUp = false;
+  /** @type {World | null} While ticks are played again for the plot alone, they go here and leave the rest as it is. */
+  past = null;
 
   /** The catalog is here, after a connection or a restore. */
   restarted = new Signal();
   /** The server has restarted or restored a save, so it may hold quite another world. */
   startedOver = new Signal();
   snapshotTaken = new Signal();
-  /** @type {Signal<'seek' | 'replaced' | 'gap'>} The next frame will not follow the last one. */
+  /** @type {Signal<Jump>} The next frame will not follow the last one. */
   jumped = new Signal();
   /** @type {Signal<Frame>} Before the world takes it, while what it removes can still be named. */
   frameComing = new Signal();
   ticked = new Signal();
+  pastTicked = new Signal();
   /** The world was brought up to date while no ticks are played. */
   previewed = new Signal();
   statusChanged = new Signal();
@@ -57,13 +62,13 @@ export class Match {
     connection.received.listen((response) => this.#receive(response));
     connection.opened.listen(({ frametime_ms, tick, epoch, hides_unseen }) => {
       this.frametimeMs = frametime_ms;
-      if (this.#epoch) this.#noteJump(epoch !== this.#epoch, 'The server has restarted, or the match was restored.');
+      this.world.tick = tick;
+      if (this.#epoch) this.#noteJump(epoch === this.#epoch ? 'gap' : 'restart');
       this.#epoch = epoch;
       setNotice(
         'unseen',
         hides_unseen && 'The server hides from you the hidden and invisible units of others, and their auras.',
       );
-      this.world.tick = tick;
       this.#pieces = [];
       this.#restart().catch(report);
     });
@@ -132,17 +137,18 @@ export class Match {
     }
   }
 
-  /**
-   * @param {boolean} isNewHistory
-   * @param {string} why
-   */
-  #noteJump(isNewHistory, why) {
-    if (!isNewHistory) return this.jumped.emit('gap');
+  /** @param {Exclude<Jump, 'seek'>} how */
+  #noteJump(how) {
+    if (how === 'gap') return this.jumped.emit(how);
     if (this.status?.replay) return this.jumped.emit('seek');
     // The same id may now be another unit's.
     this.select(0);
-    toast(why);
-    this.jumped.emit('replaced');
+    toast(
+      how === 'restore'
+        ? 'The match was restored from a save.'
+        : 'The server has restarted, or the match was restored.',
+    );
+    this.jumped.emit(how);
     this.startedOver.emit();
   }
 
@@ -162,7 +168,12 @@ export class Match {
 
   /** @param {Response} response */
   #receive({ id, frame, view_change, snapshot, status }) {
-    if (frame) {
+    if (this.past && (frame || snapshot)) {
+      if (frame) this.past.advance(frame);
+      if (snapshot) this.past.replace([snapshot]);
+      this.#epoch = snapshot?.epoch ?? this.#epoch;
+      this.pastTicked.emit();
+    } else if (frame) {
       this.frameComing.emit(frame);
       this.world.advance(frame);
       this.ticked.emit();
@@ -188,8 +199,7 @@ export class Match {
       // The world may also have been replaced before the page subscribed.
       const isReplaced = snapshot.cause === 'CAUSE_WORLD_REPLACED' || snapshot.epoch !== this.#epoch;
       this.#epoch = snapshot.epoch;
-      if (isReplaced || snapshot.cause === 'CAUSE_FELL_BEHIND')
-        this.#noteJump(isReplaced, 'The match was restored from a save.');
+      if (isReplaced || snapshot.cause === 'CAUSE_FELL_BEHIND') this.#noteJump(isReplaced ? 'restore' : 'gap');
       this.snapshotTaken.emit();
       this.ticked.emit();
       // A seek keeps the rules, and a restore may not.

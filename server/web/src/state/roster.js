@@ -62,7 +62,7 @@ export class Roster {
     const isUnplayed = status?.replay && world.tick === status.first_tick;
     const why = isUnplayed
       ? 'Nothing is played yet.'
-      : 'The match has no units. A protected map has none, since its script places them, and scripts are not run.';
+      : "The match has no units. A protected map has only those that its script places, which needs the game's scripts.";
     setNotice('empty', units.length === 0 && (isUnplayed || world.scenery.size > 0 ? why : 'The match has no units.'));
     this.changed.emit();
   }
