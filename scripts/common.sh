@@ -43,6 +43,15 @@ need_test_packages() {
     [[ -d /usr/include/catch2 ]] || need_packages catch2
 }
 
+# Makes an environment with what the Python package is tried and packed with, and sets $python_tools to its bin.
+need_python_tools() {
+    python_tools=$root/build-python/bin
+    [[ ! -x $python_tools/auditwheel ]] || return 0
+    command -v micromamba >/dev/null || { say "install micromamba, which provides Gymnasium, Dask and auditwheel"; exit 2; }
+    micromamba create --quiet --yes --prefix "$root/build-python" --channel conda-forge python=3.11 auditwheel \
+        distributed gymnasium numpy patchelf pip protobuf setuptools wheel >&2
+}
+
 need_clang() {
     need_packages clang
     local major

@@ -34,7 +34,7 @@ aurasim_own_code(aurasim_fuzz_entry)
 target_link_libraries(aurasim_fuzz_entry PUBLIC aurasim_support)
 if(AURASIM_FUZZ)
     # The layers that read input guide the fuzzer. In the world's loops, its probes would slow every test.
-    foreach(layer base formats rules data load wire record)
+    foreach(layer base formats rules data script load wire record)
         target_compile_options(aurasim_${layer} PRIVATE -fsanitize=fuzzer-no-link)
     endforeach()
     add_executable(aurasim_fuzz)

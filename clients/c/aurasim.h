@@ -1,6 +1,6 @@
 /* aurasim for C99: a whole server inside your process, with no socket and no thread of its own.
  *
- * Send it the protocol's requests and take its answers, as protobuf or JSON. Three typed calls serve a host's
+ * Send it the protocol's requests and take its answers, as protobuf or JSON. Typed calls serve a host's
  * hot path. docs/c.md is the guide, and docs/protocol.md has the requests.
  *
  * Use the clients of one aurasim_open() from one thread at a time. No exception leaves these functions. One
@@ -70,13 +70,29 @@ aurasim_status aurasim_read_file(aurasim_client* client, const char* name, void*
                                  size_t* size);
 aurasim_status aurasim_write_file(aurasim_client* client, const char* name, const void* bytes, size_t size);
 
+/* Plays that many ticks of 0.1 s. */
+aurasim_status aurasim_step(aurasim_client* client, uint32_t ticks);
+
+/* A copy of a match's world in memory, for rollback. */
+typedef struct aurasim_state aurasim_state;
+
+/* Copies the world as it is now. Free the copy with aurasim_free_state(), which takes null too. */
+aurasim_status aurasim_snapshot(aurasim_client* client, aurasim_state** state);
+void aurasim_free_state(aurasim_state* state);
+
+/* Returns to a copy, which must be of this match. One copy can be restored any number of times. */
+aurasim_status aurasim_restore(aurasim_client* client, const aurasim_state* state);
+
+/* A hash of the whole world, the same on every machine. Peers compare it to find a desync. */
+aurasim_status aurasim_hash(aurasim_client* client, uint64_t* hash);
+
 typedef struct aurasim_position {
     uint32_t unit;
     double x, y;
 } aurasim_position;
 
 /* Gives `place` to each unit that is not there already, to a thousandth. So a unit that stands still keeps
- * its Shadow Meld. If one cannot be placed, none is. */
+ * its Shadow Meld. The dead and scenery are passed over. If another cannot be placed, none is. */
 aurasim_status aurasim_place(aurasim_client* client, const aurasim_position* positions, size_t count);
 
 enum {
@@ -97,6 +113,23 @@ typedef struct aurasim_unit {
 
 /* All units but scenery, by ascending id. */
 aurasim_status aurasim_observe(aurasim_client* client, aurasim_unit* units, size_t capacity, size_t* count);
+
+enum { AURASIM_STUNNED = 1, AURASIM_HELD = 2, AURASIM_DISARMED = 4, AURASIM_MAGIC_IMMUNE = 8 };
+
+/* What a host's own combat needs. A blow deals roll * (1 + damage_bonus) + damage_flat before armor. The
+ * weapon is the unit's first. The dead have only `unit` and `level`. */
+typedef struct aurasim_stats {
+    uint32_t unit;
+    int32_t level;
+    uint32_t statuses;
+    double life_regen, mana_regen; /* Net, per second. */
+    double damage_bonus, damage_flat, lifesteal, thorns, thorns_flat, miss_chance;
+    double least_roll, greatest_roll, range, cooldown;
+} aurasim_stats;
+
+/* The same units as aurasim_observe() gives, in the same order. */
+aurasim_status aurasim_observe_stats(aurasim_client* client, aurasim_stats* stats, size_t capacity,
+                                     size_t* count);
 
 typedef enum aurasim_event_kind {
     AURASIM_RESET =
@@ -127,8 +160,10 @@ typedef struct aurasim_event {
     const char *icon, *model, *attach, *sound;
 } aurasim_event;
 
-/* The events of the ticks played since the last call. They start with AURASIM_RESET in the first call, after
- * a restore or a seek, and when those ticks are no longer kept. */
+/* The events that bring what the host shows up to date. They are those of the ticks played since the last
+ * call. After a restore or a seek, and when those ticks are no longer kept, they are only the differences.
+ * They start with AURASIM_RESET in the first call, and after a restore to other rules. No effect id that a
+ * client is told ever names a second effect. */
 aurasim_status aurasim_events(aurasim_client* client, aurasim_event* events, size_t capacity, size_t* count);
 
 #ifdef __cplusplus

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "clients/c/aurasim.h"
+#include "clients/c/scene.hpp"
 #include "server/host/local_connection.hpp"
 #include "server/runtime/log.hpp"
 
@@ -11,13 +12,6 @@ namespace aurasim::c {
 struct Server {
     std::string log;
     std::optional<Host> host;
-};
-
-/// Where a client is in its match's events.
-struct EventCursor {
-    std::uint64_t epoch = 0;
-    Tick next_tick = 0;
-    std::shared_ptr<const Ruleset> rules;  ///< Holds the texts of the last events.
 };
 
 class ShortBuffer : public std::runtime_error {
@@ -41,7 +35,7 @@ struct aurasim_client {  // NOLINT(readability-identifier-naming)
 
     std::shared_ptr<aurasim::c::Server> server;
     aurasim::LocalConnection connection;
-    aurasim::c::EventCursor cursor;
+    aurasim::c::Scene scene;
     std::string taken_log;
 };
 

@@ -26,7 +26,9 @@ static void ask(aurasim_client* sim, const char* request) {
 }
 
 static void draw(const aurasim_event* event) {
-    if (event->kind == AURASIM_RESET) printf("  tick %u: clear the scene\n", (unsigned)event->tick);
+    if (event->kind == AURASIM_EFFECT_DESTROY)
+        printf("  tick %u: take %s off unit %u\n", (unsigned)event->tick, event->model,
+               (unsigned)event->unit);
     if (event->kind == AURASIM_EFFECT_SPAWN)
         printf("  tick %u: attach %s to unit %u\n", (unsigned)event->tick, event->model,
                (unsigned)event->unit);
@@ -43,7 +45,7 @@ static double play(aurasim_client* sim) {
         const aurasim_position positions[] = {{FOUNTAIN, 0, 0}, {FOOTMAN, x, 0}, {BRUTE, 1000, 0}};
         check(aurasim_place(sim, positions, UNITS));
         if (tick == 0) ask(sim, "{\"command\": {\"strike\": {\"unit\": 3, \"target\": 2, \"damage\": 200}}}");
-        ask(sim, "{\"step\": {\"ticks\": 1}}");
+        check(aurasim_step(sim, 1));
 
         check(aurasim_events(sim, events, sizeof events / sizeof events[0], &count));
         for (size_t index = 0; index < count; ++index) draw(&events[index]);
@@ -54,18 +56,24 @@ static double play(aurasim_client* sim) {
 
 int main(void) {
     aurasim_client* sim = NULL;
+    aurasim_state* start = NULL;
+    uint64_t hashes[2] = {0, 0};
     check(aurasim_open(NULL, NULL, 0, &sim));
     ask(sim, "{\"command\": {\"spawn\": {\"type\": \"nfoh\", \"owner\": 15}}}");
     ask(sim, "{\"command\": {\"spawn\": {\"type\": \"hfoo\", \"x\": 900}}}");
     ask(sim, "{\"command\": {\"spawn\": {\"type\": \"obru\", \"owner\": 1, \"x\": 1000}}}");
-    ask(sim, "{\"save_match\": {\"save\": \"start\"}}");
+    check(aurasim_snapshot(sim, &start));
 
     const double first = play(sim);
     printf("the footman has %g life\n", first);
-    ask(sim, "{\"restore_match\": {\"save\": \"start\"}}");
+    check(aurasim_hash(sim, &hashes[0]));
+    check(aurasim_restore(sim, start));
     const double second = play(sim);
     printf("after the rollback he has %g life\n", second);
 
+    check(aurasim_hash(sim, &hashes[1]));
+
+    aurasim_free_state(start);
     check(aurasim_close(sim));
-    return first == second ? EXIT_SUCCESS : EXIT_FAILURE;
+    return hashes[0] == hashes[1] ? EXIT_SUCCESS : EXIT_FAILURE;
 }

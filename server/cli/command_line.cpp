@@ -94,6 +94,8 @@ void add_replay(Flags flags, AllOptions& all) {
     flags.flag("--quiet", all.replay.quiet, "Print only the closing line");
     flags.flag("--answers", all.replay.answers, answers_help);
     flags.flag("--combat", all.replay.combat, combat_help);
+    flags.flag("--as-scenario", all.replay.as_scenario,
+               "Print its commands as a scenario, in place of its events");
     flags.threads(all.replay.threads);
     flags.data(all.common);
 }
@@ -282,7 +284,7 @@ constexpr auto subcommands = std::to_array<Subcommand>({
      [](const AllOptions& all) { return compare_data(all.common, all.a, all.b); }},
     {"audit", "Show an ability, unit, item, upgrade or buff as the rules see it", add_audit,
      [](const AllOptions& all) { return audit_object(all.common, all.id); }},
-    {"lint", "Find what is wrong or surprising in the data's auras", add_lint,
+    {"lint", "Find what is wrong or surprising in the data or a map", add_lint,
      [](const AllOptions& all) { return lint_data(all.common, all.lint); }},
     {"diff", "Find where two recordings or saves part", add_diff,
      [](const AllOptions& all) { return diff_files(all.common, all.a, all.b); }},

@@ -87,7 +87,8 @@ Exit lint_data(const CommonOptions& common, const LintOptions& options) {
     }
     accepted.warn_of_unused();
     const auto [errors, warnings, notes] = counts;
-    const std::size_t load_warnings = game.warnings.messages().size();
+    const std::size_t load_warnings =
+        game.warnings.messages().size() + (game.map ? game.map->script.errors.size() : 0);
     if (!common.json && !options.as_accepted) {
         print_line(fmt::format(
             "{}, {}, {}{}{}{}", counted(errors, "error"), counted(warnings, "warning"),

@@ -123,6 +123,9 @@ void print_heroes(const World& world, const pb::MapReport& report, const Narrato
 /// Whether the game would let it move, hurt or change a unit.
 bool would_act_on_units(std::string_view native) {
     constexpr auto starts = std::to_array<std::string_view>({"Issue",
+                                                             "SetItemCharges",
+                                                             "UnitAddType",
+                                                             "UnitRemoveType",
                                                              "GroupPoint",
                                                              "GroupTarget",
                                                              "GroupImmediate",
@@ -165,7 +168,7 @@ void print_script(const pb::MapReport::Script& script) {
             .push_back(fmt::format("{} ({})", each.native(), each.calls()));
     if (!skipped.empty()) print_line("What the script did that has no effect here, with the number of calls");
     if (!acting.empty())
-        print_line(fmt::format("  to units, so the game's differ: {}", fmt::join(acting, ", ")));
+        print_line(fmt::format("  on units, which may differ in the game: {}", fmt::join(acting, ", ")));
     if (!others.empty())
         print_line("  sound, camera, interface and the like: " + first_of(others, 6) + "; --json has all");
     if (!script.errors().empty()) print_line("Errors, each of which ended one thread of the script");

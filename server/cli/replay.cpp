@@ -6,10 +6,23 @@
 #include "server/record/disk/disk.hpp"
 #include "server/record/replays/playback.hpp"
 #include "server/runtime/log.hpp"
+#include "server/wire/json/json.hpp"
 #include "sim/base/text.hpp"
 
 namespace aurasim {
 namespace {
+
+/// Says how the lines that follow give the same world again.
+void print_scenario_heading(const World& start, Tick end) {
+    print_line(fmt::format("# Play this on the same data and rules, with: aurasim run FILE --until {}",
+                           std::max<Tick>(end, 1) - 1));
+    if (start.tick() == 0 && start.unit_count() == 0) return;
+    const std::string lack = fmt::format(
+        "The world already had {} at tick {}, so this scenario also needs --load with a save of that moment.",
+        counted(start.unit_count(), "unit"), start.tick());
+    print_line("# " + lack);
+    log::warning(lack);
+}
 
 Exit play_recording(const CommonOptions& common, const ReplayOptions& options, Playback& playback) {
     const BlockIndex& index = playback.index();
@@ -26,9 +39,13 @@ Exit play_recording(const CommonOptions& common, const ReplayOptions& options, P
     world.set_threads(options.threads);
     if (options.combat) world.set_combat_events(CombatEvents::visible);
     Printer printer(world, common.json, verbosity_of(options.quiet, options.answers));
+    if (options.as_scenario) print_scenario_heading(world, end);
     for (Progress progress("playing"); world.tick() < end;
          progress(static_cast<double>(world.tick() - first) / (end - first))) {
-        playback.play(world, &printer);
+        playback.play(world, options.as_scenario ? nullptr : &printer);
+        if (options.as_scenario) {
+            for (const NumberedLine& each : playback.lines()) print_line(to_json(*each.line));
+        }
         world.advance();
     }
     flush_output();
@@ -38,7 +55,7 @@ Exit play_recording(const CommonOptions& common, const ReplayOptions& options, P
                         index.name(), index.describe_ending(), playback.end_tick()));
     }
     if (end == playback.end_tick()) playback.check_end(world);
-    printer.print_end(world);
+    if (!options.as_scenario) printer.print_end(world);
     if (!playback.mismatch().empty()) log::error(playback.mismatch());
     if (!index.is_whole()) {
         log::warning(fmt::format("{}: the recording is {}; its valid part ends before tick {}", index.name(),

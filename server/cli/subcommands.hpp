@@ -65,6 +65,7 @@ Exit fight(const CommonOptions& common, const FightOptions& options);
 struct ReplayOptions {
     std::string file;
     std::optional<Tick> from, until;
+    bool as_scenario = false;
     bool quiet = false;
     bool answers = false;
     bool combat = false;

@@ -61,6 +61,10 @@ Save DiskWork::load_save(const std::string& name) {
     return std::move(*save);
 }
 
+Save DiskWork::decode_save(const std::string& name, const std::shared_ptr<File>& file) {
+    return read_or_refuse(SaveStore::file_of(name), [&] { return aurasim::load_save(BlockIndex(file)); });
+}
+
 ReplayLibrary& DiskWork::library() const {
     if (library_ == nullptr)
         throw Refused(pb::ERROR_CODE_INVALID,

@@ -22,6 +22,7 @@ public:
 
     /// Each throws Refused if there is no such file, or it cannot be used.
     Save load_save(const std::string& name);
+    static Save decode_save(const std::string& name, const std::shared_ptr<File>& file);
     [[nodiscard]] std::unique_ptr<Playback> open_replay(const std::string& name) const;
 
     /// Throws Refused unless the name is new in the library. An empty name gives an empty plan.

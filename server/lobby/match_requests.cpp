@@ -43,6 +43,8 @@ void MatchRequests::handle(const pb::Request& request, const Caller& caller, con
     if (request.has_list_matches()) return list(caller, reply);
     if (request.has_create_match()) return creator_.create(request.create_match(), caller, reply);
     if (request.has_delete_save()) return delete_save(request.delete_save().save(), reply);
+    if (request.has_export_save()) return export_save(request.export_save(), reply);
+    if (request.has_import_save()) return import_save(request.import_save(), *caller.upload, reply);
 
     std::string name = named_match(request);
     if (name.empty()) name = caller.own_match;
@@ -88,19 +90,70 @@ void MatchRequests::delete_save(const std::string& name, const Reply& reply) {
     });
 }
 
+void MatchRequests::export_save(const pb::SavePiece& asked, const Reply& reply) {
+    disk_.run(reply, [this, name = asked.save(), offset = asked.offset(), reply] {
+        const std::shared_ptr<File> file = disk_.saves().open(name);
+        if (!file) return reply(error_response(pb::ERROR_CODE_NOT_FOUND, "there is no save " + quote(name)));
+        if (offset > file->size())
+            return reply(error_response(pb::ERROR_CODE_INVALID,
+                                        fmt::format("the save has only {} bytes", file->size())));
+        pb::Response response;
+        pb::SavePiece& piece = *response.mutable_save_piece();
+        piece.set_save(name);
+        piece.set_offset(offset);
+        piece.set_size(file->size());
+        piece.set_bytes(
+            file->read(offset, std::min<std::uint64_t>(file->size() - offset, limits::save_piece_bytes)));
+        reply(std::move(response));
+    });
+}
+
+void MatchRequests::import_save(const pb::SavePiece& piece, pb::SavePiece& upload, const Reply& reply) {
+    const auto refuse = [&](const std::string& why) { reply(error_response(pb::ERROR_CODE_INVALID, why)); };
+    if (!is_valid_name(piece.save())) return refuse(bad_name(piece.save()));
+    if (piece.size() > limits::imported_save_bytes)
+        return reply(
+            error_response(pb::ERROR_CODE_LIMIT, fmt::format("a save of {} bytes is past the limit of {}",
+                                                             piece.size(), limits::imported_save_bytes)));
+    const bool goes_on = piece.save() == upload.save() && piece.size() == upload.size() &&
+                         piece.offset() == upload.bytes().size();
+    if (piece.offset() != 0 && !goes_on)
+        return refuse(
+            "send the pieces of one save in order, from offset 0, each with the same `save` and `size`");
+    if (piece.offset() + piece.bytes().size() > piece.size())
+        return refuse("the piece ends past `size`, which must be that of the whole save");
+    piece.offset() == 0 ? upload.CopyFrom(piece)
+                        : static_cast<void>(upload.mutable_bytes()->append(piece.bytes()));
+    if (upload.bytes().size() < upload.size()) return reply(ok_response(0));
+
+    const auto file =
+        std::make_shared<MemoryFile>(SaveStore::file_of(piece.save()), std::move(*upload.mutable_bytes()));
+    upload.Clear();
+    disk_.run(reply, [this, name = piece.save(), file, reply] {
+        if (disk_.saves().open(name))
+            throw DiskWork::Refused(
+                pb::ERROR_CODE_INVALID,
+                fmt::format("there is already a save {}; delete it, or choose another name", quote(name)));
+        store(name, DiskWork::decode_save(name, file), reply);
+    });
+}
+
+void MatchRequests::store(const std::string& name, const Save& save, const Reply& reply) {
+    if (disk_.saves().store(name, save)) return reply(ok_response(save.world.tick()));
+    reply(error_response(
+        pb::ERROR_CODE_LIMIT,
+        fmt::format("the server has {} saves, its limit; delete one, or save over it", limits_.saves)));
+}
+
 void MatchRequests::save(const std::shared_ptr<Match>& match, const std::string& name, const Reply& reply) {
     if (!is_valid_name(name)) return reply(error_response(pb::ERROR_CODE_INVALID, bad_name(name)));
     // The match only copies its world; encoding and writing happen elsewhere.
-    const auto store = [this, name, reply](Save copy) {
+    const auto keep = [this, name, reply](Save copy) {
         disk_.run(reply, [this, save = std::make_shared<const Save>(std::move(copy)), name, reply] {
-            if (disk_.saves().store(name, *save)) return reply(ok_response(save->world.tick()));
-            reply(
-                error_response(pb::ERROR_CODE_LIMIT,
-                               fmt::format("the server has {} saves, its limit; delete one, or save over it",
-                                           limits_.saves)));
+            store(name, *save, reply);
         });
     };
-    match->loop()->post([match, store, reply] { match->files().save(store, reply); });
+    match->loop()->post([match, keep, reply] { match->files().save(keep, reply); });
 }
 
 void MatchRequests::restore(const std::shared_ptr<Match>& match, const pb::MatchSave& request,

@@ -23,6 +23,10 @@ public:
 private:
     void list(const Sender& sender, const Reply& reply);
     void delete_save(const std::string& name, const Reply& reply);
+    void export_save(const pb::SavePiece& asked, const Reply& reply);
+    void import_save(const pb::SavePiece& piece, pb::SavePiece& upload, const Reply& reply);
+    /// Call it on the background queue.
+    void store(const std::string& name, const Save& save, const Reply& reply);
     void save(const std::shared_ptr<Match>& match, const std::string& name, const Reply& reply);
     void restore(const std::shared_ptr<Match>& match, const pb::MatchSave& request, const Reply& reply);
     void transcribe(const std::shared_ptr<Match>& match, const Reply& reply);

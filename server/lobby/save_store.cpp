@@ -33,9 +33,14 @@ std::vector<std::string> SaveStore::names() const {
     return found;
 }
 
+std::shared_ptr<File> SaveStore::open(const std::string& name) const {
+    return is_valid_name(name) && folder_->contains(file_of(name)) ? folder_->open(file_of(name)) : nullptr;
+}
+
 std::optional<Save> SaveStore::load(const std::string& name) {
-    if (!is_valid_name(name) || !folder_->contains(file_of(name))) return std::nullopt;
-    const BlockIndex index(folder_->open(file_of(name)));
+    const std::shared_ptr<File> file = open(name);
+    if (!file) return std::nullopt;
+    const BlockIndex index(file);
     const std::uint64_t digest = digest_of_blocks(index);
     if (const auto found = decoded_.find(name);
         found != decoded_.end() && found->second.file_digest == digest)

@@ -26,6 +26,9 @@ public:
     /// Replaces a save of the same name. False if the name is new and the store is full.
     bool store(const std::string& name, const Save& save);
 
+    /// The file of a save; null if there is none.
+    [[nodiscard]] std::shared_ptr<File> open(const std::string& name) const;
+
     /// False if there is no such save.
     bool remove(const std::string& name);
 

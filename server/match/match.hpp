@@ -53,6 +53,8 @@ public:
     [[nodiscard]] Feed& feed() { return feed_; }
     [[nodiscard]] MatchFiles& files() { return files_; }
     [[nodiscard]] const World& world() const { return timeline_.world(); }
+    /// The scenario that the match still plays; null if it has none.
+    [[nodiscard]] const std::shared_ptr<const Scenario>& script() const { return timeline_.script(); }
     [[nodiscard]] bool is_open() const override { return !closing_; }
     [[nodiscard]] bool at_end() const override {
         return monitor_.has_stopped() || monitor_.is_damaged() || timeline_.at_end();

@@ -162,7 +162,7 @@ void Timeline::prepare_to_restore(Save& save, bool keeps_script) {
 }
 
 void Timeline::replace(Save save, bool keeps_start) {
-    transcript_ = Transcript(save, "was restored from a save", keeps_start);
+    transcript_ = Transcript(save, "was restored from a save", keeps_start && !save.is_rollback);
     if (parts_.journal) parts_.journal->restarted(save);
     world_ = std::move(save.world);
     inherited_lines_.assign(save.header.applied_lines().begin(), save.header.applied_lines().end());

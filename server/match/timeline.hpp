@@ -39,6 +39,7 @@ public:
     Timeline(Save start, Parts parts, Transcript transcript, std::span<const pb::Line> pending = {});
 
     [[nodiscard]] const World& world() const { return world_; }
+    [[nodiscard]] const std::shared_ptr<const Scenario>& script() const { return parts_.script; }
     [[nodiscard]] const Playback* playback() const { return parts_.playback.get(); }
     [[nodiscard]] const std::shared_ptr<Recorder>& recorder() const { return parts_.recorder; }
     [[nodiscard]] const RecordingPlan& recording() const { return parts_.recording; }

@@ -13,6 +13,9 @@ struct Caller : Sender {
 
     /// Holds the connection's checkpoint, or null. Requests of one client never overlap, so it needs no lock.
     std::shared_ptr<std::shared_ptr<const Save>> checkpoint;
+
+    /// The pieces of `import_save` that the connection has sent so far, joined.
+    std::shared_ptr<pb::SavePiece> upload = std::make_shared<pb::SavePiece>();
 };
 
 }  // namespace aurasim

@@ -35,6 +35,9 @@ public:
                 apply_lines(world_, {first, next}, [&](const NumberedLine& line, const std::string& reason) {
                     note_rejection(line, reason);
                 });
+            // A seed of the scenario's own would make all trials alike.
+            if (std::any_of(first, next, [](const NumberedLine& each) { return each.line->has_seed(); }))
+                world_.apply(command::Seed{options_.first_seed + number_});
             world_.simulate();
             for (const Event& happened : world_.events()) note(happened);
             if (!returning_.empty()) drop_those_that_stay_dead();
@@ -48,7 +51,7 @@ public:
 private:
     struct Fighter {
         int owner = 0;
-        bool counts = false;  ///< Towards its side: it is alive, or will come back.
+        bool counts = false;  ///< It keeps its side in the fight: it is alive, or will come back.
     };
 
     void note(const Event& happened) {

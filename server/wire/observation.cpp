@@ -33,7 +33,8 @@ void write_observation(const World& world, const UnitFilter& filter, Viewer view
     reserve(columns.mutable_unit(), columns.mutable_owner(), columns.mutable_x(), columns.mutable_y(),
             columns.mutable_life(), columns.mutable_max_life(), columns.mutable_mana(),
             columns.mutable_max_mana(), columns.mutable_armor(), columns.mutable_move_speed(),
-            columns.mutable_attack_speed(), columns.mutable_flags());
+            columns.mutable_attack_speed(), columns.mutable_flags(), columns.mutable_type(),
+            columns.mutable_level(), columns.mutable_life_regen(), columns.mutable_mana_regen());
     world.observe(ids, [&](const UnitObservation& unit) {
         columns.add_unit(unit.unit);
         columns.add_owner(unit.owner);
@@ -46,6 +47,10 @@ void write_observation(const World& world, const UnitFilter& filter, Viewer view
         columns.add_armor(unit.armor.to_double());
         columns.add_move_speed(unit.move_speed.to_double());
         columns.add_attack_speed(unit.attack_speed.to_double());
+        columns.add_type(unit.type.value());
+        columns.add_level(unit.level);
+        columns.add_life_regen(unit.life_regen.to_double());
+        columns.add_mana_regen(unit.mana_regen.to_double());
         const bool tells_orders = !viewer || world.is_allied_to(unit.unit, viewer);
         columns.add_flags(flags_of(unit) & ~(tells_orders ? 0 : unit_flag::has_order));
     });

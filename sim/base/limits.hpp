@@ -46,6 +46,14 @@ inline constexpr std::size_t text_bytes = 1024;
 inline constexpr std::size_t list_items = 256;
 inline constexpr std::size_t warnings = 200;
 
+// Saves that travel over the protocol
+inline constexpr std::size_t save_piece_bytes = 4 * mebibyte;
+inline constexpr std::size_t imported_save_bytes = 1024 * mebibyte;
+
+// Many worlds in one call
+inline constexpr std::size_t batched_worlds = 1'000'000;
+inline constexpr std::size_t batched_units = 20'000'000;  ///< Of all those worlds together.
+
 // Map scripts
 inline constexpr std::uint64_t script_instructions = 200'000'000;
 inline constexpr std::uint64_t thread_instructions = 3'000'000;  ///< In JASS.

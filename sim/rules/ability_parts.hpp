@@ -112,7 +112,7 @@ struct OnBlow {
 /// It acts some seconds after its owner dies, if Cool has passed. Its outcome is a Revive.
 struct OnDeath {
     Number delay;
-    bool is_spent = false;  ///< It acts only failing all others, and is then used up.
+    bool is_spent = false;  ///< It is used only if no other revival is ready, and is then used up.
 };
 
 /// It acts when `toggle` switches it on, which takes Cost. Its buff lasts until it goes off.
@@ -274,7 +274,7 @@ struct GiveBuff {
     bool from_the_start = false;   ///< Each beat comes at the start of its period.
     bool is_direct = false;        ///< Its damage is direct, whatever the row's kind.
     bool spares_sleepers = false;  ///< A sleeping unit takes no beat.
-    Number poison_bits{};          ///< With 1 set, each attacker's damage adds. With 8 set, it can kill.
+    Number poison_bits{};          ///< Bit flags: 1 adds each attacker's damage, and 8 lets it kill.
     Number fragile{};              ///< If not 0, the buff ends when the unit is hurt.
     bool reaches_the_immune = false;
     bool resists_dispel = false;  ///< Stuns, forms and invulnerability do so without this.

@@ -98,8 +98,8 @@ std::int32_t Stage::random_integer(std::int32_t low, std::int32_t high) {
 }
 
 float Stage::random_real(float low, float high) {
-    constexpr std::int32_t steps = 1 << 23;
-    return low + (high - low) * (static_cast<float>(random_integer(0, steps - 1)) / steps);
+    constexpr std::int32_t choices = 1 << 23;
+    return low + (high - low) * (static_cast<float>(random_integer(0, choices - 1)) / choices);
 }
 
 void Stage::keep(const Object& object, Property which, std::int32_t index, Value value) {

@@ -30,20 +30,19 @@ Value Threads::run(const std::function<Value()>& thread) {
     return result;
 }
 
-bool Threads::holds(Value condition, int depth) {
+bool Threads::holds(Value condition) {
     budget_.spend(1);
     if (condition.kind == Value::Kind::code) return condition.bits == 0 || run(condition).bits != 0;
     const Expression* expression = find_(condition);
     if (expression == nullptr) return true;
-    if (depth > limits::script_calls) return false;
-    switch (expression->form) {
-        case Expression::Form::both:
-            return holds(expression->first, depth + 1) && holds(expression->second, depth + 1);
-        case Expression::Form::either:
-            return holds(expression->first, depth + 1) || holds(expression->second, depth + 1);
-        case Expression::Form::opposite: return !holds(expression->first, depth + 1);
-        default: return holds(expression->first, depth + 1);
-    }
+    if (condition_depth_ >= limits::script_calls) return false;
+    ++condition_depth_;
+    bool result = holds(expression->first);
+    if (expression->form == Expression::Form::both) result = result && holds(expression->second);
+    if (expression->form == Expression::Form::either) result = result || holds(expression->second);
+    if (expression->form == Expression::Form::opposite) result = !result;
+    --condition_depth_;
+    return result;
 }
 
 bool Threads::evaluate(Trigger& trigger) {

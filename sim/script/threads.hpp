@@ -62,7 +62,7 @@ public:
     }
 
     /// A null condition holds.
-    bool holds(Value condition, int depth = 0);
+    bool holds(Value condition);
     /// Calls `work` with one response set to an object.
     template <class Work>
     auto with(Value Responses::*response, const Object& object, Work work) {
@@ -101,6 +101,7 @@ private:
     std::vector<std::string>& errors_;
     std::function<const Expression*(Value)> find_;
     int depth_ = 0;
+    int condition_depth_ = 0;  // Of And, Or and Not, in all nested threads together.
     std::map<std::pair<EventId, std::int32_t>, std::vector<Registration>> listeners_;
     std::size_t registrations_ = 0;
     std::deque<std::function<void()>> deferred_;

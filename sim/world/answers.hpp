@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/model/stats.hpp"
 #include "sim/world/events.hpp"
 
 namespace aurasim {
@@ -29,6 +30,16 @@ struct UnitObservation : UnitGlance {
     Amount armor, move_speed, attack_speed;
     bool invulnerable = false;
     std::optional<Point> goal;
+    Amount life_regen{}, mana_regen{};  ///< Net, per second.
+    int level = 1;
+    StatSheet bonuses{};
+    AttackState attack{};
+    Tick next_tick = 0;  ///< The first that is not simulated yet.
+
+    // These are valid only while the unit is visited.
+    const DerivedStats* stats = nullptr;
+    const UnitExtras* extras = nullptr;
+    std::span<const Rawcode> buffs{};
 };
 
 /// An enabled weapon, with what research and attributes add, but without auras and buffs.

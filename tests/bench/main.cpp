@@ -8,7 +8,9 @@
 #include "tests/bench/cases.hpp"
 #include "tests/bench/clients.hpp"
 #include "tests/bench/fights.hpp"
+#include "tests/bench/hosts.hpp"
 #include "tests/bench/measure.hpp"
+#include "tests/bench/scripts.hpp"
 
 namespace aurasim::bench {
 namespace {
@@ -100,7 +102,7 @@ private:
 
 void check_extras(Targets& targets) {
     const Extras extras = measure_extras(million);
-    targets.at_most("recording armies 1M, hashes included, adds", 100 * extras.recording_share, 25, "%");
+    targets.at_most("recording armies 1M, hashes included, adds", 100 * extras.recording_share, 20, "%");
     targets.at_most("a packed frame, size of an event", extras.packed_bytes, 5, " B");
     targets.at_most("a packed frame, time for an event", 1e9 * extras.packed_seconds, 25, " ns");
     targets.at_most("saving a million units", extras.save_seconds, 1.5, " s");
@@ -147,6 +149,31 @@ void check_fights(Targets& targets) {
                      1.7, "x");
 }
 
+void check_scripts(Targets& targets, const std::string& game_data) {
+    const ScriptCosts costs = measure_scripts(game_data);
+    const std::string_view measure = "loading a map with a script of 1 MB, against without";
+    const double ratio = costs.megabyte.measured / costs.megabyte.baseline;
+    // The demo's tables are too small to stand for the game's.
+    game_data.empty() ? Targets::only_tell(measure, ratio, "x") : targets.at_most(measure, ratio, 3, "x");
+    targets.at_most("a script of 10 MB, against 1 MB", costs.tenfold.measured / costs.tenfold.baseline, 12,
+                    "x");
+}
+
+void check_hosts(Targets& targets, const std::string& game_data) {
+    const HostCosts costs = measure_hosts(game_data);
+    const auto within_twice = [&](std::string_view name, Compared times) {
+        targets.at_most(
+            fmt::format("{} ({:.4g} and {:.4g} µs)", name, 1e6 * times.measured, 1e6 * times.baseline),
+            times.measured / times.baseline, 2, "x");
+    };
+    within_twice("a C host's frame with an 8-tick rollback, against copies of a World", costs.rollback);
+    targets.at_most("events after a restore that changes nothing",
+                    static_cast<double>(costs.events_after_restore), 0, "");
+    within_twice("a step of 1,024 worlds from Python, against its ticks in the library", costs.worlds);
+    targets.at_least("that step on two threads, against one", costs.threads.baseline / costs.threads.measured,
+                     1.7, "x");
+}
+
 bool run_all(const std::string& game_data) {
     const double memory = measure_memory(million);
     const std::map<std::string_view, Samples> times = time_ticks();
@@ -180,6 +207,8 @@ bool run_all(const std::string& game_data) {
     targets.at_most("memory for a million units", memory / 1e6, 400, " MB");
     check_extras(targets);
     check_fights(targets);
+    check_scripts(targets, game_data);
+    check_hosts(targets, game_data);
     check_clients(targets, game_data);
     if (game_data.empty()) return targets.all_hold();
     Samples loads;
@@ -198,12 +227,15 @@ int run(const std::vector<std::string>& arguments) {
         check_extras(targets);
     } else if (arguments[0] == "--only" && arguments[1] == "fights") {
         check_fights(targets);
+    } else if (arguments[0] == "--only" && arguments[1] == "scripts") {
+        check_scripts(targets, arguments.size() > 2 ? arguments[2] : "");
+    } else if (arguments[0] == "--only" && arguments[1] == "hosts") {
+        check_hosts(targets, arguments.size() > 2 ? arguments[2] : "");
     } else if (arguments[0] == "--only" && arguments[1] == "clients") {
         check_clients(targets, arguments.size() > 2 ? arguments[2] : "");
     } else {
         throw std::invalid_argument(
-            "usage: aurasim_bench [GAME_DATA] | --only WORKLOAD | --only extras | --only fights | --only "
-            "clients "
+            "usage: aurasim_bench [GAME_DATA] | --only WORKLOAD|extras|fights|scripts|hosts|clients "
             "[GAME_DATA]");
     }
     return targets.all_hold() ? 0 : 1;

@@ -95,4 +95,15 @@ TEST_CASE("armies that cannot hurt each other draw, and bad words are named") {
     CHECK_THAT(run_aurasim({"fight", "-"}, R"({"spawn": {"type": "hfoo"}})").err, has("needs two sides"));
 }
 
+TEST_CASE("a seed in the scenario does not make the trials alike") {
+    const std::string twins = R"({"spawn": {"type": "hfoo"}}
+{"spawn": {"type": "hfoo", "owner": 1, "x": 50}}
+{"attack": {"unit": 1, "target": 2}}
+{"attack": {"unit": 2, "target": 1}}
+)";
+    const Words command{"fight", "-", "--trials", "20", "--json"};
+    CHECK(run_aurasim(command, twins + R"({"tick": 1, "seed": {"value": 7}})").out ==
+          run_aurasim(command, twins).out);
+}
+
 }  // namespace aurasim::test

@@ -91,4 +91,13 @@ TEST_CASE("after a kill the recordings hold every acknowledged command, and anot
         has("#777 spawns"));
 }
 
+TEST_CASE("a recording printed as a scenario plays to the same hash") {
+    const TempFolder folder;
+    const Finished first =
+        run_aurasim({"run", "--quiet", "--json", "--until", "300", "--record", folder / "demo.recording"});
+    const Finished printed = run_aurasim({"replay", folder / "demo.recording", "--as-scenario"});
+    CHECK_THAT(printed.out, has("--until 300") && has(R"("spawn")"));
+    CHECK(run_aurasim({"run", "-", "--quiet", "--json", "--until", "300"}, printed.out).out == first.out);
+}
+
 }  // namespace aurasim::test

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include <cmath>
+#include <cstring>
+#include <set>
 
 #include "server/runtime/embedded.hpp"
 #include "tests/support/catch.hpp"
@@ -100,7 +102,7 @@ TEST_CASE("a position that did not change is no command, and keeps Shadow Meld")
     CHECK(client.units().at(0).x == 5);
 }
 
-TEST_CASE("typed events follow the ticks, and start again after a rollback") {
+TEST_CASE("typed events follow the ticks, and a restore that changes nothing tells nothing") {
     const CClient client;
     CHECK(client.events().at(0).kind == AURASIM_RESET);
     client.ask(R"({"command": {"spawn": {"type": "nfoh", "owner": 15}}})");
@@ -115,9 +117,105 @@ TEST_CASE("typed events follow the ticks, and start again after a rollback") {
 
     client.ask(R"({"save_match": {"save": "now"}})");
     client.ask(R"({"restore_match": {"save": "now"}})");
-    const std::vector<aurasim_event> again = client.events();
-    CHECK(again.at(0).kind == AURASIM_RESET);
-    CHECK(again.size() == played.size() + 1);
+    CHECK(client.events().empty());
+}
+
+TEST_CASE("through rollbacks a host shows what a new client would, and no effect id names two effects") {
+    const TempFolder folder;
+    const CClient client(
+        fmt::format(R"({{"scenario": "{}"}})", folder.write("demo.jsonl", demo_scenario())).c_str());
+    struct Shown {
+        std::multiset<std::string> things;
+        std::map<std::uint64_t, std::string> effects;  // All that it was ever told.
+        std::map<std::uint32_t, std::tuple<std::uint32_t, int, bool>> units;
+
+        void take(const std::vector<aurasim_event>& events) {
+            for (const aurasim_event& it : events) {
+                const std::string thing = fmt::format("{} {} {} {}", it.unit, it.family, it.id, it.model);
+                if (it.kind == AURASIM_EFFECT_SPAWN) REQUIRE(effects.emplace(it.effect, thing).second);
+                if (it.kind == AURASIM_EFFECT_DESTROY) REQUIRE(effects.at(it.effect) == thing);
+                if (it.kind == AURASIM_EFFECT_SPAWN || it.kind == AURASIM_BUFF_ADD) things.insert(thing);
+                if (it.kind == AURASIM_EFFECT_DESTROY || it.kind == AURASIM_BUFF_REMOVE)
+                    REQUIRE(!things.extract(thing).empty());
+                if (it.kind == AURASIM_UNIT_SPAWN)
+                    REQUIRE(units.try_emplace(it.unit, it.id, it.owner, false).second);
+                if (it.kind == AURASIM_UNIT_REMOVE) REQUIRE(units.erase(it.unit) == 1);
+                if (it.kind == AURASIM_UNIT_CHANGE) std::get<1>(units.at(it.unit)) = it.owner;
+                if (it.kind == AURASIM_UNIT_DEATH || it.kind == AURASIM_UNIT_REVIVE)
+                    std::get<2>(units.at(it.unit)) = it.kind == AURASIM_UNIT_DEATH;
+            }
+        }
+    } shown;
+    const auto hash_after = [&](std::uint32_t ticks) {
+        std::uint64_t hash = 0;
+        REQUIRE(aurasim_step(client.handle, ticks) == AURASIM_OK);
+        REQUIRE(aurasim_hash(client.handle, &hash) == AURASIM_OK);
+        shown.take(client.events());
+        aurasim_client* late = nullptr;
+        REQUIRE(aurasim_join(client.handle, "", &late) == AURASIM_OK);
+        std::vector<aurasim_event> events(1000);
+        std::size_t count = 0;
+        REQUIRE(aurasim_events(late, events.data(), events.size(), &count) == AURASIM_OK);
+        events.resize(count);
+        Shown fresh;
+        fresh.take(events);
+        aurasim_close(late);
+        CHECK(shown.things == fresh.things);
+        CHECK(shown.units == fresh.units);
+        return hash;
+    };
+    for (int round = 0; round < 8; ++round) {
+        aurasim_state* state = nullptr;
+        REQUIRE(aurasim_snapshot(client.handle, &state) == AURASIM_OK);
+        const std::uint64_t before = hash_after(0);
+        const std::uint64_t after = hash_after(45);
+        CHECK(after != before);
+        client.ask(R"({"command": {"set": {"unit": 3, "owner": 5}}})");
+        client.ask(R"({"command": {"remove": {"unit": 1}}})");
+        client.ask(R"({"command": {"set": {"unit": 2, "life": 0}}})");
+        hash_after(25);
+        REQUIRE(aurasim_restore(client.handle, state) == AURASIM_OK);
+        CHECK(hash_after(0) == before);
+        CHECK(hash_after(45) == after);
+
+        CHECK(aurasim_restore(CClient().handle, state) == AURASIM_INVALID);
+        aurasim_free_state(state);
+    }
+    CHECK(shown.effects.size() > 30);
+}
+
+TEST_CASE("a dead unit does not keep the others from being placed, and units have their combat stats") {
+    const CClient client;
+    client.ask(R"({"command": {"spawn": {"type": "hfoo", "life": 0}}})");
+    client.ask(R"({"command": {"spawn": {"type": "Hpal", "level": 4}}})");
+    const std::array<aurasim_position, 2> positions{{{1, 7, 0}, {2, 9, 0}}};
+    CHECK(aurasim_place(client.handle, positions.data(), 2) == AURASIM_OK);
+    CHECK(client.units().at(0).x == 0);
+    CHECK(client.units().at(1).x == 9);
+    const aurasim_stats hero = client.all<aurasim_stats>(aurasim_observe_stats).at(1);
+    CHECK(hero.level == 4);
+    CHECK(hero.greatest_roll > hero.least_roll);
+    CHECK_THAT(client.ask(R"({"query": {"inspect": {"unit": 2}}})"),
+               has(fmt::format(R"("life_regen":{})", hero.life_regen)));
+}
+
+TEST_CASE("a save goes out of one server and into another, and a bad one is refused") {
+    const CClient first;
+    const CClient second;
+    first.ask(c_spawn);
+    first.ask(R"({"save_match": {"save": "moving"}})");
+    std::string piece = first.ask(R"({"export_save": {"save": "moving"}})");
+    piece.replace(piece.find("save_piece"), std::strlen("save_piece"), "import_save");
+    CHECK_THAT(second.ask(piece), has(R"("ok")"));
+    CHECK_THAT(second.ask(piece), has("already a save"));
+    second.ask(R"({"restore_match": {"save": "moving"}})");
+    const std::string_view hash = R"({"query": {"hash": {}}})";
+    CHECK(second.ask(hash) == first.ask(hash));
+    CHECK_THAT(second.ask(R"({"import_save": {"save": "bad", "bytes": "AAAA", "size": 3}})"),
+               has("bad.save"));
+    CHECK_THAT(second.ask(R"({"import_save": {"save": "bad", "offset": 3, "size": 9}})"), has("in order"));
+    CHECK_THAT(second.ask(R"({"import_save": {"save": "bad", "size": 9000000000}})"), has("limit"));
+    CHECK_THAT(second.ask(R"({"export_save": {"save": "bad"}})"), has("no save"));
 }
 
 TEST_CASE("saves and recordings go from one host's memory to another's") {

@@ -144,8 +144,9 @@ TEST_CASE("compare tells each value that the rules read, and nothing else") {
           "auras Akin.DataA1 1>2;regeneration hfoo.regenHP 0.5>3;items flag.abilList Abnr>;"
           "upgrades Rpla.base1 0>9;units hfoo.HP 400>1;constants Misc.Dawn 6>5;");
     CHECK_THAT(changes({"Akin.levels=2", "Akin.DataA2=5"}), has("Akin.levels 1>2") && has("Akin.DataA2 >5"));
-    CHECK(changes({"Akin.DataA1=1.000", "Akin.DataC1=5", "Akin.Name=X", "BHad.Targetart=x.mdl",
-                   "hfoo.abilList=Aweb", "hfoo.STR=5", "Alif.targs1=Invulnerable, organic,vuln,ground,air"})
+    CHECK_THAT(changes({"hfoo.abilList=Aweb"}), has("hfoo.abilList"));
+    CHECK(changes({"Akin.DataA1=1.000", "Akin.DataC1=5", "Akin.Name=X", "BHad.Targetart=x.mdl", "hfoo.STR=5",
+                   "Alif.targs1=Invulnerable, organic,vuln,ground,air"})
               .empty());
 }
 

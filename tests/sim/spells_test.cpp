@@ -83,6 +83,8 @@ TEST_CASE("each row of the ability table has a code of its own, and parts that g
         CHECK((!row.has<part::Summon>() || row.has<part::Spot>()));
         CHECK((!row.has<part::Spot>() || (row.has<part::Cast>() && !row.is_switchable())));
         CHECK((!row.has_upkeep() || row.is_flame()));
+        CHECK((!row.has<part::Repeat>() || row.has<part::Cast>()));
+        CHECK((!row.has<part::Boost>() || row.has<part::OnBlow>()));
     }
 }
 

@@ -9,7 +9,7 @@
 #include "sim/formats/profiles.hpp"
 #include "sim/formats/source.hpp"
 #include "sim/formats/table.hpp"
-#include "tests/support/data/map_builder.hpp"
+#include "tests/support/data/scripted_map.hpp"
 #include "tests/support/process/process.hpp"
 #include "tests/support/server/fakes.hpp"
 #include "tests/support/server/recordings.hpp"
@@ -128,6 +128,44 @@ std::vector<std::string> map_seeds() {
         seeds.push_back(static_cast<char>(std::exchange(choice, choice + 2)) + member.second);
     return seeds;
 }
+
+/// What a script leaves must be commands that a world accepts.
+void fuzz_jass(std::string_view input) {
+    const Game game = scripted_game(std::string(input));
+    World world(game.rules);
+    world.apply(game.map.value().commands, [](std::size_t /*index*/, const std::string& reason) {
+        insist(false, "a script's command was rejected: " + reason);
+    });
+}
+
+constexpr std::string_view sample_jass = R"(type mine extends handle
+globals
+    constant real half = .5
+    string array names
+endglobals
+native UnitAlive takes unit who returns boolean
+function Twice takes integer n returns integer
+    return n * 2 - 010 / $1f % 'a'
+endfunction
+function Later takes nothing returns nothing
+    call KillUnit(last_made) // A comment.
+endfunction
+function main takes nothing returns nothing
+    local integer n = 0
+    loop
+        exitwhen n >= 3 or not UnitAlive(Make('Hpal', -half))
+        if n == 1 and names[n] != "a\\" + R2S(1.) then
+            call SetHeroLevel(last_made, Twice(n), false)
+        elseif n < 1 then
+            set names[n] = SubString("abc", n, 2)
+        else
+            debug call ExecuteFunc("Later")
+        endif
+        set n = n + 1
+    endloop
+    call TimerStart(CreateTimer(), 0, false, function Later)
+endfunction
+)";
 
 /// Reads an archive's members, and those of any archive in it.
 void fuzz_archive(std::string_view input) {
@@ -268,6 +306,7 @@ constexpr auto targets = std::to_array<FuzzTarget>({
                             as_utf16(demo_files().at("Units/MiscGame.txt"))};
      }},
     {"map", fuzz_map, map_seeds},
+    {"jass", fuzz_jass, [] { return std::vector{std::string(sample_jass)}; }},
     {"archive", fuzz_archive, archive_seeds},
     {"scenario", fuzz_scenario,
      [] {

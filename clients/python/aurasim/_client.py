@@ -1,8 +1,11 @@
 from __future__ import annotations
 
 import contextlib
+import tempfile
 import uuid
+import warnings
 from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
 from ._batch import Batch
@@ -10,10 +13,14 @@ from ._commands import Commands, build
 from ._connection import Connection, Server
 from ._errors import Disconnected, Error, describe_call
 from ._events import EventStream
+from ._library import LocalServer
 from ._observation import Observation, Region, filter_fields
 from .v1.command_pb2 import Command, Query
-from .v1.event_pb2 import Catalog, Explanation, UnitState
+from .v1.event_pb2 import Catalog, Explanation, PlayerList, UnitState
 from .v1.protocol_pb2 import MatchStatus, Ok, Request, Response
+
+_PICKLE_VERSION = 1
+_PIECE_BYTES = 1 << 20
 
 
 def _new_name() -> str:
@@ -31,6 +38,7 @@ class Client(Commands[int, Ok]):
         self._match = match
         self._owns_match = owns_match
         self._has_checkpoint = False  # The server keeps it with the connection.
+        self._plays_scenario = True  # False for a replay and its forks.
 
     def __enter__(self) -> Client:
         return self
@@ -75,6 +83,14 @@ class Client(Commands[int, Ok]):
     def catalog(self) -> Catalog:
         """The names and facts of the match's unit types, abilities and items."""
         return self._query("catalog").catalog
+
+    def players(self) -> PlayerList:
+        """Each player's allies, research and handicap."""
+        return self._query("players").player_list
+
+    def hash(self) -> str:
+        """A hash of the whole world, as `aurasim run` prints it at its end."""
+        return self._query("hash").state_hash.hash
 
     def status(self) -> MatchStatus:
         return self._ask("control").status
@@ -130,6 +146,25 @@ class Client(Commands[int, Ok]):
     def delete_save(self, name: str) -> None:
         self._ask("delete_save", save=name)
 
+    def export_save(self, name: str) -> bytes:
+        """The file of one of the server's saves."""
+        content = bytearray()
+        while True:
+            piece = self._ask("export_save", save=name, offset=len(content)).save_piece
+            content += piece.bytes
+            if len(content) >= piece.size:
+                return bytes(content)
+
+    def import_save(self, name: str, content: bytes) -> None:
+        """Gives the server a save's file, under a name that is new there."""
+        for offset in range(0, max(len(content), 1), _PIECE_BYTES):
+            piece = content[offset:offset + _PIECE_BYTES]
+            self._ask("import_save", f"import_save({name!r})", save=name, offset=offset, size=len(content), bytes=piece)
+
+    def create_match(self, match: str, *, save: str | None = None, step: bool = False) -> None:
+        """Starts a match that outlasts this client: from a save, or else as the default match began."""
+        self._ask("create_match", match=match, save=save, step=step)
+
     def record(self, name: str) -> None:
         """Records into the server's library. After each reset it goes on in NAME-2, NAME-3 and so on."""
         if not name:
@@ -146,12 +181,53 @@ class Client(Commands[int, Ok]):
 
     def replay(self, name: str) -> Client:
         """Opens a recording as a match of its own, at its first tick. Use step() and control(seek=...) on it."""
-        return self._open("replay", replay=name, step=True)
+        replay = self._open("replay", replay=name, step=True)
+        replay._plays_scenario = False
+        return replay
+
+    def __getstate__(self) -> dict[str, Any]:
+        """The world with its rules, what reset() returns to, and the scenario. So a pickle needs no game data."""
+        if not isinstance(self._server, LocalServer):
+            raise TypeError("only a client of aurasim.local() can be pickled; pass the address, and connect() there")
+        with self._scratch_match("pickle") as start:
+            if self._has_checkpoint:
+                self._ask("restore_match", "pickle", match=start, checkpoint=True, keep_scenario=True)
+            saves = [self._save_as_bytes(match) for match in (start, self._match)]
+        scenario = self._server.scenario if self._plays_scenario else b""
+        return {"version": _PICKLE_VERSION, "saves": saves, "scenario": scenario}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] > _PICKLE_VERSION:
+            raise Error("the pickle is from a newer version of aurasim; upgrade the package here")
+        # The server starts on the demo data, and would warn that the scenario and the saves are for other data.
+        with tempfile.TemporaryDirectory() as folder, warnings.catch_warnings():
+            warnings.filterwarnings("ignore", "aurasim: ")
+            scenario = Path(folder, "scenario.jsonl")
+            scenario.write_bytes(state["scenario"])
+            server = LocalServer(None, {"scenario": str(scenario)})
+            Client.__init__(self, server)
+            for name, content in zip(("start", "present"), state["saves"]):
+                self.import_save(name, content)
+                self.restore(name)
+                self.delete_save(name)
+                if name == "start":
+                    self.checkpoint()
+            server.pass_on_log()
+
+    def _save_as_bytes(self, match: str) -> bytes:
+        name = _new_name()
+        self._ask("save_match", "pickle", match=match, save=name)
+        try:
+            return self.export_save(name)
+        finally:
+            self.delete_save(name)
 
     def _open(self, call: str, **start: object) -> Client:
         name = _new_name()
         self._ask("create_match", call, match=name, temporary=True, **start)
-        return Client(self._server, name, owns_match=True)
+        client = Client(self._server, name, owns_match=True)
+        client._plays_scenario = self._plays_scenario
+        return client
 
     @contextlib.contextmanager
     def _scratch_match(self, call: str, **start: object) -> Iterator[str]:

@@ -44,12 +44,24 @@ class Commands(ABC, Generic[Spawned, Done]):
     def set(
         self, unit: int, *, life: float | None = None, mana: float | None = None, level: int | None = None,
         owner: int | None = None, hidden: bool | None = None, invisible: bool | None = None,
-        invulnerable: bool | None = None,
+        invulnerable: bool | None = None, lifetime: float | None = None,
     ) -> Done:
         """Changes the values that are given. A life of 0 kills."""
         return self._command(
             "set", unit=unit, life=life, mana=mana, level=level, owner=owner, hidden=hidden,
-            invisible=invisible, invulnerable=invulnerable)
+            invisible=invisible, invulnerable=invulnerable, lifetime=lifetime)
+
+    def gain(
+        self, unit: int, *, life: float = 0, mana: float = 0, strength: float = 0, agility: float = 0,
+        intelligence: float = 0,
+    ) -> Done:
+        """Adds to a unit for good, as a tome does."""
+        return self._command(
+            "gain", unit=unit, life=life, mana=mana, strength=strength, agility=agility, intelligence=intelligence)
+
+    def handicap(self, player: int, share: float = 1) -> Done:
+        """Scales the max life of a player's units."""
+        return self._command("handicap", player=player, share=share)
 
     def remove(self, unit: int) -> Done:
         """Takes a unit out of the world."""

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 import ctypes
 import functools
+import json
 import os
 import shutil
 import warnings
 import weakref
 from ctypes import POINTER, byref, c_char_p, c_int, c_size_t, c_void_p
 from pathlib import Path
+from typing import Any
 
 from . import _forking
 from ._errors import Disconnected, Error
+from ._program import default_program
 
 _EMPTY = 1
 _SHORT_BUFFER = -1
@@ -21,10 +24,10 @@ _FILE = "libaurasim.so.1"
 
 
 def _default_path() -> str:
-    """The one in AURASIM_LIBRARY, else the one beside the program, else the system's."""
+    """The one in AURASIM_LIBRARY, else the one beside the program that launch() would run, else the system's."""
     if named := os.environ.get("AURASIM_LIBRARY"):
         return named
-    if program := shutil.which(os.environ.get("AURASIM_PROGRAM", "aurasim")):
+    if program := shutil.which(default_program()):
         folder = Path(program).resolve().parent
         for path in (folder / _FILE, folder.parent / "lib" / _FILE):
             if path.exists():
@@ -47,7 +50,7 @@ def _load(path: str) -> ctypes.CDLL:
     return library
 
 
-def _last_error(library: ctypes.CDLL) -> str:
+def last_error(library: ctypes.CDLL) -> str:
     """Without the name of the C function."""
     return str(library.aurasim_error().decode(errors="replace").partition(": ")[2])
 
@@ -55,13 +58,15 @@ def _last_error(library: ctypes.CDLL) -> str:
 class LocalServer:
     """A child of os.fork() gets a copy of the world. It may not use one that `records`, since the files are shared."""
 
-    def __init__(self, path: str | None, options: str, records: bool) -> None:
-        self.records = records
+    def __init__(self, path: str | None, options: dict[str, Any]) -> None:
+        self.records = records = "replays" in options
         self.library = _load(path or _default_path())
-        self._handle = c_void_p()
-        if self.library.aurasim_open(options.encode(), None, 0, byref(self._handle)) < 0:
-            raise Error(f"local(): {_last_error(self.library)}")
-        self._close = weakref.finalize(self, self.library.aurasim_close, self._handle)
+        self.handle = c_void_p()
+        if self.library.aurasim_open(json.dumps(options).encode(), None, 0, byref(self.handle)) < 0:
+            raise Error(f"local(): {last_error(self.library)}")
+        self._close = weakref.finalize(self, self.library.aurasim_close, self.handle)
+        #: A pickle carries it, since the file may be gone or on another machine by then.
+        self.scenario = Path(options["scenario"]).read_bytes() if "scenario" in options else b""
         self._connections = 0
         if records:
             _forking.owned.add(self)
@@ -74,8 +79,8 @@ class LocalServer:
         if not self._close.alive:
             raise Error("the client is closed")
         handle = c_void_p()
-        if self.library.aurasim_join(self._handle, match.encode(), byref(handle)) < 0:
-            raise Error(f"join({match!r}): {_last_error(self.library)}", "NOT_FOUND")
+        if self.library.aurasim_join(self.handle, match.encode(), byref(handle)) < 0:
+            raise Error(f"join({match!r}): {last_error(self.library)}", "NOT_FOUND")
         self._connections += 1
         return LocalTransport(self, handle)
 
@@ -83,11 +88,11 @@ class LocalServer:
         self.pass_on_log()
         self._connections -= 1
         if self._connections == 0 and (self._close() or 0) < 0:
-            raise Error(f"close(): {_last_error(self.library)}", "STORAGE")
+            raise Error(f"close(): {last_error(self.library)}", "STORAGE")
 
     def pass_on_log(self) -> None:
         if self._close.alive:
-            for line in self.library.aurasim_log(self._handle).decode(errors="replace").splitlines():
+            for line in self.library.aurasim_log(self.handle).decode(errors="replace").splitlines():
                 warnings.warn(f"aurasim: {line}", stacklevel=4)
 
 
@@ -107,14 +112,14 @@ class LocalTransport:
         if self._is_disowned:
             raise Disconnected(_forking.PARENTS_CLIENT)
         if self._library.aurasim_send(self._handle, _PROTOBUF, message, len(message)) < 0:
-            raise Disconnected(_last_error(self._library))
+            raise Disconnected(last_error(self._library))
 
     def receive(self, wait_forever: bool = False) -> bytes | None:
         receive = self._library.aurasim_receive
         while (status := receive(self._handle, self._buffer, len(self._buffer), self._size)) == _SHORT_BUFFER:
             self._buffer = ctypes.create_string_buffer(2 * self._size.value)
         if status < 0:
-            raise Disconnected(_last_error(self._library))
+            raise Disconnected(last_error(self._library))
         return None if status == _EMPTY else ctypes.string_at(self._buffer, self._size.value)
 
     def keep_alive(self) -> None:

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import os
 import ssl
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from ._client import Client
 from ._errors import Error
 from ._library import LocalServer
 from ._process import LaunchedServer
+from ._program import default_program
 from ._tcp import TcpServer
 from ._values import plain
 
@@ -37,16 +37,17 @@ def launch(
     data_set: str | None = None, language: str | None = None, scenario: Path | None = None,
     set: str | Sequence[str] = (), switches: str | Sequence[str] = (), players: int | None = None,
     stacking: str | None = None, saves: Path | None = None, replays: Path | None = None, seed: int | None = None,
-    viewer: str = "off", program: Path | None = None,
+    no_script: bool = False, viewer: str = "off", program: Path | None = None,
 ) -> Client:
     """Starts `aurasim serve --step`, and joins it. With no data, map or scenario the world is empty, on the demo data.
 
     The arguments are the program's flags; `switches` names those that take no value, such as "retail". `viewer` is a
-    HOST:PORT at which to watch the match in a browser. The program is `program`, else AURASIM_PROGRAM, else on PATH.
+    HOST:PORT at which to watch the match in a browser. The program is `program`, else AURASIM_PROGRAM, else ours.
     """
     if scenario == "-":
         raise Error("launch(): the server cannot read this program's standard input; give the scenario as a file")
     arguments = ["--step", "--empty", f"--http={viewer}", *(f"--{name}" for name in _texts(switches))]
+    arguments += ["--no-script"] if no_script else []
     options = _options(
         data=_texts(data), map=map, chapter=chapter, data_set=data_set, language=language, scenario=scenario,
         set=_texts(set), players=players, stacking=stacking, saves=saves, replays=replays,
@@ -54,7 +55,7 @@ def launch(
     for name, value in options.items():
         flag = name.replace("_", "-")
         arguments += [f"--{flag}={each}" for each in (value if isinstance(value, list) else [value])]
-    path = os.fspath(program) if program else os.environ.get("AURASIM_PROGRAM", "aurasim")
+    path = os.fspath(program) if program else default_program()
     return Client(LaunchedServer(path, arguments))
 
 
@@ -63,17 +64,17 @@ def local(
     data_set: str | None = None, language: str | None = None, scenario: Path | None = None,
     set: str | Sequence[str] = (), switches: str | Sequence[str] = (), players: int | None = None,
     stacking: str | None = None, saves: Path | None = None, replays: Path | None = None, seed: int | None = None,
-    library: Path | None = None,
+    no_script: bool = False, library: Path | None = None,
 ) -> Client:
     """The same as launch(), but in this process, which is the quickest way.
 
-    It uses libaurasim.so: `library`, else AURASIM_LIBRARY, else the one beside the program, else the system's.
+    It uses libaurasim.so: `library`, else AURASIM_LIBRARY, else the one beside the program.
     """
     options = _options(
         data=_texts(data), map=map, chapter=chapter, data_set=data_set, language=language, scenario=scenario,
         set=_texts(set), switches=_texts(switches), players=players, stacking=stacking, saves=saves, replays=replays,
-        seed=seed)
-    return Client(LocalServer(os.fspath(library) if library else None, json.dumps(options), replays is not None))
+        seed=seed, no_script=bool(no_script))
+    return Client(LocalServer(os.fspath(library) if library else None, options))
 
 
 def _tls_context(tls: ssl.SSLContext | Path | bool) -> ssl.SSLContext | None:

@@ -81,7 +81,8 @@ private:
         if (response.has_status()) return print_line(describe_status(response.status()));
         if (response.has_ok()) {
             const pb::Ok& ok = response.ok();
-            if (request.has_close_match() || request.has_delete_save() || request.has_query())
+            if (request.has_close_match() || request.has_delete_save() || request.has_import_save() ||
+                request.has_query())
                 return print_line("ok");
             std::string text =
                 fmt::format("ok, {} tick {}", request.has_command() ? "in" : "before", ok.tick());

@@ -59,7 +59,9 @@ void add_idle_abilities(const Ruleset& rules, const Battle& battle, const Tally&
             return it.player == owned.player && it.ability == owned.ability;
         });
         Report::Idle* idle = nullptr;
-        if (!what_is_left_out(rules.definitions(), ability).empty()) {
+        // An inventory is the one ability without ranks that works here.
+        if (!what_is_left_out(rules.definitions(), ability).empty() ||
+            (ability.ranks.empty() && ability.code != "AInv"_id)) {
             idle = report.add_not_simulated();
         } else if (!owned.is_researched && !ability.ranks.empty()) {
             idle = report.add_not_researched();

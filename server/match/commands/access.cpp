@@ -30,6 +30,7 @@ std::string check_match(const Grant& grant, const pb::Request& request) {
     const bool uses_a_save = (request.has_save_match() && !request.save_match().checkpoint()) ||
                              (request.has_restore_match() && !request.restore_match().checkpoint());
     const bool reaches_further = request.has_create_match() || uses_a_save || request.has_delete_save() ||
+                                 request.has_export_save() || request.has_import_save() ||
                                  request.has_record_match() || (!named.empty() && named != grant.match);
     if (grant.match.empty() || !reaches_further) return {};
     return fmt::format(

@@ -31,6 +31,7 @@ void write_save(File& file, const World& world, pb::file::Header header = {});
 struct Save {
     World world;
     pb::file::Header header{};  ///< Without its rules.
+    bool is_rollback = false;   ///< A host restores such saves in every frame, so no transcript copies them.
 };
 
 /// If the save's rules equal `known_rules`, the world shares those. Throws InputError.

@@ -79,7 +79,8 @@ void Playback::play(World& world, TickListener* listener) {
         throw InputError(
             fmt::format("{}: damaged: tick {} is missing. Get a fresh copy", index_.name(), world.tick()));
     }
-    play_tick(world, played.lines, listener);
+    lines_ = played.lines;
+    play_tick(world, lines_, listener);
     recorded_hash_ = *played.hash;
     // A tick's hash covers its commands, and a keyframe within the tick has only their results.
     if (starts_mid_tick_ && world.tick() == first_tick()) return;

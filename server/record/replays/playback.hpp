@@ -49,6 +49,9 @@ public:
     /// World::advance().
     void play(World& world, TickListener* listener);
 
+    /// The lines of the tick that was last played. They are valid until the next.
+    [[nodiscard]] std::span<const NumberedLine> lines() const { return lines_; }
+
     /// Checks a world at end_tick() against the recorded hash of its whole state.
     void check_end(const World& world);
 
@@ -69,6 +72,7 @@ private:
     std::uint64_t match_id_ = 0;
     bool starts_mid_tick_ = false;
     std::optional<PlayReader> reader_;
+    std::span<const NumberedLine> lines_;
     std::uint64_t recorded_hash_ = 0;
     std::string mismatch_;
 };

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <google/protobuf/util/json_util.h>
+#include <google/protobuf/wrappers.pb.h>
 #include <rapidjson/error/en.h>
 #include <rapidjson/memorystream.h>
 #include <rapidjson/reader.h>
@@ -76,7 +78,8 @@ std::string describe_unknown_field(const google::protobuf::Descriptor& type, std
 std::string_view describe_value(const FieldDescriptor& field) {
     switch (field.cpp_type()) {
         case FieldDescriptor::CPPTYPE_MESSAGE: return "an object in braces";
-        case FieldDescriptor::CPPTYPE_STRING: return "UTF-8 text in quotes";
+        case FieldDescriptor::CPPTYPE_STRING:
+            return field.type() == FieldDescriptor::TYPE_BYTES ? "base64 in quotes" : "UTF-8 text in quotes";
         case FieldDescriptor::CPPTYPE_BOOL: return "true or false";
         case FieldDescriptor::CPPTYPE_ENUM: return "one of its names in the schema, in quotes";
         case FieldDescriptor::CPPTYPE_UINT32: return "a whole number from 0 to 4294967295";
@@ -209,7 +212,17 @@ private:
         return value.has_value();
     }
 
+    bool put_bytes(std::string_view base64) {
+        google::protobuf::BytesValue bytes;
+        if (base64.find_first_of("\"\\") != std::string_view::npos ||
+            !google::protobuf::util::JsonStringToMessage(fmt::format(R"("{}")", base64), &bytes).ok())
+            return false;
+        top().reflection->SetString(top().message, top().field, bytes.value());
+        return true;
+    }
+
     bool put_text(std::string_view value) {
+        if (top().field->type() == FieldDescriptor::TYPE_BYTES) return put_bytes(value);
         const bool is_ascii =
             std::ranges::all_of(value, [](char letter) { return static_cast<unsigned char>(letter) < 0x80; });
         if (!is_ascii && valid_utf8(value) != value) return false;

@@ -125,6 +125,10 @@ Token Lexer::read_mark() {
         case '>': return with_equals(Token::at_least, Token::greater);
         default:
             if (mark == '!' && peek() == '=') return with_equals(Token::unequal, Token::unequal);
+            if (static_cast<unsigned char>(mark) >= 0x80)
+                fail(
+                    "a character outside ASCII, such as a no-break space or a curly quote, may stand only in "
+                    "a string or a comment");
             fail(quote(std::string_view(&mark, 1)) + " is no part of JASS");
     }
 }

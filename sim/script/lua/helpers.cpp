@@ -60,7 +60,7 @@ int first_key(lua_State* lua) {
         lua_pop(lua, 1);
         if (count == 0 || order_of(lua, 3) < order_of(lua, 2)) lua_copy(lua, 3, 2);
     }
-    spend(lua, 4 * count);
+    spend(lua, 4 * count + Sandbox::of(lua).worst_cost_of_a_walk());
     return 1;
 }
 
@@ -76,7 +76,7 @@ int sorted_keys(lua_State* lua) {
         lua_copy(lua, -2, -1);
         lua_rawequal(lua, -1, 2) != 0 ? lua_pop(lua, 1) : lua_rawseti(lua, 3, ++count);
     }
-    spend(lua, 20 * static_cast<double>(count));
+    spend(lua, 20 * static_cast<double>(count) + Sandbox::of(lua).worst_cost_of_a_walk());
     // Lua owns this memory, so an error cannot leak it.
     const std::span orders(
         static_cast<KeyOrder*>(lua_newuserdata(lua, sizeof(KeyOrder) * static_cast<std::size_t>(count))),

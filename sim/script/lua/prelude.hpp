@@ -69,8 +69,8 @@ end
 -- No table is ever finalised.
 local raw_setmetatable = setmetatable
 setmetatable = function(object, metatable)
-  local finaliser = type(metatable) == "table" and rawget(metatable, "__gc")
-  if not finaliser then return raw_setmetatable(object, metatable) end
+  if type(metatable) ~= "table" or rawget(metatable, "__gc") == nil then return raw_setmetatable(object, metatable) end
+  local finaliser = rawget(metatable, "__gc")
   rawset(metatable, "__gc", nil)
   raw_setmetatable(object, metatable)
   rawset(metatable, "__gc", finaliser)
@@ -144,12 +144,41 @@ local function text_of(value)
   return raw_format("%s: %08X", type(name) == "string" and name or type(value), numbers[value])
 end
 tostring = text_of
+local gmatch, gsub, find = string.gmatch, string.gsub, string.find
 string.format = function(format, ...)
-  local values = pack(...)
-  for index = 1, values.n do
+  local values, index = pack(...), 0
+  for letter in gmatch(format, "%%[-+ #%d.]*(.?)") do
+    index = index + (letter == "%" and 0 or 1)
+    if letter == "x" or letter == "X" or letter == "o" then values[index] = false % values[index] end
     if is_object[type(values[index])] then values[index] = text_of(values[index]) end
   end
   return raw_format(format, unpack(values, 1, values.n))
+end
+
+-- The library gives 32-bit integers too. `false ^ n` wraps an integer, and `false % n` gives its low bits.
+local function fits(number) return (false ^ number) == number end
+local function whole_if_it_fits(number) return fits(number) and number or number + 0.0 end
+local floor, ceil, tointeger = math.floor, math.ceil, math.tointeger
+math.abs = function(number) return false ^ abs(number) end
+math.floor = function(number) return whole_if_it_fits(floor(number)) end
+math.ceil = function(number) return whole_if_it_fits(ceil(number)) end
+math.tointeger = function(number)
+  number = tointeger(number)
+  return number and fits(number) and number or nil
+end
+_G.tonumber = function(text, base)
+  if type(text) ~= "string" then return tonumber(text, base) end
+  spend(#text)
+  local number = tonumber(text, base)
+  if number == nil or base or find(text, "[xX]") then return false ^ number end
+  return whole_if_it_fits(number)
+end
+for _, name in ipairs({"pack", "unpack", "packsize"}) do
+  local raw = string[name]
+  string[name] = function(format, ...)
+    spend(#format)
+    return raw((gsub(gsub(format, "I(%d*)", {[""] = "i4", ["4"] = "i4"}), "[jJ]", "i4")), ...)
+  end
 end
 
 -- These can loop for long within one call, so each is paid for first.
@@ -162,8 +191,7 @@ local function pay_for(library, name, cost_of)
 end
 local function real(number) return (tonumber(number) or 0) + 0.0 end
 local function span(list, first, last)
-  if type(list) ~= "table" then return 0 end
-  return real(last or #list) - real(first or 1)
+  return real(last or type(list) == "table" and #list) - real(first or 1)
 end
 local search = host.cost_of_search
 pay_for(string, "find", function(text, pattern, start, plain) return search(text, pattern, start, plain, false) end)
@@ -174,11 +202,33 @@ pay_for(string, "gsub", function(text, pattern, with)
 end)
 pay_for(string, "rep", function(_, count) return real(count) / 8 end)
 pay_for(string, "byte", function(_, first, last) return last and min(abs(real(last) - real(first)), 1e6) or 0 end)
+for _, name in ipairs({"len", "offset", "codepoint"}) do
+  pay_for(utf8, name, function(text) return type(text) == "string" and #text / 4 or 0 end)
+end
 pay_for(table, "concat", function(list, _, first, last) return span(list, first, last) end)
 pay_for(table, "unpack", span)
 pay_for(table, "move", span)
-pay_for(table, "insert", function(list, ...) return select("#", ...) > 1 and span(list, (...)) or 0 end)
-pay_for(table, "remove", function(list, place) return place and span(list, place) or 0 end)
+
+-- These read a list's length once, since __len could give a larger one after the cost was paid.
+local move = table.move
+table.insert = function(list, ...)
+  local past, place, value = #list + 1, ...
+  if select("#", ...) == 1 then place, value = past, place end
+  if place < 1 or place > past then error("bad argument #2 to 'insert' (position out of bounds)", 2) end
+  if place < past then move(list, place, past - 1, place + 1) end
+  list[place] = value
+end
+table.remove = function(list, place)
+  local last = #list
+  place = place or last
+  if place ~= last and (place < 1 or place > last + 1) then
+    error("bad argument #2 to 'remove' (position out of bounds)", 2)
+  end
+  local value = list[place]
+  if place < last then move(list, place + 1, last, place) end
+  list[place < last and last or place] = nil
+  return value
+end
 
 function FourCC(id) return (string.unpack(">i4", id)) end
 function __jarray(default) return setmetatable({}, {__index = function() return default end}) end

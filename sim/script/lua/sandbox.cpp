@@ -5,6 +5,7 @@
 #include "sim/script/lua/prelude.hpp"
 
 #include <cstdlib>
+#include <cstring>
 
 namespace aurasim::script {
 namespace {
@@ -14,12 +15,24 @@ static_assert(LUA_VERSION_NUM == 503,
 
 constexpr int instructions_a_count = 200;
 
-/// It lies before each block that Lua is given.
+/// It lies before each block that Lua is given. The age orders the keys of a table for `pairs`.
 struct alignas(16) BlockHeader {
     std::uint64_t age;
 };
 
 const char spare_thread_key = 0;
+
+/// Lua seeds the hash of its strings from addresses and the time, and offers no way to choose the seed. That
+/// hash decides when a table grows, and so what `#` gives for a list with holes. This sets the seed in a
+/// state that has made no string yet. In Lua 5.3 the seed lies ten words after the allocator's address.
+void fix_hash_seed(std::span<std::byte> state, lua_Alloc allocator) {
+    constexpr std::size_t distance = 10 * sizeof(void*);
+    for (std::size_t at = 0; at + distance + sizeof(unsigned) <= state.size(); at += sizeof(void*)) {
+        if (std::memcmp(&state[at], static_cast<const void*>(&allocator), sizeof allocator) != 0) continue;
+        std::memset(&state[at + distance], 0, sizeof(unsigned));
+        return;
+    }
+}
 
 }  // namespace
 
@@ -52,22 +65,31 @@ void* Sandbox::allocate(void* sandbox, void* block, std::size_t old_size, std::s
         std::free(header);
         return nullptr;
     }
-    if (size + overhead > held &&
+    // After a refusal Lua collects its garbage and asks for the same again. Anything else means that it gave
+    // up.
+    const bool grows = size + overhead > held;
+    const std::size_t refused = grows ? std::exchange(self.refused_size_, 0) : 0;
+    self.is_out_of_memory_ = self.is_out_of_memory_ || (refused != 0 && refused != size);
+    if (grows &&
         (size > limits::script_memory_bytes || !self.budget_.has_memory_for(size + overhead - held))) {
-        // Lua now collects its garbage and asks once more.
         self.owed_ += limits::script_instructions / 10;
-        self.is_out_of_memory_ =
-            self.is_out_of_memory_ || ++self.refusals_in_a_row_ > 1 || size > limits::script_memory_bytes;
+        self.is_out_of_memory_ = self.is_out_of_memory_ || refused != 0;
+        self.refused_size_ = size;
         return nullptr;
     }
-    header = static_cast<BlockHeader*>(std::realloc(header, sizeof(BlockHeader) + size));
+    // The first block is the state, which fix_hash_seed() searches.
+    header = static_cast<BlockHeader*>(self.objects_ == 0 ? std::calloc(1, sizeof(BlockHeader) + size)
+                                                          : std::realloc(header, sizeof(BlockHeader) + size));
     if (header == nullptr) return nullptr;
     self.budget_.give_back_memory(held);
     self.budget_.take_memory(size + overhead);
     if (block == nullptr) header->age = ++self.objects_;
     if (block == nullptr && old_size == LUA_TSTRING)
         self.longest_string_ = std::max(self.longest_string_, size);
-    if (size + overhead > held) self.refusals_in_a_row_ = 0;
+    if (block != nullptr || old_size != LUA_TSTRING)
+        self.largest_block_ = std::max(self.largest_block_, size);
+    if (self.objects_ == 1) self.state_ = {reinterpret_cast<std::byte*>(header + 1), size};
+    if (self.objects_ == 2 && block == nullptr) fix_hash_seed(self.state_, allocate);
     self.owed_ += 2 + size / 64;
     return header + 1;
 }
@@ -91,7 +113,7 @@ void Sandbox::count_instructions(lua_State* lua, lua_Debug* /*where*/) {
     self.guard(lua, [&] {
         if (self.is_out_of_memory_) Budget::refuse_memory();
         // One instruction can compare or convert a whole string, so all cost more once there is a huge one.
-        self.budget_.spend(instructions_a_count * (1 + self.longest_string_ / 8192) +
+        self.budget_.spend(instructions_a_count * (1 + self.longest_string_ / 4096) +
                            std::exchange(self.owed_, 0));
     });
 }

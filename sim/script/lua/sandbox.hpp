@@ -6,6 +6,7 @@
 #include <lua.hpp>
 #include <memory>
 #include <optional>
+#include <span>
 #include <utility>
 
 namespace aurasim::script {
@@ -56,6 +57,8 @@ public:
     bool compile(lua_State* lua, std::string_view text, const char* name);
 
     [[nodiscard]] bool is_stopping() const { return parked_ != nullptr || is_out_of_memory_; }
+    /// In instructions. A walk also passes a table's empty cells, and Lua does not tell how many those are.
+    [[nodiscard]] double worst_cost_of_a_walk() const { return static_cast<double>(largest_block_) / 256; }
     [[nodiscard]] Budget& budget() const { return budget_; }
     /// A number that is higher for a table, a function or a coroutine that was made later.
     static std::uint64_t age_of(lua_State* lua, int index);
@@ -69,10 +72,12 @@ private:
     Budget& budget_;
     std::exception_ptr parked_;
     bool is_out_of_memory_ = false;
-    int refusals_in_a_row_ = 0;
+    std::size_t refused_size_ = 0;
     std::uint64_t objects_ = 0;
     std::uint64_t owed_ = 0;  // Instructions for what the allocator has done since the last count.
     std::size_t longest_string_ = 0;
+    std::size_t largest_block_ = 0;  // Other than a string.
+    std::span<std::byte> state_;
     std::string chunk_;
     lua_State* main_;
     lua_State* running_;

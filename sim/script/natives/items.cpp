@@ -186,7 +186,10 @@ constexpr auto item_rows = std::to_array<Native>({
 {"GetItemName", [](const Call& c) { return c.string(c.stage.rules.item(c.get<ItemCopy>(0).type)->name); }},
 {"GetItemLevel", [](const Call& c) { return number_in(c.stage, ObjectKind::item, c.get<ItemCopy>(0).type, "Level"); }},
 {"GetItemType", item_class},
-{"SetItemCharges", keeps<Property::charges>},
+{"SetItemCharges", [](const Call& c) {
+// Only the script sees them. In the world, an item starts with the charges of its type.
+if (recalls<Property::charges>(c).bits != c.integer(1)) ++c.stage.result.skipped["SetItemCharges"];
+keeps<Property::charges>(c); }},
 {"GetItemCharges", recalls<Property::charges>},
 {"SetItemUserData", keeps<Property::user_data>},
 {"GetItemUserData", recalls<Property::user_data>},

@@ -52,7 +52,7 @@ void flush_all(const Call& c) {
     c.stage.budget.give_back_memory(entry_bytes * std::exchange(c.get<Table>(0).entries, {}).size());
 }
 
-void flush_parent(const Call& c) {
+void flush_child(const Call& c) {
     auto& entries = c.get<Table>(0).entries;
     const std::size_t before = entries.size();
     entries.erase(entries.lower_bound({key_at(c, 1), INT32_MIN, Stored::unset}),
@@ -89,7 +89,7 @@ constexpr auto storage_rows = std::to_array<Native>({
     {"HaveSavedHandle", has<Stored::handle>},
     {"RemoveSavedHandle", removes<Stored::handle>},
     {"FlushParentHashtable", flush_all},
-    {"FlushChildHashtable", flush_parent},
+    {"FlushChildHashtable", flush_child},
     // Game caches
     {"InitGameCache", cache_named},
     {"StoreInteger", saves<Stored::integer>},
@@ -109,7 +109,7 @@ constexpr auto storage_rows = std::to_array<Native>({
     {"HaveStoredString", has<Stored::string>},
     {"FlushStoredString", removes<Stored::string>},
     {"FlushGameCache", flush_all},
-    {"FlushStoredMission", flush_parent},
+    {"FlushStoredMission", flush_child},
     {"RestoreUnit", [](const Call& /*c*/) { return Value(); }},
 });
 

@@ -320,8 +320,9 @@ constexpr auto unit_rows = std::to_array<Native>({
 {"IsUnitType", is_unit_type},
 {"IsUnitIdType", [](const Call& c) { return c.stage.rules.unit(c.id(0)) != nullptr && type_is(c.stage, *c.stage.rules.unit(c.id(0)), c.integer(1)); }},
 {"IsHeroUnitId", [](const Call& c) { return c.stage.rules.unit(c.id(0)) != nullptr && c.stage.rules.unit(c.id(0))->is_hero(); }},
-{"UnitAddType", sets_unit_type<true>},
-{"UnitRemoveType", sets_unit_type<false>},
+// Only IsUnitType sees these two, so they count as skipped.
+{"UnitAddType", [](const Call& c) { return ++c.stage.result.skipped["UnitAddType"], sets_unit_type<true>(c); }},
+{"UnitRemoveType", [](const Call& c) { return ++c.stage.result.skipped["UnitRemoveType"], sets_unit_type<false>(c); }},
 {"GetUnitRace", unit_race},
 {"IsUnitRace", [](const Call& c) { return unit_race(c).bits == c.integer(1); }},
 {"GetUnitLevel", [](const Call& c) { return c.unit().row->is_hero() ? c.unit().loadout.level : column_of(c, c.unit().type, "level"); }},

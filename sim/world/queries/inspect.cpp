@@ -19,9 +19,17 @@ StatSheet live_bonuses(const WorldState& state, const Body& body, Point at, Aura
 
 /// For a UnitState or a UnitObservation of a living unit.
 template <class Answer>
-void set_goal_and_stats(const WorldState& state, const Body& body, const StatSheet& bonuses, Answer& unit) {
+void set_goal_and_stats(const WorldState& state, const Body& body, const UnitExtras& extras, Answer& unit) {
+    const StatSheet& bonuses = unit.bonuses;
     const CachedStats& stats = state.stats(body);
     if (body.walking()) unit.goal = state.walks[body.walk].path.goal();
+    unit.life_regen =
+        life_rate(stats.regeneration, RateSheet(bonuses), state.day, body.on_blight).per_second();
+    unit.mana_regen = mana_rate(stats.regeneration, RateSheet(bonuses), state.day);
+    for (const TimedBuff& buff : extras.timed) {
+        unit.life_regen += rate_of(buff, Stat::life_regen) - buff.amounts[Stat::life_regen];
+        unit.mana_regen += rate_of(buff, Stat::mana_regen) - buff.amounts[Stat::mana_regen];
+    }
     unit.armor = armor(stats, bonuses);
     unit.move_speed = move_speed(stats, bonuses[Stat::move_speed]);
     unit.attack_speed = attack_speed(stats, bonuses[Stat::attack_speed]);
@@ -70,14 +78,7 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
     const StatSheet live = live_bonuses(state, body, unit.at, query);
     unit.from_auras = held_sums(state, slot) += live;
     unit.bonuses = all_bonuses(state, slot) += live;
-    unit.life_regen =
-        life_rate(stats.regeneration, RateSheet(unit.bonuses), state.day, body.on_blight).per_second();
-    unit.mana_regen = mana_rate(stats.regeneration, RateSheet(unit.bonuses), state.day);
-    for (const TimedBuff& buff : unit.extras.timed) {
-        unit.life_regen += rate_of(buff, Stat::life_regen) - buff.amounts[Stat::life_regen];
-        unit.mana_regen += rate_of(buff, Stat::mana_regen) - buff.amounts[Stat::mana_regen];
-    }
-    set_goal_and_stats(state, body, unit.bonuses, unit);
+    set_goal_and_stats(state, body, unit.extras, unit);
     for_each_lead(state, slot, [&](Lead lead) { unit.leads.push_back(lead); });
     for (const ShownEffect& effect : state.units.effects(slot)) {
         unit.effects.push_back(state.describe(body.id, effect));
@@ -90,14 +91,29 @@ UnitState inspect_unit(const WorldState& state, Slot slot) {
 void observe_units(const WorldState& state, std::span<const UnitId> units,
                    const std::function<void(const UnitObservation&)>& visit) {
     AuraQuery query;
+    std::vector<Rawcode> buffs;
     for (const UnitId id : units) {
         const std::optional<Slot> slot = state.units.find(id);
         if (!slot) continue;
         const Body& body = state.units.body(*slot);
         UnitObservation unit{glance_at(state, *slot), {}, {}, {}, state.invulnerable(body), {}};
-        if (!unit.dead && !unit.scenery)
-            set_goal_and_stats(state, body,
-                               all_bonuses(state, *slot) += live_bonuses(state, body, unit.at, query), unit);
+        unit.level = state.stats(body).loadout.level;
+        unit.next_tick = state.regenerations;
+        unit.stats = &state.stats(body);
+        unit.extras = &extras_of(state, *slot);
+        if (!unit.dead && !unit.scenery) {
+            unit.bonuses = all_bonuses(state, *slot) += live_bonuses(state, body, unit.at, query);
+            set_goal_and_stats(state, body, *unit.extras, unit);
+            if (body.is_attacker) unit.attack = state.attackers[state.units.vitals(*slot).attacker].attack;
+            buffs.clear();
+            for_each_lead(state, *slot, [&](Lead lead) {
+                if (const Rawcode buff = state.rules->aura(lead.aura).buff) buffs.push_back(buff);
+            });
+            for (const TimedBuff& timed : unit.extras->timed) {
+                if (timed.buff) buffs.push_back(timed.buff);
+            }
+            unit.buffs = buffs;
+        }
         visit(unit);
     }
 }

@@ -112,7 +112,10 @@ void TargetFinder::search_tree(const Query& query, std::vector<TargetTree::Note>
         const Body& body = state_.units.body(slot);
         const Traits traits =
             state_.nature(body) | relation_to_other(state_.alliances, area.caster.owner, body.owner);
-        return body.present && area.filter.admits(traits) ? need_of(query, slot) : zero;
+        return body.present && area.filter.admits(traits) &&
+                       is_on_side(area.side, area.caster.owner, body.owner, state_.alliances)
+                   ? need_of(query, slot)
+                   : zero;
     };
     tree_->search({.area = area,
                    .widest_edge = state_.rules->widest_edge(),

@@ -37,6 +37,19 @@ bool run(State& state, const command::SetTime& time) {
     return true;
 }
 
+bool run(State& /*state*/, const command::EndScript& /*end*/) {
+    return true;
+}
+
+bool run(State& state, const command::Handicap& handicap) {
+    if (!is_player(state, handicap.player) || handicap.share <= zero) return false;
+    state.handicaps[handicap.player] = handicap.share;
+    for (Unit& unit : state.units) {
+        if (unit.type != nullptr) derive(state, unit);
+    }
+    return true;
+}
+
 bool run(State& state, const command::Seed& seed) {
     state.seed = seed.value;
     return true;
@@ -136,6 +149,8 @@ bool run(State& state, Unit& unit, const command::Set& set) {
         set.mana.value_or(zero) < zero) {
         return false;
     }
+    if (set.lifetime && *set.lifetime <= zero) return false;
+    if (set.lifetime) unit.dies_in = std::uint64_t{state.now} + seconds_to_ticks(*set.lifetime) - 1;
     const bool gains_levels = set.level > unit.level && state.rules->corrections().levels_add_to_pools;
     const Amount lacking_life = unit.max_life - unit.life;
     const Amount lacking_mana = unit.max_mana - unit.mana;
@@ -262,6 +277,13 @@ bool run_on_living(State& state, Unit& unit, const Command& command) {
             },
             [&](const command::Damage& it) {
                 return given(it.amount >= zero, [&] { hurt(state, unit, it.amount); });
+            },
+            [&](const command::Gain& it) {
+                return given(unit.type->is_hero() || !(it.strength || it.agility || it.intelligence), [&] {
+                    unit.gains.life += it.life, unit.gains.mana += it.mana,
+                        unit.gains.strength += it.strength;
+                    unit.gains.agility += it.agility, unit.gains.intelligence += it.intelligence;
+                });
             },
             [&](const command::Set& it) { return run(state, unit, it); },
             [&](const command::Strike& it) { return run(state, unit, it); },

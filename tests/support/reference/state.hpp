@@ -92,6 +92,7 @@ struct State {
     std::set<std::pair<int, int>> allies{};
     std::set<std::pair<std::int64_t, std::int64_t>> blight{};
     std::map<std::pair<int, Rawcode>, int> research{};
+    std::map<int, Amount> handicaps{};
     Tick now = 0;
     Wide clock = 0;  // Millionths of an hour, times the millionths of a tick in a day.
     bool frozen = false;

@@ -57,6 +57,7 @@ void derive_abilities(const State& state, Unit& unit) {
     unit.passives = {};
     unit.passives.max_life = unit.gains.life, unit.passives.strength = unit.gains.strength;
     unit.passives.agility = unit.gains.agility, unit.passives.intelligence = unit.gains.intelligence;
+    unit.passives.max_mana = unit.gains.mana;
     unit.auras.clear();
     for (const Owned& owned : unit.working) {
         if (const auto aura = state.rules->find_aura(owned.ability->id, owned.rank)) {
@@ -100,10 +101,11 @@ void derive(const State& state, Unit& unit) {
         value = maximum ? value.scaled(next, maximum) : zero;
         maximum = next;
     };
+    const Amount handicap = state.handicaps.contains(unit.owner) ? state.handicaps.at(unit.owner) : one;
     const bool had_life = unit.life > zero;
     rescale(unit.life, unit.max_life,
-            std::max(one, type.life + unit.strength * constants.str_hit_point_bonus + has.max_life +
-                              sum("rhpx"_id) + sum("rhpo"_id, type.life)));
+            std::max(one, handicap * (type.life + unit.strength * constants.str_hit_point_bonus +
+                                      has.max_life + sum("rhpx"_id) + sum("rhpo"_id, type.life))));
     if (had_life) unit.life = std::max(unit.life, state.rules->corrections().least_life);
     rescale(unit.mana, unit.max_mana,
             std::max(zero, type.mana + unit.intelligence * constants.int_mana_bonus + has.max_mana +

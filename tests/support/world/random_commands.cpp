@@ -109,7 +109,19 @@ command::Research RandomCommands::research() {
             random_.between(-1, 3)};
 }
 
+Command RandomCommands::as_scripts_give() {
+    const auto some = [&] { return random_.one_in(2) ? zero : random_.amount(-9, 40); };
+    switch (random_.below(5)) {
+        case 0: return command::Handicap{player(), random_.amount(0, 2)};
+        case 1: return command::Gain{unit(), some(), some()};
+        case 2: return command::Gain{unit(), some(), some(), some(), some(), some()};
+        case 3: return command::Set{.unit = unit(), .lifetime = some()};
+        default: return command::EndScript{};
+    }
+}
+
 Command RandomCommands::next() {
+    if (uses_spells_ && random_.one_in(40)) return as_scripts_give();
     if (uses_spells_ && random_.one_in(8)) return command::Attack{unit(), target(), point()};
     if (uses_spells_ && random_.one_in(200)) return command::Seed{random_.next()};
     return uses_spells_ && !spells_.empty() && random_.one_in(2) ? about_spells() : about_auras();

@@ -30,6 +30,7 @@ private:
     command::Set set();
     command::Learn learn();
     command::Research research();
+    Command as_scripts_give();
     Command about_auras();
     Command about_spells();
     UnitId target() { return random_.one_in(3) ? 0 : unit(); }

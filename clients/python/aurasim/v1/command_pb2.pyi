@@ -25,6 +25,18 @@ class Ally(_message.Message):
     player: int
     def __init__(self, player: _Optional[int] = ..., other: _Optional[int] = ..., allied: bool = ...) -> None: ...
 
+class Attack(_message.Message):
+    __slots__ = ["target", "unit", "x", "y"]
+    TARGET_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    X_FIELD_NUMBER: _ClassVar[int]
+    Y_FIELD_NUMBER: _ClassVar[int]
+    target: int
+    unit: int
+    x: float
+    y: float
+    def __init__(self, unit: _Optional[int] = ..., target: _Optional[int] = ..., x: _Optional[float] = ..., y: _Optional[float] = ...) -> None: ...
+
 class Blight(_message.Message):
     __slots__ = ["blighted", "radius", "x", "y"]
     BLIGHTED_FIELD_NUMBER: _ClassVar[int]
@@ -52,13 +64,17 @@ class Cast(_message.Message):
     def __init__(self, unit: _Optional[int] = ..., ability: _Optional[str] = ..., target: _Optional[int] = ..., x: _Optional[float] = ..., y: _Optional[float] = ...) -> None: ...
 
 class Command(_message.Message):
-    __slots__ = ["add_ability", "add_item", "ally", "blight", "cast", "damage", "learn", "move", "place", "remove", "remove_ability", "remove_item", "research", "revive", "set", "set_time", "spawn", "stop", "strike", "toggle", "use_item"]
+    __slots__ = ["add_ability", "add_item", "ally", "attack", "blight", "cast", "damage", "end_script", "gain", "handicap", "learn", "move", "place", "remove", "remove_ability", "remove_item", "research", "revive", "seed", "set", "set_time", "spawn", "stop", "strike", "toggle", "use_item"]
     ADD_ABILITY_FIELD_NUMBER: _ClassVar[int]
     ADD_ITEM_FIELD_NUMBER: _ClassVar[int]
     ALLY_FIELD_NUMBER: _ClassVar[int]
+    ATTACK_FIELD_NUMBER: _ClassVar[int]
     BLIGHT_FIELD_NUMBER: _ClassVar[int]
     CAST_FIELD_NUMBER: _ClassVar[int]
     DAMAGE_FIELD_NUMBER: _ClassVar[int]
+    END_SCRIPT_FIELD_NUMBER: _ClassVar[int]
+    GAIN_FIELD_NUMBER: _ClassVar[int]
+    HANDICAP_FIELD_NUMBER: _ClassVar[int]
     LEARN_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
@@ -67,6 +83,7 @@ class Command(_message.Message):
     REMOVE_ITEM_FIELD_NUMBER: _ClassVar[int]
     RESEARCH_FIELD_NUMBER: _ClassVar[int]
     REVIVE_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
     SET_FIELD_NUMBER: _ClassVar[int]
     SET_TIME_FIELD_NUMBER: _ClassVar[int]
     SPAWN_FIELD_NUMBER: _ClassVar[int]
@@ -77,9 +94,13 @@ class Command(_message.Message):
     add_ability: AddAbility
     add_item: UnitItem
     ally: Ally
+    attack: Attack
     blight: Blight
     cast: Cast
     damage: Damage
+    end_script: Empty
+    gain: Gain
+    handicap: Handicap
     learn: UnitAbility
     move: UnitAt
     place: UnitAt
@@ -88,6 +109,7 @@ class Command(_message.Message):
     remove_item: UnitItem
     research: Research
     revive: UnitRef
+    seed: Seed
     set: Set
     set_time: SetTime
     spawn: Spawn
@@ -95,7 +117,7 @@ class Command(_message.Message):
     strike: Strike
     toggle: Toggle
     use_item: UseItem
-    def __init__(self, spawn: _Optional[_Union[Spawn, _Mapping]] = ..., remove: _Optional[_Union[UnitRef, _Mapping]] = ..., revive: _Optional[_Union[UnitRef, _Mapping]] = ..., stop: _Optional[_Union[UnitRef, _Mapping]] = ..., place: _Optional[_Union[UnitAt, _Mapping]] = ..., move: _Optional[_Union[UnitAt, _Mapping]] = ..., set: _Optional[_Union[Set, _Mapping]] = ..., add_ability: _Optional[_Union[AddAbility, _Mapping]] = ..., remove_ability: _Optional[_Union[UnitAbility, _Mapping]] = ..., learn: _Optional[_Union[UnitAbility, _Mapping]] = ..., add_item: _Optional[_Union[UnitItem, _Mapping]] = ..., remove_item: _Optional[_Union[UnitItem, _Mapping]] = ..., damage: _Optional[_Union[Damage, _Mapping]] = ..., strike: _Optional[_Union[Strike, _Mapping]] = ..., ally: _Optional[_Union[Ally, _Mapping]] = ..., set_time: _Optional[_Union[SetTime, _Mapping]] = ..., blight: _Optional[_Union[Blight, _Mapping]] = ..., research: _Optional[_Union[Research, _Mapping]] = ..., cast: _Optional[_Union[Cast, _Mapping]] = ..., use_item: _Optional[_Union[UseItem, _Mapping]] = ..., toggle: _Optional[_Union[Toggle, _Mapping]] = ...) -> None: ...
+    def __init__(self, spawn: _Optional[_Union[Spawn, _Mapping]] = ..., remove: _Optional[_Union[UnitRef, _Mapping]] = ..., revive: _Optional[_Union[UnitRef, _Mapping]] = ..., stop: _Optional[_Union[UnitRef, _Mapping]] = ..., place: _Optional[_Union[UnitAt, _Mapping]] = ..., move: _Optional[_Union[UnitAt, _Mapping]] = ..., set: _Optional[_Union[Set, _Mapping]] = ..., add_ability: _Optional[_Union[AddAbility, _Mapping]] = ..., remove_ability: _Optional[_Union[UnitAbility, _Mapping]] = ..., learn: _Optional[_Union[UnitAbility, _Mapping]] = ..., add_item: _Optional[_Union[UnitItem, _Mapping]] = ..., remove_item: _Optional[_Union[UnitItem, _Mapping]] = ..., damage: _Optional[_Union[Damage, _Mapping]] = ..., strike: _Optional[_Union[Strike, _Mapping]] = ..., ally: _Optional[_Union[Ally, _Mapping]] = ..., set_time: _Optional[_Union[SetTime, _Mapping]] = ..., blight: _Optional[_Union[Blight, _Mapping]] = ..., research: _Optional[_Union[Research, _Mapping]] = ..., cast: _Optional[_Union[Cast, _Mapping]] = ..., use_item: _Optional[_Union[UseItem, _Mapping]] = ..., toggle: _Optional[_Union[Toggle, _Mapping]] = ..., attack: _Optional[_Union[Attack, _Mapping]] = ..., seed: _Optional[_Union[Seed, _Mapping]] = ..., handicap: _Optional[_Union[Handicap, _Mapping]] = ..., gain: _Optional[_Union[Gain, _Mapping]] = ..., end_script: _Optional[_Union[Empty, _Mapping]] = ...) -> None: ...
 
 class Damage(_message.Message):
     __slots__ = ["amount", "unit"]
@@ -175,31 +197,62 @@ class Explain(_message.Message):
     unit: int
     def __init__(self, unit: _Optional[int] = ..., provider: _Optional[int] = ...) -> None: ...
 
+class Gain(_message.Message):
+    __slots__ = ["agility", "intelligence", "life", "mana", "strength", "unit"]
+    AGILITY_FIELD_NUMBER: _ClassVar[int]
+    INTELLIGENCE_FIELD_NUMBER: _ClassVar[int]
+    LIFE_FIELD_NUMBER: _ClassVar[int]
+    MANA_FIELD_NUMBER: _ClassVar[int]
+    STRENGTH_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    agility: float
+    intelligence: float
+    life: float
+    mana: float
+    strength: float
+    unit: int
+    def __init__(self, unit: _Optional[int] = ..., life: _Optional[float] = ..., mana: _Optional[float] = ..., strength: _Optional[float] = ..., agility: _Optional[float] = ..., intelligence: _Optional[float] = ...) -> None: ...
+
+class Handicap(_message.Message):
+    __slots__ = ["player", "share"]
+    PLAYER_FIELD_NUMBER: _ClassVar[int]
+    SHARE_FIELD_NUMBER: _ClassVar[int]
+    player: int
+    share: float
+    def __init__(self, player: _Optional[int] = ..., share: _Optional[float] = ...) -> None: ...
+
 class Line(_message.Message):
-    __slots__ = ["add_ability", "add_item", "ally", "blight", "blight_map", "cast", "catalog", "clock", "damage", "expect", "explain", "inspect", "learn", "list_units", "move", "observe", "place", "reach", "remove", "remove_ability", "remove_item", "research", "revive", "set", "set_time", "spawn", "stop", "strike", "tick", "toggle", "use_item"]
+    __slots__ = ["add_ability", "add_item", "ally", "attack", "blight", "blight_map", "cast", "catalog", "clock", "damage", "end_script", "expect", "explain", "gain", "handicap", "hash", "inspect", "learn", "list_units", "move", "observe", "place", "players", "reach", "remove", "remove_ability", "remove_item", "research", "revive", "seed", "set", "set_time", "spawn", "stop", "strike", "tick", "toggle", "use_item"]
     ADD_ABILITY_FIELD_NUMBER: _ClassVar[int]
     ADD_ITEM_FIELD_NUMBER: _ClassVar[int]
     ALLY_FIELD_NUMBER: _ClassVar[int]
+    ATTACK_FIELD_NUMBER: _ClassVar[int]
     BLIGHT_FIELD_NUMBER: _ClassVar[int]
     BLIGHT_MAP_FIELD_NUMBER: _ClassVar[int]
     CAST_FIELD_NUMBER: _ClassVar[int]
     CATALOG_FIELD_NUMBER: _ClassVar[int]
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     DAMAGE_FIELD_NUMBER: _ClassVar[int]
+    END_SCRIPT_FIELD_NUMBER: _ClassVar[int]
     EXPECT_FIELD_NUMBER: _ClassVar[int]
     EXPLAIN_FIELD_NUMBER: _ClassVar[int]
+    GAIN_FIELD_NUMBER: _ClassVar[int]
+    HANDICAP_FIELD_NUMBER: _ClassVar[int]
+    HASH_FIELD_NUMBER: _ClassVar[int]
     INSPECT_FIELD_NUMBER: _ClassVar[int]
     LEARN_FIELD_NUMBER: _ClassVar[int]
     LIST_UNITS_FIELD_NUMBER: _ClassVar[int]
     MOVE_FIELD_NUMBER: _ClassVar[int]
     OBSERVE_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
     REACH_FIELD_NUMBER: _ClassVar[int]
     REMOVE_ABILITY_FIELD_NUMBER: _ClassVar[int]
     REMOVE_FIELD_NUMBER: _ClassVar[int]
     REMOVE_ITEM_FIELD_NUMBER: _ClassVar[int]
     RESEARCH_FIELD_NUMBER: _ClassVar[int]
     REVIVE_FIELD_NUMBER: _ClassVar[int]
+    SEED_FIELD_NUMBER: _ClassVar[int]
     SET_FIELD_NUMBER: _ClassVar[int]
     SET_TIME_FIELD_NUMBER: _ClassVar[int]
     SPAWN_FIELD_NUMBER: _ClassVar[int]
@@ -211,26 +264,33 @@ class Line(_message.Message):
     add_ability: AddAbility
     add_item: UnitItem
     ally: Ally
+    attack: Attack
     blight: Blight
     blight_map: Empty
     cast: Cast
     catalog: Empty
     clock: Empty
     damage: Damage
+    end_script: Empty
     expect: Expect
     explain: Explain
+    gain: Gain
+    handicap: Handicap
+    hash: Empty
     inspect: UnitRef
     learn: UnitAbility
     list_units: ListUnits
     move: UnitAt
     observe: Observe
     place: UnitAt
+    players: Empty
     reach: UnitRef
     remove: UnitRef
     remove_ability: UnitAbility
     remove_item: UnitItem
     research: Research
     revive: UnitRef
+    seed: Seed
     set: Set
     set_time: SetTime
     spawn: Spawn
@@ -239,7 +299,7 @@ class Line(_message.Message):
     tick: int
     toggle: Toggle
     use_item: UseItem
-    def __init__(self, tick: _Optional[int] = ..., spawn: _Optional[_Union[Spawn, _Mapping]] = ..., remove: _Optional[_Union[UnitRef, _Mapping]] = ..., revive: _Optional[_Union[UnitRef, _Mapping]] = ..., stop: _Optional[_Union[UnitRef, _Mapping]] = ..., place: _Optional[_Union[UnitAt, _Mapping]] = ..., move: _Optional[_Union[UnitAt, _Mapping]] = ..., set: _Optional[_Union[Set, _Mapping]] = ..., add_ability: _Optional[_Union[AddAbility, _Mapping]] = ..., remove_ability: _Optional[_Union[UnitAbility, _Mapping]] = ..., learn: _Optional[_Union[UnitAbility, _Mapping]] = ..., add_item: _Optional[_Union[UnitItem, _Mapping]] = ..., remove_item: _Optional[_Union[UnitItem, _Mapping]] = ..., damage: _Optional[_Union[Damage, _Mapping]] = ..., strike: _Optional[_Union[Strike, _Mapping]] = ..., ally: _Optional[_Union[Ally, _Mapping]] = ..., set_time: _Optional[_Union[SetTime, _Mapping]] = ..., blight: _Optional[_Union[Blight, _Mapping]] = ..., research: _Optional[_Union[Research, _Mapping]] = ..., cast: _Optional[_Union[Cast, _Mapping]] = ..., use_item: _Optional[_Union[UseItem, _Mapping]] = ..., toggle: _Optional[_Union[Toggle, _Mapping]] = ..., inspect: _Optional[_Union[UnitRef, _Mapping]] = ..., explain: _Optional[_Union[Explain, _Mapping]] = ..., list_units: _Optional[_Union[ListUnits, _Mapping]] = ..., reach: _Optional[_Union[UnitRef, _Mapping]] = ..., clock: _Optional[_Union[Empty, _Mapping]] = ..., catalog: _Optional[_Union[Empty, _Mapping]] = ..., blight_map: _Optional[_Union[Empty, _Mapping]] = ..., observe: _Optional[_Union[Observe, _Mapping]] = ..., expect: _Optional[_Union[Expect, _Mapping]] = ...) -> None: ...
+    def __init__(self, tick: _Optional[int] = ..., spawn: _Optional[_Union[Spawn, _Mapping]] = ..., remove: _Optional[_Union[UnitRef, _Mapping]] = ..., revive: _Optional[_Union[UnitRef, _Mapping]] = ..., stop: _Optional[_Union[UnitRef, _Mapping]] = ..., place: _Optional[_Union[UnitAt, _Mapping]] = ..., move: _Optional[_Union[UnitAt, _Mapping]] = ..., set: _Optional[_Union[Set, _Mapping]] = ..., add_ability: _Optional[_Union[AddAbility, _Mapping]] = ..., remove_ability: _Optional[_Union[UnitAbility, _Mapping]] = ..., learn: _Optional[_Union[UnitAbility, _Mapping]] = ..., add_item: _Optional[_Union[UnitItem, _Mapping]] = ..., remove_item: _Optional[_Union[UnitItem, _Mapping]] = ..., damage: _Optional[_Union[Damage, _Mapping]] = ..., strike: _Optional[_Union[Strike, _Mapping]] = ..., ally: _Optional[_Union[Ally, _Mapping]] = ..., set_time: _Optional[_Union[SetTime, _Mapping]] = ..., blight: _Optional[_Union[Blight, _Mapping]] = ..., research: _Optional[_Union[Research, _Mapping]] = ..., cast: _Optional[_Union[Cast, _Mapping]] = ..., use_item: _Optional[_Union[UseItem, _Mapping]] = ..., toggle: _Optional[_Union[Toggle, _Mapping]] = ..., attack: _Optional[_Union[Attack, _Mapping]] = ..., seed: _Optional[_Union[Seed, _Mapping]] = ..., handicap: _Optional[_Union[Handicap, _Mapping]] = ..., gain: _Optional[_Union[Gain, _Mapping]] = ..., end_script: _Optional[_Union[Empty, _Mapping]] = ..., inspect: _Optional[_Union[UnitRef, _Mapping]] = ..., explain: _Optional[_Union[Explain, _Mapping]] = ..., list_units: _Optional[_Union[ListUnits, _Mapping]] = ..., reach: _Optional[_Union[UnitRef, _Mapping]] = ..., clock: _Optional[_Union[Empty, _Mapping]] = ..., catalog: _Optional[_Union[Empty, _Mapping]] = ..., blight_map: _Optional[_Union[Empty, _Mapping]] = ..., observe: _Optional[_Union[Observe, _Mapping]] = ..., expect: _Optional[_Union[Expect, _Mapping]] = ..., players: _Optional[_Union[Empty, _Mapping]] = ..., hash: _Optional[_Union[Empty, _Mapping]] = ...) -> None: ...
 
 class Lines(_message.Message):
     __slots__ = ["lines"]
@@ -274,26 +334,30 @@ class Observe(_message.Message):
     def __init__(self, region: _Optional[_Union[Region, _Mapping]] = ..., owners: _Optional[_Iterable[int]] = ..., units: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Query(_message.Message):
-    __slots__ = ["blight_map", "catalog", "clock", "expect", "explain", "inspect", "list_units", "observe", "reach"]
+    __slots__ = ["blight_map", "catalog", "clock", "expect", "explain", "hash", "inspect", "list_units", "observe", "players", "reach"]
     BLIGHT_MAP_FIELD_NUMBER: _ClassVar[int]
     CATALOG_FIELD_NUMBER: _ClassVar[int]
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     EXPECT_FIELD_NUMBER: _ClassVar[int]
     EXPLAIN_FIELD_NUMBER: _ClassVar[int]
+    HASH_FIELD_NUMBER: _ClassVar[int]
     INSPECT_FIELD_NUMBER: _ClassVar[int]
     LIST_UNITS_FIELD_NUMBER: _ClassVar[int]
     OBSERVE_FIELD_NUMBER: _ClassVar[int]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
     REACH_FIELD_NUMBER: _ClassVar[int]
     blight_map: Empty
     catalog: Empty
     clock: Empty
     expect: Expect
     explain: Explain
+    hash: Empty
     inspect: UnitRef
     list_units: ListUnits
     observe: Observe
+    players: Empty
     reach: UnitRef
-    def __init__(self, inspect: _Optional[_Union[UnitRef, _Mapping]] = ..., explain: _Optional[_Union[Explain, _Mapping]] = ..., list_units: _Optional[_Union[ListUnits, _Mapping]] = ..., reach: _Optional[_Union[UnitRef, _Mapping]] = ..., clock: _Optional[_Union[Empty, _Mapping]] = ..., catalog: _Optional[_Union[Empty, _Mapping]] = ..., blight_map: _Optional[_Union[Empty, _Mapping]] = ..., observe: _Optional[_Union[Observe, _Mapping]] = ..., expect: _Optional[_Union[Expect, _Mapping]] = ...) -> None: ...
+    def __init__(self, inspect: _Optional[_Union[UnitRef, _Mapping]] = ..., explain: _Optional[_Union[Explain, _Mapping]] = ..., list_units: _Optional[_Union[ListUnits, _Mapping]] = ..., reach: _Optional[_Union[UnitRef, _Mapping]] = ..., clock: _Optional[_Union[Empty, _Mapping]] = ..., catalog: _Optional[_Union[Empty, _Mapping]] = ..., blight_map: _Optional[_Union[Empty, _Mapping]] = ..., observe: _Optional[_Union[Observe, _Mapping]] = ..., expect: _Optional[_Union[Expect, _Mapping]] = ..., players: _Optional[_Union[Empty, _Mapping]] = ..., hash: _Optional[_Union[Empty, _Mapping]] = ...) -> None: ...
 
 class Region(_message.Message):
     __slots__ = ["max_x", "max_y", "min_x", "min_y"]
@@ -317,12 +381,19 @@ class Research(_message.Message):
     upgrade: str
     def __init__(self, player: _Optional[int] = ..., upgrade: _Optional[str] = ..., level: _Optional[int] = ...) -> None: ...
 
+class Seed(_message.Message):
+    __slots__ = ["value"]
+    VALUE_FIELD_NUMBER: _ClassVar[int]
+    value: int
+    def __init__(self, value: _Optional[int] = ...) -> None: ...
+
 class Set(_message.Message):
-    __slots__ = ["hidden", "invisible", "invulnerable", "level", "life", "mana", "owner", "unit"]
+    __slots__ = ["hidden", "invisible", "invulnerable", "level", "life", "lifetime", "mana", "owner", "unit"]
     HIDDEN_FIELD_NUMBER: _ClassVar[int]
     INVISIBLE_FIELD_NUMBER: _ClassVar[int]
     INVULNERABLE_FIELD_NUMBER: _ClassVar[int]
     LEVEL_FIELD_NUMBER: _ClassVar[int]
+    LIFETIME_FIELD_NUMBER: _ClassVar[int]
     LIFE_FIELD_NUMBER: _ClassVar[int]
     MANA_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
@@ -332,10 +403,11 @@ class Set(_message.Message):
     invulnerable: bool
     level: int
     life: float
+    lifetime: float
     mana: float
     owner: int
     unit: int
-    def __init__(self, unit: _Optional[int] = ..., life: _Optional[float] = ..., mana: _Optional[float] = ..., level: _Optional[int] = ..., owner: _Optional[int] = ..., hidden: bool = ..., invisible: bool = ..., invulnerable: bool = ...) -> None: ...
+    def __init__(self, unit: _Optional[int] = ..., life: _Optional[float] = ..., mana: _Optional[float] = ..., level: _Optional[int] = ..., owner: _Optional[int] = ..., hidden: bool = ..., invisible: bool = ..., invulnerable: bool = ..., lifetime: _Optional[float] = ...) -> None: ...
 
 class SetTime(_message.Message):
     __slots__ = ["frozen", "hour"]

@@ -64,6 +64,16 @@ class BuffRemove(_message.Message):
     unit: int
     def __init__(self, unit: _Optional[int] = ..., family: _Optional[str] = ..., buff: _Optional[str] = ...) -> None: ...
 
+class CastEvent(_message.Message):
+    __slots__ = ["ability", "source", "unit"]
+    ABILITY_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    ability: str
+    source: int
+    unit: int
+    def __init__(self, source: _Optional[int] = ..., unit: _Optional[int] = ..., ability: _Optional[str] = ...) -> None: ...
+
 class Catalog(_message.Message):
     __slots__ = ["abilities", "buffs", "dawn", "day_hours", "dusk", "families", "items", "players", "unit_types", "upgrades", "usable_items"]
     class Ability(_message.Message):
@@ -136,18 +146,24 @@ class Catalog(_message.Message):
         mask: _containers.RepeatedScalarFieldContainer[str]
         def __init__(self, area: _Optional[float] = ..., buff: _Optional[str] = ..., mask: _Optional[_Iterable[str]] = ..., gives: _Optional[str] = ...) -> None: ...
     class UnitType(_message.Message):
-        __slots__ = ["hero", "id", "name", "skills", "structure"]
+        __slots__ = ["abilities", "defense_type", "hero", "id", "name", "skills", "structure", "weapons"]
+        ABILITIES_FIELD_NUMBER: _ClassVar[int]
+        DEFENSE_TYPE_FIELD_NUMBER: _ClassVar[int]
         HERO_FIELD_NUMBER: _ClassVar[int]
         ID_FIELD_NUMBER: _ClassVar[int]
         NAME_FIELD_NUMBER: _ClassVar[int]
         SKILLS_FIELD_NUMBER: _ClassVar[int]
         STRUCTURE_FIELD_NUMBER: _ClassVar[int]
+        WEAPONS_FIELD_NUMBER: _ClassVar[int]
+        abilities: _containers.RepeatedScalarFieldContainer[str]
+        defense_type: str
         hero: bool
         id: str
         name: str
         skills: _containers.RepeatedScalarFieldContainer[str]
         structure: bool
-        def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., hero: bool = ..., structure: bool = ..., skills: _Optional[_Iterable[str]] = ...) -> None: ...
+        weapons: _containers.RepeatedCompositeFieldContainer[Catalog.Weapon]
+        def __init__(self, id: _Optional[str] = ..., name: _Optional[str] = ..., hero: bool = ..., structure: bool = ..., skills: _Optional[_Iterable[str]] = ..., weapons: _Optional[_Iterable[_Union[Catalog.Weapon, _Mapping]]] = ..., defense_type: _Optional[str] = ..., abilities: _Optional[_Iterable[str]] = ...) -> None: ...
     class Upgrade(_message.Message):
         __slots__ = ["id", "max_level", "name"]
         ID_FIELD_NUMBER: _ClassVar[int]
@@ -168,6 +184,29 @@ class Catalog(_message.Message):
         perishable: bool
         uses: int
         def __init__(self, item: _Optional[str] = ..., ability: _Optional[str] = ..., uses: _Optional[int] = ..., perishable: bool = ...) -> None: ...
+    class Weapon(_message.Message):
+        __slots__ = ["attack_type", "cooldown", "damage_plus", "delivery", "dice", "does", "enabled", "mask", "range", "sides"]
+        ATTACK_TYPE_FIELD_NUMBER: _ClassVar[int]
+        COOLDOWN_FIELD_NUMBER: _ClassVar[int]
+        DAMAGE_PLUS_FIELD_NUMBER: _ClassVar[int]
+        DELIVERY_FIELD_NUMBER: _ClassVar[int]
+        DICE_FIELD_NUMBER: _ClassVar[int]
+        DOES_FIELD_NUMBER: _ClassVar[int]
+        ENABLED_FIELD_NUMBER: _ClassVar[int]
+        MASK_FIELD_NUMBER: _ClassVar[int]
+        RANGE_FIELD_NUMBER: _ClassVar[int]
+        SIDES_FIELD_NUMBER: _ClassVar[int]
+        attack_type: str
+        cooldown: float
+        damage_plus: float
+        delivery: str
+        dice: float
+        does: str
+        enabled: bool
+        mask: _containers.RepeatedScalarFieldContainer[str]
+        range: float
+        sides: float
+        def __init__(self, enabled: bool = ..., does: _Optional[str] = ..., range: _Optional[float] = ..., cooldown: _Optional[float] = ..., dice: _Optional[float] = ..., sides: _Optional[float] = ..., damage_plus: _Optional[float] = ..., attack_type: _Optional[str] = ..., delivery: _Optional[str] = ..., mask: _Optional[_Iterable[str]] = ...) -> None: ...
     ABILITIES_FIELD_NUMBER: _ClassVar[int]
     BUFFS_FIELD_NUMBER: _ClassVar[int]
     DAWN_FIELD_NUMBER: _ClassVar[int]
@@ -237,10 +276,11 @@ class End(_message.Message):
     def __init__(self, hash: _Optional[str] = ...) -> None: ...
 
 class Event(_message.Message):
-    __slots__ = ["blight_map", "buff_add", "buff_remove", "catalog", "clock", "effect_destroy", "effect_spawn", "end", "expect_failed", "explanation", "observation", "reach", "rejected", "tick", "unit_change", "unit_death", "unit_list", "unit_remove", "unit_revive", "unit_spawn", "unit_state"]
+    __slots__ = ["blight_map", "buff_add", "buff_remove", "cast", "catalog", "clock", "effect_destroy", "effect_spawn", "end", "expect_failed", "explanation", "heal", "hit", "observation", "player_list", "prevent", "reach", "rejected", "state_hash", "tick", "unit_change", "unit_death", "unit_list", "unit_remove", "unit_revive", "unit_spawn", "unit_state"]
     BLIGHT_MAP_FIELD_NUMBER: _ClassVar[int]
     BUFF_ADD_FIELD_NUMBER: _ClassVar[int]
     BUFF_REMOVE_FIELD_NUMBER: _ClassVar[int]
+    CAST_FIELD_NUMBER: _ClassVar[int]
     CATALOG_FIELD_NUMBER: _ClassVar[int]
     CLOCK_FIELD_NUMBER: _ClassVar[int]
     EFFECT_DESTROY_FIELD_NUMBER: _ClassVar[int]
@@ -248,9 +288,14 @@ class Event(_message.Message):
     END_FIELD_NUMBER: _ClassVar[int]
     EXPECT_FAILED_FIELD_NUMBER: _ClassVar[int]
     EXPLANATION_FIELD_NUMBER: _ClassVar[int]
+    HEAL_FIELD_NUMBER: _ClassVar[int]
+    HIT_FIELD_NUMBER: _ClassVar[int]
     OBSERVATION_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_LIST_FIELD_NUMBER: _ClassVar[int]
+    PREVENT_FIELD_NUMBER: _ClassVar[int]
     REACH_FIELD_NUMBER: _ClassVar[int]
     REJECTED_FIELD_NUMBER: _ClassVar[int]
+    STATE_HASH_FIELD_NUMBER: _ClassVar[int]
     TICK_FIELD_NUMBER: _ClassVar[int]
     UNIT_CHANGE_FIELD_NUMBER: _ClassVar[int]
     UNIT_DEATH_FIELD_NUMBER: _ClassVar[int]
@@ -262,6 +307,7 @@ class Event(_message.Message):
     blight_map: BlightMap
     buff_add: BuffAdd
     buff_remove: BuffRemove
+    cast: CastEvent
     catalog: Catalog
     clock: Clock
     effect_destroy: EffectDestroy
@@ -269,9 +315,14 @@ class Event(_message.Message):
     end: End
     expect_failed: ExpectFailed
     explanation: Explanation
+    heal: LifeEvent
+    hit: LifeEvent
     observation: Observation
+    player_list: PlayerList
+    prevent: LifeEvent
     reach: Reach
     rejected: Rejected
+    state_hash: StateHash
     tick: int
     unit_change: UnitChange
     unit_death: UnitEvent
@@ -280,7 +331,7 @@ class Event(_message.Message):
     unit_revive: UnitEvent
     unit_spawn: UnitSpawn
     unit_state: UnitState
-    def __init__(self, tick: _Optional[int] = ..., effect_spawn: _Optional[_Union[EffectSpawn, _Mapping]] = ..., effect_destroy: _Optional[_Union[EffectDestroy, _Mapping]] = ..., buff_add: _Optional[_Union[BuffAdd, _Mapping]] = ..., buff_remove: _Optional[_Union[BuffRemove, _Mapping]] = ..., unit_spawn: _Optional[_Union[UnitSpawn, _Mapping]] = ..., unit_death: _Optional[_Union[UnitEvent, _Mapping]] = ..., unit_revive: _Optional[_Union[UnitEvent, _Mapping]] = ..., unit_remove: _Optional[_Union[UnitRemove, _Mapping]] = ..., unit_change: _Optional[_Union[UnitChange, _Mapping]] = ..., rejected: _Optional[_Union[Rejected, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., unit_state: _Optional[_Union[UnitState, _Mapping]] = ..., explanation: _Optional[_Union[Explanation, _Mapping]] = ..., unit_list: _Optional[_Union[UnitList, _Mapping]] = ..., reach: _Optional[_Union[Reach, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., catalog: _Optional[_Union[Catalog, _Mapping]] = ..., blight_map: _Optional[_Union[BlightMap, _Mapping]] = ..., observation: _Optional[_Union[Observation, _Mapping]] = ..., expect_failed: _Optional[_Union[ExpectFailed, _Mapping]] = ...) -> None: ...
+    def __init__(self, tick: _Optional[int] = ..., effect_spawn: _Optional[_Union[EffectSpawn, _Mapping]] = ..., effect_destroy: _Optional[_Union[EffectDestroy, _Mapping]] = ..., buff_add: _Optional[_Union[BuffAdd, _Mapping]] = ..., buff_remove: _Optional[_Union[BuffRemove, _Mapping]] = ..., unit_spawn: _Optional[_Union[UnitSpawn, _Mapping]] = ..., unit_death: _Optional[_Union[UnitEvent, _Mapping]] = ..., unit_revive: _Optional[_Union[UnitEvent, _Mapping]] = ..., unit_remove: _Optional[_Union[UnitRemove, _Mapping]] = ..., unit_change: _Optional[_Union[UnitChange, _Mapping]] = ..., cast: _Optional[_Union[CastEvent, _Mapping]] = ..., hit: _Optional[_Union[LifeEvent, _Mapping]] = ..., heal: _Optional[_Union[LifeEvent, _Mapping]] = ..., prevent: _Optional[_Union[LifeEvent, _Mapping]] = ..., rejected: _Optional[_Union[Rejected, _Mapping]] = ..., end: _Optional[_Union[End, _Mapping]] = ..., unit_state: _Optional[_Union[UnitState, _Mapping]] = ..., explanation: _Optional[_Union[Explanation, _Mapping]] = ..., unit_list: _Optional[_Union[UnitList, _Mapping]] = ..., reach: _Optional[_Union[Reach, _Mapping]] = ..., clock: _Optional[_Union[Clock, _Mapping]] = ..., catalog: _Optional[_Union[Catalog, _Mapping]] = ..., blight_map: _Optional[_Union[BlightMap, _Mapping]] = ..., observation: _Optional[_Union[Observation, _Mapping]] = ..., expect_failed: _Optional[_Union[ExpectFailed, _Mapping]] = ..., player_list: _Optional[_Union[PlayerList, _Mapping]] = ..., state_hash: _Optional[_Union[StateHash, _Mapping]] = ...) -> None: ...
 
 class Events(_message.Message):
     __slots__ = ["events"]
@@ -382,33 +433,79 @@ class Explanation(_message.Message):
     unit: int
     def __init__(self, unit: _Optional[int] = ..., auras: _Optional[_Iterable[_Union[Explanation.Aura, _Mapping]]] = ..., auras_left_out: _Optional[int] = ..., refresh_in_ticks: _Optional[int] = ..., life: _Optional[_Union[Explanation.Regeneration, _Mapping]] = ..., mana: _Optional[_Union[Explanation.Regeneration, _Mapping]] = ..., type: _Optional[str] = ..., notes: _Optional[_Iterable[str]] = ..., ignored: _Optional[_Iterable[_Union[Explanation.Ignored, _Mapping]]] = ..., ignored_left_out: _Optional[int] = ..., rules: _Optional[str] = ...) -> None: ...
 
+class LifeEvent(_message.Message):
+    __slots__ = ["ability", "amount", "kind", "source", "unit"]
+    ABILITY_FIELD_NUMBER: _ClassVar[int]
+    AMOUNT_FIELD_NUMBER: _ClassVar[int]
+    KIND_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
+    UNIT_FIELD_NUMBER: _ClassVar[int]
+    ability: str
+    amount: float
+    kind: str
+    source: int
+    unit: int
+    def __init__(self, source: _Optional[int] = ..., unit: _Optional[int] = ..., ability: _Optional[str] = ..., amount: _Optional[float] = ..., kind: _Optional[str] = ...) -> None: ...
+
 class Observation(_message.Message):
-    __slots__ = ["armor", "attack_speed", "flags", "life", "mana", "max_life", "max_mana", "move_speed", "owner", "unit", "x", "y"]
+    __slots__ = ["armor", "attack_speed", "flags", "level", "life", "life_regen", "mana", "mana_regen", "max_life", "max_mana", "move_speed", "owner", "type", "unit", "x", "y"]
     ARMOR_FIELD_NUMBER: _ClassVar[int]
     ATTACK_SPEED_FIELD_NUMBER: _ClassVar[int]
     FLAGS_FIELD_NUMBER: _ClassVar[int]
+    LEVEL_FIELD_NUMBER: _ClassVar[int]
     LIFE_FIELD_NUMBER: _ClassVar[int]
+    LIFE_REGEN_FIELD_NUMBER: _ClassVar[int]
     MANA_FIELD_NUMBER: _ClassVar[int]
+    MANA_REGEN_FIELD_NUMBER: _ClassVar[int]
     MAX_LIFE_FIELD_NUMBER: _ClassVar[int]
     MAX_MANA_FIELD_NUMBER: _ClassVar[int]
     MOVE_SPEED_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
     UNIT_FIELD_NUMBER: _ClassVar[int]
     X_FIELD_NUMBER: _ClassVar[int]
     Y_FIELD_NUMBER: _ClassVar[int]
     armor: _containers.RepeatedScalarFieldContainer[float]
     attack_speed: _containers.RepeatedScalarFieldContainer[float]
     flags: _containers.RepeatedScalarFieldContainer[int]
+    level: _containers.RepeatedScalarFieldContainer[int]
     life: _containers.RepeatedScalarFieldContainer[float]
+    life_regen: _containers.RepeatedScalarFieldContainer[float]
     mana: _containers.RepeatedScalarFieldContainer[float]
+    mana_regen: _containers.RepeatedScalarFieldContainer[float]
     max_life: _containers.RepeatedScalarFieldContainer[float]
     max_mana: _containers.RepeatedScalarFieldContainer[float]
     move_speed: _containers.RepeatedScalarFieldContainer[float]
     owner: _containers.RepeatedScalarFieldContainer[int]
+    type: _containers.RepeatedScalarFieldContainer[int]
     unit: _containers.RepeatedScalarFieldContainer[int]
     x: _containers.RepeatedScalarFieldContainer[float]
     y: _containers.RepeatedScalarFieldContainer[float]
-    def __init__(self, unit: _Optional[_Iterable[int]] = ..., owner: _Optional[_Iterable[int]] = ..., x: _Optional[_Iterable[float]] = ..., y: _Optional[_Iterable[float]] = ..., life: _Optional[_Iterable[float]] = ..., max_life: _Optional[_Iterable[float]] = ..., mana: _Optional[_Iterable[float]] = ..., max_mana: _Optional[_Iterable[float]] = ..., armor: _Optional[_Iterable[float]] = ..., move_speed: _Optional[_Iterable[float]] = ..., attack_speed: _Optional[_Iterable[float]] = ..., flags: _Optional[_Iterable[int]] = ...) -> None: ...
+    def __init__(self, unit: _Optional[_Iterable[int]] = ..., owner: _Optional[_Iterable[int]] = ..., x: _Optional[_Iterable[float]] = ..., y: _Optional[_Iterable[float]] = ..., life: _Optional[_Iterable[float]] = ..., max_life: _Optional[_Iterable[float]] = ..., mana: _Optional[_Iterable[float]] = ..., max_mana: _Optional[_Iterable[float]] = ..., armor: _Optional[_Iterable[float]] = ..., move_speed: _Optional[_Iterable[float]] = ..., attack_speed: _Optional[_Iterable[float]] = ..., flags: _Optional[_Iterable[int]] = ..., type: _Optional[_Iterable[int]] = ..., level: _Optional[_Iterable[int]] = ..., life_regen: _Optional[_Iterable[float]] = ..., mana_regen: _Optional[_Iterable[float]] = ...) -> None: ...
+
+class PlayerList(_message.Message):
+    __slots__ = ["players", "script_froze_clock", "script_hid", "script_ran"]
+    PLAYERS_FIELD_NUMBER: _ClassVar[int]
+    SCRIPT_FROZE_CLOCK_FIELD_NUMBER: _ClassVar[int]
+    SCRIPT_HID_FIELD_NUMBER: _ClassVar[int]
+    SCRIPT_RAN_FIELD_NUMBER: _ClassVar[int]
+    players: _containers.RepeatedCompositeFieldContainer[PlayerState]
+    script_froze_clock: bool
+    script_hid: _containers.RepeatedScalarFieldContainer[int]
+    script_ran: bool
+    def __init__(self, players: _Optional[_Iterable[_Union[PlayerState, _Mapping]]] = ..., script_ran: bool = ..., script_froze_clock: bool = ..., script_hid: _Optional[_Iterable[int]] = ...) -> None: ...
+
+class PlayerState(_message.Message):
+    __slots__ = ["allies", "handicap", "player", "research"]
+    ALLIES_FIELD_NUMBER: _ClassVar[int]
+    HANDICAP_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_FIELD_NUMBER: _ClassVar[int]
+    RESEARCH_FIELD_NUMBER: _ClassVar[int]
+    allies: _containers.RepeatedScalarFieldContainer[int]
+    handicap: float
+    player: int
+    research: _containers.RepeatedCompositeFieldContainer[UnitState.Upgrade]
+    def __init__(self, player: _Optional[int] = ..., allies: _Optional[_Iterable[int]] = ..., research: _Optional[_Iterable[_Union[UnitState.Upgrade, _Mapping]]] = ..., handicap: _Optional[float] = ...) -> None: ...
 
 class Reach(_message.Message):
     __slots__ = ["auras", "unit"]
@@ -454,13 +551,21 @@ class Rejected(_message.Message):
     reason: str
     def __init__(self, line: _Optional[int] = ..., reason: _Optional[str] = ...) -> None: ...
 
+class StateHash(_message.Message):
+    __slots__ = ["hash"]
+    HASH_FIELD_NUMBER: _ClassVar[int]
+    hash: str
+    def __init__(self, hash: _Optional[str] = ...) -> None: ...
+
 class UnitChange(_message.Message):
-    __slots__ = ["owner", "unit"]
+    __slots__ = ["owner", "type", "unit"]
     OWNER_FIELD_NUMBER: _ClassVar[int]
+    TYPE_FIELD_NUMBER: _ClassVar[int]
     UNIT_FIELD_NUMBER: _ClassVar[int]
     owner: int
+    type: str
     unit: int
-    def __init__(self, unit: _Optional[int] = ..., owner: _Optional[int] = ...) -> None: ...
+    def __init__(self, unit: _Optional[int] = ..., owner: _Optional[int] = ..., type: _Optional[str] = ...) -> None: ...
 
 class UnitEvent(_message.Message):
     __slots__ = ["unit"]
@@ -514,7 +619,14 @@ class UnitSpawn(_message.Message):
     def __init__(self, unit: _Optional[int] = ..., type: _Optional[str] = ..., owner: _Optional[int] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., scenery: bool = ..., dead: bool = ..., entered: bool = ...) -> None: ...
 
 class UnitState(_message.Message):
-    __slots__ = ["abilities", "alive", "armor", "attack_speed", "auras", "charges", "cooldowns", "damage_bonus", "damage_flat", "effects", "goal", "hidden", "invisible", "invulnerable", "items", "level", "life", "life_regen", "lifesteal", "lifetime_left", "mana", "mana_regen", "max_life", "max_mana", "move_speed", "owner", "scenery", "switched_on", "thorns", "thorns_flat", "timed", "type", "unit", "upgrades", "x", "y"]
+    __slots__ = ["abilities", "alive", "armor", "attack", "attack_speed", "auras", "channel", "charges", "cooldowns", "damage_bonus", "damage_flat", "defense_type", "effects", "goal", "hidden", "invisible", "invulnerable", "items", "level", "life", "life_regen", "lifesteal", "lifetime_left", "mana", "mana_regen", "max_life", "max_mana", "move_speed", "owner", "scenery", "statuses", "switched_on", "thorns", "thorns_flat", "timed", "type", "unit", "upgrades", "weapons", "x", "y"]
+    class AttackOrder(_message.Message):
+        __slots__ = ["goal", "target"]
+        GOAL_FIELD_NUMBER: _ClassVar[int]
+        TARGET_FIELD_NUMBER: _ClassVar[int]
+        goal: UnitState.Goal
+        target: int
+        def __init__(self, target: _Optional[int] = ..., goal: _Optional[_Union[UnitState.Goal, _Mapping]] = ...) -> None: ...
     class Aura(_message.Message):
         __slots__ = ["ability", "buff", "family", "provider", "rank"]
         ABILITY_FIELD_NUMBER: _ClassVar[int]
@@ -550,7 +662,7 @@ class UnitState(_message.Message):
         y: float
         def __init__(self, x: _Optional[float] = ..., y: _Optional[float] = ...) -> None: ...
     class Timed(_message.Message):
-        __slots__ = ["ability", "armor", "attack_speed", "buff", "damage_bonus", "family", "fragile", "life_regen", "mana_regen", "move_speed", "seconds_left"]
+        __slots__ = ["ability", "armor", "attack_speed", "buff", "damage_bonus", "family", "fragile", "is_open_ended", "life_regen", "mana_regen", "move_speed", "seconds_left"]
         ABILITY_FIELD_NUMBER: _ClassVar[int]
         ARMOR_FIELD_NUMBER: _ClassVar[int]
         ATTACK_SPEED_FIELD_NUMBER: _ClassVar[int]
@@ -558,6 +670,7 @@ class UnitState(_message.Message):
         DAMAGE_BONUS_FIELD_NUMBER: _ClassVar[int]
         FAMILY_FIELD_NUMBER: _ClassVar[int]
         FRAGILE_FIELD_NUMBER: _ClassVar[int]
+        IS_OPEN_ENDED_FIELD_NUMBER: _ClassVar[int]
         LIFE_REGEN_FIELD_NUMBER: _ClassVar[int]
         MANA_REGEN_FIELD_NUMBER: _ClassVar[int]
         MOVE_SPEED_FIELD_NUMBER: _ClassVar[int]
@@ -569,11 +682,12 @@ class UnitState(_message.Message):
         damage_bonus: float
         family: str
         fragile: bool
+        is_open_ended: bool
         life_regen: float
         mana_regen: float
         move_speed: float
         seconds_left: float
-        def __init__(self, family: _Optional[str] = ..., buff: _Optional[str] = ..., ability: _Optional[str] = ..., seconds_left: _Optional[float] = ..., fragile: bool = ..., life_regen: _Optional[float] = ..., mana_regen: _Optional[float] = ..., armor: _Optional[float] = ..., move_speed: _Optional[float] = ..., attack_speed: _Optional[float] = ..., damage_bonus: _Optional[float] = ...) -> None: ...
+        def __init__(self, family: _Optional[str] = ..., buff: _Optional[str] = ..., ability: _Optional[str] = ..., seconds_left: _Optional[float] = ..., fragile: bool = ..., life_regen: _Optional[float] = ..., mana_regen: _Optional[float] = ..., armor: _Optional[float] = ..., move_speed: _Optional[float] = ..., attack_speed: _Optional[float] = ..., damage_bonus: _Optional[float] = ..., is_open_ended: bool = ...) -> None: ...
     class Upgrade(_message.Message):
         __slots__ = ["level", "upgrade"]
         LEVEL_FIELD_NUMBER: _ClassVar[int]
@@ -581,15 +695,33 @@ class UnitState(_message.Message):
         level: int
         upgrade: str
         def __init__(self, upgrade: _Optional[str] = ..., level: _Optional[int] = ...) -> None: ...
+    class Weapon(_message.Message):
+        __slots__ = ["attack_type", "cooldown", "least", "mask", "most", "range"]
+        ATTACK_TYPE_FIELD_NUMBER: _ClassVar[int]
+        COOLDOWN_FIELD_NUMBER: _ClassVar[int]
+        LEAST_FIELD_NUMBER: _ClassVar[int]
+        MASK_FIELD_NUMBER: _ClassVar[int]
+        MOST_FIELD_NUMBER: _ClassVar[int]
+        RANGE_FIELD_NUMBER: _ClassVar[int]
+        attack_type: str
+        cooldown: float
+        least: float
+        mask: _containers.RepeatedScalarFieldContainer[str]
+        most: float
+        range: float
+        def __init__(self, least: _Optional[float] = ..., most: _Optional[float] = ..., range: _Optional[float] = ..., cooldown: _Optional[float] = ..., attack_type: _Optional[str] = ..., mask: _Optional[_Iterable[str]] = ...) -> None: ...
     ABILITIES_FIELD_NUMBER: _ClassVar[int]
     ALIVE_FIELD_NUMBER: _ClassVar[int]
     ARMOR_FIELD_NUMBER: _ClassVar[int]
+    ATTACK_FIELD_NUMBER: _ClassVar[int]
     ATTACK_SPEED_FIELD_NUMBER: _ClassVar[int]
     AURAS_FIELD_NUMBER: _ClassVar[int]
+    CHANNEL_FIELD_NUMBER: _ClassVar[int]
     CHARGES_FIELD_NUMBER: _ClassVar[int]
     COOLDOWNS_FIELD_NUMBER: _ClassVar[int]
     DAMAGE_BONUS_FIELD_NUMBER: _ClassVar[int]
     DAMAGE_FLAT_FIELD_NUMBER: _ClassVar[int]
+    DEFENSE_TYPE_FIELD_NUMBER: _ClassVar[int]
     EFFECTS_FIELD_NUMBER: _ClassVar[int]
     GOAL_FIELD_NUMBER: _ClassVar[int]
     HIDDEN_FIELD_NUMBER: _ClassVar[int]
@@ -608,6 +740,7 @@ class UnitState(_message.Message):
     MOVE_SPEED_FIELD_NUMBER: _ClassVar[int]
     OWNER_FIELD_NUMBER: _ClassVar[int]
     SCENERY_FIELD_NUMBER: _ClassVar[int]
+    STATUSES_FIELD_NUMBER: _ClassVar[int]
     SWITCHED_ON_FIELD_NUMBER: _ClassVar[int]
     THORNS_FIELD_NUMBER: _ClassVar[int]
     THORNS_FLAT_FIELD_NUMBER: _ClassVar[int]
@@ -615,17 +748,21 @@ class UnitState(_message.Message):
     TYPE_FIELD_NUMBER: _ClassVar[int]
     UNIT_FIELD_NUMBER: _ClassVar[int]
     UPGRADES_FIELD_NUMBER: _ClassVar[int]
+    WEAPONS_FIELD_NUMBER: _ClassVar[int]
     X_FIELD_NUMBER: _ClassVar[int]
     Y_FIELD_NUMBER: _ClassVar[int]
     abilities: _containers.RepeatedCompositeFieldContainer[AbilityRank]
     alive: bool
     armor: float
+    attack: UnitState.AttackOrder
     attack_speed: float
     auras: _containers.RepeatedCompositeFieldContainer[UnitState.Aura]
+    channel: str
     charges: _containers.RepeatedCompositeFieldContainer[UnitState.Charges]
     cooldowns: _containers.RepeatedCompositeFieldContainer[UnitState.Cooldown]
     damage_bonus: float
     damage_flat: float
+    defense_type: str
     effects: _containers.RepeatedCompositeFieldContainer[EffectSpawn]
     goal: UnitState.Goal
     hidden: bool
@@ -644,6 +781,7 @@ class UnitState(_message.Message):
     move_speed: float
     owner: int
     scenery: bool
+    statuses: _containers.RepeatedScalarFieldContainer[str]
     switched_on: _containers.RepeatedScalarFieldContainer[str]
     thorns: float
     thorns_flat: float
@@ -651,9 +789,10 @@ class UnitState(_message.Message):
     type: str
     unit: int
     upgrades: _containers.RepeatedCompositeFieldContainer[UnitState.Upgrade]
+    weapons: _containers.RepeatedCompositeFieldContainer[UnitState.Weapon]
     x: float
     y: float
-    def __init__(self, unit: _Optional[int] = ..., type: _Optional[str] = ..., owner: _Optional[int] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., alive: bool = ..., invisible: bool = ..., life: _Optional[float] = ..., max_life: _Optional[float] = ..., mana: _Optional[float] = ..., max_mana: _Optional[float] = ..., life_regen: _Optional[float] = ..., mana_regen: _Optional[float] = ..., armor: _Optional[float] = ..., move_speed: _Optional[float] = ..., attack_speed: _Optional[float] = ..., damage_bonus: _Optional[float] = ..., damage_flat: _Optional[float] = ..., lifesteal: _Optional[float] = ..., thorns: _Optional[float] = ..., thorns_flat: _Optional[float] = ..., auras: _Optional[_Iterable[_Union[UnitState.Aura, _Mapping]]] = ..., effects: _Optional[_Iterable[_Union[EffectSpawn, _Mapping]]] = ..., hidden: bool = ..., invulnerable: bool = ..., scenery: bool = ..., level: _Optional[int] = ..., abilities: _Optional[_Iterable[_Union[AbilityRank, _Mapping]]] = ..., items: _Optional[_Iterable[str]] = ..., goal: _Optional[_Union[UnitState.Goal, _Mapping]] = ..., timed: _Optional[_Iterable[_Union[UnitState.Timed, _Mapping]]] = ..., cooldowns: _Optional[_Iterable[_Union[UnitState.Cooldown, _Mapping]]] = ..., switched_on: _Optional[_Iterable[str]] = ..., charges: _Optional[_Iterable[_Union[UnitState.Charges, _Mapping]]] = ..., lifetime_left: _Optional[float] = ..., upgrades: _Optional[_Iterable[_Union[UnitState.Upgrade, _Mapping]]] = ...) -> None: ...
+    def __init__(self, unit: _Optional[int] = ..., type: _Optional[str] = ..., owner: _Optional[int] = ..., x: _Optional[float] = ..., y: _Optional[float] = ..., alive: bool = ..., invisible: bool = ..., life: _Optional[float] = ..., max_life: _Optional[float] = ..., mana: _Optional[float] = ..., max_mana: _Optional[float] = ..., life_regen: _Optional[float] = ..., mana_regen: _Optional[float] = ..., armor: _Optional[float] = ..., move_speed: _Optional[float] = ..., attack_speed: _Optional[float] = ..., damage_bonus: _Optional[float] = ..., damage_flat: _Optional[float] = ..., lifesteal: _Optional[float] = ..., thorns: _Optional[float] = ..., thorns_flat: _Optional[float] = ..., auras: _Optional[_Iterable[_Union[UnitState.Aura, _Mapping]]] = ..., effects: _Optional[_Iterable[_Union[EffectSpawn, _Mapping]]] = ..., hidden: bool = ..., invulnerable: bool = ..., scenery: bool = ..., level: _Optional[int] = ..., abilities: _Optional[_Iterable[_Union[AbilityRank, _Mapping]]] = ..., items: _Optional[_Iterable[str]] = ..., goal: _Optional[_Union[UnitState.Goal, _Mapping]] = ..., timed: _Optional[_Iterable[_Union[UnitState.Timed, _Mapping]]] = ..., cooldowns: _Optional[_Iterable[_Union[UnitState.Cooldown, _Mapping]]] = ..., switched_on: _Optional[_Iterable[str]] = ..., charges: _Optional[_Iterable[_Union[UnitState.Charges, _Mapping]]] = ..., lifetime_left: _Optional[float] = ..., upgrades: _Optional[_Iterable[_Union[UnitState.Upgrade, _Mapping]]] = ..., weapons: _Optional[_Iterable[_Union[UnitState.Weapon, _Mapping]]] = ..., defense_type: _Optional[str] = ..., statuses: _Optional[_Iterable[str]] = ..., attack: _Optional[_Union[UnitState.AttackOrder, _Mapping]] = ..., channel: _Optional[str] = ...) -> None: ...
 
 class Role(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []

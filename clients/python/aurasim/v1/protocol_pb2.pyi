@@ -39,7 +39,7 @@ class Batch(_message.Message):
     def __init__(self, commands: _Optional[_Iterable[_Union[_command_pb2.Command, _Mapping]]] = ..., step: _Optional[int] = ..., observe: _Optional[_Union[_command_pb2.Observe, _Mapping]] = ..., places: _Optional[_Union[UnitsAt, _Mapping]] = ..., moves: _Optional[_Union[UnitsAt, _Mapping]] = ...) -> None: ...
 
 class BatchResult(_message.Message):
-    __slots__ = ["observation", "rejected", "spawned", "summoned", "tick"]
+    __slots__ = ["dealt", "observation", "rejected", "spawned", "summoned", "tick"]
     class Rejected(_message.Message):
         __slots__ = ["code", "index", "reason"]
         CODE_FIELD_NUMBER: _ClassVar[int]
@@ -49,17 +49,19 @@ class BatchResult(_message.Message):
         index: int
         reason: str
         def __init__(self, index: _Optional[int] = ..., reason: _Optional[str] = ..., code: _Optional[_Union[ErrorCode, str]] = ...) -> None: ...
+    DEALT_FIELD_NUMBER: _ClassVar[int]
     OBSERVATION_FIELD_NUMBER: _ClassVar[int]
     REJECTED_FIELD_NUMBER: _ClassVar[int]
     SPAWNED_FIELD_NUMBER: _ClassVar[int]
     SUMMONED_FIELD_NUMBER: _ClassVar[int]
     TICK_FIELD_NUMBER: _ClassVar[int]
+    dealt: _containers.RepeatedScalarFieldContainer[float]
     observation: _event_pb2.Observation
     rejected: _containers.RepeatedCompositeFieldContainer[BatchResult.Rejected]
     spawned: _containers.RepeatedScalarFieldContainer[int]
     summoned: _containers.RepeatedScalarFieldContainer[int]
     tick: int
-    def __init__(self, tick: _Optional[int] = ..., rejected: _Optional[_Iterable[_Union[BatchResult.Rejected, _Mapping]]] = ..., spawned: _Optional[_Iterable[int]] = ..., observation: _Optional[_Union[_event_pb2.Observation, _Mapping]] = ..., summoned: _Optional[_Iterable[int]] = ...) -> None: ...
+    def __init__(self, tick: _Optional[int] = ..., rejected: _Optional[_Iterable[_Union[BatchResult.Rejected, _Mapping]]] = ..., spawned: _Optional[_Iterable[int]] = ..., observation: _Optional[_Union[_event_pb2.Observation, _Mapping]] = ..., summoned: _Optional[_Iterable[int]] = ..., dealt: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class Control(_message.Message):
     __slots__ = ["match", "paused", "seek", "speed"]
@@ -208,20 +210,24 @@ class Ok(_message.Message):
     def __init__(self, tick: _Optional[int] = ..., unit: _Optional[int] = ..., dealt: _Optional[float] = ..., summoned: _Optional[int] = ...) -> None: ...
 
 class PackedEvents(_message.Message):
-    __slots__ = ["destroyed_effect_step", "place", "shape", "shapes", "spawned_effect_step", "unit_step"]
+    __slots__ = ["amount", "destroyed_effect_step", "place", "shape", "shapes", "source", "spawned_effect_step", "unit_step"]
+    AMOUNT_FIELD_NUMBER: _ClassVar[int]
     DESTROYED_EFFECT_STEP_FIELD_NUMBER: _ClassVar[int]
     PLACE_FIELD_NUMBER: _ClassVar[int]
     SHAPES_FIELD_NUMBER: _ClassVar[int]
     SHAPE_FIELD_NUMBER: _ClassVar[int]
+    SOURCE_FIELD_NUMBER: _ClassVar[int]
     SPAWNED_EFFECT_STEP_FIELD_NUMBER: _ClassVar[int]
     UNIT_STEP_FIELD_NUMBER: _ClassVar[int]
+    amount: _containers.RepeatedScalarFieldContainer[float]
     destroyed_effect_step: _containers.RepeatedScalarFieldContainer[int]
     place: _containers.RepeatedScalarFieldContainer[int]
     shape: _containers.RepeatedScalarFieldContainer[int]
     shapes: _containers.RepeatedCompositeFieldContainer[_event_pb2.Event]
+    source: _containers.RepeatedScalarFieldContainer[int]
     spawned_effect_step: _containers.RepeatedScalarFieldContainer[int]
     unit_step: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, shapes: _Optional[_Iterable[_Union[_event_pb2.Event, _Mapping]]] = ..., shape: _Optional[_Iterable[int]] = ..., unit_step: _Optional[_Iterable[int]] = ..., spawned_effect_step: _Optional[_Iterable[int]] = ..., destroyed_effect_step: _Optional[_Iterable[int]] = ..., place: _Optional[_Iterable[int]] = ...) -> None: ...
+    def __init__(self, shapes: _Optional[_Iterable[_Union[_event_pb2.Event, _Mapping]]] = ..., shape: _Optional[_Iterable[int]] = ..., unit_step: _Optional[_Iterable[int]] = ..., spawned_effect_step: _Optional[_Iterable[int]] = ..., destroyed_effect_step: _Optional[_Iterable[int]] = ..., place: _Optional[_Iterable[int]] = ..., source: _Optional[_Iterable[int]] = ..., amount: _Optional[_Iterable[float]] = ...) -> None: ...
 
 class PackedTracks(_message.Message):
     __slots__ = ["changed", "numbers", "unit_step"]
@@ -252,15 +258,17 @@ class Refilter(_message.Message):
     def __init__(self, region: _Optional[_Union[_command_pb2.Region, _Mapping]] = ..., owners: _Optional[_Iterable[int]] = ..., units: _Optional[_Iterable[int]] = ...) -> None: ...
 
 class Request(_message.Message):
-    __slots__ = ["batch", "close_match", "command", "control", "create_match", "delete_save", "hello", "id", "list_matches", "ping", "query", "record_match", "refilter", "restore_match", "save_match", "step", "subscribe", "transcript", "unsubscribe"]
+    __slots__ = ["batch", "close_match", "command", "control", "create_match", "delete_save", "export_save", "hello", "id", "import_save", "list_matches", "ping", "query", "record_match", "refilter", "restore_match", "save_match", "step", "subscribe", "transcript", "unsubscribe"]
     BATCH_FIELD_NUMBER: _ClassVar[int]
     CLOSE_MATCH_FIELD_NUMBER: _ClassVar[int]
     COMMAND_FIELD_NUMBER: _ClassVar[int]
     CONTROL_FIELD_NUMBER: _ClassVar[int]
     CREATE_MATCH_FIELD_NUMBER: _ClassVar[int]
     DELETE_SAVE_FIELD_NUMBER: _ClassVar[int]
+    EXPORT_SAVE_FIELD_NUMBER: _ClassVar[int]
     HELLO_FIELD_NUMBER: _ClassVar[int]
     ID_FIELD_NUMBER: _ClassVar[int]
+    IMPORT_SAVE_FIELD_NUMBER: _ClassVar[int]
     LIST_MATCHES_FIELD_NUMBER: _ClassVar[int]
     PING_FIELD_NUMBER: _ClassVar[int]
     QUERY_FIELD_NUMBER: _ClassVar[int]
@@ -278,8 +286,10 @@ class Request(_message.Message):
     control: Control
     create_match: CreateMatch
     delete_save: SaveRef
+    export_save: SavePiece
     hello: Hello
     id: int
+    import_save: SavePiece
     list_matches: _command_pb2.Empty
     ping: _command_pb2.Empty
     query: _command_pb2.Query
@@ -291,10 +301,10 @@ class Request(_message.Message):
     subscribe: Subscribe
     transcript: _command_pb2.Empty
     unsubscribe: _command_pb2.Empty
-    def __init__(self, id: _Optional[int] = ..., hello: _Optional[_Union[Hello, _Mapping]] = ..., subscribe: _Optional[_Union[Subscribe, _Mapping]] = ..., command: _Optional[_Union[_command_pb2.Command, _Mapping]] = ..., query: _Optional[_Union[_command_pb2.Query, _Mapping]] = ..., step: _Optional[_Union[Step, _Mapping]] = ..., unsubscribe: _Optional[_Union[_command_pb2.Empty, _Mapping]] = ..., ping: _Optional[_Union[_command_pb2.Empty, _Mapping]] = ..., control: _Optional[_Union[Control, _Mapping]] = ..., list_matches: _Optional[_Union[_command_pb2.Empty, _Mapping]] = ..., create_match: _Optional[_Union[CreateMatch, _Mapping]] = ..., save_match: _Optional[_Union[MatchSave, _Mapping]] = ..., restore_match: _Optional[_Union[MatchSave, _Mapping]] = ..., close_match: _Optional[_Union[MatchRef, _Mapping]] = ..., transcript: _Optional[_Union[_command_pb2.Empty, _Mapping]] = ..., batch: _Optional[_Union[Batch, _Mapping]] = ..., refilter: _Optional[_Union[Refilter, _Mapping]] = ..., record_match: _Optional[_Union[RecordMatch, _Mapping]] = ..., delete_save: _Optional[_Union[SaveRef, _Mapping]] = ...) -> None: ...
+    def __init__(self, id: _Optional[int] = ..., hello: _Optional[_Union[Hello, _Mapping]] = ..., subscribe: _Optional[_Union[Subscribe, _Mapping]] = ..., command: _Optional[_Union[_command_pb2.Command, _Mapping]] = ..., query: _Optional[_Union[_command_pb2.Query, _Mapping]] = ..., step: _Optional[_Union[Step, _Mapping]] = ..., unsubscribe: _Optional[_Union[_command_pb2.Empty, _Mapping]] = ..., ping: _Optional[_Union[_command_pb2.Empty, _Mapping]] = ..., control: _Optional[_Union[Control, _Mapping]] = ..., list_matches: _Optional[_Union[_command_pb2.Empty, _Mapping]] = ..., create_match: _Optional[_Union[CreateMatch, _Mapping]] = ..., save_match: _Optional[_Union[MatchSave, _Mapping]] = ..., restore_match: _Optional[_Union[MatchSave, _Mapping]] = ..., close_match: _Optional[_Union[MatchRef, _Mapping]] = ..., transcript: _Optional[_Union[_command_pb2.Empty, _Mapping]] = ..., batch: _Optional[_Union[Batch, _Mapping]] = ..., refilter: _Optional[_Union[Refilter, _Mapping]] = ..., record_match: _Optional[_Union[RecordMatch, _Mapping]] = ..., delete_save: _Optional[_Union[SaveRef, _Mapping]] = ..., export_save: _Optional[_Union[SavePiece, _Mapping]] = ..., import_save: _Optional[_Union[SavePiece, _Mapping]] = ...) -> None: ...
 
 class Response(_message.Message):
-    __slots__ = ["batch_result", "blight_map", "catalog", "clock", "error", "expect_failed", "explanation", "frame", "goodbye", "id", "match_list", "observation", "ok", "reach", "snapshot", "status", "transcript", "unit_list", "unit_state", "view_change", "welcome"]
+    __slots__ = ["batch_result", "blight_map", "catalog", "clock", "error", "expect_failed", "explanation", "frame", "goodbye", "id", "match_list", "observation", "ok", "player_list", "reach", "save_piece", "snapshot", "state_hash", "status", "transcript", "unit_list", "unit_state", "view_change", "welcome"]
     BATCH_RESULT_FIELD_NUMBER: _ClassVar[int]
     BLIGHT_MAP_FIELD_NUMBER: _ClassVar[int]
     CATALOG_FIELD_NUMBER: _ClassVar[int]
@@ -308,8 +318,11 @@ class Response(_message.Message):
     MATCH_LIST_FIELD_NUMBER: _ClassVar[int]
     OBSERVATION_FIELD_NUMBER: _ClassVar[int]
     OK_FIELD_NUMBER: _ClassVar[int]
+    PLAYER_LIST_FIELD_NUMBER: _ClassVar[int]
     REACH_FIELD_NUMBER: _ClassVar[int]
+    SAVE_PIECE_FIELD_NUMBER: _ClassVar[int]
     SNAPSHOT_FIELD_NUMBER: _ClassVar[int]
+    STATE_HASH_FIELD_NUMBER: _ClassVar[int]
     STATUS_FIELD_NUMBER: _ClassVar[int]
     TRANSCRIPT_FIELD_NUMBER: _ClassVar[int]
     UNIT_LIST_FIELD_NUMBER: _ClassVar[int]
@@ -329,15 +342,30 @@ class Response(_message.Message):
     match_list: MatchList
     observation: _event_pb2.Observation
     ok: Ok
+    player_list: _event_pb2.PlayerList
     reach: _event_pb2.Reach
+    save_piece: SavePiece
     snapshot: Snapshot
+    state_hash: _event_pb2.StateHash
     status: MatchStatus
     transcript: Transcript
     unit_list: _event_pb2.UnitList
     unit_state: _event_pb2.UnitState
     view_change: Frame
     welcome: Welcome
-    def __init__(self, id: _Optional[int] = ..., welcome: _Optional[_Union[Welcome, _Mapping]] = ..., snapshot: _Optional[_Union[Snapshot, _Mapping]] = ..., frame: _Optional[_Union[Frame, _Mapping]] = ..., ok: _Optional[_Union[Ok, _Mapping]] = ..., error: _Optional[_Union[Error, _Mapping]] = ..., status: _Optional[_Union[MatchStatus, _Mapping]] = ..., match_list: _Optional[_Union[MatchList, _Mapping]] = ..., transcript: _Optional[_Union[Transcript, _Mapping]] = ..., goodbye: _Optional[_Union[Goodbye, _Mapping]] = ..., batch_result: _Optional[_Union[BatchResult, _Mapping]] = ..., view_change: _Optional[_Union[Frame, _Mapping]] = ..., unit_state: _Optional[_Union[_event_pb2.UnitState, _Mapping]] = ..., explanation: _Optional[_Union[_event_pb2.Explanation, _Mapping]] = ..., unit_list: _Optional[_Union[_event_pb2.UnitList, _Mapping]] = ..., reach: _Optional[_Union[_event_pb2.Reach, _Mapping]] = ..., clock: _Optional[_Union[_event_pb2.Clock, _Mapping]] = ..., catalog: _Optional[_Union[_event_pb2.Catalog, _Mapping]] = ..., blight_map: _Optional[_Union[_event_pb2.BlightMap, _Mapping]] = ..., observation: _Optional[_Union[_event_pb2.Observation, _Mapping]] = ..., expect_failed: _Optional[_Union[_event_pb2.ExpectFailed, _Mapping]] = ...) -> None: ...
+    def __init__(self, id: _Optional[int] = ..., welcome: _Optional[_Union[Welcome, _Mapping]] = ..., snapshot: _Optional[_Union[Snapshot, _Mapping]] = ..., frame: _Optional[_Union[Frame, _Mapping]] = ..., ok: _Optional[_Union[Ok, _Mapping]] = ..., error: _Optional[_Union[Error, _Mapping]] = ..., status: _Optional[_Union[MatchStatus, _Mapping]] = ..., match_list: _Optional[_Union[MatchList, _Mapping]] = ..., transcript: _Optional[_Union[Transcript, _Mapping]] = ..., goodbye: _Optional[_Union[Goodbye, _Mapping]] = ..., batch_result: _Optional[_Union[BatchResult, _Mapping]] = ..., view_change: _Optional[_Union[Frame, _Mapping]] = ..., save_piece: _Optional[_Union[SavePiece, _Mapping]] = ..., unit_state: _Optional[_Union[_event_pb2.UnitState, _Mapping]] = ..., explanation: _Optional[_Union[_event_pb2.Explanation, _Mapping]] = ..., unit_list: _Optional[_Union[_event_pb2.UnitList, _Mapping]] = ..., reach: _Optional[_Union[_event_pb2.Reach, _Mapping]] = ..., clock: _Optional[_Union[_event_pb2.Clock, _Mapping]] = ..., catalog: _Optional[_Union[_event_pb2.Catalog, _Mapping]] = ..., blight_map: _Optional[_Union[_event_pb2.BlightMap, _Mapping]] = ..., observation: _Optional[_Union[_event_pb2.Observation, _Mapping]] = ..., expect_failed: _Optional[_Union[_event_pb2.ExpectFailed, _Mapping]] = ..., player_list: _Optional[_Union[_event_pb2.PlayerList, _Mapping]] = ..., state_hash: _Optional[_Union[_event_pb2.StateHash, _Mapping]] = ...) -> None: ...
+
+class SavePiece(_message.Message):
+    __slots__ = ["bytes", "offset", "save", "size"]
+    BYTES_FIELD_NUMBER: _ClassVar[int]
+    OFFSET_FIELD_NUMBER: _ClassVar[int]
+    SAVE_FIELD_NUMBER: _ClassVar[int]
+    SIZE_FIELD_NUMBER: _ClassVar[int]
+    bytes: bytes
+    offset: int
+    save: str
+    size: int
+    def __init__(self, save: _Optional[str] = ..., offset: _Optional[int] = ..., bytes: _Optional[bytes] = ..., size: _Optional[int] = ...) -> None: ...
 
 class SaveRef(_message.Message):
     __slots__ = ["save"]
@@ -378,7 +406,8 @@ class Step(_message.Message):
     def __init__(self, ticks: _Optional[int] = ...) -> None: ...
 
 class Subscribe(_message.Message):
-    __slots__ = ["epoch", "from_tick", "owners", "packed", "packed_tracks", "region", "status", "track_every", "track_goals", "units"]
+    __slots__ = ["combat", "epoch", "from_tick", "owners", "packed", "packed_tracks", "region", "status", "track_every", "track_goals", "units"]
+    COMBAT_FIELD_NUMBER: _ClassVar[int]
     EPOCH_FIELD_NUMBER: _ClassVar[int]
     FROM_TICK_FIELD_NUMBER: _ClassVar[int]
     OWNERS_FIELD_NUMBER: _ClassVar[int]
@@ -389,6 +418,7 @@ class Subscribe(_message.Message):
     TRACK_EVERY_FIELD_NUMBER: _ClassVar[int]
     TRACK_GOALS_FIELD_NUMBER: _ClassVar[int]
     UNITS_FIELD_NUMBER: _ClassVar[int]
+    combat: bool
     epoch: int
     from_tick: int
     owners: _containers.RepeatedScalarFieldContainer[int]
@@ -399,7 +429,7 @@ class Subscribe(_message.Message):
     track_every: int
     track_goals: bool
     units: _containers.RepeatedScalarFieldContainer[int]
-    def __init__(self, region: _Optional[_Union[_command_pb2.Region, _Mapping]] = ..., owners: _Optional[_Iterable[int]] = ..., units: _Optional[_Iterable[int]] = ..., from_tick: _Optional[int] = ..., epoch: _Optional[int] = ..., packed: bool = ..., track_every: _Optional[int] = ..., status: bool = ..., packed_tracks: bool = ..., track_goals: bool = ...) -> None: ...
+    def __init__(self, region: _Optional[_Union[_command_pb2.Region, _Mapping]] = ..., owners: _Optional[_Iterable[int]] = ..., units: _Optional[_Iterable[int]] = ..., from_tick: _Optional[int] = ..., epoch: _Optional[int] = ..., packed: bool = ..., track_every: _Optional[int] = ..., status: bool = ..., packed_tracks: bool = ..., track_goals: bool = ..., combat: bool = ...) -> None: ...
 
 class Tracks(_message.Message):
     __slots__ = ["clock", "flags", "goal_x", "goal_y", "life", "mana", "max_life", "max_mana", "packed", "providers", "speed", "unit", "x", "y"]
