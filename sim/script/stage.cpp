@@ -102,10 +102,10 @@ float Stage::random_real(float low, float high) {
     return low + (high - low) * (static_cast<float>(random_integer(0, choices - 1)) / choices);
 }
 
-void Stage::keep(const Object& object, Property which, std::int32_t index, Value value) {
-    constexpr std::size_t entry_bytes = 64;
-    if (kept_.insert_or_assign({object.handle.bits, which, index}, value).second)
-        budget.take_memory(entry_bytes);
+void Stage::keep(const Object& object, Property property, std::int32_t index, Value value) {
+    constexpr std::size_t bytes_of_a_property = 64;
+    if (kept_.insert_or_assign({object.handle.bits, property, index}, value).second)
+        budget.take_memory(bytes_of_a_property);
 }
 
 Value Stage::recall(const Object& object, Property property, std::int32_t index, Value otherwise) const {

@@ -99,6 +99,8 @@ class Observation(Columns):
         rows = len(message.unit)
         at = 0
         for name, kind in _COLUMNS:
+            if rows and at == len(data):
+                break  # An older server has fewer columns.
             size, at = decode_varint(data, decode_varint(data, at)[1]) if rows else (0, 0)
             setattr(self, name, np.ndarray(rows, kind, data, at))
             at += size

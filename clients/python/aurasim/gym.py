@@ -39,7 +39,8 @@ class FightVectorEnv(VectorEnv):
     def __init__(
         self, num_envs: int = 1, *, player: int = 0, ticks: int = 5, max_steps: int = 600, **options: Any,
     ) -> None:
-        self.worlds = Worlds(num_envs, **{"scenario": Path(__file__).with_name("skirmish.jsonl"), **options})
+        options.setdefault("scenario", Path(__file__).with_name("skirmish.jsonl"))
+        self.worlds = Worlds(num_envs, **options)
         self.num_envs, self._player, self._ticks, self._max_steps = num_envs, player, ticks, max_steps
         self._width = self.worlds.units
         self._seen = self.worlds.observe()
@@ -123,7 +124,8 @@ class FightEnv(gymnasium.Env):
     """One fight. It takes the arguments of FightVectorEnv."""
 
     def __init__(self, **options: Any) -> None:
-        self._fights = FightVectorEnv(1, **{"threads": 1, **options})
+        options.setdefault("threads", 1)
+        self._fights = FightVectorEnv(1, **options)
         self.observation_space = self._fights.single_observation_space
         self.action_space = self._fights.single_action_space
 
