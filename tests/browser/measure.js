@@ -1,4 +1,5 @@
-// Prints how smoothly the viewer draws: a marching crowd of 10,000, or whatever the given flags of `serve` load.
+// Prints how smoothly the viewer draws: a marching crowd of 10,000, with `fight` as many in a fight, or whatever
+// the given flags of `serve` load.
 /** @import { Page } from 'playwright-core' */
 import { inViewer, launch, open, shows } from './browser.js';
 import { scenarioFile, serve } from './server.js';
@@ -19,6 +20,22 @@ function crowd() {
   ]);
 }
 
+/** Two players' units stand mixed, and all of them fight from the first tick. */
+function fight() {
+  return Array.from({ length: SIDE * SIDE }, (_, index) => {
+    const [unit, column, row] = [index + 1, index % SIDE, Math.floor(index / SIDE)];
+    const at = { x: column * SPACING, y: row * SPACING };
+    const type = unit % 11 === 0 ? 'hcle' : unit % 3 === 0 ? 'hbow' : 'hfoo';
+    return [
+      { spawn: { unit, ...at, type, owner: (column + row) % 2 } },
+      { gain: { unit, life: 3000 } },
+      ...(unit % 47 === 0 ? [{ add_ability: { unit, ability: 'AHad' } }] : []),
+      ...(type === 'hcle' ? [{ toggle: { unit, ability: 'Ahea', on: true } }] : []),
+      { attack: { unit, ...at } },
+    ];
+  }).flat();
+}
+
 /**
  * @param {Page} page
  * @param {string} name
@@ -30,6 +47,7 @@ async function measure(page, name, panPixels) {
     page,
     async ({ camera, match }, pixels) => {
       const gaps = [];
+      const firstTick = match.world.tick;
       const start = await new Promise(requestAnimationFrame);
       for (let last = start; last < start + 5000;) {
         if (pixels) camera.pan(pixels * Math.cos((last - start) / 500), 0);
@@ -39,7 +57,8 @@ async function measure(page, name, panPixels) {
       }
       const slow = gaps.sort((a, b) => a - b)[Math.floor(gaps.length * 0.95)];
       const { units, scenery } = match.world;
-      return `${units.size} units, ${scenery.size} scenery, ${Math.round(gaps.length / 5)} pictures a second, 95% within ${Math.round(slow)} ms`;
+      const played = `${units.size} units, ${scenery.size} scenery, ${match.world.tick - firstTick} ticks`;
+      return `${played}, ${Math.round(gaps.length / 5)} pictures a second, 95% within ${Math.round(slow)} ms`;
     },
     panPixels,
   );
@@ -51,11 +70,18 @@ const cleanUps = [];
 const owner = { after: (/** @type {any} */ cleanUp) => void cleanUps.unshift(cleanUp) };
 const browser = await launch();
 try {
-  const flags = process.argv.length > 2 ? process.argv.slice(2) : ['--scenario', await scenarioFile(owner, crowd())];
+  const given = process.argv.slice(2);
+  const isFight = given[0] === 'fight';
+  const flags =
+    given.length > 0 && !isFight ? given : ['--scenario', await scenarioFile(owner, isFight ? fight() : crowd())];
   const { page } = await open(owner, browser, (await serve(owner, flags)).url, {
     viewport: { width: 1440, height: 860 },
   });
   await shows(page, '#clock', /Day|Night/);
+  if (isFight) {
+    await page.click('button[data-report=meter]');
+    await shows(page, '#meter-list', /#/);
+  }
   await measure(page, 'fitted', 0);
   await measure(page, 'fitted, panning', 8);
   await inViewer(page, ({ camera }) => camera.zoom(0.25 / camera.scale));

@@ -12,6 +12,7 @@ import { keepLink, readLink } from './controls/link.js';
 import { listenToKeys, listenToPointers } from './map/map-input.js';
 import { MapView } from './map/map-view.js';
 import { Match } from './state/match.js';
+import { setUpMeter } from './panels/meter.js';
 import { Orders } from './panels/orders.js';
 import { setUpPlayback } from './controls/playback.js';
 import { Plot } from './panels/plot.js';
@@ -21,6 +22,7 @@ import { listUnits, Roster } from './state/roster.js';
 import { setUpSandbox } from './panels/sandbox.js';
 import { Subscription } from './network/subscription.js';
 import { setUpTabs, showTab } from './panels/tabs.js';
+import { setUpTerms } from './panels/terms.js';
 import { coalesced, reportAction } from './helpers/tasks.js';
 import { UnitList } from './panels/unit-list.js';
 
@@ -48,6 +50,8 @@ new UnitList(roster, finder);
 setUpInspector(match);
 setUpReachPanel(roster, finder);
 new EventLog(match);
+setUpMeter(roster, finder);
+setUpTerms(roster, finder);
 new Orders(editor);
 setUpSandbox(editor, camera);
 

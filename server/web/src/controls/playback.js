@@ -30,12 +30,6 @@ export function setUpPlayback(match, subscription) {
   const { connection, world } = match;
   const [pause, step] = [find('button', 'pause'), find('button', 'step')];
   const speed = find('select', 'speed');
-  connection.opened.listen(({ rules }) => {
-    const label = find('span', 'rules');
-    label.hidden = false;
-    label.title = `This match plays by these rules: ${rules}`;
-    setText(label, `Rules: ${rules}`);
-  });
   const timeline = find('input', 'timeline');
   const seeker = new Seeker(match, subscription);
 

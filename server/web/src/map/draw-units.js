@@ -105,7 +105,7 @@ const movedInto = (box, { width, height }) => ({
  * The selection's ring, and as many names as fit without covering units or each other.
  * @param {Scene} scene
  */
-export function drawLabels({ context, camera, match, visible, hovered }) {
+export function drawLabels({ context, camera, match, visible, hovered, conditions }) {
   const selected = match.world.units.get(match.selected);
   if (selected) {
     context.strokeStyle = '#ffffff';
@@ -129,7 +129,11 @@ export function drawLabels({ context, camera, match, visible, hovered }) {
   context.lineWidth = 3;
   for (const unit of new Set([hovered, selected, ...others])) {
     if (!unit) continue;
-    const name = match.names.type(unit.type).slice(0, LONGEST_LABEL);
+    const channel = conditions.known.get(unit.id)?.channel;
+    const name = `${match.names.type(unit.type)}${channel ? `: ${match.names.ability(channel)}` : ''}`.slice(
+      0,
+      LONGEST_LABEL,
+    );
     const across = context.measureText(name).width / 2 + 1;
     const aside = across + unit.radius * 1.5 + 5;
     const places = [

@@ -79,7 +79,8 @@ export function listenToPointers(view, editor) {
   let pickedAt = -Infinity;
   /** @param {number} now */
   const click = (now) => {
-    if (editor.pick(camera.toWorld(press.at), press.unit)) pickedAt = now;
+    const target = press.unit || (editor.aim?.takesTrees ? view.sceneryAt(press.at) : 0);
+    if (editor.pick(camera.toWorld(press.at), target)) pickedAt = now;
     // The second half of a double click must not drop the selection that has just been given an order.
     if (now - pickedAt < DOUBLE_CLICK_MS) return;
     match.select(press.unit);
@@ -126,6 +127,8 @@ export function listenToKeys({ canvas, camera, match }, editor) {
     '-': 'zoom-out',
     f: 'fit',
     F: 'fit',
+    a: 'attack',
+    A: 'attack',
     m: 'move',
     M: 'move',
     '.': 'step',

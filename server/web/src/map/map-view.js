@@ -4,6 +4,9 @@
 /** @import { Unit } from '../state/world.js' */
 import { find, freshContext, make, setChildren, swatch } from '../helpers/dom.js';
 import { drawEffects, drawLinks, drawRanges, drawReach } from './draw-auras.js';
+import { Conditions } from '../network/conditions.js';
+import { drawConditions, drawMarks } from './draw-fights.js';
+import { Marks } from '../state/marks.js';
 import { drawGround } from './draw-ground.js';
 import { drawLabels, drawUnits } from './draw-units.js';
 import { setNotice } from '../controls/notices.js';
@@ -16,6 +19,8 @@ import { FADE_MS } from '../state/world.js';
  * @property {CanvasRenderingContext2D} context
  * @property {Camera} camera
  * @property {Match} match
+ * @property {Marks} marks
+ * @property {Conditions} conditions
  * @property {Unit[]} visible
  * @property {Unit[]} providers In view or not.
  * @property {Unit | undefined} hovered
@@ -27,6 +32,8 @@ import { FADE_MS } from '../state/world.js';
 const UNIT_RADIUS = 36;
 const MOST_DETAILED = 800;
 const MOST_ENLARGED = 40;
+const SCENERY_PIXELS = 14;
+const SCENERY_RADIUS = 64;
 const OVERDRAW = 50;
 const RADIANS_A_MS = 0.0006;
 const stillness = matchMedia('(prefers-reduced-motion: reduce)');
@@ -55,6 +62,9 @@ export class MapView {
   constructor(match, camera) {
     this.match = match;
     this.camera = camera;
+    this.marks = new Marks(match);
+    this.conditions = new Conditions(match, camera, () => this.#visible.length <= MOST_DETAILED);
+    this.conditions.changed.listen(() => this.invalidate());
     camera.moved.listen(() => (this.#groundVersion = -1));
     match.inspectionChanged.listen(() => this.invalidate());
     match.selectionChanged.listen(() => this.invalidate());
@@ -84,6 +94,20 @@ export class MapView {
     return nearest;
   }
 
+  /**
+   * @param {Point} pixel
+   * @returns {number} The id of the scenery there, or 0.
+   */
+  sceneryAt(pixel) {
+    const at = this.camera.toWorld(pixel);
+    let [nearest, least] = [0, Math.max(SCENERY_RADIUS, SCENERY_PIXELS / this.camera.scale)];
+    for (const [id, { x, y }] of this.match.world.scenery) {
+      const gap = Math.hypot(x - at.x, y - at.y);
+      if (gap <= least) [nearest, least] = [id, gap];
+    }
+    return nearest;
+  }
+
   #animate() {
     requestAnimationFrame(() => this.#animate());
     const { world, isCatchingUp } = this.match;
@@ -109,6 +133,8 @@ export class MapView {
       context,
       camera,
       match,
+      marks: this.marks,
+      conditions: this.conditions,
       now,
       spin: this.#spin,
       hovered: match.world.units.get(this.hovered),
@@ -119,11 +145,13 @@ export class MapView {
     drawEffects(scene);
     drawUnits(scene);
     drawReach(scene);
+    drawConditions(scene);
     setNotice(
       'crowd',
-      scene.crowded && 'So many units are in view that their bars, names and runes are left out. Zoom in.',
+      scene.crowded && 'So many units are in view that their bars, names, runes and stuns are left out. Zoom in.',
     );
     drawLabels(scene);
+    drawMarks(scene);
   }
 
   /** @param {number} now */

@@ -46,14 +46,15 @@ export class Connection {
   }
 
   /**
-   * Asks something on a connection of its own, to the match that the token leads to.
+   * Asks something on a connection of its own, by default to the match that the token leads to.
    * @template T
    * @param {string} token
    * @param {(connection: Connection) => Promise<T>} task
+   * @param {string} match
    * @returns {Promise<T>}
    */
-  static async briefly(token, task) {
-    const connection = Object.assign(new Connection(), { token });
+  static async briefly(token, task, match = '') {
+    const connection = Object.assign(new Connection(), { token, match });
     try {
       await new Promise((resolve, reject) => {
         connection.opened.listen(resolve);
@@ -96,7 +97,7 @@ export class Connection {
    */
   async ask(request, kind) {
     const socket = this.#socket;
-    if (!socket || (!this.welcome && kind !== 'welcome')) throw lostError();
+    if (socket?.readyState !== WebSocket.OPEN || (!this.welcome && kind !== 'welcome')) throw lostError();
     if (this.#waiting.size === 0) this.#watchForSilence();
     const id = ++this.#lastId;
     socket.send(JSON.stringify({ id, ...request }));

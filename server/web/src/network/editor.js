@@ -10,7 +10,8 @@ const CHECK_REST_MS = 500;
  * A command that waits for the user to pick a place or a unit.
  * @typedef {object} Aim
  * @property {string} key Tells the button that began it.
- * @property {'point' | 'target'} wants
+ * @property {'point' | 'target' | 'either'} wants
+ * @property {boolean} [takesTrees] Whether its target may be scenery.
  * @property {string} words What is picked, such as "where to move".
  * @property {(at: Point, target: number) => unknown} act
  */
@@ -30,6 +31,11 @@ export class Editor {
     match.startedOver.listen(() => (this.placedFrom = null));
     const check = coalesced(() => this.#forgetPlacingIfGone(), CHECK_REST_MS);
     for (const signal of [match.edited, match.previewed, match.ticked]) signal.listen(() => this.placedFrom && check());
+  }
+
+  /** Whether a unit that is picked now becomes a target. */
+  get wantsUnit() {
+    return this.aim !== null && this.aim.wants !== 'point';
   }
 
   /**
@@ -63,7 +69,7 @@ export class Editor {
    */
   pick({ x, y }, target) {
     const { aim } = this;
-    if (aim && (aim.wants === 'point' || target)) {
+    if (aim && (aim.wants !== 'target' || target)) {
       this.setAim(null);
       aim.act({ x: Math.round(x), y: Math.round(y) }, target);
     }

@@ -18,14 +18,17 @@
  * @typedef {{unit: number, auras: AbilityRank[]}} Provider
  * @typedef {{effect: string, unit: number, family: string, role: string}} EffectSpawn
  * @typedef {{unit: number, family: string, buff: string}} BuffChange
+ * @typedef {{source: number, unit: number, ability: string, amount: number, kind: string}} LifeEvent
  * @typedef {{unit_spawn?: UnitSpawn, unit_remove?: {unit: number, left?: boolean},
- *   unit_death?: {unit: number}, unit_revive?: {unit: number}, unit_change?: {unit: number, owner: number},
+ *   unit_death?: {unit: number}, unit_revive?: {unit: number},
+ *   unit_change?: {unit: number, owner: number, type?: string},
+ *   cast?: {source: number, unit: number, ability: string}, hit?: LifeEvent, heal?: LifeEvent, prevent?: LifeEvent,
  *   effect_spawn?: EffectSpawn, effect_destroy?: {effect: string, unit: number},
  *   buff_add?: BuffChange, buff_remove?: BuffChange}} WorldEvent
  * @typedef {{unit_step: number[], changed: number[], numbers: string[]}} PackedTracks
  * @typedef {{packed?: PackedTracks, providers: Provider[], clock: Clock}} Tracks
- * @typedef {{tick: number, units: UnitSpawn[], effects: EffectSpawn[], more: boolean, cause: string, epoch: string,
- *   tracks?: Tracks}} Snapshot
+ * @typedef {{tick: number, units: UnitSpawn[], buffs: BuffChange[], effects: EffectSpawn[], more: boolean,
+ *   cause: string, epoch: string, tracks?: Tracks}} Snapshot
  * @typedef {{tick: number, events: WorldEvent[], tracks?: Tracks}} Frame
  *
  * @typedef {UnitSpawn & {alive: boolean, hidden: boolean, invisible: boolean, invulnerable: boolean, level: number,
@@ -35,8 +38,13 @@
  *   auras: (AbilityRank & {family: string, buff: string, provider: number})[], timed: TimedBuff[],
  *   items: string[], switched_on: string[], cooldowns: {ability: string, seconds_left: number}[],
  *   charges: {item: string, left: number}[], upgrades: {upgrade: string, level: number}[],
- *   lifetime_left?: number}} UnitState
+ *   lifetime_left?: number, statuses: string[], channel?: string, attack?: {target: number, goal?: Point},
+ *   weapons: {least: number, most: number, range: number, cooldown: number, attack_type: string}[]}} UnitState
+ * @typedef {{player: number, allies: number[], research: UnitState['upgrades'], handicap: number}} PlayerState
+ * @typedef {{players: PlayerState[], script_ran: boolean, script_froze_clock: boolean,
+ *   script_hid: number[]}} PlayerList
  * @typedef {{family: string, buff: string, ability: string, seconds_left: number, fragile: boolean,
+ *   is_open_ended: boolean,
  *   life_regen: number, mana_regen: number, armor: number, move_speed: number, attack_speed: number,
  *   damage_bonus: number}} TimedBuff
  * @typedef {AbilityRank & {area: number, units: number[], count: number, beaten: number[],
@@ -50,10 +58,10 @@
  *   ignored: {provider: number, provider_type: string, ability: string, reason: string}[],
  *   ignored_left_out: number}} Explanation
  *
- * @typedef {Named & {hero: boolean, structure: boolean, skills: string[]}} UnitType
+ * @typedef {Named & {hero: boolean, structure: boolean, skills: string[], abilities: string[]}} UnitType
  * @typedef {Named & {code: string, levels: number, simulated: boolean, castable: boolean, switchable: boolean,
  *   holds: string[], ranks: {area: number, gives: string, buff: string}[],
- *   active_ranks: {does: string, aim: string, cost: number}[]}} Ability
+ *   active_ranks: {does: string, aim: string, cost: number, mask: string[]}[]}} Ability
  * @typedef {{players: number, day_hours: number, dawn: number, dusk: number, unit_types: UnitType[],
  *   abilities: Ability[], buffs: Named[], families: Named[], items: Named[],
  *   upgrades: (Named & {max_level: number})[], usable_items: {item: string, ability: string}[]}} Catalog
@@ -77,6 +85,7 @@
  * @property {{units: UnitSpawn[], providers: Provider[], more: boolean}} unit_list
  * @property {{auras: AuraReach[]}} reach
  * @property {Observation} observation
+ * @property {PlayerList} player_list
  * @property {Catalog} catalog
  * @property {{spans: BlightSpan[]}} blight_map
  */

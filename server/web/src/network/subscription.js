@@ -135,7 +135,16 @@ export class Subscription {
     for (let halvings = 0; ; halvings++, region = halved(region)) {
       try {
         const request = trackEvery
-          ? { subscribe: { region, track_every: trackEvery, packed_tracks: true, track_goals: true, status: true } }
+          ? {
+              subscribe: {
+                region,
+                track_every: trackEvery,
+                packed_tracks: true,
+                track_goals: true,
+                status: true,
+                combat: true,
+              },
+            }
           : { refilter: { region } };
         await this.match.connection.ask(request, 'snapshot');
         return region;

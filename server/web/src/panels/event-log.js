@@ -26,7 +26,9 @@ const unitOf = (event) =>
     event.unit_death ??
     event.unit_revive ??
     event.unit_change
-  )?.unit ?? 0;
+  )?.unit ??
+  (event.cast?.source || event.cast?.unit) ??
+  0;
 
 /**
  * @param {WorldEvent} event
@@ -50,6 +52,13 @@ function tell(event, { names, world }) {
     const what = effect ? `the ${effect.source ? 'rune' : 'glow'} of ${names.family(effect.family)}` : 'an effect';
     return { kind: 'effects', words: `drops ${what}`, family: effect?.family, ended: true };
   }
+  if (event.cast) {
+    const { source, unit, ability } = event.cast;
+    const spell = ability ? names.ability(ability) : 'a spell';
+    const target = source === unit ? '' : ` on ${names.type(world.units.get(unit)?.type ?? 'Unit')} #${unit}`;
+    return { kind: 'units', words: source ? `casts ${spell}${target}` : `is the target of ${spell}` };
+  }
+  if (event.unit_change?.type) return { kind: 'units', words: `turns into ${names.type(event.unit_change.type)}` };
   if (event.unit_change) return { kind: 'units', words: `passes to ${names.player(event.unit_change.owner)}` };
   if (event.unit_death || event.unit_remove)
     return { kind: 'units', words: event.unit_death ? 'dies' : 'is removed', ended: true };
@@ -61,7 +70,9 @@ function tell(event, { names, world }) {
  * @param {Match} match
  * @returns {Entry[]}
  */
-function entriesOf({ tick, events }, match) {
+function entriesOf({ tick, events: all }, match) {
+  // Blows and heals would soon push all else out. The meter has them.
+  const events = all.filter(({ hit, heal, prevent }) => !(hit || heal || prevent));
   // A unit that crosses the subscription's edge brings or takes its buffs, though nothing has happened to it.
   const crossing = new Set(events.filter((event) => event.unit_spawn?.entered || event.unit_remove?.left).map(unitOf));
   const spawned = new Map(events.filter((event) => event.unit_spawn).map((event) => [unitOf(event), event.unit_spawn]));

@@ -38,7 +38,7 @@ export class Finder {
    */
   choose(unit, aura = '') {
     const { match } = this.editor;
-    if (this.editor.aim?.wants === 'target') return void this.editor.pick({ x: 0, y: 0 }, unit);
+    if (this.editor.wantsUnit) return void this.editor.pick({ x: 0, y: 0 }, unit);
     match.select(unit, aura);
     const area = Math.max(0, ...(match.names.auras.get(aura)?.ranks.map((rank) => rank.area) ?? []));
     match

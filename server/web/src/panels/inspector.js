@@ -45,8 +45,10 @@ function showState(state, names) {
       names.types.get(state.type)?.hero && `level ${state.level}`,
       !state.alive && 'dead',
       state.hidden && 'hidden',
-      state.invisible && 'invisible',
-      state.invulnerable && 'invulnerable',
+      ...new Set([state.invisible && 'invisible', state.invulnerable && 'invulnerable', ...state.statuses]),
+      names.forms.has(state.type) && 'in another form',
+      state.channel !== undefined && `channels ${state.channel ? names.ability(state.channel) : 'a spell'}`,
+      state.attack && (state.attack.target ? `attacks #${state.attack.target}` : 'looks for a foe'),
       state.lifetime_left !== undefined && `lives for ${number(Math.ceil(state.lifetime_left))} s`,
       ...state.items.map((item) => names.item(item)),
       ...state.upgrades.map(({ upgrade, level }) => `${names.upgrades.get(upgrade)?.name} ${level}`),
@@ -59,6 +61,11 @@ function showState(state, names) {
   setChildren(
     find('dl', 'stats'),
     [
+      ...state.weapons.flatMap(({ least, most, attack_type, range, cooldown }) => [
+        [`Damage, ${attack_type}`, `${number(least)}–${number(most)}`],
+        ['Range', number(range)],
+        ['Cooldown', `${number(cooldown)} s`],
+      ]),
       ['Armor', number(state.armor)],
       ['Move speed', number(state.move_speed)],
       ['Attack speed', percent(state.attack_speed)],
@@ -119,7 +126,7 @@ function showBuffs({ auras, timed }, explanation, names) {
       'li',
       '',
       swatch(familyColour(buff.family)),
-      `${names.buff(buff)}, ${buff.seconds_left.toFixed(1)} s left`,
+      names.buff(buff) + (buff.is_open_ended ? '' : `, ${buff.seconds_left.toFixed(1)} s left`),
       make('small', '', capitalised(amountsOf(buff))),
     ),
   );

@@ -32,7 +32,7 @@ function refusalOf({ connection, inspected, names, takesOrders }) {
   return inspected.alive ? '' : 'The dead take no orders.';
 }
 
-/** What a player can do with its own unit, and an admin with any: move, stop, learn, cast and use items. */
+/** What a player can do with its own unit, and an admin with any: move, attack, stop, learn, cast and use items. */
 export class Orders {
   #list = find('ul', 'actions');
   // A row stays for as long as its unit is selected, so that no button moves under the pointer.
@@ -60,6 +60,15 @@ export class Orders {
         act: (at) => editor.command({ move: { unit, ...at } }),
       });
     });
+    onClick(find('button', 'attack'), () => {
+      const unit = match.selected;
+      editor.setAim({
+        key: 'attack',
+        wants: 'either',
+        words: 'a unit to attack, or a place to fight towards',
+        act: (at, target) => editor.command({ attack: { unit, ...(target ? { target } : at) } }),
+      });
+    });
     find('button', 'stop').addEventListener('click', () => editor.command({ stop: { unit: match.selected } }));
     onButton(this.#list, ({ action = '', id = '' }) => this.#act(action, id));
   }
@@ -78,7 +87,7 @@ export class Orders {
       return void editor.command({ toggle: { unit, ability: id, on: !inspected.switched_on.includes(id) } });
     const isItem = action === 'use_item';
     const spell = isItem ? names.itemSpells.get(id) : names.abilities.get(id);
-    const aim = spell?.active_ranks[isItem ? 0 : (ranksOf(inspected, names).get(id) ?? 1) - 1]?.aim;
+    const { aim, mask } = spell?.active_ranks[isItem ? 0 : (ranksOf(inspected, names).get(id) ?? 1) - 1] ?? {};
     /** @param {object} at */
     const cast = (at) => editor.command({ [action]: { unit, [isItem ? 'item' : 'ability']: id, ...at } });
     const [key, name] = [`${action} ${id}`, isItem ? names.item(id) : names.ability(id)];
@@ -87,6 +96,7 @@ export class Orders {
       editor.setAim({
         key,
         wants: 'target',
+        takesTrees: mask?.includes('tree'),
         words: `the target of ${name}, on the map or in the list`,
         act: (_, target) => cast({ target }),
       });
@@ -98,7 +108,8 @@ export class Orders {
     const { inspected, names } = match;
     const refusal = refusalOf(match);
     find('button', 'move').disabled = find('button', 'stop').disabled = refusal !== '';
-    pressed(find('button', 'move'), editor.aim?.key === 'move');
+    find('button', 'attack').disabled = refusal !== '' || !inspected?.weapons.length;
+    for (const key of ['move', 'attack']) pressed(find('button', key), editor.aim?.key === key);
     if (refusal || !inspected) {
       setText(find('p', 'no-orders'), refusal);
       return setChildren(this.#list, []);

@@ -4,7 +4,8 @@
 import { find, pressed } from '../helpers/dom.js';
 
 /**
- * @param {'panel' | 'tool'} kind A narrow page shows one panel at a time, and any page one tool.
+ * @param {'panel' | 'tool' | 'report'} kind A narrow page shows one panel at a time, a wide page one of the log, the
+ *   meter and the terms, and any page one tool.
  * @param {string | undefined} name
  */
 export function showTab(kind, name) {
@@ -21,12 +22,12 @@ export function showTab(kind, name) {
  */
 export function setUpTabs({ match, unitClicked }, editor, finder) {
   const isShowing = (/** @type {string[]} */ ...panels) => panels.includes(document.body.dataset.panel ?? '');
-  for (const kind of /** @type {const} */ (['panel', 'tool'])) {
+  for (const kind of /** @type {const} */ (['panel', 'tool', 'report'])) {
     for (const tab of document.querySelectorAll(`button[data-${kind}]`))
       tab.addEventListener('click', () => {
         showTab(kind, tab.getAttribute(`data-${kind}`) ?? '');
         // Its button is now out of sight. Only a target may still be picked, from the list.
-        if (kind === 'tool' || editor.aim?.wants === 'point') editor.setAim(null);
+        if (kind === 'tool' || (kind === 'panel' && editor.aim?.wants === 'point')) editor.setAim(null);
       });
   }
   unitClicked.listen(() => isShowing('auras', 'units') && showTab('panel', 'inspector'));

@@ -51,8 +51,8 @@ export class UnitList {
     const move = MOVES[event.key];
     if (move === undefined || this.#found.length === 0) return;
     event.preventDefault();
-    // While a spell waits for its target, a pick casts it. So only Enter picks, and only a unit that is meant.
-    if (this.finder.editor.aim?.wants === 'target' && (move !== 0 || this.#found.length > 1)) return;
+    // While an order waits for its target, a pick gives it. So only Enter picks, and only a unit that is meant.
+    if (this.finder.editor.wantsUnit && (move !== 0 || this.#found.length > 1)) return;
     this.#choose(this.#found[Math.max(0, Math.min(this.#found.length - 1, this.#selectedRow() + move))].unit);
     if (event.key === 'Enter') find('canvas', 'map').focus();
   }
@@ -80,7 +80,8 @@ export class UnitList {
     const { names } = this.match;
     const skills = names.types.get(type)?.skills.filter((skill) => names.auras.has(skill)) ?? [];
     const auras = [...skills, ...(this.roster.provides.get(unit) ?? []).map(({ ability }) => ability)];
-    return `${names.type(type)} ${type} #${unit} ${names.player(owner)} ${auras.map((id) => `${names.ability(id)} ${id}`).join(' ')}`;
+    const hidden = this.roster.hidden.has(unit) ? 'hidden' : '';
+    return `${names.type(type)} ${type} #${unit} ${names.player(owner)} ${hidden} ${auras.map((id) => `${names.ability(id)} ${id}`).join(' ')}`;
   }
 
   #filter() {
@@ -124,7 +125,7 @@ export class UnitList {
       dead ? 'dead' : '',
       swatch(names.playerColour(owner)),
       make('span', 'name', names.type(type)),
-      make('small', '', `#${unit}`),
+      make('small', '', `${this.roster.hidden.has(unit) ? 'hidden ' : ''}#${unit}`),
     );
     Object.assign(row, { id: `unit-${unit}`, title: `${names.type(type)} (${type}), ${names.player(owner)}` });
     row.dataset.unit = String(unit);

@@ -1,6 +1,5 @@
-/** @import { Connection } from '../network/connection.js' */
 /** @import { AuraReach, Frame, MatchStatus, Response, Snapshot, UnitState } from '../network/protocol.js' */
-import { RequestError } from '../network/connection.js';
+import { Connection, RequestError } from '../network/connection.js';
 import { Names } from './names.js';
 import { setNotice, toast } from '../controls/notices.js';
 import { Signal } from '../helpers/signal.js';
@@ -18,6 +17,8 @@ export class Match {
   /** @type {MatchStatus | null} */
   status = null;
   frametimeMs = 100;
+  /** The set of rules in force, and then any switches that differ from it. */
+  rules = '';
   /** A unit's id, or 0. */
   selected = 0;
   /** @type {UnitState | null} Of the selected unit. */
@@ -46,6 +47,7 @@ export class Match {
   pastTicked = new Signal();
   /** The world was brought up to date while no ticks are played. */
   previewed = new Signal();
+  rulesChanged = new Signal();
   statusChanged = new Signal();
   selectionChanged = new Signal();
   inspectionChanged = new Signal();
@@ -60,7 +62,8 @@ export class Match {
   constructor(connection) {
     this.connection = connection;
     connection.received.listen((response) => this.#receive(response));
-    connection.opened.listen(({ frametime_ms, tick, epoch, hides_unseen }) => {
+    connection.opened.listen(({ frametime_ms, tick, epoch, hides_unseen, rules }) => {
+      this.#setRules(rules);
       this.frametimeMs = frametime_ms;
       this.world.tick = tick;
       if (this.#epoch) this.#noteJump(epoch === this.#epoch ? 'gap' : 'restart');
@@ -162,6 +165,19 @@ export class Match {
     this.restarted.emit();
   }
 
+  /** @param {string} rules */
+  #setRules(rules) {
+    this.rules = rules;
+    this.rulesChanged.emit();
+  }
+
+  /** A save brings its own rules, and only a welcome names them. */
+  async #restartFromSave() {
+    await this.#restart();
+    const { token, match } = this.connection;
+    this.#setRules(await Connection.briefly(token, async ({ welcome }) => welcome?.rules ?? this.rules, match));
+  }
+
   async #fetchBlight() {
     this.world.setBlight((await this.connection.ask({ query: { blight_map: {} } }, 'blight_map')).spans);
   }
@@ -203,7 +219,7 @@ export class Match {
       this.snapshotTaken.emit();
       this.ticked.emit();
       // A seek keeps the rules, and a restore may not.
-      if (isReplaced) (this.status?.replay ? this.#fetchBlight() : this.#restart()).catch(report);
+      if (isReplaced) (this.status?.replay ? this.#fetchBlight() : this.#restartFromSave()).catch(report);
     }
   }
 }

@@ -48,6 +48,8 @@ const FAMILY_COLOURS = {
   AOac: '#ff8266',
   Aasl: '#93a9c9',
 };
+// The catalog names a form only in words.
+const FORM = /^a change between .*?\(.{4}\) and .*?\((.{4})\)/;
 const SPARE_COLOURS = ['#f2a7c8', '#d8c79a', '#8fd0c0', '#c3b0f0'];
 
 /** @param {string} family */
@@ -93,6 +95,17 @@ export class Names {
     this.upgrades = byId(catalog.upgrades);
     this.itemSpells = new Map(catalog.usable_items.map(({ item, ability }) => [item, this.abilities.get(ability)]));
     this.families = byId(catalog.families);
+    this.auraCodes = new Set([...this.auras.values()].map(({ code }) => code));
+    /** The types that have a spell of their own. */
+    this.casters = new Set(
+      catalog.unit_types
+        .filter(({ skills, abilities }) => [...skills, ...abilities].some((id) => this.abilities.get(id)?.castable))
+        .map(({ id }) => id),
+    );
+    /** The types that a spell turns its caster into. */
+    this.forms = new Set(
+      catalog.abilities.flatMap(({ active_ranks }) => active_ranks.flatMap(({ does }) => FORM.exec(does)?.[1] ?? [])),
+    );
     this.largestArea = [...this.auras.values()]
       .flatMap(({ ranks }) => ranks)
       .reduce((most, { area }) => Math.max(most, area), 0);

@@ -1,6 +1,7 @@
 /** @import { Connection } from '../network/connection.js' */
 /** @import { Match } from './match.js' */
-/** @import { AbilityRank, Provider, Region, UnitSpawn } from '../network/protocol.js' */
+/** @import { AbilityRank, PlayerList, Provider, Region, UnitSpawn } from '../network/protocol.js' */
+import { FLAG_HIDDEN } from '../network/protocol.js';
 import { setNotice } from '../controls/notices.js';
 import { Signal } from '../helpers/signal.js';
 import { coalesced, poll } from '../helpers/tasks.js';
@@ -26,12 +27,16 @@ export async function listUnits(connection, filter) {
   return all;
 }
 
-/** All units of the match and their auras, for the lists. Frames tell only of what is in view, so it asks. */
+/** All units of the match, their auras and their players, for the lists. Frames tell only of what is in view, so it asks. */
 export class Roster {
   /** @type {Map<number, UnitSpawn>} By ascending id. */
   units = new Map();
   /** @type {Map<number, AbilityRank[]>} */
   provides = new Map();
+  /** @type {Set<number>} In a large match, only those that the map's script hid and those near the view. */
+  hidden = new Set();
+  /** @type {PlayerList | null} */
+  terms = null;
   /** Whether the match has more than are listed. */
   isCut = false;
   changed = new Signal();
@@ -56,6 +61,17 @@ export class Roster {
   async #refresh() {
     const { connection, status, world } = this.match;
     const { units, providers, more } = await listUnits(connection, { providers: true });
+    const [terms, seen] = await Promise.all([
+      connection.ask({ query: { players: {} } }, 'player_list'),
+      units.length <= MOST_REFRESHED_AT_ONCE ? connection.ask({ query: { observe: {} } }, 'observation') : null,
+    ]);
+    this.terms = terms;
+    this.hidden = new Set(
+      seen?.unit.filter((_, row) => seen.flags[row] & FLAG_HIDDEN) ?? [
+        ...terms.script_hid,
+        ...[...world.units.values()].filter(({ flags }) => flags & FLAG_HIDDEN).map(({ id }) => id),
+      ],
+    );
     this.units = new Map(units.map((unit) => [unit.unit, unit]));
     this.provides = new Map(providers.map(({ unit, auras }) => [unit, auras]));
     this.isCut = more;

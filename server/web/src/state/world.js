@@ -19,6 +19,8 @@ export class Unit {
   provides = [];
   /** @type {Effect[]} With those that are fading out. */
   effects = [];
+  /** @type {string[]} The family of each of its buffs. */
+  families = [];
   movedAt = 0;
   // Where it was last drawn, in pixels.
   screenX = 0;
@@ -82,6 +84,7 @@ export class World {
     for (const piece of pieces) {
       this.tick = piece.tick;
       for (const unit_spawn of piece.units) this.#apply({ unit_spawn }, 0);
+      for (const buff_add of piece.buffs) this.#apply({ buff_add }, 0);
       for (const effect_spawn of piece.effects) this.#apply({ effect_spawn }, 0);
       if (piece.tracks) this.#track(piece.tracks, 0);
     }
@@ -161,7 +164,13 @@ export class World {
    * @param {number} now
    */
   #apply(event, now) {
-    const { unit_spawn: spawn, effect_spawn: begun, effect_destroy: ended } = event;
+    const {
+      unit_spawn: spawn,
+      effect_spawn: begun,
+      effect_destroy: ended,
+      buff_add: gained,
+      buff_remove: lost,
+    } = event;
     if (spawn?.scenery) {
       this.scenery.set(spawn.unit, spawn);
       this.groundVersion++;
@@ -173,7 +182,7 @@ export class World {
     }
 
     const unit = this.units.get(
-      (begun ?? ended ?? event.unit_death ?? event.unit_revive ?? event.unit_change)?.unit ?? 0,
+      (begun ?? ended ?? gained ?? lost ?? event.unit_death ?? event.unit_revive ?? event.unit_change)?.unit ?? 0,
     );
     if (!unit) return;
     if (begun) {
@@ -188,8 +197,14 @@ export class World {
     } else if (ended) {
       const effect = unit.effects.find(({ id }) => id === ended.effect);
       if (effect) effect.ended = now;
-    } else if (event.unit_change) unit.owner = event.unit_change.owner;
-    else unit.dead = Boolean(event.unit_death);
+    } else if (gained) unit.families.push(gained.family);
+    else if (lost) {
+      const index = unit.families.indexOf(lost.family);
+      if (index >= 0) unit.families.splice(index, 1);
+    } else if (event.unit_change) {
+      unit.owner = event.unit_change.owner;
+      unit.type = event.unit_change.type ?? unit.type;
+    } else unit.dead = Boolean(event.unit_death);
   }
 
   /**
