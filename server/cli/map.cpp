@@ -114,6 +114,7 @@ void print_heroes(const World& world, const pb::MapReport& report, const Narrato
             if (std::ranges::count(type.abilities, id) == 0)
                 skills.push_back(fmt::format("{} {}", name_of(*rules.ability(id)), rank));
         }
+        items.reserve(hero.items.size());
         for (const Rawcode id : hero.items) items.push_back(name_of(*rules.item(id)));
         if (!skills.empty()) print_line(fmt::format("    knows {}", fmt::join(skills, ", ")));
         if (!items.empty()) print_line(fmt::format("    carries {}", fmt::join(items, ", ")));

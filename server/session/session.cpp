@@ -104,7 +104,7 @@ void Session::join_match(std::uint32_t hello_id) {
     if (viewer_of(grant, limits)) writer_.hide_unit_counts();
     const MatchOptions& options = match_->options();
     handler_.emplace(host_, *match_,
-                     Caller{credential_, options.key(), weak_from_this(),
+                     Caller{static_cast<const Sender&>(credential_), options.key(), weak_from_this(),
                             std::make_shared<std::shared_ptr<const Save>>(options.checkpoint)},
                      writer_, [this] { return wait(); });
     if (std::optional<pb::Response> refusal = match_->join(shared_from_this())) {

@@ -88,6 +88,7 @@ void Battle::form_sides(Owners players, const std::vector<Owners>& allies) {
         if (!is_left(first)) continue;
         std::vector<int>& side = sides_.emplace_back();
         join(first);
+        // NOLINTNEXTLINE(modernize-loop-convert): the side grows meanwhile.
         for (std::size_t done = 0; done < side.size(); ++done) {
             for (int other = 0; other < slots; ++other) {
                 if (is_left(other) && is_allied(side[done], other) && is_allied(other, side[done]))

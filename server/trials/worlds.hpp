@@ -16,7 +16,8 @@ public:
     static constexpr std::int32_t no_column = -1;
 
     /// `cast` + n casts the unit's spell n.
-    enum Verb : std::uint8_t { none, stop, move, attack, cast, verbs = cast + spell_slots };
+    enum Verb : std::uint8_t { none, stop, move, attack, cast };
+    static constexpr std::size_t verbs = cast + spell_slots;
 
     /// One array for each field, with an element for each column of each world. Null is an array of defaults.
     struct Actions {

@@ -135,7 +135,7 @@ public:
         return sheet;
     }
 
-    [[nodiscard]] Sheet sheet(const Item& item) const {
+    [[nodiscard]] static Sheet sheet(const Item& item) {
         const std::string abilities = sorted(item.abilities);
         Sheet sheet{item.name, ChangeGroup::items, !abilities.empty()};
         sheet.add("abilList", abilities);
@@ -208,7 +208,7 @@ private:
                   joined(words_of(parse_words(mask_of(data_, id, number).text))));
     }
 
-    void add_rank(Rawcode code, const Rank& rank, int number, Sheet& sheet) const {
+    static void add_rank(Rawcode code, const Rank& rank, int number, Sheet& sheet) {
         const auto add = [&](std::string_view stem, std::string text) {
             sheet.add(fmt::format("{}{}", stem, number), std::move(text));
         };

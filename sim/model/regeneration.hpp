@@ -100,8 +100,11 @@ inline Amount mana_rate(const OwnRegeneration& own, const RateSheet& received, b
 /// Life or mana after some ticks at one rate, held within 0 and the maximum. Clamping once at the end gives
 /// the same as clamping after each tick, because the value only moves one way.
 inline Amount after_ticks(Amount value, Amount per_tick, Tick ticks, Amount maximum) {
-    const Wide sum = value.raw() + Wide{per_tick.raw()} * ticks;
-    return Amount::from_raw_within_limit(static_cast<std::int64_t>(std::clamp<Wide>(sum, 0, maximum.raw())));
+    std::int64_t sum = 0;
+    if (__builtin_mul_overflow(per_tick.raw(), std::int64_t{ticks}, &sum) ||
+        __builtin_add_overflow(sum, value.raw(), &sum)) [[unlikely]]
+        return per_tick > zero ? maximum : zero;
+    return Amount::from_raw_within_limit(std::clamp<std::int64_t>(sum, 0, maximum.raw()));
 }
 
 }  // namespace aurasim

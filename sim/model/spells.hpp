@@ -89,7 +89,7 @@ struct SpellArea {
 
 /// The row's selector at this rank.
 inline part::Selector selector_at(const AbilityRow& row, const Rank& rank) {
-    const part::Target* target = row.find<part::Target>();
+    const auto* target = row.find<part::Target>();
     return target != nullptr && target->around_if.of(rank) ? part::Around{} : row.selector;
 }
 
@@ -108,7 +108,7 @@ inline Aim aim_of(const AbilityRow& row, const Rank& rank) {
 
 /// How far from the caster the ability reaches.
 inline Amount reach_of(const AbilityRow& row, const Rank& rank) {
-    const part::Cast* cast = row.find<part::Cast>();
+    const auto* cast = row.find<part::Cast>();
     return cast != nullptr && aim_of(row, rank) != Aim::nothing ? cast->range.of(rank) : rank.area;
 }
 

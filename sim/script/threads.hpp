@@ -10,6 +10,7 @@ namespace aurasim::script {
 
 /// The events that can fire while a map starts, by their numbers in Common.j.
 enum class EventId : std::int32_t {
+    none = 0,
     variable = 2,
     timer = 4,
     enters_region = 5,

@@ -35,7 +35,7 @@ public:
     }
 
     std::string operator()(const part::Periodic& periodic) const {
-        const std::string text = ", every " + seconds_of(period_of(periodic, rank_));
+        std::string text = ", every " + seconds_of(period_of(periodic, rank_));
         if (!periodic.upkeep) return text;
         return fmt::format("{}; it costs {} mana to light, and {} each time", text, rank_.cost.text(),
                            upkeep_of(periodic, rank_).text());

@@ -40,7 +40,7 @@ void measure_rollback(const std::string& game_data, HostCosts& costs) {
     }
     const auto for_each_mover = [](std::size_t tick, auto visit) {
         for (UnitId unit = 5; unit <= units; unit += 10)
-            visit(unit, static_cast<int>(unit % 20 * 100 + tick % 50 * 10),
+            visit(unit, static_cast<int>(unit % 20 * 100) + static_cast<int>(tick % 50 * 10),
                   static_cast<int>(unit / 20 * 100));
     };
 

@@ -55,8 +55,8 @@ ScriptCosts measure_scripts(const std::string& game_data) {
                 throw std::logic_error("the script failed");
         });
     };
-    const auto small = map_with(1'000'000);
-    const auto large = map_with(10'000'000);
+    const std::shared_ptr<const Source> small = map_with(1'000'000);
+    const std::shared_ptr<const Source> large = map_with(10'000'000);
     Samples without;
     Samples with_small;
     Samples with_large;

@@ -7,7 +7,7 @@
 namespace aurasim::test {
 namespace {
 
-constexpr const char* duel = R"({"spawn": {"unit": 1, "type": "hfoo"}}
+constexpr const char* footman_duel = R"({"spawn": {"unit": 1, "type": "hfoo"}}
 {"spawn": {"unit": 2, "type": "hfoo", "owner": 1, "x": 100}}
 {"attack": {"unit": 1, "target": 2}}
 {"attack": {"unit": 2, "target": 1}}
@@ -26,8 +26,8 @@ pb::FightReport fight_of(Words arguments, const std::string& input = {}) {
 }  // namespace
 
 TEST_CASE("a fight between equals is even, and the same on any number of threads") {
-    const pb::FightReport report = fight_of({"-", "--trials", "200", "--threads", "1"}, duel);
-    CHECK(to_json(report) == to_json(fight_of({"-", "--trials", "200", "--threads", "3"}, duel)));
+    const pb::FightReport report = fight_of({"-", "--trials", "200", "--threads", "1"}, footman_duel);
+    CHECK(to_json(report) == to_json(fight_of({"-", "--trials", "200", "--threads", "3"}, footman_duel)));
     REQUIRE(report.wins_size() == 2);
     CHECK(report.wins(0).count() > 10);
     CHECK(report.wins(0).low() < report.wins(1).high());
@@ -37,11 +37,11 @@ TEST_CASE("a fight between equals is even, and the same on any number of threads
 
 TEST_CASE("a trial is the run with its seed, and that run's recording keeps the seed") {
     const TempFolder folder;
-    const pb::FightReport report = fight_of({"-", "--trials", "1", "--seed", "7"}, duel);
+    const pb::FightReport report = fight_of({"-", "--trials", "1", "--seed", "7"}, footman_duel);
     const auto last_tick = std::to_string(std::lround(report.seconds().median() * 10) - 1);
     const Finished run = run_aurasim(
         {"run", "-", "--json", "--combat", "--seed", "7", "--until", last_tick, "--record", folder / "r"},
-        duel);
+        footman_duel);
     CHECK_THAT(run.out, has("{\"tick\":" + last_tick + ",\"unit_death\""));
     double dealt = 0;
     std::istringstream lines(run.out);

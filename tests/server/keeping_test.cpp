@@ -125,7 +125,8 @@ TEST_CASE("a transcript survives a restart, without the map's commands") {
     CHECK(transcript.lines_size() == 4);
     World start(journaled.rules);
     start.apply(map.front());
-    CHECK(hash_after(transcript, std::move(start), 3 * ticks + 1) == server.world().state_hash());
+    const std::uint64_t hash = hash_after(transcript, std::move(start), 3 * ticks + 1);
+    CHECK(hash == server.world().state_hash());
 }
 
 TEST_CASE("a transcript that cannot be whole comes with the save that its commands start from") {

@@ -65,7 +65,8 @@ TEST_CASE("a blow meets armor and the table, and takes whole numbers from auras 
     CHECK(losses(field("abilList=Abnr", {"Abnr.DataA1=0.12"}), {100}) == amounts({"22"}));
     Scene scene = field("", changes("Rpla", "effect1=ratd base1=2 effect2=ratx base2=5"));
     scene.must(command::Research{0, "Rpla"_id});
-    CHECK(losses(std::move(scene), {100}) == amounts({"27"}));
+    const std::vector<Amount> researched = losses(std::move(scene), {100});
+    CHECK(researched == amounts({"27"}));
 }
 
 TEST_CASE("a missile takes its time, splashes in rings, and bounces to new foes") {

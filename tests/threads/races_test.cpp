@@ -50,7 +50,7 @@ TEST_CASE("a worker pool does each item once in every split") {
     constexpr int splits = 200;
     for (int split = 0; split < splits; ++split) {
         // The size of the chunks varies, so an item goes to another thread than it did before.
-        pool.split(visits.size(), static_cast<std::size_t>(10 + split),
+        pool.split(visits.size(), 10 + static_cast<std::size_t>(split),
                    [&](std::size_t /*chunk*/, std::size_t begin, std::size_t end) {
                        for (std::size_t index = begin; index < end; ++index) ++visits[index];
                    });

@@ -53,7 +53,7 @@ std::string compress(std::string_view content) {
                                                                                     ZSTD_freeCCtx);
     std::string packed(ZSTD_compressBound(content.size()), '\0');
     const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), content.data(),
-                                               content.size(), content.size() < large ? 3 : -1);
+                                               content.size(), content.size() < large ? 3 : -5);
     if (ZSTD_isError(size) != 0) {
         throw StorageError(fmt::format("cannot compress a block: {}", ZSTD_getErrorName(size)));
     }

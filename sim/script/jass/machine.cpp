@@ -145,7 +145,7 @@ Value Machine::run(const Function& function, std::size_t base) {
                 case Op::get_local:
                     if (stack_[local].kind == ValueKind::unset)
                         throw Fault{"it reads a local that was never set"};
-                    stack_.push_back(Value(stack_[local]));
+                    stack_.push_back(stack_[local]);
                     break;
                 case Op::set_local: stack_[local] = pop().as(now->kind); break;
                 case Op::get_global: stack_.push_back(get_global(*now)); break;

@@ -66,7 +66,7 @@ void LuaScript::publish(lua_State* lua) {
         lua_pushcclosure(lua, call_from_lua, 1);
         store_global(lua, name);
     }
-    sandbox_.prepare_libraries(lua, variable_changed);
+    Sandbox::prepare_libraries(lua, variable_changed);
     for (const Global& global : program_.globals) {
         if (!global.is_array) continue;
         push_global(lua, "__jarray");

@@ -53,7 +53,7 @@ private:
     template <class Number>
     Number take() {
         Number number{};
-        std::memcpy(&number, in_.data(), sizeof number);
+        in_.copy(reinterpret_cast<char*>(&number), sizeof number);
         in_.remove_prefix(sizeof number);
         return number;
     }

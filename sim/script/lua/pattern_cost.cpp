@@ -188,7 +188,7 @@ std::uint64_t cost_of_search(const PatternSearch& search, std::uint64_t most) {
         std::size_t end = no_match;
         if (search.is_plain) {
             const std::string_view rest = search.subject.substr(at);
-            const auto same = std::ranges::mismatch(search.pattern, rest).in1;
+            const char* const same = std::ranges::mismatch(search.pattern, rest).in1;
             run.steps += 1 + static_cast<std::uint64_t>(same - search.pattern.begin());
             if (same == search.pattern.end()) break;
         } else {

@@ -51,7 +51,7 @@ public:
     void call_as_thread(lua_State* lua);
 
     /// Runs the prelude, which needs the natives. `variable_changed` is called with a name and a value.
-    void prepare_libraries(lua_State* lua, lua_CFunction variable_changed);
+    static void prepare_libraries(lua_State* lua, lua_CFunction variable_changed);
 
     /// Pushes the text as a function. If it does not parse, it pushes the reason and returns false.
     bool compile(lua_State* lua, std::string_view text, const char* name);

@@ -11,12 +11,17 @@ namespace aurasim {
 namespace {
 
 std::uint32_t owner_and_flags(const Body& body) {
-    std::uint32_t bits = body.owner;
-    for (const bool flag :
-         {body.alive, body.hidden, body.invisible, body.invulnerable, body.on_blight, body.walking()}) {
-        bits = bits << 1U | (flag ? 1U : 0U);
-    }
-    return bits;
+    // The first five flags lie in the opposite order in a Body, so a table turns them round.
+    static constexpr auto turned = [] {
+        std::array<std::uint8_t, 32> table{};
+        for (unsigned flags = 0; flags < table.size(); ++flags) {
+            for (unsigned bit = 0; bit < 5; ++bit)
+                table.at(flags) |= static_cast<std::uint8_t>((flags >> bit & 1U) << (5 - bit));
+        }
+        return table;
+    }();
+    return std::uint32_t{body.owner} << 6U |
+           turned[std::bit_cast<std::uint16_t>(BodyFlags(body)) % turned.size()] | one_if(body.walking());
 }
 
 /// What a tick's hash takes of a due unit. It leaves out the auras, because a wrong aura soon shows in the
@@ -60,6 +65,8 @@ std::uint64_t hash_unit(const WorldState& state, Slot slot) {
     constexpr std::size_t block_size = 32;
     std::uint64_t sum = 0;
     std::array<Point, block_size> places;
+    std::array<Amount, block_size> lives;
+    std::array<Amount, block_size> manas;
     const auto walkers_from = [&](std::size_t first) {
         const std::span<const Body> bodies = slice(std::span(bucket.bodies), first, block_size);
         return IndexFilter<block_size>(bodies.size(),
@@ -74,16 +81,19 @@ std::uint64_t hash_unit(const WorldState& state, Slot slot) {
         for (const std::size_t index : walkers_from(first)) {
             places[index] = state.walks[bodies[index].walk].position(state.moves);
         }
+        // Two short loops overlap their work better than one long one.
         for (std::size_t index = 0; index < bodies.size(); ++index) {
-            const Body& body = bodies[index];
-            if (body.id == 0) continue;
+            if (bodies[index].id == 0) continue;
             const Vitals& vitals = bucket.vitals[first + index];
             prefetch(&bucket.vitals[std::min(first + index + block_size, bucket.vitals.size() - 1)]);
-            const CachedStats& stats = state.stats(body);
-            sum += hash_essentials(state, body, places[index],
-                                   current_value(state, vitals.life, vitals.since, stats.max_life),
-                                   current_value(state, vitals.mana, vitals.since, stats.max_mana))
-                       .value();
+            const CachedStats& stats = state.stats(bodies[index]);
+            lives[index] = current_value(state, vitals.life, vitals.since, stats.max_life);
+            manas[index] = current_value(state, vitals.mana, vitals.since, stats.max_mana);
+        }
+        for (std::size_t index = 0; index < bodies.size(); ++index) {
+            if (bodies[index].id != 0)
+                sum +=
+                    hash_essentials(state, bodies[index], places[index], lives[index], manas[index]).value();
         }
     }
     return sum;

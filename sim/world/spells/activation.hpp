@@ -26,7 +26,7 @@ inline std::optional<Slot> target_of(const WorldState& state, const Activation& 
 
 /// Where the ability reaches and whom its mask admits.
 inline SpellArea area_of(const WorldState& state, const Activation& use) {
-    const part::Target* target = use.row().find<part::Target>();
+    const auto* target = use.row().find<part::Target>();
     return {state.facts(state.units.body(use.caster)), reach_of(use.row(), use.rank()), use.rank().mask,
             target != nullptr ? target->side : part::Side::by_mask};
 }

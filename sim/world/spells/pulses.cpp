@@ -30,8 +30,9 @@ void take_turn(WorldState& state, TargetFinder& finder, UnitRef unit) {
     const auto stats = [&]() -> const DerivedStats& { return state.stats(unit.slot); };
     if (const AbilityCopy* flame = burning_flame(stats(), extras_of(state, unit.slot).switched_on))
         pulse_if_due(state, finder, unit, *flame);
+    // NOLINTNEXTLINE(modernize-loop-convert): a pulse may change the unit's stats.
     for (std::size_t index = 0; index < stats().pulses.size(); ++index)
-        pulse_if_due(state, finder, unit, stats().pulses[index]);  // NOLINT(modernize-loop-convert)
+        pulse_if_due(state, finder, unit, stats().pulses[index]);
     if (!is_due(unit.id, autocast_period, state.now)) return;
     for (const Rawcode alias : extras_of(state, unit.slot).switched_on) {
         if (const AbilityCopy* ability = find_autocast(stats(), alias))

@@ -75,7 +75,7 @@ void TargetFinder::add(Slot slot) {
 }
 
 void TargetFinder::find_neediest(const Activation& use, std::size_t count) {
-    const part::Cast* cast = use.row().find<part::Cast>();
+    const auto* cast = use.row().find<part::Cast>();
     const bool by_share =
         cast != nullptr && cast->autocasts_by_share && state_.rules->corrections().heal_takes_least_share;
     find({use, area_of(state_, use), count, what_it_gives(use.row(), use.rank()), by_share});
