@@ -206,3 +206,23 @@ viewerTest('a spell for trees takes a tree as its target', async (t, visit) => {
     assert.equal((await send(server, [{ transcript: {} }])).transcript.lines.at(-1).cast?.target, 2),
   );
 });
+
+viewerTest("a crowd is drawn in its players' colours, and a unit in it flashes when it is hit", async (t, visit) => {
+  const crowd = Array.from({ length: 900 }, (_, index) => ({
+    spawn: {
+      unit: index + 1,
+      type: 'hfoo',
+      owner: index < 450 ? 0 : 1,
+      x: (index % 30) * 300,
+      y: Math.floor(index / 30) * 300,
+    },
+  }));
+  const server = await serve(t, ['--step', '--scenario', await scenarioFile(t, crowd)]);
+  const page = await visit(server.url);
+  await shows(page, '#notice', /So many units/);
+  await paints(page, 100, 0xf4605c);
+  await paints(page, 800, 0x5b8dff);
+  await send(server, [{ damage: { unit: 100, amount: 5 } }, { step: { ticks: 1 } }]);
+  await paints(page, 100, 0xffffff);
+  await paints(page, 800, 0xffffff, false);
+});

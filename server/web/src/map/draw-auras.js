@@ -127,9 +127,7 @@ export function drawReach({ context, match, crowded }) {
  * A glow under each recipient, and a turning rune under each source.
  * @param {Scene} scene
  */
-export function drawEffects(scene) {
-  if (scene.crowded) return drawCrowdEffects(scene);
-  const { context, visible, now, spin } = scene;
+export function drawEffects({ context, visible, now, spin }) {
   for (const { effects, screenX: x, screenY: y, radius } of visible) {
     let runes = 0;
     for (const effect of effects) {
@@ -145,27 +143,6 @@ export function drawEffects(scene) {
         context.drawImage(glowOf(colour), x - reach, y - reach, 2 * reach, 2 * reach);
       }
     }
-  }
-  context.globalAlpha = 1;
-}
-
-/**
- * In a crowd, a unit's first effect is a faint border.
- * @param {Scene} scene
- */
-function drawCrowdEffects({ context, visible }) {
-  let family = '';
-  context.globalAlpha = 0.22;
-  for (const { effects, screenX, screenY, radius } of visible) {
-    const effect = effects.find(({ ended }) => ended === Infinity);
-    if (!effect) continue;
-    if (effect.family !== family) context.fillStyle = familyColour((family = effect.family));
-    context.fillRect(
-      Math.round(screenX - radius) - 1,
-      Math.round(screenY - radius) - 1,
-      2 * radius + 2,
-      2 * radius + 2,
-    );
   }
   context.globalAlpha = 1;
 }

@@ -12,9 +12,7 @@ const LONGEST_LABEL = 28;
  * Heroes are diamonds, structures squares, the dead crosses, and the rest discs.
  * @param {Scene} scene
  */
-export function drawUnits(scene) {
-  if (scene.crowded) return drawCrowd(scene);
-  const { context, match, visible } = scene;
+export function drawUnits({ context, match, visible }) {
   context.lineJoin = 'round';
   context.lineWidth = 1.5;
   for (const unit of visible) {
@@ -49,24 +47,6 @@ export function drawUnits(scene) {
   }
   context.globalAlpha = 1;
   for (const unit of visible) drawBars(context, unit);
-}
-
-/**
- * Squares on whole pixels, which are many times cheaper than paths.
- * @param {Scene} scene
- */
-function drawCrowd({ context, match, visible }) {
-  /** @type {Unit[][]} */
-  const byOwner = [];
-  for (const unit of visible) (byOwner[unit.owner] ??= []).push(unit);
-  byOwner.forEach((units, owner) => {
-    context.fillStyle = match.names.playerColour(owner);
-    for (const { screenX, screenY, radius, dead, flags } of units) {
-      if (dead || flags) context.globalAlpha = 0.3;
-      context.fillRect(Math.round(screenX - radius), Math.round(screenY - radius), 2 * radius, 2 * radius);
-      if (dead || flags) context.globalAlpha = 1;
-    }
-  });
 }
 
 /**

@@ -7,6 +7,7 @@ import { drawEffects, drawLinks, drawRanges, drawReach } from './draw-auras.js';
 import { Conditions } from '../network/conditions.js';
 import { drawConditions, drawMarks } from './draw-fights.js';
 import { Marks } from '../state/marks.js';
+import { drawCrowd } from './draw-crowd.js';
 import { drawGround } from './draw-ground.js';
 import { drawLabels, drawUnits } from './draw-units.js';
 import { setNotice } from '../controls/notices.js';
@@ -142,8 +143,11 @@ export class MapView {
     };
     this.#showLegend(drawRanges(scene));
     drawLinks(scene);
-    drawEffects(scene);
-    drawUnits(scene);
+    if (scene.crowded) drawCrowd(scene);
+    else {
+      drawEffects(scene);
+      drawUnits(scene);
+    }
     drawReach(scene);
     drawConditions(scene);
     setNotice(
