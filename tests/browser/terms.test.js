@@ -15,7 +15,7 @@ const SCRIPT = [
   { research: { player: 1, upgrade: 'Rpla', level: 2 } },
   { handicap: { player: 2, share: 0.5 } },
   { set: { unit: 2, hidden: true } },
-  { set_time: { hour: 3, frozen: true } },
+  { set_time: { hour: 23, frozen: true } },
   { end_script: {} },
 ];
 
