@@ -126,13 +126,13 @@ std::vector<Event> Scene::find_what_is_new(const Picture& picture) {
     for (const UnitSummary& now : picture.units) {
         const auto found = units_.find(now.unit);
         const UnitSummary was = found != units_.end() ? found->second.summary : UnitSummary{};
-        // Scenery never changes, so any difference means that another thing has its id.
-        const bool stays = was.unit != 0 && (was.scenery || now.scenery ? was == now : true);
+        // After a misprediction, another unit may have this id. So one of another type is told anew, with its
+        // place.
+        const bool stays = was.scenery || now.scenery ? was == now : was.type == now.type;
         if (!stays) added.emplace_back(event::UnitSpawn{now});
         if (stays) found->second.seen = comparisons_;
-        if (stays && (was.owner != now.owner || was.type != now.type))
-            added.emplace_back(event::OwnerChange{now.unit, now.owner, was.owner,
-                                                  was.type != now.type ? now.type : Rawcode()});
+        if (stays && was.owner != now.owner)
+            added.emplace_back(event::OwnerChange{now.unit, now.owner, was.owner});
         if (now.dead && !(stays && was.dead)) added.emplace_back(event::UnitDeath{now.unit});
         if (!now.dead && stays && was.dead) added.emplace_back(event::UnitRevive{now.unit});
     }

@@ -24,6 +24,22 @@ void print_scenario_heading(const World& start, Tick end) {
     log::warning(lack);
 }
 
+/// The lines of tick 0 without those that `run --map` adds again.
+std::span<const NumberedLine> without_map(CommonOptions common, std::span<const NumberedLine> lines) {
+    if (!lines.empty() && lines.front().number == 0 && lines.front().line->has_seed())
+        common.seed = lines.front().line->seed().value();
+    Scenario opening;
+    add_map(open_game(common), opening);
+    const auto digest = [](const NumberedLine& each) { return digest_of(*each.line); };
+    const std::size_t count = opening.lines().size();
+    if (count > lines.size() || !std::ranges::equal(opening.lines(), lines.first(count), {}, digest, digest))
+        throw InputError(
+            "the recording does not start as this map does; give the --data, --map and --no-script that it "
+            "was made with");
+    print_line(fmt::format("# Give it the same --map too, and --seed {}.", common.seed.value_or(0)));
+    return lines.subspan(count);
+}
+
 Exit play_recording(const CommonOptions& common, const ReplayOptions& options, Playback& playback) {
     const BlockIndex& index = playback.index();
     const Tick first = options.from.value_or(playback.first_tick());
@@ -44,7 +60,10 @@ Exit play_recording(const CommonOptions& common, const ReplayOptions& options, P
          progress(static_cast<double>(world.tick() - first) / (end - first))) {
         playback.play(world, options.as_scenario ? nullptr : &printer);
         if (options.as_scenario) {
-            for (const NumberedLine& each : playback.lines()) print_line(to_json(*each.line));
+            const bool starts_with_map = world.tick() == 0 && !common.map.empty();
+            for (const NumberedLine& each :
+                 starts_with_map ? without_map(common, playback.lines()) : playback.lines())
+                print_line(to_json(*each.line));
         }
         world.advance();
     }

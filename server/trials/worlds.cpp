@@ -39,7 +39,7 @@ void write_unit(const UnitObservation& unit, Worlds::Unit& out) {
     out.type = unit.type.value();
     out.owner = unit.owner;
     out.level = unit.level;
-    out.flags = flags_of(unit);
+    out.flags = flags_of(unit) | (unit.will_return ? Worlds::will_return : 0);
     out.statuses =
         unit.stats->statuses & (status::stunned | status::held | status::disarmed | status::immune);
     out.x = in_game_units(unit.at.x);
@@ -86,6 +86,7 @@ std::int32_t Worlds::Episode::column_of(UnitId unit) const {
 }
 
 void Worlds::Episode::add(UnitId unit) {
+    if (std::erase(gone, unit) != 0) return;
     const auto place =
         columns.size() == units.size() ? units.insert(units.end(), 0) : std::ranges::find(units, 0U);
     *place = unit;
@@ -93,10 +94,13 @@ void Worlds::Episode::add(UnitId unit) {
     columns.insert(std::ranges::lower_bound(columns, entry), entry);
 }
 
-void Worlds::Episode::remove(UnitId unit) {
-    const auto found = std::ranges::lower_bound(columns, std::pair(unit, 0));
-    units.at(static_cast<std::size_t>(found->second)) = 0;
-    columns.erase(found);
+void Worlds::Episode::free_columns() {
+    for (const UnitId unit : gone) {
+        const auto found = std::ranges::lower_bound(columns, std::pair(unit, 0));
+        units.at(static_cast<std::size_t>(found->second)) = 0;
+        columns.erase(found);
+    }
+    gone.clear();
 }
 
 Worlds::Worlds(const World& start, std::shared_ptr<const Scenario> scenario, std::size_t count,
@@ -111,7 +115,9 @@ Worlds::Worlds(const World& start, std::shared_ptr<const Scenario> scenario, std
     for (const UnitId unit : observed_units(start, {}, {})) start_.add(unit);
     first_columns_ = start_.units.size();
     for (const auto& [line, number] : scenario_->lines()) {
-        if (line->tick() > start.tick() && line->has_spawn() && !line->spawn().scenery()) ++first_columns_;
+        if (line->tick() <= start.tick() || !line->has_spawn() || line->spawn().scenery()) continue;
+        ++first_columns_;
+        spawns_end_ = line->tick() + 1;
     }
     if (count * std::max(first_columns_, start.unit_count()) > limits::batched_units)
         throw InputError(
@@ -152,6 +158,7 @@ void Worlds::step(const Actions& actions, Tick ticks, const Output& output) {
                 fmt::format("a step plays at least one tick, and none past tick {}", limits::tick));
     }
     for_each_world([&](Episode& episode, std::size_t index) {
+        episode.free_columns();
         episode.combat.clear();
         episode.illegal = episode.rejected = 0;
         for (Tick tick = 0; tick < ticks; ++tick)
@@ -177,7 +184,7 @@ void Worlds::play_tick(Episode& episode, std::size_t index, const Actions* actio
         if (const auto* spawn = std::get_if<event::UnitSpawn>(&happened); spawn != nullptr && !spawn->scenery)
             episode.add(spawn->unit);
         if (const auto* gone = std::get_if<event::UnitRemove>(&happened); gone != nullptr && !gone->scenery)
-            episode.remove(gone->unit);
+            episode.gone.push_back(gone->unit);
         const auto* combat = std::get_if<event::Combat>(&happened);
         using What = event::Combat::What;
         if (combat == nullptr || (combat->what != What::hit && combat->what != What::heal)) continue;
@@ -199,7 +206,8 @@ void Worlds::act(Episode& episode, const Actions& actions, std::size_t first, st
     for (std::size_t at = first; at < first + columns; ++at) {
         if (actions.verb[at] == none) continue;
         const UnitId unit = unit_in(static_cast<std::int64_t>(at - first));
-        const std::int32_t aim = actions.target != nullptr ? actions.target[at] : no_column;
+        const std::int32_t aim =
+            actions.target != nullptr && actions.verb[at] >= attack ? actions.target[at] : no_column;
         const std::optional<Point> point =
             to_point(actions.x != nullptr ? actions.x[at] : 0, actions.y != nullptr ? actions.y[at] : 0);
         const std::optional<Command> command =
@@ -214,9 +222,13 @@ void Worlds::observe(const Output& output) {
     for_each_world([&](const Episode& episode, std::size_t index) { write(episode, index, output); });
 }
 
-void Worlds::write(const Episode& episode, std::size_t index, const Output& output) {
-    output.statuses[index] = {episode.seed, episode.world.tick(), episode.illegal, episode.rejected,
-                              static_cast<std::uint32_t>(episode.units.size())};
+void Worlds::write(const Episode& episode, std::size_t index, const Output& output) const {
+    output.statuses[index] = {episode.seed,
+                              episode.world.tick(),
+                              episode.illegal,
+                              episode.rejected,
+                              static_cast<std::uint32_t>(episode.units.size()),
+                              episode.world.tick() < spawns_end_};
     Unit empty{};
     empty.flags = unit_flag::dead;
     empty.target = no_column;

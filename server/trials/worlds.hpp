@@ -27,6 +27,9 @@ public:
         const double* y = nullptr;
     };
 
+    /// A bit of Unit::flags, beside those of unit_flag.
+    static constexpr std::uint32_t will_return = 32;
+
     /// An empty column has only the flag `dead`, and no target.
     struct Unit {
         std::uint32_t unit, type;
@@ -48,6 +51,7 @@ public:
         std::uint32_t illegal;   ///< Actions of the last step that were skipped.
         std::uint32_t rejected;  ///< Lines of the scenario in the last step.
         std::uint32_t columns;   ///< How many the world needs.
+        bool awaits_units;       ///< The scenario has still to spawn some.
     };
 
     /// A hit or a heal of the last step.
@@ -92,23 +96,26 @@ private:
         std::uint64_t seed = 0;
         std::vector<UnitId> units{};                             ///< By column; 0 where it is empty.
         std::vector<std::pair<UnitId, std::int32_t>> columns{};  ///< Sorted.
+        std::vector<UnitId>
+            gone{};  ///< They keep their columns until the next step, since `combat` names those.
         std::vector<Combat> combat{};
         std::uint32_t illegal = 0, rejected = 0;
 
         [[nodiscard]] std::int32_t column_of(UnitId unit) const;
         void add(UnitId unit);
-        void remove(UnitId unit);
+        void free_columns();
     };
 
     template <class Work>
     void for_each_world(Work work);
     void play_tick(Episode& episode, std::size_t index, const Actions* actions, std::size_t columns) const;
     static void act(Episode& episode, const Actions& actions, std::size_t first, std::size_t columns);
-    static void write(const Episode& episode, std::size_t index, const Output& output);
+    void write(const Episode& episode, std::size_t index, const Output& output) const;
 
     Episode start_;
     std::shared_ptr<const Scenario> scenario_;
     std::size_t first_columns_ = 0;
+    Tick spawns_end_ = 0;  // One past the last tick in which the scenario spawns a unit.
     std::vector<Episode> worlds_;
     WorkerPool pool_;
 };

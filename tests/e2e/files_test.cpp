@@ -3,7 +3,9 @@
 
 #include <csignal>
 
+#include "server/runtime/embedded.hpp"
 #include "tests/support/catch.hpp"
+#include "tests/support/data/map_builder.hpp"
 #include "tests/support/process/process.hpp"
 
 namespace aurasim::test {
@@ -98,6 +100,21 @@ TEST_CASE("a recording printed as a scenario plays to the same hash") {
     const Finished printed = run_aurasim({"replay", folder / "demo.recording", "--as-scenario"});
     CHECK_THAT(printed.out, has("--until 300") && has(R"("spawn")"));
     CHECK(run_aurasim({"run", "-", "--quiet", "--json", "--until", "300"}, printed.out).out == first.out);
+
+    Files data = sample_metadata();
+    data.merge(Files(demo_files()));
+    const Words map{"--data", folder.write_all("data", data), "--map",
+                    folder.write_all("map", sample_map(false))};
+    const auto on_map = [&](Words words, const std::string& input) {
+        words.insert(words.end(), map.begin(), map.end());
+        return run_aurasim(words, input).out;
+    };
+    const std::string hash =
+        on_map({"run", "-", "--quiet", "--json", "--seed", "4", "--record", folder / "map.recording"},
+               R"({"tick": 5, "damage": {"unit": 4, "amount": 7}})");
+    const std::string scenario = on_map({"replay", folder / "map.recording", "--as-scenario"}, "");
+    CHECK_THAT(scenario, has("--seed 4") && has("damage") && !has("spawn"));
+    CHECK(on_map({"run", "-", "--quiet", "--json", "--seed", "4"}, scenario) == hash);
 }
 
 }  // namespace aurasim::test

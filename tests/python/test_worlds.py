@@ -86,6 +86,17 @@ class WorldsTest(unittest.TestCase):
             self.assertEqual(list(seen.units_needed), [13, 12, 12])
             self.assertEqual(list(seen.alive.sum(axis=1)), [width, 12, 12])
 
+    def test_a_column_names_one_unit_throughout_a_step(self):
+        path = Path(self.enterContext(tempfile.TemporaryDirectory()), "turnover.jsonl")
+        path.write_text("""{"spawn": {"type": "hfoo"}}
+            {"tick": 1, "remove": {"unit": 1}}
+            {"tick": 2, "spawn": {"type": "hcle"}}
+            {"tick": 5, "spawn": {"type": "hcle"}}""")
+        worlds = self.open(1, scenario=path)
+        seen = worlds.step(4, action=[[Action.STOP, 0, 0]], target=2)
+        self.assertEqual((list(seen.unit[0]), seen.illegal[0]), ([0, 2, 0], 0))
+        self.assertEqual(list(worlds.step(4).unit[0]), [3, 2, 0])
+
     def test_bad_arrays_change_no_world(self):
         worlds = self.open()
         before = worlds.hashes()
@@ -106,6 +117,16 @@ class GymTest(unittest.TestCase):
         with warnings.catch_warnings(), gymnasium.make("aurasim/Fight-v0") as env:
             warnings.simplefilter("error")
             check_env(env.unwrapped)
+
+    def test_a_wave_that_is_still_to_come_ends_nothing_and_costs_nothing(self):
+        path = Path(self.enterContext(tempfile.TemporaryDirectory()), "waves.jsonl")
+        path.write_text("""{"spawn": {"type": "hfoo"}}
+            {"spawn": {"type": "hfoo", "owner": 1, "x": 5000}}
+            {"tick": 1, "set": {"unit": 2, "life": 0}}
+            {"tick": 7, "spawn": {"type": "hfoo", "owner": 1, "x": 5000}}""")
+        with gymnasium.make("aurasim/Fight-v0", scenario=path, render_mode=None) as env:
+            env.reset()
+            self.assertEqual([env.step(np.zeros((1, 2), int))[1:3] for _ in range(2)], [(1, False), (0, False)])
 
     def test_the_vector_form_ends_episodes_and_starts_them_again(self):
         fights = gymnasium.make_vec("aurasim/Fight-v0", num_envs=2)

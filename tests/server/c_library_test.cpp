@@ -184,6 +184,22 @@ TEST_CASE("through rollbacks a host shows what a new client would, and no effect
     CHECK(shown.effects.size() > 30);
 }
 
+TEST_CASE("after a rollback, another unit under the same id is told as a new one") {
+    const CClient client;
+    aurasim_state* state = nullptr;
+    REQUIRE(aurasim_snapshot(client.handle, &state) == AURASIM_OK);
+    client.ask(c_spawn);
+    REQUIRE(aurasim_step(client.handle, 1) == AURASIM_OK);
+    CHECK(client.events().size() == 2);
+    REQUIRE(aurasim_restore(client.handle, state) == AURASIM_OK);
+    aurasim_free_state(state);
+    client.ask(R"({"command": {"spawn": {"type": "obru", "x": 900}}})");
+    REQUIRE(aurasim_step(client.handle, 1) == AURASIM_OK);
+    const std::vector<aurasim_event> told = client.events();
+    CHECK(told.at(0).kind == AURASIM_UNIT_REMOVE);
+    CHECK(told.at(1).x == 900);
+}
+
 TEST_CASE("a dead unit does not keep the others from being placed, and units have their combat stats") {
     const CClient client;
     client.ask(R"({"command": {"spawn": {"type": "hfoo", "life": 0}}})");

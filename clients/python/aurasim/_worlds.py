@@ -40,7 +40,9 @@ _UNIT = np.dtype([
     ("target", "i4"), ("buff_count", "u4"), *((name, "f8") for name in _NUMBERS), ("buffs", "u4", 8),
     ("spells", "u4", SPELL_SLOTS), ("cooldowns", "f4", SPELL_SLOTS), ("weapon_cooldown", "f4"),
     ("legal", "?", Action.CAST + SPELL_SLOTS)], align=True)
-_STATUS = np.dtype([("seed", "u8"), ("tick", "u4"), ("illegal", "u4"), ("rejected", "u4"), ("units_needed", "u4")])
+_STATUS = np.dtype([
+    ("seed", "u8"), ("tick", "u4"), ("illegal", "u4"), ("rejected", "u4"), ("units_needed", "u4"),
+    ("awaits_units", "?")], align=True)
 _COMBAT = np.dtype([
     ("world", "u4"), ("source", "i4"), ("target", "i4"), ("ability", "u4"), ("damage", "f8"), ("healing", "f8")])
 
@@ -63,6 +65,7 @@ class WorldsObservation(Columns):
     illegal: NDArray[np.uint32]  #: How many actions the last step skipped.
     rejected: NDArray[np.uint32]  #: How many lines of the scenario it rejected.
     units_needed: NDArray[np.uint32]
+    awaits_units: NDArray[np.bool_]  #: Whether the scenario has still to spawn some.
 
     def __init__(self, units: NDArray[Any], statuses: NDArray[Any], combat: NDArray[Any]) -> None:
         #: A record for each hit and heal of the last step. `source` and `target` are columns, or -1.
@@ -70,6 +73,11 @@ class WorldsObservation(Columns):
         for records in (units, statuses):
             for name in records.dtype.names or ():
                 setattr(self, name, records[name])
+
+    @property
+    def will_return(self) -> NDArray[np.bool_]:
+        """It is dead, and Reincarnation or the like will bring it back."""
+        return self._has_flag(32)
 
     def __repr__(self) -> str:
         return "<aurasim.WorldsObservation of {} worlds and {} units>".format(*self.unit.shape)
@@ -86,7 +94,10 @@ def _array(name: str, given: ArrayLike | None, shape: tuple[int, ...], kind: typ
     """`given` as a dense array of that shape and kind. Raises Error if that would change or guess a value."""
     if given is None:
         return None
-    values = np.asarray(given)
+    try:
+        values = np.asarray(given)
+    except ValueError as error:
+        raise Error(f"{name} is no array: {error}") from None
     if values.shape not in (shape, ()):
         raise Error(f"{name} has the shape {values.shape}; give {shape}, or one number for all")
     if values.dtype.kind not in ("iuf" if kind is np.float64 else "iu"):
@@ -184,7 +195,7 @@ class Worlds:
         try:
             if worlds is None or np.size(worlds):
                 chosen[slice(None) if worlds is None else np.asarray(worlds)] = True
-        except IndexError as error:
+        except (IndexError, ValueError) as error:
             raise Error(f"reset(): `worlds` is neither a mask nor indexes of {self.count} worlds: {error}") from None
         seeds = _array("seed", seed, (self.count,), np.uint64)
         if seeds is not None and seed is not None and np.ndim(seed) == 0:

@@ -31,16 +31,23 @@ class FightVectorEnv(VectorEnv):
 
     An action has a verb and a target's column for each of those units. The observation has a row of FEATURES for each
     unit. The reward is the share of their starting life that the foes have lost in the step, less the player's own.
-    An episode ends when either has no unit alive. `options` are those of Worlds.
+    An episode ends when either has no unit that is alive, will return or has yet to spawn.
+    `options` are those of Worlds.
     """
 
     metadata = {"autoreset_mode": AutoresetMode.NEXT_STEP}
 
     def __init__(
-        self, num_envs: int = 1, *, player: int = 0, ticks: int = 5, max_steps: int = 600, **options: Any,
+        self, num_envs: int = 1, *, player: int = 0, ticks: int = 5, max_steps: int = 600, render_mode: None = None,
+        **options: Any,
     ) -> None:
-        options.setdefault("scenario", Path(__file__).with_name("skirmish.jsonl"))
+        self.closed = True  # If the next lines fail, there is nothing to close.
+        if render_mode is not None:
+            raise Error(f"render_mode={render_mode!r}: this environment does not render")
+        if "map" not in options:
+            options.setdefault("scenario", Path(__file__).with_name("skirmish.jsonl"))
         self.worlds = Worlds(num_envs, **options)
+        self.closed = False
         self.num_envs, self._player, self._ticks, self._max_steps = num_envs, player, ticks, max_steps
         self._width = self.worlds.units
         self._seen = self.worlds.observe()
@@ -50,7 +57,7 @@ class FightVectorEnv(VectorEnv):
         slots = len(self.worlds.players)
         self._is_foe = np.arange(slots) <= slots - 4  # The last three neutral slots are harmless.
         self._is_foe[[player, *self.worlds.players[player].allies]] = False
-        self._full_life = self._lives(self._seen)[:, 0]
+        self._full_life = self._by_side(self._seen, self._seen.life)[:, 0]
         if not self._full_life.all():
             raise Error(f"player {player} has no foe at the start of the scenario")
         self._is_over = np.zeros(num_envs, np.bool_)
@@ -62,21 +69,24 @@ class FightVectorEnv(VectorEnv):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[NDArray[np.float32], Info]:
         super().reset(seed=seed)
-        self._seen = self.worlds.reset(seed=seed)
-        self._is_over[:] = False
+        chosen = (options or {}).get("reset_mask", np.ones(self.num_envs, np.bool_))
+        self._seen = self.worlds.reset(chosen, seed=seed)
+        self._is_over[chosen] = False
         return self._features(), self._info()
 
     def step(self, actions: ArrayLike) -> tuple[
         NDArray[np.float32], NDArray[np.float64], NDArray[np.bool_], NDArray[np.bool_], Info,
     ]:
-        before = self._lives(self._seen)
+        before = self._seen
         self._seen = self.worlds.step(self._ticks, **self._orders(np.asarray(actions)))
         if self._is_over.any():
             self._seen = self.worlds.reset(self._is_over)
-        after = self._lives(self._seen)
-        own_loss, foes_loss = (before - after) / self._full_life[:, None]
+        after, width = self._seen, before.unit.shape[1]
+        # A unit that arrives or is removed has lost nothing.
+        losses = (before.life - after.life[:, :width]) * (before.unit == after.unit[:, :width])
+        own_loss, foes_loss = self._by_side(before, losses) / self._full_life[:, None]
         reward = np.where(self._is_over, 0.0, foes_loss - own_loss)
-        terminated = ~after.all(axis=0)
+        terminated = ~self._by_side(after, after.alive | after.will_return).all(axis=0) & ~after.awaits_units
         truncated = self._seen.tick >= self._max_steps * self._ticks
         self._is_over = terminated | truncated
         return self._features(), reward, terminated, truncated, self._info()
@@ -99,10 +109,10 @@ class FightVectorEnv(VectorEnv):
             orders[name][:, own] = values
         return orders
 
-    def _lives(self, seen: WorldsObservation) -> NDArray[np.float64]:
-        """The player's total life in each world, and then its foes'."""
+    def _by_side(self, seen: WorldsObservation, values: NDArray[Any]) -> NDArray[Any]:
+        """The sum over the player's units in each world, and then that over its foes."""
         sides = (seen.owner == self._player, self._is_foe[seen.owner])
-        return np.stack([(seen.life * side).sum(axis=1) for side in sides])
+        return np.stack([(values * side).sum(axis=1) for side in sides])
 
     def _features(self) -> NDArray[np.float32]:
         """Places and max life are in thousands, and life and mana are shares. What the player cannot see is zeros."""
@@ -131,7 +141,8 @@ class FightEnv(gymnasium.Env):
 
     def reset(self, *, seed: int | None = None, options: Info | None = None) -> tuple[NDArray[np.float32], Info]:
         super().reset(seed=seed)
-        features, info = self._fights.reset(seed=seed)
+        # Each episode draws a seed, so that environments with neighbouring seeds do not play each other's episodes.
+        features, info = self._fights.reset(seed=int(self.np_random.integers(2**63)))
         return features[0], {name: values[0] for name, values in info.items()}
 
     def step(self, action: ArrayLike) -> tuple[NDArray[np.float32], float, bool, bool, Info]:
