@@ -21,7 +21,8 @@ std::uint32_t owner_and_flags(const Body& body) {
         return table;
     }();
     return std::uint32_t{body.owner} << 6U |
-           turned[std::bit_cast<std::uint16_t>(BodyFlags(body)) % turned.size()] | one_if(body.walking());
+           turned[std::bit_cast<std::uint16_t>(static_cast<const BodyFlags&>(body)) % turned.size()] |
+           one_if(body.walking());
 }
 
 /// What a tick's hash takes of a due unit. It leaves out the auras, because a wrong aura soon shows in the
