@@ -6,6 +6,7 @@
 #include "sim/analysis/lint_report.hpp"
 #include "sim/base/text.hpp"
 #include "sim/data/ability_fields.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "sim/rules/passives.hpp"
 
 namespace aurasim {

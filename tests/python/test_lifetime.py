@@ -67,6 +67,7 @@ class Lifetime(unittest.TestCase):
 
     def test_a_launched_server_outlives_a_caught_ctrl_c(self):
         self.assertEqual(self.output_of("""
+            signal.signal(signal.SIGINT, signal.default_int_handler)  # A shell's background job ignores it.
             with aurasim.launch() as world:
                 try:
                     os.killpg(0, signal.SIGINT)

@@ -1,5 +1,8 @@
 #include "sim/world/fights/foe_finder.hpp"
 
+#include <numeric>
+
+#include "sim/base/index_filter.hpp"
 #include "sim/world/spells/nearby.hpp"
 #include "sim/world/state/work.hpp"
 
