@@ -3,9 +3,7 @@ include(CMakePackageConfigHelpers)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/aurasim)
 set(share_dir ${CMAKE_INSTALL_DATADIR}/aurasim)
 
-install(TARGETS aurasim_sim aurasim_load aurasim_script aurasim_world aurasim_words aurasim_model aurasim_data
-    aurasim_rules aurasim_formats aurasim_base
-    EXPORT aurasim)
+install(TARGETS aurasim_sim EXPORT aurasim)
 install(EXPORT aurasim NAMESPACE aurasim:: FILE aurasim-targets.cmake DESTINATION ${package_dir})
 write_basic_package_version_file(aurasim-config-version.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES cmake/aurasim-config.cmake cmake/dependency.cmake ${PROJECT_BINARY_DIR}/aurasim-config-version.cmake

@@ -13,5 +13,14 @@ add_custom_command(
 add_library(aurasim_proto STATIC ${sources})
 target_include_directories(aurasim_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(aurasim_proto PUBLIC protobuf::libprotobuf)
-# The generated files reuse their local names.
-set_target_properties(aurasim_proto PROPERTIES UNITY_BUILD OFF POSITION_INDEPENDENT_CODE ON)
+set_target_properties(aurasim_proto PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_UNIQUE_ID schemas)
+# Each generated file has two static arrays of these names. In one unit, CMake makes `schemas` a name of that file's
+# own, and the other name is made from it.
+target_compile_definitions(aurasim_proto PRIVATE file_default_instances=AURASIM_JOIN\(schemas,_defaults\))
+target_compile_options(aurasim_proto PRIVATE "-DAURASIM_JOIN(a,b)=AURASIM_PASTE(a,b)" "-DAURASIM_PASTE(a,b)=a##b")
+if(AURASIM_SANITIZE AND NOT AURASIM_SANITIZE STREQUAL "thread")
+    # Its code is as much protobuf's as the library that it calls.
+    target_compile_options(aurasim_proto PRIVATE -fno-sanitize=all)
+else()
+    target_compile_options(aurasim_proto PRIVATE -fno-semantic-interposition $<$<CONFIG:Release>:-O1>)
+endif()

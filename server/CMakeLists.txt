@@ -8,41 +8,29 @@ aurasim_dependency(cli11 HEADER CLI/CLI.hpp)
 aurasim_dependency(rapidjson HEADER rapidjson/writer.h)
 aurasim_dependency(tomlplusplus HEADER toml++/toml.h)
 
-# The layers, lowest first. An include may only point to an earlier one.
-aurasim_layer(runtime USES base PRIVATE spdlog::spdlog)
-aurasim_layer(wire USES runtime formats world proto PRIVATE fmt::fmt aurasim::rapidjson)
-aurasim_layer(record USES wire PRIVATE fmt::fmt aurasim::zstd)
-target_compile_definitions(aurasim_record PUBLIC AURASIM_VERSION="${PROJECT_VERSION}")
-aurasim_layer(stream USES record PRIVATE fmt::fmt)
-aurasim_layer(match USES stream PRIVATE fmt::fmt)
-aurasim_layer(session USES match PRIVATE fmt::fmt OpenSSL::Crypto)
-aurasim_layer(lobby USES session PRIVATE fmt::fmt)
-aurasim_layer(host USES lobby load PRIVATE fmt::fmt)
-aurasim_layer(net USES lobby PRIVATE fmt::fmt OpenSSL::SSL Threads::Threads)
-target_link_libraries(aurasim_net PUBLIC aurasim::boost)
-aurasim_layer(config USES formats PRIVATE fmt::fmt aurasim::tomlplusplus)
-target_link_libraries(aurasim_config PUBLIC aurasim::cli11)
-aurasim_layer(output USES record PRIVATE fmt::fmt)
-aurasim_layer(trials USES wire PRIVATE fmt::fmt)
-aurasim_layer(cli USES net config output trials analysis PRIVATE fmt::fmt)
-# It compiles toml++ with settings of its own, which must not reach other files.
-set_source_files_properties(config/config_file.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+# The core is all that the program and the C library share. Events and commands pass through it.
+aurasim_objects(core FOLDERS runtime wire record stream match session lobby host trials OPTIMISE -O1 -finline-small-functions -fstrict-aliasing
+    USES aurasim_sim aurasim_proto fmt::fmt spdlog::spdlog aurasim::rapidjson aurasim::zstd OpenSSL::Crypto)
+target_compile_definitions(aurasim_core PUBLIC AURASIM_VERSION="${PROJECT_VERSION}")
+# The rest of the program mostly waits for the system or for its user.
+aurasim_objects(shell FOLDERS net config output cli OPTIMISE -Og
+    USES aurasim_core aurasim::boost aurasim::cli11 aurasim::tomlplusplus OpenSSL::SSL Threads::Threads)
 
 include(${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-aurasim_embed(aurasim_runtime demo_files ${PROJECT_SOURCE_DIR}/configs/demo Units/* *.jsonl)
-aurasim_embed(aurasim_cli viewer_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.html *.css *.svg src/*.js src/*/*.js)
+aurasim_embed(aurasim_core demo_files ${PROJECT_SOURCE_DIR}/configs/demo Units/* *.jsonl)
+aurasim_embed(aurasim_shell viewer_files ${CMAKE_CURRENT_SOURCE_DIR}/web *.html *.css *.svg src/*.js src/*/*.js)
 
-add_executable(aurasim main.cpp)
+# All of the program but main(), for the tests.
+add_library(aurasim_server STATIC $<TARGET_OBJECTS:aurasim_core> $<TARGET_OBJECTS:aurasim_shell>)
+target_link_libraries(aurasim_server INTERFACE aurasim_shell)
+set_target_properties(aurasim_server PROPERTIES LINKER_LANGUAGE CXX)
+
+# The best optimised objects come first, since the linker keeps the first copy of an inline function.
+add_executable(aurasim main.cpp $<TARGET_OBJECTS:aurasim_tick> $<TARGET_OBJECTS:aurasim_core>)
 aurasim_own_code(aurasim)
-target_link_libraries(aurasim PRIVATE aurasim_cli)
+target_link_libraries(aurasim PRIVATE aurasim_shell)
 
-if(AURASIM_SANITIZE AND NOT AURASIM_SANITIZE STREQUAL "thread")
-    # These layers are slow to optimise with sanitizers, and the tests spend little time in them.
-    foreach(layer analysis stream match session lobby host net config output cli)
-        target_compile_options(aurasim_${layer} PRIVATE -O0)
-    endforeach()
-    # Its code is generated, and is as much protobuf's as the library that it calls.
-    target_compile_options(aurasim_proto PRIVATE -fno-sanitize=all)
-else()
-    include(${PROJECT_SOURCE_DIR}/cmake/build_time.cmake)
+if(AURASIM_SANITIZE)
+    # It is slow to optimise with sanitizers, and the tests spend little time in it.
+    target_compile_options(aurasim_shell PRIVATE -O0)
 endif()

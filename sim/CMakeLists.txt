@@ -8,23 +8,23 @@ aurasim_dependency(xxhash HEADER xxhash.h)
 aurasim_dependency(lua HEADER lua.hpp LIBRARY lua5.3 PATH_SUFFIXES lua5.3)
 aurasim_dependency(utfcpp HEADER utf8.h PATH_SUFFIXES utf8cpp)
 
-aurasim_layer(base PRIVATE fmt::fmt Threads::Threads)
-# These two are only headers, which no installed header includes.
-target_link_libraries(aurasim_base PUBLIC $<BUILD_INTERFACE:aurasim::xxhash> PRIVATE $<BUILD_INTERFACE:aurasim::utfcpp>)
-aurasim_layer(formats USES base PRIVATE fmt::fmt aurasim::storm BZip2::BZip2 ZLIB::ZLIB)
-aurasim_layer(rules USES base PRIVATE fmt::fmt)
-aurasim_layer(data USES formats rules PRIVATE fmt::fmt)
-aurasim_layer(model USES rules PRIVATE fmt::fmt)
-aurasim_layer(words USES model PRIVATE fmt::fmt)
-aurasim_layer(world USES words PRIVATE fmt::fmt aurasim::highway)
+# What a tick, a command or an observation runs is optimised fully. What loads data or puts things into words
+# runs once, and optimising it would take a quarter of the first build.
+file(GLOB seldom_run CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
+    base/encoding.cpp model/outlook.cpp world/extras_words.cpp world/queries/explain*.cpp
+    world/queries/reach.cpp)
+aurasim_objects(tick FOLDERS base model world WITHOUT ${seldom_run}
+    USES fmt::fmt aurasim::highway aurasim::xxhash)
+aurasim_objects(loader FOLDERS formats rules data words script load analysis WITH ${seldom_run} OPTIMISE -Og
+    USES fmt::fmt aurasim::lua aurasim::storm aurasim::utfcpp aurasim::xxhash BZip2::BZip2 ZLIB::ZLIB)
 # Highway includes this file again for each instruction set.
 set_source_files_properties(world/grid/simd_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
-aurasim_layer(script USES data world PRIVATE fmt::fmt aurasim::lua)
-aurasim_layer(load USES script PRIVATE fmt::fmt)
-aurasim_layer(analysis USES load PRIVATE fmt::fmt)
 
-# What an embedding engine links.
-add_library(aurasim_sim INTERFACE)
-target_link_libraries(aurasim_sim INTERFACE aurasim_load)
-set_target_properties(aurasim_sim PROPERTIES EXPORT_NAME sim)
+# What an embedding engine links. Of an inline function that both parts hold, the linker keeps the first copy.
+add_library(aurasim_sim STATIC $<TARGET_OBJECTS:aurasim_tick> $<TARGET_OBJECTS:aurasim_loader>)
+aurasim_own_code(aurasim_sim)
+# xxHash is only a header, which no header for embedders includes.
+target_link_libraries(aurasim_sim PUBLIC $<BUILD_INTERFACE:aurasim::xxhash>
+    PRIVATE fmt::fmt Threads::Threads aurasim::highway aurasim::lua aurasim::storm BZip2::BZip2 ZLIB::ZLIB)
+set_target_properties(aurasim_sim PROPERTIES EXPORT_NAME sim LINKER_LANGUAGE CXX)
 add_library(aurasim::sim ALIAS aurasim_sim)

@@ -18,7 +18,10 @@ if(AURASIM_SANITIZE STREQUAL "thread")
     return()
 endif()
 
-aurasim_layer(support USES cli c PRIVATE fmt::fmt aurasim::storm)
+file(GLOB_RECURSE support CONFIGURE_DEPENDS support/*.cpp)
+add_library(aurasim_support STATIC ${support})
+aurasim_own_code(aurasim_support)
+target_link_libraries(aurasim_support PUBLIC aurasim_server PRIVATE fmt::fmt aurasim::storm)
 target_compile_definitions(aurasim_support PRIVATE ${test_paths})
 
 aurasim_test_program(aurasim_tests SOURCES main.cpp sim/*.cpp server/*.cpp e2e/*.cpp threads/*.cpp
@@ -33,10 +36,9 @@ add_library(aurasim_fuzz_entry OBJECT fuzz/main.cpp)
 aurasim_own_code(aurasim_fuzz_entry)
 target_link_libraries(aurasim_fuzz_entry PUBLIC aurasim_support)
 if(AURASIM_FUZZ)
-    # The layers that read input guide the fuzzer. In the world's loops, its probes would slow every test.
-    foreach(layer base formats rules data script load wire record)
-        target_compile_options(aurasim_${layer} PRIVATE -fsanitize=fuzzer-no-link)
-    endforeach()
+    # The parts that read input guide the fuzzer. In the world's loops, its probes would slow every test.
+    target_compile_options(aurasim_loader PRIVATE -fsanitize=fuzzer-no-link)
+    target_compile_options(aurasim_core PRIVATE -fsanitize=fuzzer-no-link)
     add_executable(aurasim_fuzz)
     target_link_libraries(aurasim_fuzz PRIVATE aurasim_fuzz_entry)
     target_link_options(aurasim_fuzz PRIVATE -fsanitize=fuzzer)

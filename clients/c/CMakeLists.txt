@@ -1,14 +1,10 @@
-find_package(fmt REQUIRED)
-
-# Tests link this one, since two copies of the protobuf classes cannot share a process.
-add_library(aurasim_c STATIC aurasim.cpp arrays.cpp rollback.cpp scene.cpp worlds.cpp)
-aurasim_own_code(aurasim_c)
-target_link_libraries(aurasim_c PUBLIC aurasim_host aurasim_trials PRIVATE fmt::fmt)
-set_target_properties(aurasim_c PROPERTIES POSITION_INDEPENDENT_CODE ON)
+# It is compiled as part of the server's core. Tests link that, since two copies of the protobuf classes cannot
+# share a process.
+target_sources(aurasim_core PRIVATE aurasim.cpp arrays.cpp rollback.cpp scene.cpp worlds.cpp)
 
 set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
-add_library(aurasim_shared SHARED $<TARGET_OBJECTS:aurasim_c>)
-target_link_libraries(aurasim_shared PRIVATE aurasim_host aurasim_trials fmt::fmt)
+add_library(aurasim_shared SHARED $<TARGET_OBJECTS:aurasim_tick>)
+target_link_libraries(aurasim_shared PRIVATE aurasim_core)
 target_link_options(aurasim_shared PRIVATE LINKER:--version-script=${exports})
 set_target_properties(aurasim_shared PROPERTIES OUTPUT_NAME aurasim SOVERSION 1 LINK_DEPENDS ${exports} LINKER_LANGUAGE CXX)
 # Whoever builds the program can then install it.

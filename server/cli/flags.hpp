@@ -57,7 +57,7 @@ public:
         command_->add_option(name, value, help)
             ->type_name("N")
             ->transform(number_within(least, most))
-            ->default_str(fmt::to_string(value));
+            ->default_str(fmt::format("{}", value));
     }
 
     template <class Number>

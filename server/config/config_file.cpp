@@ -18,6 +18,8 @@
 #define TOML_MAX_NESTED_VALUES 8  // NOLINT(cppcoreguidelines-macro-usage, modernize-macro-to-enum)
 #include <toml++/toml.h>
 #pragma pop_macro("NDEBUG")
+// This makes `assert` follow NDEBUG again, for the files that are compiled in one unit with this one.
+#include <cassert>
 
 #include "server/config/config_advice.hpp"
 #include "sim/base/encoding.hpp"

@@ -52,7 +52,7 @@ pb::Response MatchCreator::open_replay(const pb::CreateMatch& request, const Mat
     std::vector<std::string> warnings = playback->warnings();
     for (std::string& warning : warnings)
         warning = from_file_name(warning, ReplayLibrary::file_of(request.replay()));
-    return add(factory_.replay(options, std::move(playback)), fmt::to_string(fmt::join(warnings, "; ")));
+    return add(factory_.replay(options, std::move(playback)), fmt::format("{}", fmt::join(warnings, "; ")));
 }
 
 pb::Response MatchCreator::open_live(const pb::CreateMatch& request, const MatchOptions& options) {

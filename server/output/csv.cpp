@@ -44,10 +44,10 @@ void CsvWriter::add_tick(const World& world) {
         for (const UnitBuff& held : world.picture({&unit.unit, 1}).buffs) {
             buffs.append(buffs.empty() ? "" : " ").append(held.buff.text());
         }
-        fmt::format_to(std::back_inserter(rows_), "{},{},{},{},{},{}{},{}{}\n", tick, seconds_text(tick),
-                       unit.unit, csv_text(unit.type.text()), csv_text(world.rules()->unit(unit.type)->name),
-                       unit.owner, csv_cells(std::span(readings).first(pool_quantities)), csv_text(buffs),
-                       csv_cells(std::span(readings).subspan(pool_quantities)));
+        rows_ += fmt::format("{},{},{},{},{},{}{},{}{}\n", tick, seconds_text(tick), unit.unit,
+                             csv_text(unit.type.text()), csv_text(world.rules()->unit(unit.type)->name),
+                             unit.owner, csv_cells(std::span(readings).first(pool_quantities)),
+                             csv_text(buffs), csv_cells(std::span(readings).subspan(pool_quantities)));
         if (rows_.size() >= limits::mebibyte) flush();
     }
 }

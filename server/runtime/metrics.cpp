@@ -65,7 +65,7 @@ std::string Metrics::text() const {
         total += ticks.at(bucket);
         out += fmt::format(
             "aurasim_tick_seconds_bucket{{le=\"{}\"}} {}\n",
-            bucket < tick_buckets_s.size() ? fmt::to_string(tick_buckets_s.at(bucket)) : "+Inf", total);
+            bucket < tick_buckets_s.size() ? fmt::format("{}", tick_buckets_s.at(bucket)) : "+Inf", total);
     }
     out += fmt::format("aurasim_tick_seconds_sum {}\naurasim_tick_seconds_count {}\n",
                        static_cast<double>(tick_nanoseconds) / 1e9, total);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <cstdint>
 #include <span>
 
 /// Helpers for loops over records that lie far apart in memory.
@@ -12,6 +13,16 @@ inline void prefetch(const void* address) {
     __builtin_prefetch(address);
     // Without this, g++ finds that a function which only prefetches has no effect, and drops calls to it.
     __asm__ __volatile__("");
+}
+
+/// The same for each cache line of so many bytes.
+inline void prefetch_bytes(const void* first, std::size_t bytes) {
+    constexpr std::size_t cache_line = 64;
+    for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
+        // As a number, the address may lie past the end of an array.
+        prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(first) +
+                                               offset));  // NOLINT(performance-no-int-to-ptr)
+    }
 }
 
 /// `count` items from `first` on, or fewer where the span ends sooner.

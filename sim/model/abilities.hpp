@@ -1,13 +1,14 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "sim/model/research.hpp"
 #include "sim/rules/ability_table.hpp"
 #include "sim/rules/passives.hpp"
 
-/// Which abilities a unit owns.
+/// Which abilities a unit owns, and which a hero can learn.
 namespace aurasim {
 
 /// Sets `loadout` to what a unit of this type has when it spawns. It reuses the lists' memory.
@@ -83,5 +84,12 @@ std::vector<AbilityCopy> all_abilities(const Ruleset& rules, const Loadout& load
 /// The copies that one more item would give the unit.
 std::vector<AbilityCopy> abilities_of_item(const Ruleset& rules, const Loadout& loadout,
                                            const Research& research, const Item& item);
+
+/// The hero level that a rank of a skill needs.
+std::int64_t level_for_rank(const Ruleset& rules, const Ability& skill, int rank);
+
+/// Why a hero cannot learn the next rank of one of its skills, as the end of a sentence about the hero. Empty
+/// if it can. A hero has one skill point for each level. Only a player's `learn` is held to this.
+std::string why_hero_cannot_learn(const Ruleset& rules, const Loadout& hero, Rawcode skill);
 
 }  // namespace aurasim

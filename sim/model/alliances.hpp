@@ -58,6 +58,16 @@ public:
         return (players & ~allies_[static_cast<std::size_t>(player)] & ~bit(player)) | hostile;
     }
 
+    /// The slots for which relation() gives this.
+    [[nodiscard]] Owners seen_as(int player, Traits relation) const {
+        const Owners others = (bit(slots()) - 1) & ~bit(player);
+        const Owners neutrals = ~(bit(switches_.players + (switches_.creeps_are_enemies ? 1 : 0)) - 1);
+        const Owners allies = allies_[static_cast<std::size_t>(player)];
+        if (relation == trait::own) return bit(player);
+        if (relation == trait::neutral) return others & neutrals;
+        return others & ~neutrals & (relation == trait::ally ? allies : ~allies);
+    }
+
     /// For each slot, the slots that it is allied to.
     [[nodiscard]] const std::vector<Owners>& bits() const { return allies_; }
     static Owners bit(int slot) { return 1U << static_cast<unsigned>(slot); }

@@ -23,10 +23,11 @@ Rawcode id_of(const part::GiveBuff& outcome, const Giving& giving) {
 }
 
 bool resists_dispel(const part::GiveBuff& outcome, DamageKind kind) {
-    constexpr Statuses lasting = status::stunned | status::invulnerable | status::immune |
-                                 status::transformed | status::shielded | status::channelled;
+    constexpr Statuses lasting =
+        status::stunned | status::invulnerable | status::immune | status::transformed | status::channelled;
     const bool is_lasting = (outcome.statuses & lasting) != 0 && (outcome.statuses & status::asleep) == 0;
-    return kind != DamageKind::magic || is_lasting || outcome.resists_dispel || outcome.id == Id::mark;
+    return kind != DamageKind::magic || is_lasting || outcome.resists_dispel || outcome.id == Id::mark ||
+           outcome.until == Until::switched_off;
 }
 
 Amount amount_after(const part::GiveBuff::Change& change, const Rank& rank, bool on_hero, Tick elapsed,

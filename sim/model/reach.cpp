@@ -18,10 +18,9 @@ Traits traits_of_type(const UnitType& type) {
 
 Owners audience_of(const TargetFilter& filter, int viewer, const Alliances& alliances) {
     Owners audience = 0;
-    for (int owner = 0; owner < alliances.slots(); ++owner) {
-        if (filter.admits_relation(relation_to_other(alliances, viewer, owner))) {
-            audience |= Alliances::bit(owner);
-        }
+    for (const Traits relation : {trait::own, trait::ally, trait::enemy, trait::neutral}) {
+        if (filter.admits_relation(relation | trait::not_self))
+            audience |= alliances.seen_as(viewer, relation);
     }
     return audience;
 }

@@ -47,6 +47,19 @@ inline bool is_on_side(part::Side side, int viewer, int owner, const Alliances& 
     return false;
 }
 
+/// The owners for which is_on_side() holds.
+inline Owners owners_on_side(part::Side side, int viewer, const Alliances& alliances) {
+    const auto friends = [&] { return Alliances::bit(viewer) | alliances.seen_as(viewer, trait::ally); };
+    switch (side) {
+        case part::Side::by_mask: return ~Owners{0};
+        case part::Side::foes: return alliances.foes_of(viewer);
+        case part::Side::friends: return friends();
+        case part::Side::all: return alliances.foes_of(viewer) | friends();
+        case part::Side::own: return Alliances::bit(viewer);
+    }
+    return 0;
+}
+
 bool is_of_sort(part::Sort sort, const UnitType& type, const UnitExtras& extras);
 
 /// What is left of a mask where a side stands in for its relation words.

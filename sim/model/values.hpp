@@ -231,7 +231,7 @@ struct AttackState {
 /// The state that most units have none of. A unit with only the defaults stores, saves and hashes nothing of
 /// it.
 ///
-/// New unit state goes here, with a row in sim/world/extras_fields.cpp. Saves, hashes and `diff` then have
+/// New unit state goes here, with a row in sim/world/extras_rows.hpp. Saves, hashes and `diff` then have
 /// it.
 struct UnitExtras {
     std::vector<TimedBuff> timed{};             ///< Sorted by code, then buff.
@@ -290,7 +290,7 @@ struct RunningSpell {
     bool operator==(const RunningSpell&) const = default;
 };
 
-/// The state of fights that belongs to no unit. Each member has a row in sim/world/extras_fields.cpp.
+/// The state of fights that belongs to no unit. Each member has a row in sim/world/extras_rows.hpp.
 struct Fighting {
     std::uint64_t seed = 0;
     CastId last_cast = 0;

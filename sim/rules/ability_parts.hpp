@@ -54,6 +54,25 @@ inline constexpr Number Cool{.from = Number::From::column, .column = &Rank::cool
 inline constexpr Number CastColumn{.from = Number::From::column, .column = &Rank::cast};
 // NOLINTEND(readability-identifier-naming)
 
+/// What the code that runs a row must know of a selector or an outcome. A part gives them from `flags()`, and
+/// leaves that out if it has none.
+using Flags = std::uint8_t;
+namespace flag {
+inline constexpr Flags heals = 1U << 0U;            ///< It gives life or mana at once.
+inline constexpr Flags passes_immunity = 1U << 1U;  ///< It acts on a unit that stops the row's magic.
+inline constexpr Flags acts_on_the_dead = 1U << 2U;
+inline constexpr Flags searches = 1U << 3U;       ///< It looks at the units in an area.
+inline constexpr Flags keeps_running = 1U << 4U;  ///< It goes on after the cast.
+inline constexpr Flags outermost = 1U << 5U;      ///< It cannot stand inside another part.
+inline constexpr Flags needs_a_blow = 1U << 6U;
+}  // namespace flag
+
+template <class Part>
+constexpr Flags flags_of(const Part& part) {
+    if constexpr (requires { part.flags(); }) return part.flags();
+    return 0;
+}
+
 /// Whose units a part takes. Any side but the first stands in for the relation words of the mask.
 enum class Side : std::uint8_t {
     by_mask,
@@ -115,7 +134,8 @@ struct OnDeath {
     bool is_spent = false;  ///< It is used only if no other revival is ready, and is then used up.
 };
 
-/// It acts when `toggle` switches it on, which takes Cost. Its buff lasts until it goes off.
+/// It acts on its owner when `toggle` switches it on, which takes Cost. It gives a buff that lasts
+/// `Until::switched_off`, and it goes off when that buff ends.
 struct Switched {};
 
 using Trigger = std::variant<Cast, Periodic, OnBlow, OnDeath, Switched>;
@@ -133,18 +153,26 @@ struct Target {
 struct Self {};
 
 /// Each unit within Area of the caster. With no Area, it is the caster alone, whatever the mask.
-struct Around {};
+struct Around {
+    static constexpr Flags flags() { return flag::searches | flag::outermost; }
+};
 
 /// Each other unit within Area of the caster that is not invulnerable.
-struct Victims {};
+struct Victims {
+    static constexpr Flags flags() { return flag::searches | flag::outermost; }
+};
 
 /// The units within Area that lack the most of what the outcomes give, and do not hold the ability's buff.
 struct Neediest {
     Number count;  ///< At least one.
+
+    static constexpr Flags flags() { return flag::searches | flag::outermost; }
 };
 
 /// No unit, but the point that the command names.
-struct Spot {};
+struct Spot {
+    static constexpr Flags flags() { return flag::outermost; }
+};
 
 /// Each unit within a radius.
 struct Circle {
@@ -158,10 +186,14 @@ struct Circle {
     Number radius = Area;
     bool others_only = false;    ///< It leaves out the unit that the ability is aimed at.
     bool unmarked_only = false;  ///< It leaves out the units that hold the code's mark.
+
+    static constexpr Flags flags() { return flag::searches; }
 };
 
 /// The nearest visible foe within Area that the ability can hurt, and that does not hold its buff.
-struct Nearest {};
+struct Nearest {
+    static constexpr Flags flags() { return flag::searches; }
+};
 
 /// The nearest corpses.
 struct Corpses {
@@ -170,10 +202,14 @@ struct Corpses {
     Side side = Side::by_mask;
     Sort sort = Sort::any;
     bool best_first = false;  ///< Those of the caster's own player come first, and then the highest `level`.
+
+    static constexpr Flags flags() { return flag::searches; }
 };
 
 /// The tree that the command names.
-struct Tree {};
+struct Tree {
+    static constexpr Flags flags() { return flag::outermost; }
+};
 
 using Selector = std::variant<Self, Target, Around, Victims, Neediest, Spot, Circle, Nearest, Corpses, Tree>;
 
@@ -197,12 +233,16 @@ struct Damage {
     Number cap{};            ///< The most for all units together, which they share evenly. 0 is no limit.
     Number on_structures{};  ///< If given, a structure takes this many times as much.
     bool heals_caster = false;
+
+    [[nodiscard]] Flags flags() const { return of == Of::blow ? flag::needs_a_blow : 0; }
 };
 
 /// Gives life and mana at once. A negative amount counts as 0.
 struct Restore {
     Number life{}, mana{};
     Number cap{}, on_structures{};  ///< For the life, as in Damage.
+
+    static constexpr Flags flags() { return flag::heals | flag::passes_immunity; }
 };
 
 /// Gives the unit life and mana that the caster loses. The caster keeps at least 1 life.
@@ -238,6 +278,8 @@ struct Dispel {
 /// Fills the unit with life and mana, as far as the caster's mana can pay for them.
 struct Transfer {
     Number life_price{}, mana_price{};  ///< The mana that one point costs. What has no price is not given.
+
+    static constexpr Flags flags() { return flag::heals | flag::passes_immunity; }
 };
 
 /// Gives the ability's timed buff.
@@ -278,6 +320,8 @@ struct GiveBuff {
     Number fragile{};              ///< If not 0, the buff ends when the unit is hurt.
     bool reaches_the_immune = false;
     bool resists_dispel = false;  ///< Stuns, forms and invulnerability do so without this.
+
+    [[nodiscard]] Flags flags() const { return reaches_the_immune ? flag::passes_immunity : 0; }
 };
 
 /// Adds to the unit for good. Max life that it gains is also added to its life.
@@ -292,10 +336,14 @@ struct Summon {};
 struct Revive {
     Number life_share{}, mana_share{};
     Number life{}, mana{};  ///< A negative amount counts as left out.
+
+    static constexpr Flags flags() { return flag::passes_immunity | flag::acts_on_the_dead; }
 };
 
 /// Eats the corpse or the tree.
-struct Consume {};
+struct Consume {
+    static constexpr Flags flags() { return flag::passes_immunity | flag::acts_on_the_dead; }
+};
 
 /// Changes the caster from the type DataA into the type UnitID, or back. Only the first way costs mana.
 struct ChangeForm {};
@@ -304,26 +352,34 @@ struct ChangeForm {};
 struct Boost {
     Number factor{};  ///< Unless it is 0. Of several, the greatest counts.
     Number added{};
+
+    [[nodiscard]] Flags flags() const { return flag::needs_a_blow | (factor ? flag::passes_immunity : 0); }
 };
 
-// The other outcomes hold further outcomes.
+// The other outcomes hold further outcomes, which decide for themselves whether they reach the immune.
 
 /// Acts only on some of the units.
 struct If {
     Side side = Side::by_mask;
     Sort sort = Sort::any;
     Outcomes outcomes;
+
+    static constexpr Flags flags() { return flag::passes_immunity; }
 };
 
 /// Selects other units, and acts on those.
 struct Also {
     Selector selector;
     Outcomes outcomes;
+
+    static constexpr Flags flags() { return flag::passes_immunity | flag::acts_on_the_dead; }
 };
 
 /// While the unit holds the row's buff, this acts on whoever strikes it in melee.
 struct WhenStruck {
     Outcomes outcomes;
+
+    static constexpr Flags flags() { return flag::passes_immunity | flag::outermost; }
 };
 
 /// When the waves of a Repeat come. All times are seconds from the cast.
@@ -343,6 +399,8 @@ struct Repeat {
     Waves waves;
     Selector selector;
     Outcomes outcomes;
+
+    static constexpr Flags flags() { return flag::passes_immunity | flag::keeps_running | flag::outermost; }
 };
 
 /// Acts on the unit, and then every 0.25 s on a new one within Area of the last: on the nearest foe, or on
@@ -351,6 +409,10 @@ struct Chain {
     Side side = Side::foes;
     Number count, loss;  ///< The units in all, and the share that is lost at each jump.
     Outcomes outcomes;
+
+    static constexpr Flags flags() {
+        return flag::passes_immunity | flag::keeps_running | flag::outermost | flag::searches;
+    }
 };
 
 /// A circle starts Area ahead of the caster, and travels towards the point at the ability's Missilespeed. It
@@ -359,6 +421,10 @@ struct Sweep {
     Number distance, last_radius;
     Number budget;  ///< The most life that it takes in all. 0 is no limit.
     Outcomes outcomes;
+
+    static constexpr Flags flags() {
+        return flag::passes_immunity | flag::keeps_running | flag::outermost | flag::searches;
+    }
 };
 
 struct Outcome
@@ -375,6 +441,17 @@ inline const Outcomes* inner_outcomes(const Outcome& outcome) {
             return nullptr;
         },
         outcome);
+}
+
+/// The flags of the outcomes and of all parts inside them.
+Flags flags_within(const Outcomes& outcomes);
+
+inline Flags flags_of(const Selector& selector) {
+    return std::visit([](const auto& each) { return flags_of(each); }, selector);
+}
+
+inline Flags flags_of(const Outcome& outcome) {
+    return std::visit([](const auto& each) { return flags_of(each); }, outcome);
 }
 
 /// The first such part that passes the test, however deep it lies. Null if there is none.

@@ -1,6 +1,8 @@
 #include "sim/rules/ability_table.hpp"
 
 #include <algorithm>
+#include <stdexcept>
+#include <unordered_map>
 
 namespace aurasim {
 namespace part {
@@ -247,6 +249,13 @@ Rows make_rows() {
     for (const Rows& some :
          {timed_buffs(), life_and_mana(), revivals_and_forms(), damage_spells(), riders(), pulses()})
         rows.insert(rows.end(), some.begin(), some.end());
+    for (const AbilityRow& row : rows) {
+        const bool is_twice = std::ranges::count(rows, row.code, &AbilityRow::code) > 1;
+        const std::string_view fault = is_twice ? "the code has another row" : fault_of(row);
+        if (!fault.empty())
+            throw std::logic_error("the ability table's row " + row.code.text() +
+                                   " is wrong: " + std::string(fault));
+    }
     return rows;
 }
 
@@ -259,9 +268,13 @@ std::span<const AbilityRow> ability_rows() {
 }
 
 const AbilityRow* find_ability_row(Rawcode code) {
-    const std::span<const AbilityRow> rows = ability_rows();
-    const auto found = std::ranges::find(rows, code, &AbilityRow::code);
-    return found == rows.end() ? nullptr : &*found;
+    static const auto by_code = [] {
+        std::unordered_map<Rawcode, const AbilityRow*> index;
+        for (const AbilityRow& row : ability_rows()) index[row.code] = &row;
+        return index;
+    }();
+    const auto found = by_code.find(code);
+    return found == by_code.end() ? nullptr : found->second;
 }
 
 }  // namespace aurasim

@@ -36,6 +36,11 @@ struct AbilityRow {
         return find<Part>() != nullptr;
     }
 
+    /// Whether its selector or an outcome has this flag, however deep that outcome lies.
+    [[nodiscard]] bool has_part_that(part::Flags flag) const {
+        return ((part::flags_of(selector) | part::flags_within(outcomes)) & flag) != 0;
+    }
+
     [[nodiscard]] bool is_flame() const {
         return has<part::Periodic>() && find<part::Periodic>()->flame_strength;
     }
@@ -49,6 +54,10 @@ struct AbilityRow {
     }
 };
 
+/// Why the row's parts do not fit together, or nothing if they do.
+std::string_view fault_of(const AbilityRow& row);
+
+/// It throws std::logic_error if a row has a fault, or a code has two rows.
 std::span<const AbilityRow> ability_rows();
 
 /// Null for a code that has no row. Auras and passives have tables of their own.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstdint>
 #include <string>
@@ -256,5 +257,12 @@ struct Definitions {
 
     bool operator==(const Definitions&) const = default;
 };
+
+/// Looks a row up in one of the sorted lists of Definitions. Null if there is none.
+template <class Row>
+const Row* find_by_id(const std::vector<Row>& rows, Rawcode id) {
+    const auto found = std::ranges::lower_bound(rows, id, {}, &Row::id);
+    return found != rows.end() && found->id == id ? &*found : nullptr;
+}
 
 }  // namespace aurasim

@@ -163,30 +163,6 @@ ArtId Ruleset::intern(const Art& art) {
     return id;
 }
 
-Distance Ruleset::edge_of(const UnitType& type) const {
-    return switches().range_reaches_edges() ? collision_of(type) : 0;
-}
-
-const UnitType* Ruleset::unit(Rawcode id) const {
-    return find_by_id(definitions_.units, id);
-}
-
-const Ability* Ruleset::ability(Rawcode id) const {
-    return find_by_id(definitions_.abilities, id);
-}
-
-const Buff* Ruleset::buff(Rawcode id) const {
-    return find_by_id(definitions_.buffs, id);
-}
-
-const Item* Ruleset::item(Rawcode id) const {
-    return find_by_id(definitions_.items, id);
-}
-
-const Upgrade* Ruleset::upgrade(Rawcode id) const {
-    return find_by_id(definitions_.upgrades, id);
-}
-
 bool Ruleset::is_required(Rawcode upgrade) const {
     return std::ranges::binary_search(required_upgrades_, upgrade);
 }

@@ -74,17 +74,19 @@ public:
 
     /// How much further than its Area an aura or a spell reaches a unit of this type, and the most for any
     /// type.
-    [[nodiscard]] Distance edge_of(const UnitType& type) const;
+    [[nodiscard]] Distance edge_of(const UnitType& type) const {
+        return switches().range_reaches_edges() ? collision_of(type) : 0;
+    }
     [[nodiscard]] Distance widest_edge() const { return widest_edge_; }
     /// The greatest `collision`, which counts for weapons under both sets of rules.
     [[nodiscard]] Distance widest_collision() const { return widest_collision_; }
 
     /// Each is null for an unknown id.
-    [[nodiscard]] const UnitType* unit(Rawcode id) const;
-    [[nodiscard]] const Ability* ability(Rawcode id) const;
-    [[nodiscard]] const Buff* buff(Rawcode id) const;
-    [[nodiscard]] const Item* item(Rawcode id) const;
-    [[nodiscard]] const Upgrade* upgrade(Rawcode id) const;
+    [[nodiscard]] const UnitType* unit(Rawcode id) const { return find_by_id(definitions_.units, id); }
+    [[nodiscard]] const Ability* ability(Rawcode id) const { return find_by_id(definitions_.abilities, id); }
+    [[nodiscard]] const Buff* buff(Rawcode id) const { return find_by_id(definitions_.buffs, id); }
+    [[nodiscard]] const Item* item(Rawcode id) const { return find_by_id(definitions_.items, id); }
+    [[nodiscard]] const Upgrade* upgrade(Rawcode id) const { return find_by_id(definitions_.upgrades, id); }
     [[nodiscard]] bool is_scenery(Rawcode id) const;
     [[nodiscard]] bool is_tree(Rawcode id) const;
     /// Whether some item or spellbook holds the ability.

@@ -31,11 +31,6 @@ constexpr auto mask_words = std::to_array<Word>({
     {"undead", undead},
     {"alive", alive}, {"dead", dead},
 });
-
-constexpr std::array alternatives{
-    kinds, relations, the_provider | not_self, vulnerable | invulnerable, hero | nonhero, mechanical | organic,
-    ancient | nonancient, sapper | nonsapper, undead | not_undead, alive | dead,
-};
 // clang-format on
 
 }  // namespace
@@ -99,23 +94,8 @@ std::vector<std::string> all_mask_words() {
     return result;
 }
 
-std::span<const Traits> mask_rows() {
-    return trait::alternatives;
-}
-
 bool is_mask_row(Traits objection) {
-    return std::ranges::find(mask_rows(), objection) != mask_rows().end();
-}
-
-TargetFilter::TargetFilter(Traits mask, Traits refused_by_family) {
-    // A unit has exactly one bit of each row, other than the kinds. So a row that allows some of its bits
-    // passes exactly when the unit has none of its other bits, and all rows can be tested at once.
-    Traits forbidden = refused_by_family;
-    for (const Traits row : trait::alternatives) {
-        if (row != trait::kinds && (mask & row) != 0) forbidden |= row & ~mask;
-    }
-    nature_ = {(mask & trait::kinds) != 0 ? mask & trait::kinds : trait::any_kind, forbidden};
-    forbidden_relations_ = forbidden & ~nature_.forbidden();
+    return std::ranges::find(trait::alternatives, objection) != trait::alternatives.end();
 }
 
 Traits TargetFilter::objection(Traits recipient) const {

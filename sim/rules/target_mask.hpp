@@ -24,9 +24,6 @@ std::vector<std::string> words_of(Traits traits);
 
 std::vector<std::string> all_mask_words();
 
-/// The rows of a mask, each as the bits that are alternatives to one another.
-std::span<const Traits> mask_rows();
-
 /// Whether TargetFilter::objection() named a row of the mask, and not the family's own condition.
 bool is_mask_row(Traits objection);
 
@@ -56,7 +53,16 @@ private:
 class TargetFilter {
 public:
     TargetFilter() = default;
-    TargetFilter(Traits mask, Traits refused_by_family);
+    TargetFilter(Traits mask, Traits refused_by_family) {
+        // A unit has exactly one bit of each row, other than the kinds. So a row that allows some of its bits
+        // passes exactly when the unit has none of its other bits, and all rows can be tested at once.
+        Traits forbidden = refused_by_family;
+        for (const Traits row : trait::alternatives) {
+            if (row != trait::kinds && (mask & row) != 0) forbidden |= row & ~mask;
+        }
+        nature_ = {(mask & trait::kinds) != 0 ? mask & trait::kinds : trait::any_kind, forbidden};
+        forbidden_relations_ = forbidden & ~nature_.forbidden();
+    }
 
     [[nodiscard]] bool admits(Traits recipient) const {
         return nature_.admits(static_cast<Nature>(recipient)) && admits_relation(recipient);

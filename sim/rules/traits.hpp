@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 
 namespace aurasim {
@@ -43,6 +44,14 @@ inline constexpr Traits no_mana = bit(27), melee = bit(28), ranged = bit(29), we
 inline constexpr Traits self = bit(32), own = bit(33), ally = bit(34), enemy = bit(35), neutral = bit(36);
 inline constexpr Traits relations = self | own | ally | enemy | neutral;
 inline constexpr Traits the_provider = bit(37), not_self = bit(38);
+
+/// The rows of a mask. A unit passes a row if the mask has none of its bits, or one that the unit has.
+// clang-format off
+inline constexpr std::array alternatives{
+    kinds, relations, the_provider | not_self, vulnerable | invulnerable, hero | nonhero, mechanical | organic,
+    ancient | nonancient, sapper | nonsapper, undead | not_undead, alive | dead,
+};
+// clang-format on
 
 }  // namespace trait
 }  // namespace aurasim

@@ -9,7 +9,7 @@
 namespace aurasim {
 
 /// A UnitExtras as a list of numbers, for saves and hashes, and as words, for `diff`. All three come from one
-/// table of its members.
+/// table of its members, in extras_rows.hpp.
 ///
 /// A struct is the count of its members and then each of them. A list is its length and then its items.
 /// Trailing members that have their default value are left out, so adding one at the end changes no file and

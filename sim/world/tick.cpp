@@ -29,7 +29,7 @@ void TickRunner::advance(WorldState& state) {
     ++state.now;
     clear_for_reuse(state.events, state);
     state.commands = {};
-    update_daylight(state);
+    if (state.now >= state.daylight_may_change_at) update_daylight(state);
 }
 
 }  // namespace aurasim

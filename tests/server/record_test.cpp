@@ -144,4 +144,29 @@ TEST_CASE("a draft in a folder leaves no part behind") {
     CHECK(folder.list() == std::vector<std::string>{"a.keyframe"});
 }
 
+TEST_CASE("moves, places and damage are recorded as the bytes that protobuf gives") {
+    PlayBuffer buffer(0);
+    pb::file::Play expected;
+    for (const std::uint32_t whole : {0U, 1U, 127U, 128U, 4'294'967'295U}) {
+        for (const double number : {0.0, -0.0, 1.5, -1e300}) {
+            for (int kind = 0; kind < 3; ++kind) {
+                pb::Line& line = *expected.add_lines();
+                line.set_tick(whole);
+                if (kind == 0) {
+                    line.mutable_damage()->set_unit(whole ^ 1U);
+                    line.mutable_damage()->set_amount(number);
+                } else {
+                    pb::UnitAt& at = kind == 1 ? *line.mutable_move() : *line.mutable_place();
+                    at.set_unit(whole);
+                    at.set_x(number);
+                    at.set_y(kind == 1 ? 0 : 7.25);
+                }
+                buffer.add_line({&line});
+                expected.add_line_numbers(0);
+            }
+        }
+    }
+    CHECK(buffer.take().at(0).content == expected.SerializeAsString());
+}
+
 }  // namespace aurasim::test

@@ -203,4 +203,57 @@ TEST_CASE("the search for units near a point finds exactly those that a spell's 
     CHECK(std::min(hits, misses) > 1000);
 }
 
+TEST_CASE("sets of owners agree with the relation of each owner") {
+    for (const int players : {12, 24}) {
+        for (const bool creeps_are_enemies : {false, true}) {
+            Switches switches;
+            switches.players = players;
+            switches.creeps_are_enemies = creeps_are_enemies;
+            Alliances alliances(switches);
+            const int slots = alliances.slots();
+            for (int pair = 0; pair < slots * slots; pair += 3)
+                alliances.set(pair / slots, pair % slots, pair % 5 != 0);
+            for (int pair = 0; pair < slots * slots; ++pair) {
+                const int viewer = pair / slots;
+                const int owner = pair % slots;
+                const auto holds = [&](Owners owners) { return (owners & Alliances::bit(owner)) != 0; };
+                for (const Traits relation : {trait::own, trait::ally, trait::enemy, trait::neutral})
+                    REQUIRE(holds(alliances.seen_as(viewer, relation)) ==
+                            (alliances.relation(viewer, owner) == relation));
+                for (const part::Side side : {part::Side::by_mask, part::Side::foes, part::Side::friends,
+                                              part::Side::all, part::Side::own})
+                    REQUIRE(holds(owners_on_side(side, viewer, alliances)) ==
+                            is_on_side(side, viewer, owner, alliances));
+            }
+        }
+    }
+}
+
+TEST_CASE("day and night never change before the clock's next turn") {
+    for (const auto& [dawn, dusk, length] :
+         {std::tuple("6", "18", "48"), {"0", "24", "7.3"}, {"18", "6", "10"}, {"5.5", "99", "0.1"}}) {
+        Constants constants;
+        constants.dawn = Amount::parse(dawn).value();
+        constants.dusk = Amount::parse(dusk).value();
+        constants.day_length = Amount::parse(length).value();
+        const ClockSetting setting{.hour = Amount::millionths(5'999'999), .tick = 3};
+        int changes = 0;
+        int turns = 0;
+        bool day = false;
+        for (Tick tick = 3, next_turn = 3; tick < 2000; ++tick) {
+            const ClockReading clock(constants, setting, tick);
+            if (tick < next_turn) {
+                REQUIRE(clock.is_day() == day);
+                continue;
+            }
+            changes += clock.is_day() != day ? 1 : 0;
+            day = clock.is_day();
+            next_turn = tick + clock.ticks_to_next_turn();
+            ++turns;
+        }
+        // Four days and a little, each with a dawn, a dusk and a midnight.
+        if (length == std::string_view("48")) CHECK(std::pair(changes, turns) == std::pair(9, 14));
+    }
+}
+
 }  // namespace aurasim::test

@@ -5,7 +5,6 @@
 #include "sim/base/text.hpp"
 #include "sim/data/game_data.hpp"
 #include "sim/model/abilities.hpp"
-#include "sim/model/skills.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>

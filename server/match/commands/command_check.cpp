@@ -4,7 +4,6 @@
 
 #include "server/wire/commands.hpp"
 #include "sim/model/abilities.hpp"
-#include "sim/model/skills.hpp"
 
 namespace aurasim {
 

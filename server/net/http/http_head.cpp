@@ -9,7 +9,7 @@
 namespace aurasim {
 namespace {
 
-using Field = boost::beast::http::field;
+using HeaderName = boost::beast::http::field;
 
 template <class Text>
 std::string_view view_of(const Text& text) {
@@ -38,9 +38,9 @@ bool is_valid_host(std::string_view text) {
 
 std::string_view host_header_of(const HttpRequest& request) {
     constexpr unsigned http_1_1 = 11;
-    const std::size_t count = request.count(Field::host);
+    const std::size_t count = request.count(HeaderName::host);
     if (count == 0 && request.version() < http_1_1) return {};
-    const std::string_view host = view_of(request[Field::host]);
+    const std::string_view host = view_of(request[HeaderName::host]);
     if (count != 1 || !is_valid_host(host))
         throw InputError("a request needs exactly one Host header, such as `Host: localhost:7451`");
     return host;
@@ -63,8 +63,8 @@ Site::Request read_head(const HttpRequest& request, const std::string& peer) {
         if (!is_valid_host(head.host)) throw InputError("the target has no valid host; send only its path");
         head.path = head.host == head.path ? "/" : head.path.substr(head.host.size());
     }
-    if (request.count(Field::origin) != 0) head.origin = view_of(request[Field::origin]);
-    if (std::string_view credentials = view_of(request[Field::authorization]);
+    if (request.count(HeaderName::origin) != 0) head.origin = view_of(request[HeaderName::origin]);
+    if (std::string_view credentials = view_of(request[HeaderName::authorization]);
         take_prefix(credentials, "Bearer "))
         head.token = trim(credentials);
     head.is_from_loopback = is_loopback(Address::parse(peer, "the peer").host);

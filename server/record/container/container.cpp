@@ -46,14 +46,19 @@ std::optional<Block> parse_header(std::string_view header, std::uint64_t offset)
     return block.size <= ZSTD_compressBound(limits::record_block_bytes) ? std::optional(block) : std::nullopt;
 }
 
-std::string compress(std::string_view content) {
-    // A busy world writes megabytes a second, and there speed matters more than size.
-    constexpr std::size_t large = 128 * limits::kibibyte;
+/// A busy world writes megabytes a second, and there speed matters more than size. That holds most for its
+/// commands, which are written in every tick.
+int compression_level(BlockKind kind, std::size_t size) {
+    if (size < 128 * limits::kibibyte) return 3;
+    return kind == BlockKind::play ? -5 : -1;
+}
+
+std::string compress(std::string_view content, int level) {
     thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
                                                                                     ZSTD_freeCCtx);
     std::string packed(ZSTD_compressBound(content.size()), '\0');
-    const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), content.data(),
-                                               content.size(), content.size() < large ? 3 : -5);
+    const std::size_t size =
+        ZSTD_compressCCtx(context.get(), packed.data(), packed.size(), content.data(), content.size(), level);
     if (ZSTD_isError(size) != 0) {
         throw StorageError(fmt::format("cannot compress a block: {}", ZSTD_getErrorName(size)));
     }
@@ -98,7 +103,7 @@ void BlockWriter::write(BlockLabel label, std::string_view content) {
         throw StorageError(
             fmt::format("{}: a block of {} bytes is past the limit", file_.name(), content.size()));
     }
-    const std::string packed = compress(content);
+    const std::string packed = compress(content, compression_level(label.kind, content.size()));
     std::string bytes;
     put(bytes, packed.size(), 4);
     put(bytes, static_cast<std::uint16_t>(label.kind), 2);

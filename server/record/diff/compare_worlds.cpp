@@ -2,8 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "sim/rules/check_definitions.hpp"
 #include "sim/rules/columns.hpp"
+#include "sim/rules/definitions.hpp"
 #include "sim/world/extras_fields.hpp"
 
 namespace aurasim {

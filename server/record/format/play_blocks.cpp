@@ -3,19 +3,73 @@
 #include <fmt/format.h>
 #include <google/protobuf/io/coded_stream.h>
 
+#include <array>
+#include <bit>
 #include <utility>
 
 namespace aurasim {
+namespace {
+
+using Coder = google::protobuf::io::CodedOutputStream;
+
+enum class WireType : std::uint8_t { varint = 0, eight_bytes = 1, delimited = 2 };
+
+/// For a field number below 16.
+constexpr std::uint8_t tag(int field, WireType type) {
+    return static_cast<std::uint8_t>(field << 3 | static_cast<int>(type));
+}
+
+constexpr std::uint8_t lines_tag = tag(pb::file::Play::kLinesFieldNumber, WireType::delimited);
+
+void append_line(std::string& bytes, const pb::Line& line) {
+    const std::size_t size = line.ByteSizeLong();
+    const std::size_t start = bytes.size();
+    bytes.resize(start + 1 + Coder::VarintSize64(size) + size);
+    auto* target = reinterpret_cast<std::uint8_t*>(bytes.data() + start);
+    *target = lines_tag;
+    line.SerializeWithCachedSizesToArray(Coder::WriteVarint64ToArray(size, target + 1));
+}
+
+/// Gives the same bytes as append_line() in a third of the time, for the commands that come by the thousand.
+/// Their first field is a unit, and the others are doubles.
+void append_unit_line(std::string& bytes, const pb::Line& line, UnitId unit,
+                      std::initializer_list<double> numbers) {
+    std::array<std::uint8_t, 48> buffer;
+    std::uint8_t* end = buffer.data();
+    // Protobuf leaves out a field that is 0, and each length here fits one byte.
+    const auto open = [&](int field, std::uint32_t first_field) {
+        *end++ = tag(field, WireType::delimited);
+        std::uint8_t* length = end++;
+        if (first_field == 0) return length;
+        *end++ = tag(1, WireType::varint);
+        end = Coder::WriteVarint32ToArray(first_field, end);
+        return length;
+    };
+    const std::array lengths{open(pb::file::Play::kLinesFieldNumber, line.tick()),
+                             open(line.kind_case(), unit)};
+    for (int field = 2; const double number : numbers) {
+        if (const auto bits = std::bit_cast<std::uint64_t>(number); bits != 0) {
+            *end++ = tag(field, WireType::eight_bytes);
+            end = Coder::WriteLittleEndian64ToArray(bits, end);
+        }
+        ++field;
+    }
+    for (std::uint8_t* length : lengths) *length = static_cast<std::uint8_t>(end - length - 1);
+    bytes.append(reinterpret_cast<const char*>(buffer.data()), static_cast<std::size_t>(end - buffer.data()));
+}
+
+}  // namespace
 
 void PlayBuffer::add_line(const NumberedLine& numbered) {
-    using Coder = google::protobuf::io::CodedOutputStream;
-    constexpr std::uint8_t lines_tag = pb::file::Play::kLinesFieldNumber << 3U | 2U;
-    const std::size_t size = numbered.line->ByteSizeLong();
-    const std::size_t start = lines_.size();
-    lines_.resize(start + 1 + Coder::VarintSize64(size) + size);
-    auto* target = reinterpret_cast<std::uint8_t*>(lines_.data() + start);
-    *target = lines_tag;
-    numbered.line->SerializeWithCachedSizesToArray(Coder::WriteVarint64ToArray(size, target + 1));
+    const pb::Line& line = *numbered.line;
+    if (line.has_move() || line.has_place()) {
+        const pb::UnitAt& at = line.has_move() ? line.move() : line.place();
+        append_unit_line(lines_, line, at.unit(), {at.x(), at.y()});
+    } else if (line.has_damage()) {
+        append_unit_line(lines_, line, line.damage().unit(), {line.damage().amount()});
+    } else {
+        append_line(lines_, line);
+    }
     rest_.add_line_numbers(numbered.number);
     if (lines_.size() >= limits::mebibyte) seal();
 }

@@ -1,6 +1,7 @@
 #include "server/record/replays/recorder.hpp"
 
 #include "server/record/format/save.hpp"
+#include "sim/base/prefetch.hpp"
 
 namespace aurasim {
 
@@ -51,10 +52,13 @@ void Recorder::submit(std::function<void(Output&)> write) {
 
 void Recorder::add_lines(std::span<const NumberedLine> lines) {
     keyframe_schedule_.count_lines(lines.size());
-    for (const NumberedLine& line : lines) {
-        buffer_.add_line(line);
-        if (buffer_.has_full_block()) flush();
-    }
+    // A large world's tick has pushed the lines out of the cache.
+    for_each_prefetched(
+        lines, [](const NumberedLine& each) { prefetch(each.line); }, [](const NumberedLine& /*each*/) {},
+        [&](const NumberedLine& each) {
+            buffer_.add_line(each);
+            if (buffer_.has_full_block()) flush();
+        });
 }
 
 void Recorder::end_tick(const World& world, std::uint64_t hash) {

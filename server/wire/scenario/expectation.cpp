@@ -88,7 +88,7 @@ private:
             if (!is_missing && std::abs(static_cast<double>(value) - static_cast<double>(actual)) <= within)
                 return;
             fail(fmt::format("wanted {} {}, found {}", wanted.name(), value,
-                             is_missing ? "none" : fmt::to_string(actual)),
+                             is_missing ? "none" : fmt::format("{}", actual)),
                  reasons_for(wanted.name()));
         };
         using google::protobuf::Reflection;

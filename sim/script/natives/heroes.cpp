@@ -1,6 +1,5 @@
 #include "sim/base/text.hpp"
 #include "sim/model/abilities.hpp"
-#include "sim/model/skills.hpp"
 #include "sim/model/stats.hpp"
 #include "sim/script/natives/native.hpp"
 

@@ -36,8 +36,8 @@ public:
     /// Returns the auras of `grid` that reach the unit at `at`, sorted by aura. Where providers tie, all but
     /// the one with the lowest id may be left out. The result is valid until the next call.
     template <class Listener = IgnoreRangeTests>
-    std::span<const Lead> run(const WorldState& state, const AuraGrid& grid, const Body& body, Point at,
-                              const Listener& listener = {}) {
+    [[gnu::noinline]] std::span<const Lead> run(const WorldState& state, const AuraGrid& grid,
+                                                const Body& body, Point at, const Listener& listener = {}) {
         found_.clear();
         if (!state.receives_auras(body)) return found_;
         const UnitFacts recipient{

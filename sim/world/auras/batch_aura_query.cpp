@@ -23,8 +23,9 @@ BatchAuraQuery& BatchAuraQuery::of_this_thread() {
     return *query;
 }
 
-void BatchAuraQuery::run(const WorldState& state, const AuraGrid& grid, std::span<const Body* const> bodies,
-                         std::span<const Point> places) {
+[[gnu::noinline]] void BatchAuraQuery::run(const WorldState& state, const AuraGrid& grid,
+                                           std::span<const Body* const> bodies,
+                                           std::span<const Point> places) {
     prepare(state, bodies);
     Pairs* hits = hits_.data();
     Pairs* spare = hits + 1;

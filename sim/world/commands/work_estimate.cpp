@@ -15,9 +15,8 @@ std::uint64_t work_of_spell(WorldState& state, Slot caster, const AbilityCopy* a
     const Aim aim = aim_of(cast.row(), cast.rank());
     if (aim == Aim::nothing)
         return count_units_near(state, area_of(state, cast)) * limits::work_of_a_spell_target;
-    const bool has_an_area = cast.row().has<part::Circle>() || cast.row().has<part::Also>() ||
-                             cast.row().has<part::Repeat>() || cast.row().has<part::Sweep>();
-    if (!has_an_area || (aim == Aim::unit ? !target_of(state, cast) : !cast.at.in_world())) return 0;
+    if (!cast.row().has_part_that(part::flag::searches)) return 0;
+    if (aim == Aim::unit ? !target_of(state, cast) : !cast.at.in_world()) return 0;
     const Action action = action_of(state, cast);
     return count_units_near(state, action.circle(action.at, cast.rank().area, {})) *
            limits::work_of_a_spell_target;

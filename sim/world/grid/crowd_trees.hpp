@@ -30,7 +30,8 @@ public:
     [[nodiscard]] bool empty() const { return trees_.empty(); }
 
     /// `run` is part of a list of `grid`. The recipient's own emitters are passed over.
-    Result search(const AuraGrid& grid, std::span<const EmitterId> run, Tick now, const UnitFacts& recipient);
+    [[gnu::noinline]] Result search(const AuraGrid& grid, std::span<const EmitterId> run, Tick now,
+                                    const UnitFacts& recipient);
 
 private:
     struct Entry {

@@ -4,7 +4,9 @@
 
 #include "sim/model/reach.hpp"
 
-// Highway compiles this file once for each instruction set.
+// Highway compiles this file once for each instruction set. The scans use at most eight lanes, so a CPU with
+// AVX-512 runs those for AVX2. CPUs that have SSSE3 but not SSE4 are too rare for a copy of their own.
+#define HWY_DISABLED_TARGETS (HWY_AVX3 | HWY_AVX3_DL | HWY_SSSE3)
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/world/grid/simd_scans.cpp"
 #include <hwy/foreach_target.h>

@@ -5,13 +5,16 @@
 #include <utility>
 
 #include "sim/base/index_filter.hpp"
+#include "sim/base/prefetch.hpp"
 
 namespace aurasim {
 namespace {
 
 // What things cost, against reading one entry.
 constexpr std::size_t cost_of_a_miss = 10;
-constexpr std::size_t cost_of_building_an_entry = 12;
+constexpr std::size_t cost_of_building_an_entry = 4;
+
+constexpr std::size_t prefetched_row_bytes = 512;
 
 }  // namespace
 
@@ -48,8 +51,8 @@ void UnitGrid::add(Entry unit) {
     if (added_.size() > cell_count()) is_built_ = false;
 }
 
-std::size_t UnitGrid::search(Point centre, Distance radius, Owners owners, Tick moves,
-                             AppendBuffer<Slot>& slots) {
+[[gnu::flatten]] std::size_t UnitGrid::search(Point centre, Distance radius, Owners owners, Tick moves,
+                                              AppendBuffer<Slot>& slots) {
     std::size_t read = 0;
     constexpr Distance rounding = 4;
     const Distance walked = to_distance(Amount::whole(moves - built_at_) * longest_step_) + rounding;
@@ -75,6 +78,11 @@ std::size_t UnitGrid::search(Point centre, Distance radius, Owners owners, Tick 
         test(entries_);
         for (const AddedEntry& added : added_) test({&added.entry, 1});
         return read;
+    }
+    // Each row lies elsewhere in memory. Loading them all first lets their cache misses overlap.
+    for (Distance row = first_row; row <= last_row; ++row) {
+        const Entry* entries = entries_.data() + cells_[cell_of(first_column, row)].first;
+        prefetch_bytes(entries, prefetched_row_bytes);
     }
     for (Distance row = first_row; row <= last_row; ++row) {
         for (Distance column = first_column; column <= last_column; ++column) {

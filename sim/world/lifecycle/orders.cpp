@@ -6,7 +6,7 @@
 
 namespace aurasim {
 
-void end_order(WorldState& state, Slot slot) {
+[[gnu::flatten]] void end_order(WorldState& state, Slot slot) {
     Body& body = state.units.body(slot);
     stop_walking(state, slot);
     if (body.is_channelling) end_channel(state, slot);
@@ -17,7 +17,8 @@ void end_order(WorldState& state, Slot slot) {
     if (!attack.cooldown) drop_attacker(state, slot);
 }
 
-void end_channel(WorldState& state, Slot slot) {  // NOLINT(misc-no-recursion): see timed_buffs.cpp.
+// NOLINTNEXTLINE(misc-no-recursion): see timed_buffs.cpp.
+[[gnu::noinline]] void end_channel(WorldState& state, Slot slot) {
     if (!state.units.body(slot).is_channelling) return;
     edit_extras(state, slot).channel = {};
     extras_changed(state, slot);

@@ -35,13 +35,18 @@ void add_extra_life(WorldState& state, Slot slot, Amount amount) {
     if (life) set_life(state, slot, life + std::max(amount, zero));
 }
 
+/// Whether the buff stands for an ability that is switched on. The first test spares most buffs the search.
+bool is_of_a_switch(const TimedBuff& buff) {
+    return buff.last_tick == never && code_has<part::Switched>(buff.code);
+}
+
 /// Undoes what a buff did beside its amounts.
 void clean_up_after(WorldState& state, Slot slot, const TimedBuff& ended) {
     add_extra_life(state, slot, -ended.amounts[Stat::extra_life]);
     if ((ended.statuses & status::transformed) != 0)
         leave_form(state, slot, copy_at_rank(*state.rules, ended.ability, ended.rank).value());
     if ((ended.statuses & status::channelled) != 0) end_channel(state, slot);
-    if ((ended.statuses & status::shielded) == 0) return;
+    if (!is_of_a_switch(ended)) return;
     std::erase_if(edit_extras(state, slot).switched_on,
                   [&](Rawcode alias) { return state.rules->ability(alias)->code == ended.code; });
     extras_changed(state, slot);
@@ -88,7 +93,7 @@ int end_buffs_if(WorldState& state, Slot slot, const std::function<bool(const Ti
         destroy_effect(state, effect_of(*state.rules, id, buff));
         with_an_id += buff.buff ? 1 : 0;
         if (buff.amounts[Stat::extra_life] ||
-            (buff.statuses & (status::transformed | status::channelled | status::shielded)) != 0)
+            (buff.statuses & (status::transformed | status::channelled)) != 0 || is_of_a_switch(buff))
             to_clean_up.push_back(buff);
     }
     std::erase_if(timed, std::cref(ends));

@@ -126,7 +126,7 @@ private:
         return left <= step.raw();
     }
 
-    void set_wakeups(std::span<const WalkId> block) {
+    [[gnu::flatten]] void set_wakeups(std::span<const WalkId> block) {
         query_.for_each_candidate([&](std::size_t index, EmitterId emitter) {
             if (!query_.needs_slow_path(index)) add_to_forecast(index, emitter);
         });

@@ -24,7 +24,7 @@ inline Amount current_value(const WorldState& state, const Pool& pool, Tick sinc
     return after_ticks(pool.value, pool.per_tick[state.day], ticks, maximum);
 }
 
-inline Amount life_of(const WorldState& state, Slot slot) {
+[[gnu::always_inline]] inline Amount life_of(const WorldState& state, Slot slot) {
     const Vitals& vitals = state.units.vitals(slot);
     return current_value(state, vitals.life, vitals.since, state.stats(slot).max_life);
 }

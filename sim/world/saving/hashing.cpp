@@ -1,5 +1,6 @@
 #include "sim/world/saving/hashing.hpp"
 
+#include <utility>
 #include "sim/base/overloaded.hpp"
 #include "sim/model/cadence.hpp"
 #include "sim/world/extras_fields.hpp"
@@ -73,13 +74,16 @@ std::uint64_t hash_unit(const WorldState& state, Slot slot) {
         return IndexFilter<block_size>(bodies.size(),
                                        [&](std::size_t index) { return one_if(bodies[index].walking()); });
     };
+    IndexFilter<block_size> coming_walkers = walkers_from(0);
     for (std::size_t first = 0; first < bucket.bodies.size(); first += block_size) {
-        for (const std::size_t index : walkers_from(first + block_size)) {
+        const IndexFilter<block_size> walkers =
+            std::exchange(coming_walkers, walkers_from(first + block_size));
+        for (const std::size_t index : coming_walkers) {
             prefetch(&state.walks[bucket.bodies[first + block_size + index].walk]);
         }
         const std::span<const Body> bodies = slice(std::span(bucket.bodies), first, block_size);
         std::ranges::transform(bodies, places.begin(), &Body::at);
-        for (const std::size_t index : walkers_from(first)) {
+        for (const std::size_t index : walkers) {
             places[index] = state.walks[bodies[index].walk].position(state.moves);
         }
         // Two short loops overlap their work better than one long one.
@@ -87,6 +91,7 @@ std::uint64_t hash_unit(const WorldState& state, Slot slot) {
             if (bodies[index].id == 0) continue;
             const Vitals& vitals = bucket.vitals[first + index];
             prefetch(&bucket.vitals[std::min(first + index + block_size, bucket.vitals.size() - 1)]);
+            prefetch(&bucket.bodies[std::min(first + index + 3 * block_size, bucket.bodies.size() - 1)]);
             const CachedStats& stats = state.stats(bodies[index]);
             lives[index] = current_value(state, vitals.life, vitals.since, stats.max_life);
             manas[index] = current_value(state, vitals.mana, vitals.since, stats.max_mana);

@@ -38,7 +38,7 @@ Obstacle obstacle_of_need(const WorldState& state, const Activation& cast, Slot 
     const bool asks_for_need =
         cast.row().find<part::Cast>()->only_in_need && state.rules->corrections().heals_need_a_need;
     const bool is_immune = action.is_stopped_by(state, served);
-    const bool is_heal = cast.row().has<part::Restore>() || cast.row().has<part::Transfer>();
+    const bool is_heal = cast.row().has_part_that(part::flag::heals);
     if ((!asks_for_need && (!is_immune || is_heal)) ||
         would_act_on(state, action, cast.row().outcomes, served))
         return Obstacle::none;

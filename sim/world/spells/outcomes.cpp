@@ -22,22 +22,15 @@ bool passes(const WorldState& state, const Action& action, const part::If& test,
            is_of_sort(test.sort, *state.stats(slot).type, extras_of(state, slot));
 }
 
-/// Whether the outcome acts on a unit that stops the action's magic.
-template <class Part>
-bool gets_past_immunity(const Part& outcome) {
-    if constexpr (std::is_same_v<Part, part::GiveBuff>) return outcome.reaches_the_immune;
-    if constexpr (std::is_same_v<Part, part::Boost>) return static_cast<bool>(outcome.factor);
-    constexpr bool holds_others = requires {
-        outcome.outcomes;
-    };
-    return holds_others || std::is_same_v<Part, part::Restore> || std::is_same_v<Part, part::Transfer> ||
-           std::is_same_v<Part, part::Revive> || std::is_same_v<Part, part::Consume>;
+bool reaches(const WorldState& state, const Action& action, const part::Outcome& outcome, Slot slot) {
+    return !action.is_stopped_by(state, slot) || (part::flags_of(outcome) & part::flag::passes_immunity) != 0;
 }
 
 Amount mana_to_take(const WorldState& state, const Action& action, const part::TakeMana& take, Slot slot) {
     const Amount taken = std::clamp(take.amount.of(action.rank()), zero, mana_of(state, slot));
     if (take.keeps != part::TakeMana::Keeps::what_it_lacks) return taken;
-    return std::min(taken, health_of(state, state.units.find(action.caster).value()).lacking_mana());
+    const std::optional<Slot> caster = state.units.find(action.caster);
+    return caster ? std::min(taken, health_of(state, *caster).lacking_mana()) : zero;
 }
 
 /// Each call operator lets one kind of outcome act on one unit.
@@ -74,7 +67,9 @@ public:
     }
 
     void operator()(const part::Donate& donate, const NearbyUnit& unit) {
-        const Slot giver = caster().value();
+        const std::optional<Slot> found = caster();
+        if (!found) return;
+        const Slot giver = *found;
         const Amount life = std::max(std::min(donate.life.of(rank_), life_of(state_, giver) - one), zero);
         const Amount mana = std::clamp(donate.mana.of(rank_), zero, mana_of(state_, giver));
         if (life) set_life(state_, giver, life_of(state_, giver) - life);
@@ -120,9 +115,11 @@ public:
     }
 
     void operator()(const part::Transfer& transfer, const NearbyUnit& unit) {
-        const Purchase purchase = purchase_of(prices_of(transfer, rank_), mana_of(state_, caster().value()),
-                                              health_of(state_, unit.slot));
-        take_mana(state_, caster().value(), purchase.spent);
+        const std::optional<Slot> payer = caster();
+        if (!payer) return;
+        const Purchase purchase =
+            purchase_of(prices_of(transfer, rank_), mana_of(state_, *payer), health_of(state_, unit.slot));
+        take_mana(state_, *payer, purchase.spent);
         give(unit.slot, purchase.given);
     }
 
@@ -208,17 +205,12 @@ public:
 private:
     void run_on(const part::Outcomes& outcomes, const NearbyUnit& unit) {
         for (const part::Outcome& outcome : outcomes) {
-            std::visit(
-                [&]<class Part>(const Part& each) {
-                    // An earlier outcome may have killed the unit. What starts from its place still goes on.
-                    constexpr bool needs_no_life = std::is_same_v<Part, part::Revive> ||
-                                                   std::is_same_v<Part, part::Consume> ||
-                                                   std::is_same_v<Part, part::Also>;
-                    if (!needs_no_life && !state_.units.body(unit.slot).alive) return;
-                    if (!action_.is_stopped_by(state_, unit.slot) || gets_past_immunity(each))
-                        (*this)(each, unit);
-                },
-                outcome);
+            // An earlier outcome may have killed the unit. What starts from its place still goes on.
+            if (!state_.units.body(unit.slot).alive &&
+                (part::flags_of(outcome) & part::flag::acts_on_the_dead) == 0)
+                continue;
+            if (reaches(state_, action_, outcome, unit.slot))
+                std::visit([&](const auto& each) { (*this)(each, unit); }, outcome);
         }
     }
 
@@ -316,11 +308,7 @@ bool would_act_on(const WorldState& state, const Action& action, const part::Out
         [](const auto& /*any_other*/) { return true; },
     };
     return std::ranges::any_of(outcomes, [&](const part::Outcome& outcome) {
-        return std::visit(
-            [&](const auto& each) {
-                return (!action.is_stopped_by(state, slot) || gets_past_immunity(each)) && acts(each);
-            },
-            outcome);
+        return reaches(state, action, outcome, slot) && std::visit(acts, outcome);
     });
 }
 

@@ -59,7 +59,10 @@ void switch_ability(WorldState& state, Slot slot, const AbilityCopy& ability, bo
     state.units.body(slot).dirty = true;  // Its flame's effect changes at its next refresh.
     extras_changed(state, slot);
     if (!ability.row->has<part::Switched>()) return;
-    if (!on) return end_buffs_with(state, slot, status::shielded);
+    if (!on) {
+        end_buffs_if(state, slot, [&](const TimedBuff& buff) { return buff.code == ability.row->code; });
+        return;
+    }
     const Action action = action_of(state, {slot, ability});
     const NearbyUnit caster = state.locate(slot);
     state.tell(event::Combat::What::cast, action.source(), caster.id, zero);

@@ -1,4 +1,5 @@
 #include "sim/world/spells/target_tree.hpp"
+#include "sim/base/index_filter.hpp"
 
 #include <algorithm>
 #include <limits>
@@ -38,16 +39,16 @@ void TargetTree::mark_changed(const NearbyUnit& unit) {
         Box& box = boxes_[index];
         box.changed_after_search = searches_;
         if (box.children == 0) return;
-        index = box.children + (box.is_in_first_child(unit) ? 0 : 1);
+        index = box.children + (box.cut().leaves_in_first_child(unit) ? 0 : 1);
     }
 }
 
 /// A box is cut across the middle of its longer side. Each cut halves a side, which bounds the depth.
-bool TargetTree::Box::is_in_first_child(const NearbyUnit& unit) const {
+TargetTree::Cut TargetTree::Box::cut() const {
     const Distance width = high[by_x] - low[by_x];
     const Distance height = high[by_y] - low[by_y];
     const std::size_t axis = width + height == 0 ? by_id : (width >= height ? by_x : by_y);
-    return key_of(unit)[axis] <= std::midpoint(low[axis], high[axis]);
+    return {axis, std::midpoint(low[axis], high[axis])};
 }
 
 std::span<NearbyUnit> TargetTree::units_of(const Box& box) {
@@ -55,26 +56,33 @@ std::span<NearbyUnit> TargetTree::units_of(const Box& box) {
 }
 
 void TargetTree::add_box(std::uint32_t begin, std::uint32_t end) {
-    Box& box = boxes_.emplace_back(Box{.begin = begin, .end = end});
-    box.low.fill(std::numeric_limits<std::int64_t>::max());
-    box.high.fill(std::numeric_limits<std::int64_t>::min());
+    constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
+    Box box{{most, most, most}, {-most, -most, -most}, begin, end};
+    const auto widen = [&](std::size_t axis, std::int64_t key) {
+        box.low[axis] = std::min(box.low[axis], key);
+        box.high[axis] = std::max(box.high[axis], key);
+    };
     for (const NearbyUnit& unit : units_of(box)) {
-        const Key key = key_of(unit);
-        for (std::size_t axis = 0; axis < key.size(); ++axis) {
-            box.low[axis] = std::min(box.low[axis], key[axis]);
-            box.high[axis] = std::max(box.high[axis], key[axis]);
-        }
+        widen(by_x, unit.at.x);
+        widen(by_y, unit.at.y);
+        widen(by_id, unit.id);
     }
+    boxes_.push_back(box);
 }
 
 void TargetTree::split(std::uint32_t index) {
     const Box box = boxes_[index];
-    const auto second = std::partition(units_.begin() + box.begin, units_.begin() + box.end,
-                                       [&](const NearbyUnit& unit) { return box.is_in_first_child(unit); });
-    const auto cut = static_cast<std::uint32_t>(second - units_.begin());
+    // A partition with no branch, since the side that a unit falls on is random.
+    const Cut cut = box.cut();
+    std::uint32_t second = box.begin;
+    for (NearbyUnit& unit : units_of(box)) {
+        const unsigned is_first = one_if(cut.leaves_in_first_child(unit));
+        std::swap(unit, units_[second]);
+        second += is_first;
+    }
     boxes_[index].children = static_cast<std::uint32_t>(boxes_.size());
-    add_box(box.begin, cut);
-    add_box(cut, box.end);
+    add_box(box.begin, second);
+    add_box(second, box.end);
 }
 
 Target TargetTree::best_possible_in(std::uint32_t index, const Search& search) const {

@@ -53,6 +53,16 @@ private:
     static constexpr std::size_t by_x = 0, by_y = 1, by_id = 2;
     static constexpr std::uint32_t leaf_size = 16;
 
+    /// Where a box is split.
+    struct Cut {
+        std::size_t axis = by_x;
+        std::int64_t middle = 0;
+
+        [[nodiscard]] bool leaves_in_first_child(const NearbyUnit& unit) const {
+            return key_of(unit)[axis] <= middle;
+        }
+    };
+
     struct Box {
         Key low{}, high{};
         std::uint32_t begin = 0, end = 0;  ///< Its part of `units_`.
@@ -60,7 +70,7 @@ private:
         std::uint32_t changed_after_search = 0;
 
         [[nodiscard]] bool is_leaf() const { return end - begin <= leaf_size; }
-        [[nodiscard]] bool is_in_first_child(const NearbyUnit& unit) const;
+        [[nodiscard]] Cut cut() const;
     };
 
     static Key key_of(const NearbyUnit& unit) { return {unit.at.x, unit.at.y, unit.id}; }

@@ -13,7 +13,7 @@ namespace aurasim {
 namespace {
 
 /// About what a TargetTree costs for each unit of the world, with the searches that split it.
-constexpr std::uint64_t tree_work_per_unit = 200;
+constexpr std::uint64_t tree_work_per_unit = 100;
 
 }  // namespace
 
@@ -58,13 +58,16 @@ std::span<const NearbyUnit> TargetFinder::finish(const Activation& use) {
 }
 
 /// How much a unit needs the ability, given that the mask admits it. 0 if it is no target.
-Amount TargetFinder::need_of(const Query& query, Slot slot) const {
+[[gnu::flatten]] Amount TargetFinder::need_of(const Query& query, Slot slot) const {
     if (!query.gives) return can_be_victim(state_.nature(state_.units.body(slot))) ? one : zero;
     const AbilityRow& row = query.use.row();
     if (row.has<part::Neediest>() &&
         find_timed_buff(state_, slot, row.code, query.use.rank().buff) != nullptr)
         return zero;
-    const Health health = health_of(state_, slot);
+    // A pool that the ability does not fill is not read.
+    const DerivedStats& stats = state_.stats(slot);
+    const Health health{query.gives->life ? life_of(state_, slot) : stats.max_life, stats.max_life,
+                        query.gives->mana ? mana_of(state_, slot) : stats.max_mana, stats.max_mana};
     const Amount need = query.gives->need_of(health);
     if (!is_in_need(need)) return zero;
     return query.by_share ? lacking_share(health) : need;

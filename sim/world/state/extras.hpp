@@ -35,9 +35,8 @@ void for_each_due(WorldState& state, Timer timer, std::vector<UnitRef>& due, Wor
         prefetch(&state.units.vitals(unit.slot));
     };
     const auto load_extras = [&](UnitRef unit) {
-        const UnitExtras& extras = extras_of(state, unit.slot);
-        prefetch(&extras.timed);
-        prefetch(&extras.flame);
+        prefetch_bytes(&extras_of(state, unit.slot), sizeof(UnitExtras));
+        if (const Body& body = state.units.body(unit.slot); body.walking()) prefetch(&state.walks[body.walk]);
     };
     for_each_prefetched(std::span(due), load_unit, load_extras, work);
 }

@@ -39,7 +39,7 @@ struct LifeSource {
 struct SearchScratch {
     std::vector<UnitGrid::Entry> entries;
     AppendBuffer<Slot> candidates;
-    std::vector<Slot> admitted;
+    AppendBuffer<Slot> admitted;
     std::vector<NearbyUnit> found;
     std::vector<NearbyUnit> sort_buffer;
     std::vector<Target> selected;
@@ -65,6 +65,7 @@ struct WorldState {
     ClockSetting clock;
     bool day = true;
     Tick daylight_changed_at = 0;
+    Tick daylight_may_change_at = 0;
     std::uint64_t recent_days = 0;  ///< Whether each of the last 64 regenerations was by day; latest lowest.
 
     Alliances alliances;
@@ -183,9 +184,12 @@ struct WorldState {
     }
 };
 
-/// Reads the clock, and handles dusk and dawn. Call it when the clock is set or the tick advances.
+/// Reads the clock, and handles dusk and dawn. Call it when the clock is set, and at
+/// `daylight_may_change_at`.
 inline void update_daylight(WorldState& state) {
-    const bool day = read_clock(state.rules->constants(), state.clock, state.now).day;
+    const ClockReading clock(state.rules->constants(), state.clock, state.now);
+    state.daylight_may_change_at = later(state.now, clock.ticks_to_next_turn());
+    const bool day = clock.is_day();
     if (day == state.day) return;
     state.day = day;
     state.daylight_changed_at = state.now;

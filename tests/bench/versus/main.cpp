@@ -15,7 +15,7 @@ double median(std::vector<double> values) {
     return values[values.size() / 2];
 }
 
-/// Prints one row. Returns false if the new side is over 10% slower, or ends with another world.
+/// Prints one row. Returns false if the new side is over 5% slower, or ends with another world.
 bool compare(const aurasim::bench::Case& each) {
     constexpr int warm_up_ticks = 100;
     constexpr int cache_warming_ticks = 20;
@@ -43,7 +43,7 @@ bool compare(const aurasim::bench::Case& each) {
     std::printf("| %s | %.3f | %.3f | %.2fx |%s\n", std::string(each.name).c_str(), 1e3 * median(seconds[0]),
                 1e3 * median(seconds[1]), median(ratios), same ? "" : " The worlds differ.");
     static_cast<void>(std::fflush(stdout));
-    return same && median(ratios) <= 1.1;
+    return same && median(ratios) <= 1.05;
 }
 
 }  // namespace

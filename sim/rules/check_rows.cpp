@@ -1,0 +1,68 @@
+#include <algorithm>
+
+#include "sim/rules/ability_table.hpp"
+
+namespace aurasim {
+namespace part {
+
+Flags flags_within(const Outcomes& outcomes) {  // NOLINT(misc-no-recursion): rows are shallow.
+    Flags all = 0;
+    for (const Outcome& outcome : outcomes) {
+        all |= flags_of(outcome);
+        if (const Outcomes* inner = inner_outcomes(outcome)) all |= flags_within(*inner);
+        if (const auto* also = std::get_if<Also>(&outcome)) all |= flags_of(also->selector);
+        if (const auto* repeat = std::get_if<Repeat>(&outcome)) all |= flags_of(repeat->selector);
+    }
+    return all;
+}
+
+namespace {
+
+bool hides_an_outermost_part(const Outcome& outcome) {
+    const Outcomes* inner = inner_outcomes(outcome);
+    Flags inside = inner != nullptr ? flags_within(*inner) : 0;
+    if (const auto* also = std::get_if<Also>(&outcome)) inside |= flags_of(also->selector);
+    if (const auto* repeat = std::get_if<Repeat>(&outcome)) inside |= flags_of(repeat->selector);
+    return (inside & flag::outermost) != 0;
+}
+
+bool is_aimed_at_a_point(const AbilityRow& row) {
+    const auto* circle = row.find<Circle>();
+    return row.has<Spot>() || (circle != nullptr && circle->centre == Circle::Centre::aim);
+}
+
+}  // namespace
+}  // namespace part
+
+std::string_view fault_of(const AbilityRow& row) {
+    using namespace part;  // NOLINT(google-build-using-namespace)
+    const auto has_buff = [&](auto test) { return find_outcome<GiveBuff>(row.outcomes, test) != nullptr; };
+    const auto has_waves = [&](auto test) {
+        return find_outcome<Repeat>(row.outcomes, [&](const Repeat& it) { return test(it.waves); }) !=
+               nullptr;
+    };
+    if (std::ranges::any_of(row.outcomes, hides_an_outermost_part))
+        return "Repeat, Chain, Sweep and WhenStruck cannot stand inside another part. Nor can Around, "
+               "Victims, "
+               "Neediest, Spot and Tree; select with a Circle there";
+    if (row.has_part_that(flag::keeps_running) && !row.has<Cast>())
+        return "Repeat, Chain and Sweep need a Cast";
+    if (row.has_part_that(flag::needs_a_blow) && !row.has<OnBlow>())
+        return "Boost and a share of the blow need an OnBlow";
+    if ((row.has<Summon>() || row.has<Sweep>()) && !(row.has<Cast>() && row.has<Spot>()))
+        return "Summon and Sweep need a Cast on a Spot";
+    if (is_aimed_at_a_point(row) && has_waves([](const Waves& it) { return it.leash || it.while_buffed; }))
+        return "waves that are tied to a unit cannot be aimed at a point";
+    if (row.has<OnDeath>() && (row.outcomes.size() != 1 || !row.has<Revive>()))
+        return "the one outcome of an OnDeath is a Revive";
+    if (row.has<Switched>() !=
+            has_buff([](const GiveBuff& it) { return it.until == GiveBuff::Until::switched_off; }) ||
+        (row.has<Switched>() && !row.has<Self>()))
+        return "Switched goes with Self and a buff that lasts Until::switched_off";
+    if (row.has<WhenStruck>() &&
+        !has_buff([](const GiveBuff& it) { return (it.statuses & status::retaliates) != 0; }))
+        return "WhenStruck needs a buff with status::retaliates";
+    return {};
+}
+
+}  // namespace aurasim
