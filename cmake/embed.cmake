@@ -27,5 +27,5 @@ function(aurasim_embed target function folder)
         DEPENDS ${files} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
         VERBATIM)
     target_sources(${target} PRIVATE ${output})
-    set_source_files_properties(${output} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON COMPILE_OPTIONS -Wno-overlength-strings)
+    target_compile_options(${target} PRIVATE -Wno-overlength-strings)
 endfunction()

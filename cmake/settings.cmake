@@ -35,10 +35,10 @@ function(aurasim_own_code target)
     target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict -Wno-maybe-uninitialized>)
 endfunction()
 
-# aurasim_objects(NAME FOLDERS FOLDER... [WITH FILE...] [WITHOUT FILE...] [OPTIMISE LEVEL] [USES LIBRARY...])
+# aurasim_objects(NAME FOLDERS FOLDER... [WITH FILE...] [WITHOUT FILE...] [OPTIMISE FLAG...] [USES LIBRARY...])
 #
 # The sources of some folders. The default preset compiles them as one unit, which reads the headers and
-# instantiates the templates only once. A release build optimises them at LEVEL, and not at -O3.
+# instantiates the templates only once. A release build optimises them with the FLAGs, or else at -O3.
 function(aurasim_objects name)
     cmake_parse_arguments(ARG "" "" "FOLDERS;OPTIMISE;WITH;WITHOUT;USES" ${ARGN})
     list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)

@@ -14,10 +14,10 @@ add_library(aurasim_proto STATIC ${sources})
 target_include_directories(aurasim_proto SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
 target_link_libraries(aurasim_proto PUBLIC protobuf::libprotobuf)
 set_target_properties(aurasim_proto PROPERTIES POSITION_INDEPENDENT_CODE ON UNITY_BUILD_UNIQUE_ID schemas)
-# Each generated file has two static arrays of these names. In one unit, CMake makes `schemas` a name of that file's
-# own, and the other name is made from it.
-target_compile_definitions(aurasim_proto PRIVATE file_default_instances=AURASIM_JOIN\(schemas,_defaults\))
-target_compile_options(aurasim_proto PRIVATE "-DAURASIM_JOIN(a,b)=AURASIM_PASTE(a,b)" "-DAURASIM_PASTE(a,b)=a##b")
+# Each generated file has the static arrays `schemas` and `file_default_instances`, which would clash in one unit. So
+# CMake defines the first name anew for each file, and these macros make the second from it.
+target_compile_options(aurasim_proto PRIVATE "-Dfile_default_instances=AURASIM_JOIN(schemas,_defaults)"
+    "-DAURASIM_JOIN(a,b)=AURASIM_PASTE(a,b)" "-DAURASIM_PASTE(a,b)=a##b")
 if(AURASIM_SANITIZE AND NOT AURASIM_SANITIZE STREQUAL "thread")
     # Its code is as much protobuf's as the library that it calls.
     target_compile_options(aurasim_proto PRIVATE -fno-sanitize=all)

@@ -8,17 +8,14 @@ aurasim_dependency(xxhash HEADER xxhash.h)
 aurasim_dependency(lua HEADER lua.hpp LIBRARY lua5.3 PATH_SUFFIXES lua5.3)
 aurasim_dependency(utfcpp HEADER utf8.h PATH_SUFFIXES utf8cpp)
 
-# What a tick, a command or an observation runs is optimised fully. What loads data or puts things into words
-# runs once, and optimising it would take a quarter of the first build.
+# What a tick runs is optimised fully. What loads data or puts things into words is hardly optimised, since that
+# would make the first build longer by more than it ever saves.
 file(GLOB seldom_run CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-    base/encoding.cpp model/outlook.cpp world/extras_words.cpp world/queries/explain*.cpp
-    world/queries/reach.cpp)
-aurasim_objects(tick FOLDERS base model world WITHOUT ${seldom_run}
-    USES fmt::fmt aurasim::highway aurasim::xxhash)
+    base/encoding.cpp base/text.cpp model/outlook.cpp world/commands/*_checks.cpp world/extras_words.cpp
+    world/queries/explain*.cpp world/queries/reach.cpp world/saving/fight_checks.cpp)
+aurasim_objects(tick FOLDERS base model world WITHOUT ${seldom_run} USES fmt::fmt aurasim::highway aurasim::xxhash)
 aurasim_objects(loader FOLDERS formats rules data words script load analysis WITH ${seldom_run} OPTIMISE -Og
     USES fmt::fmt aurasim::lua aurasim::storm aurasim::utfcpp aurasim::xxhash BZip2::BZip2 ZLIB::ZLIB)
-# Highway includes this file again for each instruction set.
-set_source_files_properties(world/grid/simd_scans.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # What an embedding engine links. Of an inline function that both parts hold, the linker keeps the first copy.
 add_library(aurasim_sim STATIC $<TARGET_OBJECTS:aurasim_tick> $<TARGET_OBJECTS:aurasim_loader>)

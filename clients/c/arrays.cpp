@@ -57,8 +57,7 @@ aurasim_stats stats_of(const UnitObservation& unit) {
     out.unit = unit.unit;
     out.level = unit.level;
     if (unit.dead) return out;
-    out.statuses =
-        unit.stats->statuses & (status::stunned | status::held | status::disarmed | status::immune);
+    out.statuses = told_statuses(unit);
     out.life_regen = unit.life_regen.to_double();
     out.mana_regen = unit.mana_regen.to_double();
     out.damage_bonus = unit.bonuses[Stat::damage_bonus].to_double();

@@ -34,7 +34,7 @@ void restore_checkpoint(const std::shared_ptr<Match>& match, const pb::MatchSave
                         const Caller& caller, const Reply& reply) {
     if (!*caller.checkpoint)
         return reply(error_response(pb::ERROR_CODE_NOT_FOUND, "this connection has no checkpoint"));
-    restore_from(**caller.checkpoint, match, request, reply);
+    restore_from(copy_of(*caller.checkpoint), match, request, reply);
 }
 
 }  // namespace

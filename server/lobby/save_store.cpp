@@ -44,17 +44,17 @@ std::optional<Save> SaveStore::load(const std::string& name) {
     const std::uint64_t digest = digest_of_blocks(index);
     if (const auto found = decoded_.find(name);
         found != decoded_.end() && found->second.file_digest == digest)
-        return found->second.save;
+        return copy_of(found->second.save);
 
     Save save = load_save(index, rules_);
     constexpr std::size_t most_kept = 16;
     constexpr std::size_t small_world = 20'000;
     decoded_.erase(name);
-    if (save.world.unit_count() + save.world.blight_span_count() <= small_world) {
-        if (decoded_.size() == most_kept) decoded_.clear();
-        decoded_.emplace(name, Decoded{digest, save});
-    }
-    return save;
+    if (save.world.unit_count() + save.world.blight_span_count() > small_world) return save;
+    if (decoded_.size() == most_kept) decoded_.clear();
+    const auto kept = std::make_shared<const Save>(std::move(save));
+    decoded_.emplace(name, Decoded{digest, kept});
+    return copy_of(kept);
 }
 
 bool SaveStore::remove(const std::string& name) {

@@ -37,7 +37,7 @@ public:
 private:
     struct Decoded {
         std::uint64_t file_digest = 0;
-        Save save;
+        std::shared_ptr<const Save> save;
     };
 
     std::shared_ptr<Folder> folder_;

@@ -20,9 +20,7 @@ namespace aurasim {
 /// ClientService gives clients their turns, and MatchFiles saves, records and restores.
 ///
 /// Unless noted, call it on its loop.
-class Match final : public std::enable_shared_from_this<Match>,
-                    private CommandQueue::Owner,
-                    private MatchFiles::Owner {
+class Match final : public std::enable_shared_from_this<Match>, private MatchFiles::Owner {
 public:
     Match(MatchOptions options, Timeline timeline, std::shared_ptr<Loop> loop, const ServerLimits& limits,
           Metrics& metrics);

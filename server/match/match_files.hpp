@@ -15,18 +15,9 @@ namespace aurasim {
 /// order of the steps decides what a restart finds after a crash. Call every method on that loop.
 class MatchFiles {
 public:
-    /// What these jobs need from the match.
-    class Owner {
+    /// What these jobs need from the match, beside what its queue does.
+    class Owner : public CommandQueue::Owner {
     public:
-        Owner() = default;
-        Owner(const Owner&) = delete;
-        Owner& operator=(const Owner&) = delete;
-        virtual ~Owner() = default;
-
-        /// These two are as in CommandQueue::Owner.
-        virtual std::shared_ptr<void> keep_alive() = 0;
-        virtual bool guard(const Task& work) = 0;
-
         /// If the match can take a request now, this runs `work`. Otherwise `reply` gets the error, or
         /// `retry` runs once the disk is done.
         virtual void when_ready(const Reply& reply, Task retry, const Task& work) = 0;

@@ -32,12 +32,10 @@ public:
             const auto first = next;
             while (next != lines.end() && next->line->tick() == tick) ++next;
             if (first != next)
-                apply_lines(world_, {first, next}, [&](const NumberedLine& line, const std::string& reason) {
-                    note_rejection(line, reason);
-                });
-            // A seed of the scenario's own would make all trials alike.
-            if (std::any_of(first, next, [](const NumberedLine& each) { return each.line->has_seed(); }))
-                world_.apply(command::Seed{options_.first_seed + number_});
+                apply_lines_with_seed(world_, {first, next}, options_.first_seed + number_,
+                                      [&](const NumberedLine& line, const std::string& reason) {
+                                          note_rejection(line, reason);
+                                      });
             world_.simulate();
             for (const Event& happened : world_.events()) note(happened);
             if (!returning_.empty()) drop_those_that_stay_dead();

@@ -40,8 +40,7 @@ void write_unit(const UnitObservation& unit, Worlds::Unit& out) {
     out.owner = unit.owner;
     out.level = unit.level;
     out.flags = flags_of(unit) | (unit.will_return ? Worlds::will_return : 0);
-    out.statuses =
-        unit.stats->statuses & (status::stunned | status::held | status::disarmed | status::immune);
+    out.statuses = told_statuses(unit);
     out.x = in_game_units(unit.at.x);
     out.y = in_game_units(unit.at.y);
     out.life = unit.life.to_double();
@@ -171,12 +170,9 @@ void Worlds::play_tick(Episode& episode, std::size_t index, const Actions* actio
                        std::size_t columns) const {
     World& world = episode.world;
     if (world.tick() != start_.world.tick() && world.tick() <= scenario_->last_tick()) {
-        const std::span<const NumberedLine> lines = scenario_->lines_of(world.tick());
-        apply_lines(world, lines,
-                    [&](const NumberedLine& /*line*/, const std::string& /*reason*/) { ++episode.rejected; });
-        // A seed of the scenario's own would make all worlds alike.
-        if (std::ranges::any_of(lines, [](const NumberedLine& each) { return each.line->has_seed(); }))
-            world.apply(command::Seed{episode.seed});
+        apply_lines_with_seed(
+            world, scenario_->lines_of(world.tick()), episode.seed,
+            [&](const NumberedLine& /*line*/, const std::string& /*reason*/) { ++episode.rejected; });
     }
     if (actions != nullptr && actions->verb != nullptr) act(episode, *actions, index * columns, columns);
     world.simulate();

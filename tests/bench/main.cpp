@@ -2,6 +2,7 @@
 // profiling.
 #include <fmt/format.h>
 
+#include <future>
 #include <map>
 
 #include "sim/load/game.hpp"
@@ -43,18 +44,22 @@ std::map<std::string_view, Samples> time_ticks() {
         double units;
         std::unique_ptr<Contender> contender;
     };
-    const std::array<Baseline, 4> baselines{{
-        {"reference, armies 100k", 1e5, reference_contender(Shape::armies, 100'000)},
-        {"reference, pile", 1e4, reference_contender(Shape::pile, 10'000)},
-        {"reference, war", 1e5, reference_contender(Shape::war, 100'000)},
-        {"memory floor, 1M", 1e6, memory_floor_contender(million)},
-    }};
+    // In its first tick this one compares all pairs of units, which takes minutes. So it is set up beside the
+    // others.
+    fmt::print(stderr, "setting up the worlds\n");
+    auto reference_war = std::async(std::launch::async, reference_contender, Shape::war, 100'000);
     std::map<std::string_view, WorldContender> worlds;
     std::vector<Contender*> all;
-    all.reserve(cases.size() + baselines.size());
+    all.reserve(cases.size() + 4);
     for (const Case& each : cases) {
         all.push_back(&worlds.try_emplace(each.name, each.shape, each.units, each.threads).first->second);
     }
+    const std::array<Baseline, 4> baselines{{
+        {"reference, armies 100k", 1e5, reference_contender(Shape::armies, 100'000)},
+        {"reference, pile", 1e4, reference_contender(Shape::pile, 10'000)},
+        {"reference, war", 1e5, reference_war.get()},
+        {"memory floor, 1M", 1e6, memory_floor_contender(million)},
+    }};
     for (const Baseline& baseline : baselines) all.push_back(baseline.contender.get());
     take_turns(all);
     if (worlds.at("armies 1M").hash() != worlds.at("armies 1M, 2 threads").hash()) {

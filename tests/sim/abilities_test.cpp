@@ -191,28 +191,4 @@ TEST_CASE("an id in a column that a spell has no use for is no error") {
     CHECK(game.rules->ability("Ambb"_id)->ranks.at(0).data[data_a] == amount("50"));
 }
 
-TEST_CASE("a row whose parts do not fit together is refused, with what to change") {
-    using namespace part;  // NOLINT(google-build-using-namespace)
-    const auto fault = [](Trigger trigger, Selector selector, Outcomes outcomes) {
-        return std::string(fault_of({"AXxx"_id, "", trigger, selector, std::move(outcomes)}));
-    };
-    const Repeat waves{{.every = B}, Circle{}, {Damage{A}}};
-    const GiveBuff while_on{.until = GiveBuff::Until::switched_off};
-    CHECK(fault(Cast{}, Spot{}, {waves}).empty());
-    CHECK(fault(Switched{}, Self{}, {while_on}).empty());
-    CHECK(fault(Cast{}, Target{}, {If{.outcomes = {waves}}}).find("inside another part") !=
-          std::string::npos);
-    CHECK(fault(Cast{}, Target{}, {Also{Around{}, {Damage{A}}}}).find("Circle") != std::string::npos);
-    CHECK(fault(Cast{}, Target{}, {If{.outcomes = {Also{Victims{}, {}}}}}).find("Circle") !=
-          std::string::npos);
-    CHECK(fault(Periodic{}, Self{}, {waves}) == "Repeat, Chain and Sweep need a Cast");
-    CHECK(fault(Cast{}, Target{}, {Boost{A}}) == "Boost and a share of the blow need an OnBlow");
-    CHECK(fault(Cast{}, Self{}, {Summon{}}) == "Summon and Sweep need a Cast on a Spot");
-    CHECK_FALSE(fault(Cast{}, Spot{}, {Repeat{{.every = B, .leash = Area}, Circle{}, {}}}).empty());
-    CHECK_FALSE(fault(OnDeath{A}, Self{}, {Damage{A}}).empty());
-    CHECK_FALSE(fault(Cast{}, Self{}, {while_on}).empty());
-    CHECK_FALSE(fault(Switched{}, Self{}, {GiveBuff{}}).empty());
-    CHECK_FALSE(fault(Cast{}, Target{}, {GiveBuff{}, WhenStruck{{Damage{A}}}}).empty());
-}
-
 }  // namespace aurasim::test

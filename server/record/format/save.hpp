@@ -32,7 +32,16 @@ struct Save {
     World world;
     pb::file::Header header{};  ///< Without its rules.
     bool is_rollback = false;   ///< A host restores such saves in every frame, so no transcript copies them.
+
+    /// The save that this is a copy of, if someone keeps that anyway. A transcript then shares it.
+    std::shared_ptr<const Save> original{};
 };
+
+inline Save copy_of(const std::shared_ptr<const Save>& original) {
+    Save copy = *original;
+    copy.original = original;
+    return copy;
+}
 
 /// If the save's rules equal `known_rules`, the world shares those. Throws InputError.
 Save load_save(const BlockIndex& index, const std::shared_ptr<const Ruleset>& known_rules = nullptr);

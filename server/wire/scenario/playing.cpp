@@ -41,6 +41,13 @@ void apply_lines(World& world, std::span<const NumberedLine> lines, const OnReje
     flush();
 }
 
+void apply_lines_with_seed(World& world, std::span<const NumberedLine> lines, std::uint64_t seed,
+                           const OnRejected& on_rejected) {
+    apply_lines(world, lines, on_rejected);
+    if (std::ranges::any_of(lines, [](const NumberedLine& each) { return each.line->has_seed(); }))
+        world.apply(command::Seed{seed});
+}
+
 void play_tick(World& world, std::span<const NumberedLine> lines, TickListener* listener) {
     std::size_t reported = 0;
     const auto report_events = [&] {

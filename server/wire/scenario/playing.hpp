@@ -15,6 +15,11 @@ using OnRejected = std::function<void(const NumberedLine&, const std::string& re
 /// Applies the commands among `lines`, in order.
 void apply_lines(World& world, std::span<const NumberedLine> lines, const OnRejected& on_rejected);
 
+/// The same for one of many worlds that play one scenario, each with its own seed. A `seed` line would make
+/// them all alike, so the world's own is set again after it.
+void apply_lines_with_seed(World& world, std::span<const NumberedLine> lines, std::uint64_t seed,
+                           const OnRejected& on_rejected);
+
 /// Receives a tick's events, answers and rejections, in the order in which they happened.
 class TickListener {
 public:
