@@ -39,6 +39,7 @@ endfunction()
 #
 # The sources of some folders. The default preset compiles them as one unit, which reads the headers and
 # instantiates the templates only once. A release build optimises them with the FLAGs, or else at -O3.
+# A project that embeds this one keeps its own flags.
 function(aurasim_objects name)
     cmake_parse_arguments(ARG "" "" "FOLDERS;OPTIMISE;WITH;WITHOUT;USES" ${ARGN})
     list(TRANSFORM ARG_FOLDERS APPEND /*.cpp)
@@ -49,7 +50,7 @@ function(aurasim_objects name)
     target_link_libraries(aurasim_${name} PUBLIC ${ARG_USES})
     set_target_properties(aurasim_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(aurasim_${name} PRIVATE -fno-semantic-interposition)
-    if(ARG_OPTIMISE AND NOT AURASIM_SANITIZE)
+    if(ARG_OPTIMISE AND PROJECT_IS_TOP_LEVEL AND NOT AURASIM_SANITIZE)
         target_compile_options(aurasim_${name} PRIVATE "$<$<CONFIG:Release>:${ARG_OPTIMISE}>")
     endif()
 endfunction()

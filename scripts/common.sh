@@ -68,7 +68,7 @@ build() {
     if [[ ! -f $folder/build.ninja ]] || (($# > 0)); then
         (cd "$root" && cmake --preset "$preset" "$@" >/dev/null)
     fi
-    # A unit takes up to 2 GB to compile.
+    # A translation unit takes up to 2 GB to compile.
     local jobs=$(($(awk '/MemTotal/ {print $2}' /proc/meminfo) / 2000000))
     ((jobs >= 1)) || jobs=1
     ((jobs <= $(nproc))) || jobs=$(nproc)

@@ -32,7 +32,7 @@ def build_natively() -> Path:
         first_error = re.search(r"CMake Error.*\n((?:  .+\n)+)", configured.stderr)
         cause = " ".join(first_error[1].split()) if first_error else configured.stderr
         raise SystemExit(f"aurasim cannot be built: {cause.rstrip('.')}. {WAY_OUT}")
-    # A unit takes up to 2 GB to compile.
+    # A translation unit takes up to 2 GB to compile.
     jobs = max(1, min(os.cpu_count() or 1, os.sysconf("SC_PHYS_PAGES") * os.sysconf("SC_PAGE_SIZE") // 2_000_000_000))
     subprocess.run(["ninja", "-C", ROOT / "build", f"-j{jobs}", "aurasim"], check=True)
     return ROOT / "build"

@@ -170,7 +170,9 @@ void MatchRequests::transcribe(const std::shared_ptr<Match>& match, const Reply&
         if (!start) return reply(std::move(response));
         disk_.run(reply, [response = std::move(response), start = std::move(start), reply]() mutable {
             MemoryFile file("the transcript's save");
-            write_save(file, start->world, start->header);
+            pb::file::Header header;
+            *header.mutable_applied_lines() = start->header.applied_lines();
+            write_save(file, start->world, std::move(header));
             response.mutable_transcript()->set_save(file.bytes());
             reply(std::move(response));
         });

@@ -51,12 +51,14 @@ public:
         return frozen_ ? never : static_cast<Tick>(std::min<Wide>((next - time_ + step_ - 1) / step_, never));
     }
 
+    /// Time is counted in hours times the ticks in a day, so that each tick adds a whole number, step().
+    [[nodiscard]] Wide scaled(Amount hour) const { return millionths(hour) * ticks_in_a_day_; }
+    [[nodiscard]] Wide step() const { return step_; }
+    [[nodiscard]] Wide time() const { return time_; }
+
 private:
     static constexpr std::int64_t million = 1'000'000;
     static Wide millionths(Amount amount) { return amount.raw() / (Amount::scale / million); }
-
-    /// Time is counted in hours times the ticks in a day, so that each tick adds a whole number.
-    [[nodiscard]] Wide scaled(Amount hour) const { return millionths(hour) * ticks_in_a_day_; }
 
     const Constants& constants_;
     bool frozen_;

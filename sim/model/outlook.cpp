@@ -32,19 +32,13 @@ struct DayCycle {
 };
 
 DayCycle cycle_from(const Constants& constants, const ClockSetting& clock, Tick next_tick) {
-    if (clock.frozen) return {.day_ticks = read_clock(constants, clock, next_tick).day ? 1 : 0};
-    // As in read_clock(), time is counted in hours times the ticks in a day.
-    constexpr std::int64_t million = 1'000'000;
-    const auto millionths = [](Amount amount) { return Wide{amount.raw() / (Amount::scale / million)}; };
-    const Wide ticks_in_a_day = millionths(constants.day_length) * ticks_per_second;
-    const auto scaled = [&](Amount hour) { return millionths(hour) * ticks_in_a_day; };
-    const Wide whole_day = scaled(constants.day_hours);
-    const Wide step = millionths(constants.day_hours) * million;
-    const Wide now = (scaled(clock.hour) + Wide{next_tick - clock.tick} * step) % whole_day;
-
-    const Wide dawn = std::clamp<Wide>(scaled(constants.dawn), 0, whole_day);
-    const Wide dusk = std::clamp<Wide>(scaled(constants.dusk), 0, whole_day);
-    const Wide past_dawn = (now - dawn + whole_day) % whole_day;
+    const ClockReading reading(constants, clock, next_tick);
+    if (clock.frozen) return {.day_ticks = reading.is_day() ? 1 : 0};
+    const Wide whole_day = reading.scaled(constants.day_hours);
+    const Wide step = reading.step();
+    const Wide dawn = std::clamp<Wide>(reading.scaled(constants.dawn), 0, whole_day);
+    const Wide dusk = std::clamp<Wide>(reading.scaled(constants.dusk), 0, whole_day);
+    const Wide past_dawn = (reading.time() - dawn + whole_day) % whole_day;
     const Wide daytime = dusk - dawn - past_dawn % step;
     return {.length = std::max<Wide>(1, divide_rounded(whole_day, step)),
             .day_ticks = divide_up(std::max<Wide>(daytime, 0), step),

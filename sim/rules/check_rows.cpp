@@ -5,25 +5,16 @@
 namespace aurasim {
 namespace part {
 
-Flags flags_within(const Outcomes& outcomes) {  // NOLINT(misc-no-recursion): rows are shallow.
-    Flags all = 0;
-    for (const Outcome& outcome : outcomes) {
-        all |= flags_of(outcome);
-        if (const Outcomes* inner = inner_outcomes(outcome)) all |= flags_within(*inner);
-        if (const auto* also = std::get_if<Also>(&outcome)) all |= flags_of(also->selector);
-        if (const auto* repeat = std::get_if<Repeat>(&outcome)) all |= flags_of(repeat->selector);
-    }
-    return all;
-}
-
+// NOLINTBEGIN(misc-no-recursion): rows are shallow.
 namespace {
 
-bool hides_an_outermost_part(const Outcome& outcome) {
+/// The flags of the selector and the outcomes that an outcome holds.
+Flags flags_inside(const Outcome& outcome) {
     const Outcomes* inner = inner_outcomes(outcome);
     Flags inside = inner != nullptr ? flags_within(*inner) : 0;
     if (const auto* also = std::get_if<Also>(&outcome)) inside |= flags_of(also->selector);
     if (const auto* repeat = std::get_if<Repeat>(&outcome)) inside |= flags_of(repeat->selector);
-    return (inside & flag::outermost) != 0;
+    return inside;
 }
 
 bool is_aimed_at_a_point(const AbilityRow& row) {
@@ -32,6 +23,15 @@ bool is_aimed_at_a_point(const AbilityRow& row) {
 }
 
 }  // namespace
+
+Flags flags_within(const Outcomes& outcomes) {
+    Flags all = 0;
+    for (const Outcome& outcome : outcomes)
+        all |= static_cast<Flags>(flags_of(outcome) | flags_inside(outcome));
+    return all;
+}
+// NOLINTEND(misc-no-recursion)
+
 }  // namespace part
 
 std::string_view fault_of(const AbilityRow& row) {
@@ -41,13 +41,19 @@ std::string_view fault_of(const AbilityRow& row) {
         return find_outcome<Repeat>(row.outcomes, [&](const Repeat& it) { return test(it.waves); }) !=
                nullptr;
     };
-    if (std::ranges::any_of(row.outcomes, hides_an_outermost_part))
+    if (std::ranges::any_of(row.outcomes,
+                            [](const auto& it) { return (flags_inside(it) & flag::outermost) != 0; }))
         return "Repeat, Chain, Sweep and WhenStruck cannot stand inside another part. Nor can Around, "
                "Victims, "
                "Neediest, Spot and Tree; select with a Circle there";
+    if (row.has<OnBlow>() && (flags_of(row.selector) & flag::outermost) != 0)
+        return "an OnBlow cannot select with Around, Victims, Neediest, Spot or Tree; select with a Circle";
+    if (row.has<Periodic>() && is_aimed_at_a_point(row))
+        return "a Periodic is aimed at nothing; give its Circle the centre Centre::caster";
     if (row.has_part_that(flag::keeps_running) && !row.has<Cast>())
         return "Repeat, Chain and Sweep need a Cast";
-    if (row.has_part_that(flag::needs_a_blow) && !row.has<OnBlow>())
+    if ((row.has_part_that(flag::needs_a_blow) && !row.has<OnBlow>()) ||
+        (row.has<WhenStruck>() && (flags_within(row.find<WhenStruck>()->outcomes) & flag::needs_a_blow) != 0))
         return "Boost and a share of the blow need an OnBlow";
     if ((row.has<Summon>() || row.has<Sweep>()) && !(row.has<Cast>() && row.has<Spot>()))
         return "Summon and Sweep need a Cast on a Spot";
@@ -55,13 +61,14 @@ std::string_view fault_of(const AbilityRow& row) {
         return "waves that are tied to a unit cannot be aimed at a point";
     if (row.has<OnDeath>() && (row.outcomes.size() != 1 || !row.has<Revive>()))
         return "the one outcome of an OnDeath is a Revive";
-    if (row.has<Switched>() !=
-            has_buff([](const GiveBuff& it) { return it.until == GiveBuff::Until::switched_off; }) ||
+    if (row.has<Switched>() != has_buff([](const GiveBuff& it) {
+            return it.until == GiveBuff::Until::switched_off && !it.seconds;
+        }) ||
         (row.has<Switched>() && !row.has<Self>()))
-        return "Switched goes with Self and a buff that lasts Until::switched_off";
-    if (row.has<WhenStruck>() &&
-        !has_buff([](const GiveBuff& it) { return (it.statuses & status::retaliates) != 0; }))
-        return "WhenStruck needs a buff with status::retaliates";
+        return "Switched goes with Self and a buff that lasts Until::switched_off, with no seconds";
+    if (row.has<WhenStruck>() !=
+        has_buff([](const GiveBuff& it) { return (it.statuses & status::retaliates) != 0; }))
+        return "WhenStruck goes with a buff that has status::retaliates";
     return {};
 }
 

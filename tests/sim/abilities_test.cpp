@@ -191,4 +191,21 @@ TEST_CASE("an id in a column that a spell has no use for is no error") {
     CHECK(game.rules->ability("Ambb"_id)->ranks.at(0).data[data_a] == amount("50"));
 }
 
+TEST_CASE("a spell that admits its caster goes on doing so when the caster changes sides") {
+    Arena arena("code=AEtq DataA1=10 DataB1=1 Dur1=30 Area1=150 targs1=friend,self");
+    arena.cast().must(command::Set{.unit = Arena::caster, .owner = 1});
+    arena.play(25);
+    CHECK(arena.lives() == "320 320 300 300 300");
+}
+
+TEST_CASE("the estimate of a spell's work counts the units that its side admits, whatever its mask") {
+    const auto estimate = [](const std::string& mask) {
+        return Arena("code=AHbz DataA1=2 Cast1=1 Area1=300 targs1=" + mask)
+            .world.estimate_work(command::Cast{Arena::caster, tested, 0, {}})
+            .to_come;
+    };
+    CHECK(estimate("enemy") == estimate("enemy,friend,self"));
+    CHECK(estimate("enemy") > 0);
+}
+
 }  // namespace aurasim::test

@@ -20,6 +20,13 @@ TEST_CASE("a row whose parts do not fit together is refused, with what to change
     CHECK(fault(Cast{}, Target{}, {Boost{A}}) == "Boost and a share of the blow need an OnBlow");
     CHECK(fault(Cast{}, Self{}, {Summon{}}) == "Summon and Sweep need a Cast on a Spot");
     CHECK_FALSE(fault(Cast{}, Spot{}, {Repeat{{.every = B, .leash = Area}, Circle{}, {}}}).empty());
+    CHECK_FALSE(fault(OnBlow{}, Victims{}, {Damage{A}}).empty());
+    CHECK_FALSE(fault(Periodic{}, Circle{}, {Damage{A}}).empty());
+    CHECK_FALSE(fault(Cast{}, Target{}, {GiveBuff{.statuses = status::retaliates}}).empty());
+    CHECK_FALSE(fault(OnBlow{}, Target{}, {GiveBuff{.statuses = status::retaliates}, WhenStruck{{Boost{A}}}})
+                    .empty());
+    CHECK_FALSE(
+        fault(Switched{}, Self{}, {GiveBuff{.until = GiveBuff::Until::switched_off, .seconds = A}}).empty());
     CHECK_FALSE(fault(OnDeath{A}, Self{}, {Damage{A}}).empty());
     CHECK_FALSE(fault(Cast{}, Self{}, {while_on}).empty());
     CHECK_FALSE(fault(Switched{}, Self{}, {GiveBuff{}}).empty());

@@ -23,11 +23,7 @@ Transcript::Transcript(const Save& start, std::string_view origin, bool may_keep
     takes_commands_ = may_keep_start && start.world.unit_count() + start.world.blight_span_count() <=
                                             limits::transcript_start_units;
     if (!takes_commands_) return;
-    start_ = start.original;
-    if (start_) return;
-    Save kept{start.world};
-    *kept.header.mutable_applied_lines() = start.header.applied_lines();
-    start_ = std::make_shared<const Save>(std::move(kept));
+    start_ = start.original ? start.original : std::make_shared<const Save>(start);
 }
 
 void Transcript::give_up(std::string_view reason) {

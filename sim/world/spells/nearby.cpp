@@ -41,6 +41,13 @@ Owners owners_of_others(const WorldState& state, const SpellArea& area) {
            owners_on_side(area.side, area.caster.owner, state.alliances);
 }
 
+/// The caster's owner, if the mask admits the caster. It may be another than when the spell was cast.
+Owners owner_of_caster(const WorldState& state, const SpellArea& area) {
+    if (!area.filter.admits_relation(relation_to_itself)) return 0;
+    const std::optional<Slot> caster = state.units.find(area.caster.id);
+    return caster ? Alliances::bit(state.units.body(*caster).owner) : 0;
+}
+
 }  // namespace
 
 [[gnu::noinline]] std::span<const Slot> candidates_near(WorldState& state, Point centre, Distance radius,
@@ -53,11 +60,8 @@ Owners owners_of_others(const WorldState& state, const SpellArea& area) {
     return candidates.items();
 }
 
-std::size_t count_units_near(WorldState& state, const SpellArea& area) {
+std::size_t count_units_near(WorldState& state, const SpellArea& area, Owners owners) {
     if (area.area_squared < 0) return 0;
-    const bool admits_itself = area.filter.admits_relation(relation_to_itself);
-    const Owners owners =
-        owners_of_others(state, area) | (admits_itself ? Alliances::bit(area.caster.owner) : 0);
     return candidates_near(state, area.caster.at, floor_sqrt(area.area_squared) + state.rules->widest_edge(),
                            owners)
         .size();
@@ -68,12 +72,13 @@ std::size_t count_units_near(WorldState& state, const SpellArea& area) {
     std::vector<NearbyUnit>& found = state.search.found;
     found.clear();
     if (area.area_squared < 0) return found;
-    state.work += (1 + count_units_near(state, area)) * work::nearby_unit;
+    const Owners others = owners_of_others(state, area);
+    state.work +=
+        (1 + count_units_near(state, area, others | owner_of_caster(state, area))) * work::nearby_unit;
 
     // Each loop prefetches what the next one reads, so that the cache misses overlap. Which units pass is
     // random, so each is written, and kept only if it passes.
     for (const Slot slot : candidates.items()) prefetch(&state.units.body(slot));
-    const Owners others = owners_of_others(state, area);
     state.search.admitted.clear();
     Slot* const admitted = state.search.admitted.room_for(candidates.size());
     std::size_t count = 0;

@@ -9,7 +9,7 @@ namespace aurasim {
 std::span<const NearbyUnit> units_in(WorldState& state, const SpellArea& area);
 
 /// At least as many as units_in() would look at. It is much cheaper, since it reads no unit.
-std::size_t count_units_near(WorldState& state, const SpellArea& area);
+std::size_t count_units_near(WorldState& state, const SpellArea& area, Owners owners = ~Owners{0});
 
 /// The slots of all units of `owners` that may be within `radius` of `centre`, living or corpses. It may hold
 /// others, free slots and repeats. The result is valid until the next call of any function here.

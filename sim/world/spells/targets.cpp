@@ -66,8 +66,9 @@ std::span<const NearbyUnit> TargetFinder::finish(const Activation& use) {
         return zero;
     // A pool that the ability does not fill is not read.
     const DerivedStats& stats = state_.stats(slot);
-    const Health health{query.gives->life ? life_of(state_, slot) : stats.max_life, stats.max_life,
-                        query.gives->mana ? mana_of(state_, slot) : stats.max_mana, stats.max_mana};
+    const Health health{query.gives->life || query.by_share ? life_of(state_, slot) : stats.max_life,
+                        stats.max_life, query.gives->mana ? mana_of(state_, slot) : stats.max_mana,
+                        stats.max_mana};
     const Amount need = query.gives->need_of(health);
     if (!is_in_need(need)) return zero;
     return query.by_share ? lacking_share(health) : need;
