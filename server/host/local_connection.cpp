@@ -54,6 +54,7 @@ LocalConnection::LocalConnection(Host& host, const std::string& match)
     pop();
 }
 
+// NOLINTNEXTLINE(bugprone-exception-escape): closing a session throws only when memory has run out.
 LocalConnection::~LocalConnection() {
     if (const std::shared_ptr<Session> session = pipe_->session) session->closed();
 }

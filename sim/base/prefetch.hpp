@@ -18,11 +18,10 @@ inline void prefetch(const void* address) {
 /// The same for each cache line of so many bytes.
 inline void prefetch_bytes(const void* first, std::size_t bytes) {
     constexpr std::size_t cache_line = 64;
-    for (std::size_t offset = 0; offset < bytes; offset += cache_line) {
-        // As a number, the address may lie past the end of an array.
-        prefetch(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(first) +
-                                               offset));  // NOLINT(performance-no-int-to-ptr)
-    }
+    // As a number, an address may lie past the end of an array.
+    const auto start = reinterpret_cast<std::uintptr_t>(first);
+    for (std::uintptr_t address = start; address < start + bytes; address += cache_line)
+        prefetch(reinterpret_cast<const void*>(address));  // NOLINT(performance-no-int-to-ptr)
 }
 
 /// `count` items from `first` on, or fewer where the span ends sooner.

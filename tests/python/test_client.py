@@ -169,6 +169,7 @@ class EachWay:
             (lambda: self.world.stop(-1), r"stop\(unit=-1\): "),
             (lambda: self.world.save("a/b"), r"save.*is no name"),
             (lambda: self.world.batch().move_many([1, 2], [1], 0), "move_many: there are 2 units"),
+            (lambda: self.world.batch().move_many([1, 2], None, 0), "move_many: a coordinate is None"),
         ]:
             self.assertRaisesRegex(aurasim.Error, message, call)
         self.assertEqual(self.world.step(), 1)

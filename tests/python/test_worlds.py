@@ -107,6 +107,8 @@ class WorldsTest(unittest.TestCase):
         ):
             self.assertRaisesRegex(aurasim.Error, message, worlds.step, **arguments)
         self.assertRaisesRegex(aurasim.Error, "3 worlds", worlds.reset, [3])
+        self.assertRaisesRegex(aurasim.Error, "one row", worlds.reset, np.zeros((3, 2), int))
+        self.assertRaisesRegex(aurasim.Error, "bools", worlds.reset, np.array([0, 0, 1]))
         self.assertRaisesRegex(aurasim.Error, "fit", worlds.reset, seed=-1)
         np.testing.assert_array_equal(worlds.hashes(), before)
         self.assertRaisesRegex(aurasim.Error, "from 1 to", aurasim.Worlds, 10**7)

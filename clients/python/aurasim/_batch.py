@@ -107,6 +107,8 @@ class Batch(Commands[None, None]):
 
 
 def _column(values: ArrayLike, rows: int) -> list[float]:
+    if values is None:
+        raise TypeError("a coordinate is None")
     array = np.asarray(values, dtype=np.float64)
     if array.ndim == 0:
         return [float(array)] * rows

@@ -110,6 +110,22 @@ def _array(name: str, given: ArrayLike | None, shape: tuple[int, ...], kind: typ
     return dense
 
 
+def _mask_of(worlds: ArrayLike | None, count: int) -> NDArray[np.bool_]:
+    """The worlds that reset() is given, as one bool for each."""
+    mask = np.full(count, worlds is None)
+    try:
+        picked = np.asarray([] if worlds is None else worlds)
+        if picked.ndim > 1:
+            raise ValueError(f"it has the shape {picked.shape}; give one row")
+        if picked.dtype != np.bool_ and picked.size == count > len(np.unique(picked)) and np.isin(picked, (0, 1)).all():
+            raise ValueError("it looks like a mask of 0s and 1s; give bools, as with .astype(bool)")
+        if picked.size:
+            mask[picked] = True
+    except (IndexError, ValueError) as error:
+        raise Error(f"reset(): `worlds` is neither a mask nor indexes of {count} worlds: {error}") from None
+    return mask
+
+
 def _address(array: NDArray[Any] | None) -> c_void_p:
     return c_void_p(None if array is None else array.ctypes.data)
 
@@ -191,12 +207,7 @@ class Worlds:
         `seed` is a number for the first world, or an array with one for each of all worlds. Without it, a world that
         has played adds `count` to its seed, so that no two episodes are alike.
         """
-        chosen = np.zeros(self.count, np.bool_)
-        try:
-            if worlds is None or np.size(worlds):
-                chosen[slice(None) if worlds is None else np.asarray(worlds)] = True
-        except (IndexError, ValueError) as error:
-            raise Error(f"reset(): `worlds` is neither a mask nor indexes of {self.count} worlds: {error}") from None
+        chosen = _mask_of(worlds, self.count)
         seeds = _array("seed", seed, (self.count,), np.uint64)
         if seeds is not None and seed is not None and np.ndim(seed) == 0:
             seeds = seeds + np.arange(self.count, dtype=np.uint64)
