@@ -11,10 +11,14 @@ aurasim_dependency(utfcpp HEADER utf8.h PATH_SUFFIXES utf8cpp)
 # What a tick runs is optimised fully. What loads data or puts things into words is hardly optimised, since that
 # would make the first build longer by more than it ever saves.
 file(GLOB seldom_run CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
-    base/encoding.cpp base/text.cpp model/outlook.cpp world/commands/*_checks.cpp world/extras_words.cpp
+    base/encoding.cpp model/outlook.cpp world/commands/*_checks.cpp world/extras_words.cpp
     world/queries/explain*.cpp world/queries/reach.cpp world/saving/fight_checks.cpp)
-aurasim_objects(tick FOLDERS base model world WITHOUT ${seldom_run} USES fmt::fmt aurasim::highway aurasim::xxhash)
-aurasim_objects(loader FOLDERS formats rules data words script load analysis WITH ${seldom_run} OPTIMISE -Og
+# Every start reads megabytes of tables through these.
+set(table_readers formats/slk.cpp formats/table.cpp)
+aurasim_objects(tick FOLDERS base model world WITH ${table_readers} WITHOUT ${seldom_run}
+    USES fmt::fmt aurasim::highway aurasim::xxhash)
+aurasim_objects(loader FOLDERS formats rules data words script load analysis WITH ${seldom_run} WITHOUT ${table_readers}
+    OPTIMISE -Og
     USES fmt::fmt aurasim::lua aurasim::storm aurasim::utfcpp aurasim::xxhash BZip2::BZip2 ZLIB::ZLIB)
 
 # What an embedding engine links. Of an inline function that both parts hold, the linker keeps the first copy.

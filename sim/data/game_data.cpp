@@ -153,15 +153,15 @@ Field GameData::stored(ObjectKind kind, Rawcode id, std::string_view column) con
     const Rawcode base = base_of(kind, id);
     if (auto field = overridden(base, column)) return *field;
     const Objects& all = objects(kind);
-    Field empty{{}, std::string(column), {}};
+    const std::string in_roc = roc_spelling(column);
     for (std::size_t index = 0; index < all.tables.size(); ++index) {
         const Table& table = all.tables[index];
-        const std::string name = table.has_column(column) ? std::string(column) : roc_spelling(column);
+        const std::string_view name = in_roc == column || table.has_column(column) ? column : in_roc;
         if (const Table::Cell* found = table.find(base, name)) {
-            return {found->text, name, table.file(), found->line, all.table_is_from_map[index]};
+            return {found->text, std::string(name), table.file(), found->line, all.table_is_from_map[index]};
         }
     }
-    return empty;
+    return {{}, std::string(column), {}};
 }
 
 Field GameData::cell(ObjectKind kind, Rawcode id, std::string_view column) const {

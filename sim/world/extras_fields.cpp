@@ -9,11 +9,7 @@
 namespace aurasim {
 namespace {
 
-using extras_rows::entries_of;
-using extras_rows::Enum;
-using extras_rows::for_each_member;
-using extras_rows::HasRows;
-using extras_rows::SheetEntry;
+using namespace extras_rows;  // NOLINT(google-build-using-namespace)
 
 class NumberWriter {
 public:

@@ -7,11 +7,7 @@
 namespace aurasim {
 namespace {
 
-using extras_rows::entries_of;
-using extras_rows::Enum;
-using extras_rows::for_each_member;
-using extras_rows::HasRows;
-using extras_rows::SheetEntry;
+using namespace extras_rows;  // NOLINT(google-build-using-namespace)
 
 struct FieldWords {
     static std::string of(std::integral auto value) { return fmt::to_string(value); }
