@@ -7,10 +7,11 @@
 #include <sys/mman.h>
 #endif
 
+#include "sim/base/prefetch.hpp"
+
 namespace aurasim {
 namespace {
 
-constexpr std::size_t cache_line = 64;
 constexpr std::size_t huge_page = std::size_t{2} << 20U;
 
 std::align_val_t alignment_for(std::size_t bytes) {

@@ -8,6 +8,8 @@
 /// Helpers for loops over records that lie far apart in memory.
 namespace aurasim {
 
+inline constexpr std::size_t cache_line = 64;
+
 /// Starts loading an address into the cache. Any address is safe, even null.
 inline void prefetch(const void* address) {
     __builtin_prefetch(address);
@@ -17,7 +19,6 @@ inline void prefetch(const void* address) {
 
 /// The same for each cache line of so many bytes.
 inline void prefetch_bytes(const void* first, std::size_t bytes) {
-    constexpr std::size_t cache_line = 64;
     // As a number, an address may lie past the end of an array.
     const auto start = reinterpret_cast<std::uintptr_t>(first);
     for (std::uintptr_t address = start; address < start + bytes; address += cache_line)
