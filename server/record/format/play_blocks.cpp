@@ -10,7 +10,7 @@
 namespace aurasim {
 namespace {
 
-using Coder = google::protobuf::io::CodedOutputStream;
+using google::protobuf::io::CodedOutputStream;
 
 enum class WireType : std::uint8_t { varint = 0, eight_bytes = 1, delimited = 2 };
 
@@ -19,15 +19,13 @@ constexpr std::uint8_t tag(int field, WireType type) {
     return static_cast<std::uint8_t>(field << 3 | static_cast<int>(type));
 }
 
-constexpr std::uint8_t lines_tag = tag(pb::file::Play::kLinesFieldNumber, WireType::delimited);
-
 void append_line(std::string& bytes, const pb::Line& line) {
     const std::size_t size = line.ByteSizeLong();
     const std::size_t start = bytes.size();
-    bytes.resize(start + 1 + Coder::VarintSize64(size) + size);
+    bytes.resize(start + 1 + CodedOutputStream::VarintSize64(size) + size);
     auto* target = reinterpret_cast<std::uint8_t*>(bytes.data() + start);
-    *target = lines_tag;
-    line.SerializeWithCachedSizesToArray(Coder::WriteVarint64ToArray(size, target + 1));
+    *target = tag(pb::file::Play::kLinesFieldNumber, WireType::delimited);
+    line.SerializeWithCachedSizesToArray(CodedOutputStream::WriteVarint64ToArray(size, target + 1));
 }
 
 /// Gives the same bytes as append_line() in a third of the time, for the commands that come by the thousand.
@@ -42,7 +40,7 @@ void append_unit_line(std::string& bytes, const pb::Line& line, UnitId unit,
         std::uint8_t* length = end++;
         if (first_field == 0) return length;
         *end++ = tag(1, WireType::varint);
-        end = Coder::WriteVarint32ToArray(first_field, end);
+        end = CodedOutputStream::WriteVarint32ToArray(first_field, end);
         return length;
     };
     const std::array lengths{open(pb::file::Play::kLinesFieldNumber, line.tick()),
@@ -50,7 +48,7 @@ void append_unit_line(std::string& bytes, const pb::Line& line, UnitId unit,
     for (int field = 2; const double number : numbers) {
         if (const auto bits = std::bit_cast<std::uint64_t>(number); bits != 0) {
             *end++ = tag(field, WireType::eight_bytes);
-            end = Coder::WriteLittleEndian64ToArray(bits, end);
+            end = CodedOutputStream::WriteLittleEndian64ToArray(bits, end);
         }
         ++field;
     }
