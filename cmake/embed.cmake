@@ -26,6 +26,9 @@ function(aurasim_embed target function folder)
                 -P ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
         DEPENDS ${files} ${CMAKE_CURRENT_FUNCTION_LIST_FILE}
         VERBATIM)
+    # Without a target of its own, the file would wait for all libraries of `target`, and the build would go one by one.
+    add_custom_target(aurasim_${function} DEPENDS ${output})
+    add_dependencies(${target} aurasim_${function})
     target_sources(${target} PRIVATE ${output})
     target_compile_options(${target} PRIVATE -Wno-overlength-strings)
 endfunction()
