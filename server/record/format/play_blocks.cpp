@@ -28,7 +28,7 @@ void append_line(std::string& bytes, const pb::Line& line) {
     line.SerializeWithCachedSizesToArray(CodedOutputStream::WriteVarint64ToArray(size, target + 1));
 }
 
-/// Gives the same bytes as append_line() in a third of the time, for the commands that come by the thousand.
+/// Gives the same bytes as append_line() in about half the time, for the commands that come by the thousand.
 /// Their first field is a unit, and the others are doubles.
 void append_unit_line(std::string& bytes, const pb::Line& line, UnitId unit,
                       std::initializer_list<double> numbers) {
