@@ -81,6 +81,21 @@ private:
     Amount amount_;
 };
 
+/// Returns how much of the damage gets past the unit's defences, and tells of the hit. It is not inlined, so
+/// that direct damage does not pay for the room that the defences take.
+[[gnu::noinline]] Amount meet_defences(WorldState& state, Slot slot, Amount amount, DamageKind kind,
+                                       LifeSource source, const Impact& impact) {
+    if (state.stats(slot).is(status::immune) && !hurts_the_immune(kind, impact.attack)) return zero;
+    Defences defences(state, slot, kind, impact);
+    amount = defences.let_through(amount);
+    if (kind == DamageKind::poison) amount = std::min(amount, life_of(state, slot) - one);
+    if (amount > zero && state.tells_combat()) {
+        state.tell(Told::hit, source, state.units.body(slot).id, amount, static_cast<std::uint8_t>(kind));
+        defences.tell_armor(amount);
+    }
+    return amount;
+}
+
 void tell_healing(WorldState& state, UnitId unit, Amount amount, Amount lacking, HealingKind kind,
                   LifeSource source) {
     state.tell(Told::heal, source, unit, std::min(amount, lacking), static_cast<std::uint8_t>(kind));
@@ -98,16 +113,14 @@ Amount hurt(WorldState& state, Slot slot, Amount amount, DamageKind kind, LifeSo
         if (shield.ability) state.tell(Told::prevented, shield, body.id, amount);
         return zero;
     }
-    if (state.stats(body).is(status::immune) && !hurts_the_immune(kind, impact.attack)) return zero;
-    std::optional<Defences> defences;
-    if (kind != DamageKind::direct) amount = defences.emplace(state, slot, kind, impact).let_through(amount);
-    const Amount life = life_of(state, slot);
-    if (kind == DamageKind::poison) amount = std::min(amount, life - one);
+    if (kind == DamageKind::direct) {
+        state.tell(Told::hit, source, body.id, amount, static_cast<std::uint8_t>(kind));
+    } else {
+        amount = meet_defences(state, slot, amount, kind, source, impact);
+    }
     if (amount <= zero) return zero;
 
-    state.tell(Told::hit, source, body.id, amount, static_cast<std::uint8_t>(kind));
-    if (defences && state.tells_combat()) defences->tell_armor(amount);
-    set_life(state, slot, life - amount);
+    set_life(state, slot, life_of(state, slot) - amount);
     if (body.has_fragile_buff) end_fragile_buffs(state, slot);
     return amount;
 }

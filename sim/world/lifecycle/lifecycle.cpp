@@ -171,7 +171,7 @@ void mark_fresh(WorldState& state, Slot slot) {
 
 void set_life(WorldState& state, Slot slot, Amount life) {
     if (life < state.rules->corrections().least_life) return kill(state, slot);
-    catch_up_pools(state, slot).life.value = std::min(life, state.stats(slot).max_life);
+    store_life(state, slot, std::min(life, state.stats(slot).max_life));
     watch_for_death(state, slot);
 }
 

@@ -15,7 +15,8 @@ namespace aurasim {
 Amount value_across_daylight(const WorldState& state, const Pool& pool, Tick ticks, Amount maximum);
 
 /// The value now of a pool that was stored at `since`.
-inline Amount current_value(const WorldState& state, const Pool& pool, Tick since, Amount maximum) {
+[[gnu::always_inline]] inline Amount current_value(const WorldState& state, const Pool& pool, Tick since,
+                                                   Amount maximum) {
     const Tick ticks = state.regenerations - since;
     // One combined test: each half alone would often be mispredicted, but they seldom hold together.
     if ((one_if(since <= state.daylight_changed_at) & one_if(pool.per_tick.varies())) != 0) {
@@ -29,7 +30,7 @@ inline Amount current_value(const WorldState& state, const Pool& pool, Tick sinc
     return current_value(state, vitals.life, vitals.since, state.stats(slot).max_life);
 }
 
-inline Amount mana_of(const WorldState& state, Slot slot) {
+[[gnu::always_inline]] inline Amount mana_of(const WorldState& state, Slot slot) {
     const Vitals& vitals = state.units.vitals(slot);
     return current_value(state, vitals.mana, vitals.since, state.stats(slot).max_mana);
 }
@@ -41,6 +42,14 @@ inline Health health_of(const WorldState& state, Slot slot) {
 
 /// Stores the current values. Call it before changing a value, a rate or a maximum.
 Vitals& catch_up_pools(WorldState& state, Slot slot);
+
+/// Stores a new value for the life, and the current one for the mana. Only set_life() calls it.
+inline void store_life(WorldState& state, Slot slot, Amount life) {
+    Vitals& vitals = state.units.vitals(slot);
+    vitals.mana.value = mana_of(state, slot);
+    vitals.life.value = life;
+    vitals.since = state.regenerations;
+}
 
 /// Mana is held to 0..maximum. Life can kill, so set_life() is in lifecycle.hpp.
 inline void set_mana(WorldState& state, Slot slot, Amount mana) {
