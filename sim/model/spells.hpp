@@ -106,17 +106,10 @@ inline part::Selector selector_at(const AbilityRow& row, const Rank& rank) {
     return target != nullptr && target->around_if.of(rank) ? part::Around{} : row.selector;
 }
 
-/// What a command must name, beside the ability.
-enum class Aim : std::uint8_t { nothing, unit, point };
+using part::Aim;
 
 inline Aim aim_of(const AbilityRow& row, const Rank& rank) {
-    const part::Selector selector = selector_at(row, rank);
-    if (std::holds_alternative<part::Target>(selector) || std::holds_alternative<part::Tree>(selector))
-        return Aim::unit;
-    const auto* circle = std::get_if<part::Circle>(&selector);
-    const bool is_on_a_point = circle != nullptr ? circle->centre == part::Circle::Centre::aim
-                                                 : std::holds_alternative<part::Spot>(selector);
-    return is_on_a_point ? Aim::point : Aim::nothing;
+    return part::aim_of(selector_at(row, rank));
 }
 
 /// How far from the caster the ability reaches.

@@ -67,12 +67,6 @@ inline constexpr Flags outermost = 1U << 5U;      ///< It cannot stand inside an
 inline constexpr Flags needs_a_blow = 1U << 6U;
 }  // namespace flag
 
-template <class Part>
-constexpr Flags flags_of(const Part& part) {
-    if constexpr (requires { part.flags(); }) return part.flags();
-    return 0;
-}
-
 /// Whose units a part takes. Any side but the first stands in for the relation words of the mask.
 enum class Side : std::uint8_t {
     by_mask,
@@ -94,11 +88,14 @@ struct Cast {
     Number paid_targets{};
 
     bool only_in_need = false;  ///< It is refused if it would serve one unit, and do nothing for that unit.
-    bool autocasts =
-        false;  ///< `toggle` can switch it on. It is then cast once a second, on whoever needs it.
+
+    /// `toggle` can switch it on. It is then cast once a second, on whoever needs it.
+    bool autocasts = false;
     Number autocast_above{};  ///< If given, it autocasts only while the caster has more mana than this.
-    bool autocasts_by_share =
-        false;             ///< It takes the unit with the least share of its life, and not the neediest.
+
+    /// It autocasts on the unit with the least share of its life, and not on the neediest.
+    bool autocasts_by_share = false;
+
     bool channel = false;  ///< It ends the caster's order, and lasts until the caster does something else.
 };
 
@@ -268,8 +265,8 @@ struct Sacrifice {
 /// Ends the unit's timed buffs that can be dispelled, and hurts a summoned foe.
 struct Dispel {
     Number damage;
-    Number
-        by_side{};  ///< If not 0, a friend loses only the buffs that foes gave it, and a foe only its others.
+    /// If not 0, a friend loses only the buffs that foes gave it, and a foe only its others.
+    Number by_side{};
     /// What the caster gains for each unit that lost a buff, and for each buff.
     Number life_a_unit{}, mana_a_unit{}, life_a_buff{}, mana_a_buff{};
     Number only_foes_yield{};
@@ -432,38 +429,5 @@ struct Outcome
                    Revive, Consume, ChangeForm, Boost, If, Also, WhenStruck, Repeat, Chain, Sweep> {
     using variant::variant;
 };
-
-/// The outcomes that this one holds; null if it holds none.
-inline const Outcomes* inner_outcomes(const Outcome& outcome) {
-    return std::visit(
-        [](const auto& each) -> const Outcomes* {
-            if constexpr (requires { each.outcomes; }) return &each.outcomes;
-            return nullptr;
-        },
-        outcome);
-}
-
-/// The flags of the outcomes and of all parts inside them.
-Flags flags_within(const Outcomes& outcomes);
-
-inline Flags flags_of(const Selector& selector) {
-    return std::visit([](const auto& each) { return flags_of(each); }, selector);
-}
-
-inline Flags flags_of(const Outcome& outcome) {
-    return std::visit([](const auto& each) { return flags_of(each); }, outcome);
-}
-
-/// The first such part that passes the test, however deep it lies. Null if there is none.
-template <class Part, class Test>
-const Part* find_outcome(const Outcomes& outcomes,
-                         Test test) {  // NOLINT(misc-no-recursion): rows are shallow.
-    for (const Outcome& outcome : outcomes) {
-        if (const Part* part = std::get_if<Part>(&outcome); part != nullptr && test(*part)) return part;
-        const Outcomes* inner = inner_outcomes(outcome);
-        if (const Part* part = inner != nullptr ? find_outcome<Part>(*inner, test) : nullptr) return part;
-    }
-    return nullptr;
-}
 
 }  // namespace aurasim::part

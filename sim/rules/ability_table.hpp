@@ -3,7 +3,7 @@
 #include <span>
 #include <string_view>
 
-#include "sim/rules/ability_parts.hpp"
+#include "sim/rules/find_parts.hpp"
 
 namespace aurasim {
 
@@ -15,9 +15,13 @@ struct AbilityRow {
     part::Selector selector;
     part::Outcomes outcomes;  ///< They act on each selected unit, in this order.
     Rawcode default_buff{};   ///< For when neither the rank nor the code's own row names a buff.
-    DamageKind kind =
-        DamageKind::magic;  ///< Of its damage. It also decides whether its other outcomes reach the immune.
-    Traits only_on = 0;     ///< What a unit must be, whatever the mask says.
+
+    /// Of its damage. It also decides whether its other outcomes reach the immune.
+    DamageKind kind = DamageKind::magic;
+    Traits only_on = 0;  ///< What a unit must be, whatever the mask says.
+
+    /// It follows from the members above, so rows leave it out.
+    part::Flags flags = part::flags_of(selector) | part::flags_within(outcomes);
 
     /// The trigger, the selector or the first outcome that is such a part. Null if the row has none.
     template <class Part>
@@ -37,9 +41,7 @@ struct AbilityRow {
     }
 
     /// Whether its selector or an outcome has this flag, however deep that outcome lies.
-    [[nodiscard]] bool has_part_that(part::Flags flag) const {
-        return ((part::flags_of(selector) | part::flags_within(outcomes)) & flag) != 0;
-    }
+    [[nodiscard]] bool has_part_that(part::Flags flag) const { return (flags & flag) != 0; }
 
     [[nodiscard]] bool is_flame() const {
         return has<part::Periodic>() && find<part::Periodic>()->flame_strength;

@@ -3,39 +3,10 @@
 #include "sim/rules/ability_table.hpp"
 
 namespace aurasim {
-namespace part {
-
-// NOLINTBEGIN(misc-no-recursion): rows are shallow.
-namespace {
-
-/// The flags of the selector and the outcomes that an outcome holds.
-Flags flags_inside(const Outcome& outcome) {
-    const Outcomes* inner = inner_outcomes(outcome);
-    Flags inside = inner != nullptr ? flags_within(*inner) : 0;
-    if (const auto* also = std::get_if<Also>(&outcome)) inside |= flags_of(also->selector);
-    if (const auto* repeat = std::get_if<Repeat>(&outcome)) inside |= flags_of(repeat->selector);
-    return inside;
-}
-
-bool is_aimed_at_a_point(const AbilityRow& row) {
-    const auto* circle = row.find<Circle>();
-    return row.has<Spot>() || (circle != nullptr && circle->centre == Circle::Centre::aim);
-}
-
-}  // namespace
-
-Flags flags_within(const Outcomes& outcomes) {
-    Flags all = 0;
-    for (const Outcome& outcome : outcomes)
-        all |= static_cast<Flags>(flags_of(outcome) | flags_inside(outcome));
-    return all;
-}
-// NOLINTEND(misc-no-recursion)
-
-}  // namespace part
 
 std::string_view fault_of(const AbilityRow& row) {
     using namespace part;  // NOLINT(google-build-using-namespace)
+    const bool is_aimed_at_a_point = aim_of(row.selector) == Aim::point;
     const auto has_buff = [&](auto test) { return find_outcome<GiveBuff>(row.outcomes, test) != nullptr; };
     const auto has_waves = [&](auto test) {
         return find_outcome<Repeat>(row.outcomes, [&](const Repeat& it) { return test(it.waves); }) !=
@@ -43,12 +14,11 @@ std::string_view fault_of(const AbilityRow& row) {
     };
     if (std::ranges::any_of(row.outcomes,
                             [](const auto& it) { return (flags_inside(it) & flag::outermost) != 0; }))
-        return "Repeat, Chain, Sweep and WhenStruck cannot stand inside another part. Nor can Around, "
-               "Victims, "
-               "Neediest, Spot and Tree; select with a Circle there";
+        return "Repeat, Chain, Sweep and WhenStruck cannot stand inside another part. "
+               "Nor can Around, Victims, Neediest, Spot and Tree; select with a Circle there";
     if (row.has<OnBlow>() && (flags_of(row.selector) & flag::outermost) != 0)
         return "an OnBlow cannot select with Around, Victims, Neediest, Spot or Tree; select with a Circle";
-    if (row.has<Periodic>() && is_aimed_at_a_point(row))
+    if (row.has<Periodic>() && is_aimed_at_a_point)
         return "a Periodic is aimed at nothing; give its Circle the centre Centre::caster";
     if (row.has_part_that(flag::keeps_running) && !row.has<Cast>())
         return "Repeat, Chain and Sweep need a Cast";
@@ -57,7 +27,7 @@ std::string_view fault_of(const AbilityRow& row) {
         return "Boost and a share of the blow need an OnBlow";
     if ((row.has<Summon>() || row.has<Sweep>()) && !(row.has<Cast>() && row.has<Spot>()))
         return "Summon and Sweep need a Cast on a Spot";
-    if (is_aimed_at_a_point(row) && has_waves([](const Waves& it) { return it.leash || it.while_buffed; }))
+    if (is_aimed_at_a_point && has_waves([](const Waves& it) { return it.leash || it.while_buffed; }))
         return "waves that are tied to a unit cannot be aimed at a point";
     if (row.has<OnDeath>() && (row.outcomes.size() != 1 || !row.has<Revive>()))
         return "the one outcome of an OnDeath is a Revive";

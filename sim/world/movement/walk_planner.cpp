@@ -48,6 +48,18 @@ private:
         Forecast forecast;
     };
 
+    /// Each thread keeps one. Clearing a new one would be a large part of a small world's tick.
+    struct Buffers {
+        std::array<Walker, block_size> walkers;
+        std::array<const Body*, block_size> bodies{};
+        std::array<Point, block_size> places;
+    };
+
+    static Buffers& buffers_of_this_thread() {
+        thread_local Buffers buffers;
+        return buffers;
+    }
+
     void plan_block(std::span<const WalkId> block) {
         sum_speed_fractions(block);
         const Filter arriving(block.size(), [&](std::size_t index) { return one_if(set_speed(index)); });
@@ -159,9 +171,9 @@ private:
 
     WorldState& state_;
     MovementScratch& scratch_;
-    std::array<Walker, block_size> walkers_;
-    std::array<const Body*, block_size> bodies_{};
-    std::array<Point, block_size> places_;
+    std::array<Walker, block_size>& walkers_ = buffers_of_this_thread().walkers;
+    std::array<const Body*, block_size>& bodies_ = buffers_of_this_thread().bodies;
+    std::array<Point, block_size>& places_ = buffers_of_this_thread().places;
     BatchAuraQuery& query_ = BatchAuraQuery::of_this_thread();
 };
 
