@@ -109,10 +109,9 @@ private:
 
     [[nodiscard]] toml::table parse() const {
         // Each dot of a key nests a table, and toml++ recurses through them with no limit of its own.
-        constexpr std::ptrdiff_t most_dots = 500;
         for (LineReader lines(text_); lines.next();) {
             const std::string_view line = lines.line();
-            if (std::ranges::count(line, '.') > most_dots)
+            if (std::ranges::count(line, '.') > limits::config_line_dots)
                 fail(lines.number(),
                      "the line has too many dots: its keys are nested too deeply, or its array needs more "
                      "lines");

@@ -5,24 +5,25 @@
 #include <openssl/sha.h>
 
 #include <charconv>
+#include <utility>
 
 #include "server/runtime/names.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
+#include "sim/model/alliances.hpp"
 
 namespace aurasim {
 namespace {
 
 std::optional<Grant> parse_role(std::string_view role) {
     constexpr std::string_view player_prefix = "player:";
-    constexpr int most_slots = 28;
     if (role == "admin") return Grant{pb::ACCESS_ADMIN};
     if (role == "observer") return Grant{pb::ACCESS_OBSERVER};
     if (!role.starts_with(player_prefix)) return std::nullopt;
     int player = -1;
     const char* end = role.data() + role.size();
     if (std::from_chars(role.data() + player_prefix.size(), end, player).ptr != end || player < 0 ||
-        player >= most_slots) {
+        std::cmp_greater_equal(player, Alliances::max_slots)) {
         return std::nullopt;
     }
     return Grant{pb::ACCESS_PLAYER, player};
@@ -61,13 +62,15 @@ void Tokens::add(std::string_view origin, std::string_view text, std::size_t sho
             auto grant = parse_role(lower(entry.substr(0, at_sign)));
             if (!grant || token.empty() || token.find_first_of(" \t") != std::string_view::npos) {
                 fail(
-                    "write a role (admin, observer, or player:N with N from 0 to 27), a space, and a token "
-                    "without spaces or commas");
+                    fmt::format("write a role (admin, observer, or player:N with N from 0 to {}), a space, "
+                                "and a token without spaces or commas",
+                                Alliances::max_slots - 1));
             }
             if (at_sign != gap && !set_scope(*grant, entry.substr(at_sign + 1, gap - at_sign - 1)))
                 fail(
-                    "after the @ write * for all matches, or the name of a match: 1 to 64 letters, digits, - "
-                    "and _");
+                    fmt::format("after the @ write * for all matches, or the name of a match: 1 to {} "
+                                "letters, digits, - and _",
+                                limits::name_bytes));
             if (token.size() < shortest)
                 fail(fmt::format("a token needs at least {} characters; make one with `openssl rand -hex 24`",
                                  shortest));

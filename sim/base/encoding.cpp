@@ -67,6 +67,11 @@ void append_code_point(std::string& text, char32_t point) {
     utf8::unchecked::append(point, std::back_inserter(text));
 }
 
+std::string_view without_byte_order_mark(std::string_view text) {
+    while (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    return text;
+}
+
 std::string decode_text_file(std::string_view name, std::string bytes) {
     const std::string_view view = bytes;
     if (view.starts_with("\xFF\xFE") || view.starts_with("\xFE\xFF"))
@@ -77,7 +82,7 @@ std::string decode_text_file(std::string_view name, std::string bytes) {
         throw InputError(fmt::format(
             "{}: it holds NUL bytes, as UTF-16 with no byte order mark does; save it as UTF-8", name));
     }
-    while (bytes.starts_with("\xEF\xBB\xBF")) bytes.erase(0, 3);
+    bytes.erase(0, bytes.size() - without_byte_order_mark(bytes).size());
     return bytes;
 }
 

@@ -11,6 +11,9 @@ std::optional<char32_t> take_code_point(std::string_view& text);
 
 void append_code_point(std::string& text, char32_t point);
 
+/// UTF-8 text without the byte order marks at its start.
+std::string_view without_byte_order_mark(std::string_view text);
+
 /// A text file's content without its byte order mark, and converted to UTF-8 if that mark says UTF-16. Throws
 /// InputError, which starts with `name`, if the file is no text that can be read.
 std::string decode_text_file(std::string_view name, std::string bytes);

@@ -24,6 +24,12 @@ private:
     }
 };
 
+/// A file is past its limit of size, and was not read.
+class FileTooLarge : public InputError {
+public:
+    using InputError::InputError;
+};
+
 /// Oddities that a reader went past. The library has no logger, so the caller shows them.
 class Warnings {
 public:

@@ -76,12 +76,13 @@ inline constexpr std::size_t sweep_rows = 200'000;
 inline constexpr std::uint32_t fight_trials = 10'000'000;
 inline constexpr int army_units = 1'000'000;  ///< Of an army that is given in words.
 inline constexpr std::size_t config_bytes = mebibyte;
+inline constexpr std::ptrdiff_t config_line_dots = 500;
 inline constexpr std::size_t record_block_bytes = 64 * mebibyte;
 inline constexpr std::size_t unwritten_bytes = 1024 * mebibyte;
 inline constexpr std::size_t journal_log_bytes = 8 * mebibyte;
 inline constexpr std::size_t frame_bytes = 32 * mebibyte;
-inline constexpr std::size_t snapshot_bytes =
-    32 * mebibyte;  ///< For a match, or two snapshots if that is more.
+/// For a match, or two snapshots if that is more.
+inline constexpr std::size_t snapshot_bytes = 32 * mebibyte;
 inline constexpr std::size_t listed_blight_spans = 100'000;  ///< For an observer or a player.
 inline constexpr std::size_t http_header_bytes = 64 * kibibyte;
 inline constexpr std::size_t transcript_bytes = mebibyte;
@@ -89,10 +90,10 @@ inline constexpr std::size_t transcript_start_units = 20'000;  ///< In the save 
 inline constexpr std::size_t viewed_units = 50'000;
 inline constexpr std::size_t name_bytes = 64;
 inline constexpr std::size_t shortest_token = 16;
-inline constexpr std::uint64_t work_of_a_spell_target =
-    160;  ///< What a token is charged, as World::work() counts.
-inline constexpr double commands_per_request =
-    100;  ///< So many commands of a batch count as one more request.
+/// What a token is charged, as World::work() counts.
+inline constexpr std::uint64_t work_of_a_spell_target = 160;
+/// So many commands of a batch count as one more request.
+inline constexpr double commands_per_request = 100;
 inline constexpr std::size_t snapshot_piece_entries = 2000;
 inline constexpr long http_requests_per_peer = 64;
 inline constexpr int unjoined_replay_seconds = 60;

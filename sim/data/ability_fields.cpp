@@ -1,6 +1,7 @@
 #include "sim/data/ability_fields.hpp"
 
 #include <fmt/format.h>
+#include <utility>
 
 #include "sim/base/encoding.hpp"
 #include "sim/base/text.hpp"
@@ -17,15 +18,23 @@ namespace {
 constexpr auto roc_radii = std::to_array<std::pair<Rawcode, DataSlot>>(
     {{blight_code, data_c}, {"AIha"_id, data_b}, {"AImr"_id, data_b}, {"AIra"_id, data_c}});
 
+/// Reign of Chaos has four Data slots, and keeps these values in the last.
+constexpr auto in_last_roc_slot = std::to_array<std::pair<Rawcode, DataSlot>>(
+    {{blight_code, data_b}, {"AEme"_id, data_e}, {"Astn"_id, data_e}});
+
+/// For these codes, Reign of Chaos has the time between waves in Dur, and not in Cast.
+constexpr std::array period_in_roc_duration{"AHbz"_id};
+
 /// Which id of a BuffID list counts. A salve or a clarity lists three: for both, for life and for mana.
 Rawcode pick_buff(const GameData& data, Rawcode ability, int rank, const Field& list) {
     const std::vector<Rawcode> ids = ids_in(list);
     std::size_t place = 0;
-    if (code_of(data, ability) == "AIrg"_id) {
-        const auto gives = [&](DataSlot slot) {
-            return Amount::parse(trim(data_of(data, ability, slot, rank).text)).value_or(zero) != zero;
+    const AbilityRow* row = find_ability_row(code_of(data, ability));
+    if (const part::GiveBuff* buff = row != nullptr ? row->find_buff(part::GiveBuff::Id::by_pool) : nullptr) {
+        const auto gives = [&](part::Number number) {
+            return Amount::parse(trim(data_of(data, ability, number.slot, rank).text)).value_or(zero) != zero;
         };
-        if (gives(data_a) != gives(data_b)) place = gives(data_a) ? 1 : 2;
+        if (gives(buff->life) != gives(buff->mana)) place = gives(buff->life) ? 1 : 2;
     }
     return ids.empty() ? Rawcode() : ids[place < ids.size() ? place : 0];
 }
@@ -85,12 +94,15 @@ Field area_of(const GameData& data, Rawcode ability, int rank) {
 }
 
 Field data_of(const GameData& data, Rawcode ability, DataSlot slot, int rank) {
-    // Reign of Chaos has four slots, and keeps these values in the last.
-    constexpr auto in_last_roc_slot = std::to_array<std::pair<Rawcode, DataSlot>>(
-        {{blight_code, data_b}, {"AEme"_id, data_e}, {"Astn"_id, data_e}});
     const bool has_moved = data.has_roc_layout() &&
                            std::ranges::count(in_last_roc_slot, std::pair(code_of(data, ability), slot)) != 0;
     return data.rank_cell(ability, data_columns.at(has_moved ? data_d : slot), rank);
+}
+
+void move_roc_period(Rawcode code, Rank& rank) {
+    if (rank.cast || std::ranges::count(period_in_roc_duration, code) == 0) return;
+    rank.cast = std::exchange(rank.duration, zero);
+    rank.hero_duration = zero;
 }
 
 std::vector<UpgradeLevel> requirements_of(const GameData& data, Rawcode ability) {

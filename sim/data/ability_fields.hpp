@@ -19,6 +19,10 @@ Field area_of(const GameData& data, Rawcode ability, int rank);
 /// A rank's value in one Data slot. It also knows the few that Reign of Chaos keeps in another slot.
 Field data_of(const GameData& data, Rawcode ability, DataSlot slot, int rank);
 
+/// For a rank from the Reign of Chaos layout: moves the time between waves to Cast, where later layouts have
+/// it.
+void move_roc_period(Rawcode code, Rank& rank);
+
 /// The upgrades that an ability needs, from `checkDep`, `Requires` and `Requiresamount`. Throws InputError.
 std::vector<UpgradeLevel> requirements_of(const GameData& data, Rawcode ability);
 

@@ -221,21 +221,15 @@ private:
             result.mask = narrowed_to(result.mask, row->only_on);
             for (const auto& [stem, member] : spell_columns) result.*member = read(cell(stem));
             result.unit = Rawcode::from_bytes(trim(cell("UnitID").text));
-            // Reign of Chaos has the time between Blizzard's waves in Dur.
-            if (data_.has_roc_layout() && code == "AHbz"_id && !result.cast)
-                result.cast = std::exchange(result.duration, zero), result.hero_duration = zero;
+            if (data_.has_roc_layout()) move_roc_period(code, result);
             add_other_buffs(*row, cell("BuffID"), result);
         }
         return result;
     }
 
     void add_other_buffs(const AbilityRow& row, const Field& list, Rank& rank) {
-        const auto gives = [&](part::GiveBuff::Id id) {
-            return part::find_outcome<part::GiveBuff>(
-                       row.outcomes, [&](const part::GiveBuff& buff) { return buff.id == id; }) != nullptr;
-        };
-        if (gives(part::GiveBuff::Id::cold)) buffs_given_.insert(cold_buff);
-        if (!gives(part::GiveBuff::Id::by_flight)) return;
+        if (row.find_buff(part::GiveBuff::Id::cold) != nullptr) buffs_given_.insert(cold_buff);
+        if (row.find_buff(part::GiveBuff::Id::by_flight) == nullptr) return;
         const std::vector<Rawcode> ids = ids_in(list);
         rank.second_buff = ids.empty() ? default_second_buff : ids[std::min<std::size_t>(1, ids.size() - 1)];
         buffs_given_.insert(rank.second_buff);

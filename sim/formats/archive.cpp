@@ -180,8 +180,8 @@ private:
         name = fmt::format("{}:{}", name_, name);
         const mpq::Block& block = tables_.block(index);
         if (block.size > max_bytes) {
-            throw InputError(fmt::format("{}: claims {} bytes, more than the limit of {} MiB", name,
-                                         block.size, max_bytes / limits::mebibyte));
+            throw FileTooLarge(fmt::format("{}: claims {} bytes, more than the limit of {} MiB", name,
+                                           block.size, max_bytes / limits::mebibyte));
         }
         mpq::Member member;
         try {

@@ -13,8 +13,8 @@ namespace aurasim {
 namespace {
 
 [[noreturn]] void refuse_size(const std::string& name, std::size_t max_bytes) {
-    throw InputError(fmt::format("{}: larger than {} MiB, the limit for this kind of file", name,
-                                 max_bytes / limits::mebibyte));
+    throw FileTooLarge(fmt::format("{}: larger than {} MiB, the limit for this kind of file", name,
+                                   max_bytes / limits::mebibyte));
 }
 
 }  // namespace

@@ -98,12 +98,10 @@ void run_map_script(MapWorld& world, const Game& game, DataStack& stack, Warning
     } catch (const script::LimitPassed& limit) {
         throw InputError(fmt::format("{}: {}. Pass --no-script to start from the editor's placements",
                                      input.script.name, limit.what()));
+    } catch (const FileTooLarge& error) {
+        throw InputError(
+            fmt::format("{}. Pass --no-script to start from the editor's placements", error.what()));
     } catch (const InputError& error) {
-        // A script that is too large to read has passed a limit too.
-        if (input.script.bytes.empty() &&
-            std::string_view(error.what()).find("limit") != std::string_view::npos)
-            throw InputError(
-                fmt::format("{}. Pass --no-script to start from the editor's placements", error.what()));
         world.script.errors = {world.script.why_not = valid_utf8(error.what())};
         return;
     }

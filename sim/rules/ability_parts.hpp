@@ -295,6 +295,9 @@ struct GiveBuff {
         mark,       ///< No id. Its time is rounded down, and no dispel ends it. See Circle::unmarked_only.
         cold,       ///< `Bfro`, with the amounts of the gameplay constants.
         by_flight,  ///< The rank's first id on a flier, and else its second.
+        /// The rank's second id if it gives only life, its third if only mana, and else its first. Both
+        /// `life` and `mana` must be Data columns.
+        by_pool,
     };
     enum class Until : std::uint8_t { time_is_up, life_is_full, switched_off };
 

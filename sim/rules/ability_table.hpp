@@ -40,6 +40,12 @@ struct AbilityRow {
         return find<Part>() != nullptr;
     }
 
+    /// The first of its buffs that gets its id in this way. Null if it has none.
+    [[nodiscard]] const part::GiveBuff* find_buff(part::GiveBuff::Id id) const {
+        return part::find_outcome<part::GiveBuff>(outcomes,
+                                                  [id](const part::GiveBuff& buff) { return buff.id == id; });
+    }
+
     /// Whether its selector or an outcome has this flag, however deep that outcome lies.
     [[nodiscard]] bool has_part_that(part::Flags flag) const { return (flags & flag) != 0; }
 
@@ -79,6 +85,9 @@ inline bool is_switchable(Rawcode code) {
 
 /// The code of a spellbook, whose DataA lists the abilities that it holds.
 inline constexpr Rawcode spellbook_code = "Aspb"_id;
+
+/// The code of an inventory, whose DataA is its number of slots.
+inline constexpr Rawcode inventory_code = "AInv"_id;
 
 /// The buff of the status cold, and the second buff of a spell that has one for fliers, if the tables name
 /// none.

@@ -29,6 +29,9 @@ std::string_view fault_of(const AbilityRow& row) {
         return "Summon and Sweep need a Cast on a Spot";
     if (is_aimed_at_a_point && has_waves([](const Waves& it) { return it.leash || it.while_buffed; }))
         return "waves that are tied to a unit cannot be aimed at a point";
+    if (const GiveBuff* buff = row.find_buff(GiveBuff::Id::by_pool);
+        buff != nullptr && (buff->life.from != Number::From::data || buff->mana.from != Number::From::data))
+        return "a buff with Id::by_pool needs Data columns for both its life and its mana";
     if (row.has<OnDeath>() && (row.outcomes.size() != 1 || !row.has<Revive>()))
         return "the one outcome of an OnDeath is a Revive";
     if (row.has<Switched>() != has_buff([](const GiveBuff& it) {

@@ -27,6 +27,7 @@ TEST_CASE("a row whose parts do not fit together is refused, with what to change
                     .empty());
     CHECK_FALSE(
         fault(Switched{}, Self{}, {GiveBuff{.until = GiveBuff::Until::switched_off, .seconds = A}}).empty());
+    CHECK_FALSE(fault(Cast{}, Self{}, {GiveBuff{.id = GiveBuff::Id::by_pool, .life = A}}).empty());
     CHECK_FALSE(fault(OnDeath{A}, Self{}, {Damage{A}}).empty());
     CHECK_FALSE(fault(Cast{}, Self{}, {while_on}).empty());
     CHECK_FALSE(fault(Switched{}, Self{}, {GiveBuff{}}).empty());

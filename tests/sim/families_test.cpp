@@ -142,4 +142,21 @@ TEST_CASE("Shadow Meld begins DataA seconds after a unit last acted, at night") 
     CHECK(ticks_to_fade(always, always.spawn("esco"_id)) == 15U);
 }
 
+TEST_CASE("Wind Walk and Invisibility begin DataA seconds after the cast, and a strike ends them") {
+    const std::string code = GENERATE("AOwk", "Aivs");
+    Scene scene(changes("Aweb", "DataA1=1.5 Dur1=60 Cost1=0 Rng1=500 targs1=_ code=" + code));
+    scene.spawn("nwar"_id);  // Its aura gives 1 armor.
+    const UnitId footman = scene.spawn("hfoo"_id);
+    scene.must(command::AddAbility{footman, "Aweb"_id});
+    scene.play(20);
+    CHECK(scene.state(footman).armor == amount("4"));
+    scene.must(command::Cast{footman, "Aweb"_id, footman});
+    CHECK(ticks_to_fade(scene, footman) == 15U);
+    scene.play(20);
+    CHECK(scene.state(footman).armor == amount("3"));
+    scene.must(command::Strike{footman, scene.spawn("hfoo"_id, 50, 1), amount("1")});
+    CHECK_FALSE(ticks_to_fade(scene, footman).has_value());
+    CHECK(scene.state(footman).armor == amount("4"));
+}
+
 }  // namespace aurasim::test

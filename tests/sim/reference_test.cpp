@@ -122,10 +122,9 @@ private:
     bool started_ = false;
 };
 
-std::uint64_t work_of(Shape shape, std::size_t units, Tick ticks, unsigned threads = 1) {
+std::uint64_t work_of(Shape shape, std::size_t units, Tick ticks) {
     Workload workload(shape, units);
     World world(workload.rules());
-    world.set_threads(threads);
     for (; world.tick() < ticks; world.advance()) {
         world.apply(workload.next_tick(), {});
         world.simulate();
@@ -172,10 +171,8 @@ TEST_CASE("the world equals the reference in crowds of providers") {
     CHECK(tally.events > 5000);
 }
 
-TEST_CASE("a crowd that just misses its providers is not all pairs, on any number of threads") {
-    const std::uint64_t large = work_of(Shape::crowd, 20'000, 40);
-    CHECK(large < 20 * work_of(Shape::crowd, 2000, 40));
-    CHECK(large == work_of(Shape::crowd, 20'000, 40, 2));
+TEST_CASE("a crowd that just misses its providers is not all pairs") {
+    CHECK(work_of(Shape::crowd, 20'000, 40) < 20 * work_of(Shape::crowd, 2000, 40));
 }
 
 TEST_CASE("the world equals the reference in crowds of flames and autocasters") {

@@ -260,4 +260,22 @@ TEST_CASE("a JASS script that fills the memory is refused") {
                       has("war3map.j") && has("--no-script"));
 }
 
+TEST_CASE("a script that is too large is refused, and one that is unreadable is left out in any folder") {
+    const TempFolder folder;
+    Files members = sample_map(false);
+    members["war3map.j"] = std::string(100, '\0');
+    GameOptions options = sample_data(script_library());
+    options.map = folder.write_all("no limits", members);
+    CHECK_THAT(load_game(options).map.value().script.why_not, has("only zero bytes"));
+    std::filesystem::resize_file(options.map / "war3map.j", limits::data_file_bytes + 1);
+    CHECK_THROWS_WITH(load_game(options), has("war3map.j") && has("64 MiB") && has("--no-script"));
+}
+
+TEST_CASE("a script may start with a byte order mark") {
+    CHECK(marks(jass("call Mark(1)", "\xEF\xBB\xBF")) == Marks{1});
+    CHECK(marks(scripted_game("\xEF\xBB\xBF"
+                              "function main() Mark(1) end",
+                              "war3map.lua")) == Marks{1});
+}
+
 }  // namespace aurasim::test

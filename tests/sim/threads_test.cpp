@@ -74,4 +74,20 @@ TEST_CASE("a large world on three threads equals one that takes its commands sin
     CHECK(deaths > 100);
 }
 
+TEST_CASE("a war and a crowd have the same hash and the same counted work on one thread and on two") {
+    const Shape shape = GENERATE(Shape::war, Shape::crowd);
+    const auto play_on = [shape](unsigned threads) {
+        Workload workload(shape, 20'000);
+        World world(workload.rules());
+        world.set_threads(threads);
+        for (; world.tick() < 40; world.advance()) {
+            world.apply(workload.next_tick(), {});
+            world.simulate();
+            workload.see(world.events());
+        }
+        return std::pair(world.state_hash(), world.work());
+    };
+    CHECK(play_on(1) == play_on(2));
+}
+
 }  // namespace aurasim::test

@@ -1,5 +1,4 @@
 #include "tests/support/world/scene.hpp"
-#include "tests/support/world/workloads.hpp"
 
 namespace aurasim::test {
 namespace {
@@ -126,21 +125,6 @@ TEST_CASE("attackers on one spot are not all pairs") {
         return scene.world.work();
     };
     CHECK(work(10'000) < 20 * work(1000));
-}
-
-TEST_CASE("a war is the same on any number of threads") {
-    const auto hash_on = [](unsigned threads) {
-        Workload workload(Shape::war, 20'000);
-        World world(workload.rules());
-        world.set_threads(threads);
-        for (; world.tick() < 25; world.advance()) {
-            world.apply(workload.next_tick(), {});
-            world.simulate();
-            workload.see(world.events());
-        }
-        return world.state_hash();
-    };
-    CHECK(hash_on(1) == hash_on(2));
 }
 
 TEST_CASE("research lengthens a range, enables a weapon, adds bounces and sharpens barricades") {

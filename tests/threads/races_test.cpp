@@ -5,6 +5,8 @@
 #include <csignal>
 #include <future>
 
+#include "server/trials/worlds.hpp"
+#include "server/wire/scenario/playing.hpp"
 #include "sim/base/worker_pool.hpp"
 #include "tests/support/catch.hpp"
 #include "tests/support/process/process.hpp"
@@ -20,6 +22,7 @@ pb::Response ask_or_throw(Client& client, const std::string& json) {
 }
 
 constexpr int units_of_a_visitor = 20;
+constexpr const char* skirmish = "clients/python/aurasim/skirmish.jsonl";
 
 /// Watches and changes the default match, while it makes, restores and closes a match of its own.
 void visit_server(const RealServer& server, int number) {
@@ -84,6 +87,40 @@ TEST_CASE("several clients at once change, save and record matches that have a j
         INFO(server.err());
         CHECK(status == 0);
     }
+}
+
+TEST_CASE("the trials of a fight give one report on one thread and on three") {
+    const auto report_on = [](const std::string& threads) {
+        const Finished done =
+            run_aurasim({"fight", source_path(skirmish), "--json", "--trials", "6", "--threads", threads});
+        INFO(done.err);
+        CHECK(done.status == 0);
+        return done.out;
+    };
+    CHECK(report_on("1") == report_on("3"));
+}
+
+TEST_CASE("many worlds step and start again alike on one thread and on three") {
+    World start(demo_game().rules);
+    apply_lines(start, Scenario(skirmish, contents(source_path(skirmish))).lines(), {});
+    const auto hashes_on = [&](unsigned threads) {
+        constexpr std::size_t count = 64;
+        Worlds worlds(start, nullptr, count, 1, threads);
+        std::vector<Worlds::Unit> units(count * worlds.first_columns());
+        std::vector<Worlds::Status> statuses(count);
+        const Worlds::Output output{worlds.first_columns(), units.data(), statuses.data()};
+        const std::vector<std::int32_t> verbs(units.size(), Worlds::attack);
+        std::array<bool, count> chosen{};
+        std::ranges::fill_n(chosen.begin(), count / 2, true);
+        worlds.step({.verb = verbs.data()}, 40, output);
+        CHECK(worlds.combat_count() > 0);
+        worlds.reset(chosen.data(), nullptr);
+        worlds.step({}, 5, output);
+        std::vector<std::uint64_t> hashes(count);
+        for (std::size_t index = 0; index < count; ++index) hashes[index] = worlds.hash(index);
+        return hashes;
+    };
+    CHECK(hashes_on(1) == hashes_on(3));
 }
 
 }  // namespace aurasim::test

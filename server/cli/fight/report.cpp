@@ -61,7 +61,7 @@ void add_idle_abilities(const Ruleset& rules, const Battle& battle, const Tally&
         Report::Idle* idle = nullptr;
         // An inventory is the one ability without ranks that works here.
         if (!what_is_left_out(rules.definitions(), ability).empty() ||
-            (ability.ranks.empty() && ability.code != "AInv"_id)) {
+            (ability.ranks.empty() && ability.code != inventory_code)) {
             idle = report.add_not_simulated();
         } else if (!owned.is_researched && !ability.ranks.empty()) {
             idle = report.add_not_researched();

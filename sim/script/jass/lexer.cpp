@@ -1,5 +1,6 @@
 #include "sim/script/jass/lexer.hpp"
 
+#include "sim/base/encoding.hpp"
 #include "sim/base/error.hpp"
 #include "sim/base/text.hpp"
 
@@ -35,8 +36,7 @@ unsigned digit_of(char letter) {
 }  // namespace
 
 Lexer::Lexer(std::string_view file, std::string_view text, Program& program)
-    : file_(file), text_(text), program_(program) {
-    if (text_.starts_with("\xEF\xBB\xBF")) text_.remove_prefix(3);
+    : file_(file), text_(without_byte_order_mark(text)), program_(program) {
     std::uint8_t keyword = 0;
     for (const std::string_view word : keywords) program.symbols[word].keyword = ++keyword;
     // A script has about one new name in every hundred bytes.

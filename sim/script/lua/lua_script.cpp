@@ -1,4 +1,5 @@
 #include "sim/script/lua/lua_script.hpp"
+#include "sim/base/encoding.hpp"
 
 #include <array>
 #include <charconv>
@@ -41,8 +42,7 @@ double widened(float real) {
 
 LuaScript::LuaScript(const Program& program, Machine& machine, Stage& stage)
     : program_(program), machine_(machine), stage_(stage), sandbox_(stage.budget) {
-    std::string_view text = stage.input.script.bytes;
-    if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+    const std::string_view text = without_byte_order_mark(stage.input.script.bytes);
     try {
         sandbox_.protect([&](lua_State* lua) {
             lua_pushlightuserdata(lua, this);

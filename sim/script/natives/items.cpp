@@ -1,4 +1,5 @@
 #include "sim/base/text.hpp"
+#include "sim/rules/ability_table.hpp"
 #include "sim/script/natives/native.hpp"
 
 namespace aurasim::script {
@@ -19,7 +20,7 @@ std::int32_t inventory_size(const Stage& stage, const Unit& unit) {
     constexpr auto most = static_cast<std::int64_t>(limits::items_carried);
     std::int64_t size = unit.row->is_hero() ? most : 0;
     for (const auto& [id, rank] : unit.loadout.abilities) {
-        if (stage.rules.ability(id)->code == "AInv"_id)
+        if (stage.rules.ability(id)->code == inventory_code)
             size = std::max(size, Amount::parse(trim(stage.input.data->rank_cell(id, "DataA", rank).text))
                                       .value_or(zero)
                                       .floor());

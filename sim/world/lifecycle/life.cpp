@@ -81,10 +81,10 @@ private:
     Amount amount_;
 };
 
-/// Returns how much of the damage gets past the unit's defences, and tells of the hit. It is not inlined, so
-/// that direct damage does not pay for the room that the defences take.
-[[gnu::noinline]] Amount meet_defences(WorldState& state, Slot slot, Amount amount, DamageKind kind,
-                                       LifeSource source, const Impact& impact) {
+/// Returns how much of the damage gets past the unit's immunity and defences, and tells of the hit. Poison
+/// leaves 1 life. Direct damage skips all this, and would pay for clearing a Defences if this were inlined.
+[[gnu::noinline]] Amount resolve_hit(WorldState& state, Slot slot, Amount amount, DamageKind kind,
+                                     LifeSource source, const Impact& impact) {
     if (state.stats(slot).is(status::immune) && !hurts_the_immune(kind, impact.attack)) return zero;
     Defences defences(state, slot, kind, impact);
     amount = defences.let_through(amount);
@@ -116,7 +116,7 @@ Amount hurt(WorldState& state, Slot slot, Amount amount, DamageKind kind, LifeSo
     if (kind == DamageKind::direct) {
         state.tell(Told::hit, source, body.id, amount, static_cast<std::uint8_t>(kind));
     } else {
-        amount = meet_defences(state, slot, amount, kind, source, impact);
+        amount = resolve_hit(state, slot, amount, kind, source, impact);
     }
     if (amount <= zero) return zero;
 

@@ -3,8 +3,10 @@
 #include "sim/model/combat.hpp"
 #include "sim/world/state/world_state.hpp"
 
-/// The two functions through which damage and healing change a unit's life. Only regeneration, which is a
-/// rate, and the commands that set life outright go another way. Neither function takes a negative amount.
+/// The two functions through which all damage and healing change a unit's life. Neither takes a negative
+/// amount. What is neither damage nor healing goes through set_life() or kill(): the `set` command, a change
+/// of max life, a death or a revival that an ability causes outright, and the life that a caster gives away.
+/// Regeneration is a rate; see regeneration/pools.hpp.
 namespace aurasim {
 
 /// Deals damage of one kind, and returns how much got through. That may be more than the unit had left. The

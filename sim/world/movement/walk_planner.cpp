@@ -49,6 +49,8 @@ private:
     };
 
     /// Each thread keeps one. Clearing a new one would be a large part of a small world's tick.
+    /// It still holds the last block, perhaps of another world, so a block writes each entry before it reads
+    /// it.
     struct Buffers {
         std::array<Walker, block_size> walkers;
         std::array<const Body*, block_size> bodies{};
