@@ -4,9 +4,12 @@
 #include <set>
 
 #include "sim/analysis/lint_report.hpp"
+#include "sim/analysis/slips.hpp"
 #include "sim/base/text.hpp"
 #include "sim/data/ability_fields.hpp"
 #include "sim/model/spells.hpp"
+#include "sim/rules/columns.hpp"
+#include "sim/words/aura_words.hpp"
 
 namespace aurasim {
 namespace {
@@ -22,6 +25,10 @@ public:
         if (row == nullptr) return;
         if (row->has<part::Summon>()) check_summon(number, rank);
         if (uses_its_mask(*row, rank)) check_mask(number, rank);
+        part::find_outcome<part::GiveBuff>(row->outcomes, [&](const part::GiveBuff& buff) {
+            for (const part::GiveBuff::Change& change : buff.stats) check_fraction(number, rank, change);
+            return false;
+        });
     }
 
 private:
@@ -33,6 +40,21 @@ private:
         if (report_.rules().unit(rank.unit) != nullptr) return;
         note(Check::names_nothing, report_.data().rank_cell(ability_.id, "UnitID", number),
              fmt::format("its UnitID, {}, is no unit type", quote(rank.unit.text())));
+    }
+
+    /// A short buff may give much more than an aura does: a Scroll of Speed gives +200%. So only a user's own
+    /// value is suspect, and only from 5 on.
+    void check_fraction(int number, const Rank& rank, const part::GiveBuff::Change& change) {
+        const Amount value = change.amount.of(rank);
+        if (change.amount.from != part::Number::From::data || !looks_like_percentage(change.stat, {value}))
+            return;
+        const Field cell = data_of(report_.data(), ability_.id, change.amount.slot, number);
+        if (!is_users_own(cell) || value.magnitude() < Amount::whole(5).raw()) return;
+        const Amount typed = rank.data.at(change.amount.slot);
+        note(Check::percent_as_fraction, cell,
+             fmt::format("{} is {}, so it gives {}; did you mean {}?", data_columns.at(change.amount.slot),
+                         typed.text(), describe_amount(change.stat, value),
+                         typed.scaled(one, Amount::whole(100)).text()));
     }
 
     void check_mask(int number, const Rank& rank) {

@@ -24,14 +24,6 @@ std::optional<Amount> least_suspect(Stat stat, Basis basis) {
     return Amount::whole(stat == Stat::lifesteal || stat == Stat::move_speed ? 2 : 5);
 }
 
-bool looks_like_percentage(Stat stat, const Term& term) {
-    // From 1,000 on, and at -1, it is a way to say "all of it".
-    if (term.value == -one) return false;
-    const std::optional<Amount> least = least_suspect(stat, term.basis);
-    return least && term.value.magnitude() >= least->raw() &&
-           term.value.magnitude() < Amount::whole(1000).raw();
-}
-
 bool is_worse(const Step& step, const Step& before) {
     const bool is_harm = before.term.value < zero && (before.aura->mask & trait::relations) == trait::enemy;
     return is_harm ? step.term.value > before.term.value : step.term.value < before.term.value;
@@ -108,6 +100,14 @@ void add_odd_areas(Ranks ranks, std::vector<Slip>& slips) {
 }
 
 }  // namespace
+
+bool looks_like_percentage(Stat stat, const Term& term) {
+    // From 1,000 on, and at -1, it is a way to say "all of it".
+    if (term.value == -one) return false;
+    const std::optional<Amount> least = least_suspect(stat, term.basis);
+    return least && term.value.magnitude() >= least->raw() &&
+           term.value.magnitude() < Amount::whole(1000).raw();
+}
 
 std::vector<Slip> find_slips(std::span<const Aura* const> ranks, bool is_skill) {
     std::vector<Slip> slips;

@@ -8,13 +8,6 @@ namespace {
 using Id = part::GiveBuff::Id;
 using Until = part::GiveBuff::Until;
 
-bool changes_with_time(const part::GiveBuff& outcome) {
-    return outcome.invisible_after || outcome.until == Until::life_is_full ||
-           std::ranges::any_of(outcome.stats, [](const part::GiveBuff::Change& each) {
-               return each.steps || each.fade || each.delay;
-           });
-}
-
 Rawcode id_of(const part::GiveBuff& outcome, const Giving& giving) {
     const Rank& rank = giving.ability.numbers();
     if (outcome.id == Id::cold) return cold_buff;
@@ -55,8 +48,7 @@ Beat beat_of(const part::GiveBuff& outcome, const Giving& giving, DamageKind kin
     if (outcome.damage) {
         beat.life = outcome.is_direct ? -outcome.damage.of(rank) : -std::max(outcome.damage.of(rank), zero);
         beat.spares_sleepers = outcome.spares_sleepers;
-        const bool kills = (outcome.poison_bits.of(rank).floor() & 8) != 0;
-        if (!outcome.is_direct) beat.kind = kills ? DamageKind::universal : kind;
+        beat.kind = kind_of_beats(outcome, rank, kind);
         if (outcome.every) beat.seconds = std::max(outcome.every.of(rank), one.per_tick());
     } else {
         // What is shared out over less than a second comes at its end.
@@ -108,6 +100,12 @@ Amount rate_of(const Beat& beat, Stat pool) {
 
 }  // namespace
 
+DamageKind kind_of_beats(const part::GiveBuff& outcome, const Rank& rank, DamageKind of_ability) {
+    if (outcome.is_direct) return DamageKind::direct;
+    const bool kills = (outcome.poison_bits.of(rank).floor() & 8) != 0;
+    return kills ? DamageKind::universal : of_ability;
+}
+
 Tick ticks_of(const part::GiveBuff& outcome, const Rank& rank, bool on_hero) {
     if (outcome.until != Until::time_is_up && !outcome.seconds) return never;
     Amount seconds = on_hero ? rank.hero_duration : rank.duration;
@@ -137,8 +135,8 @@ std::optional<TimedBuff> timed_buff_of(const part::GiveBuff& outcome, const Givi
         buff.giver = giving.giver;
         buff.is_bad = giving.is_from_a_foe;
     }
-    if (changes_with_time(outcome)) buff.first_tick = giving.now;
-    if (changes_with_time(outcome) || buff.cast != 0 ||
+    if (outcome.changes_with_time()) buff.first_tick = giving.now;
+    if (outcome.changes_with_time() || buff.cast != 0 ||
         (outcome.statuses & (status::retaliates | status::transformed)) != 0)
         buff.rank = giving.ability.rank;
     work_out(buff, outcome, rank, giving.lasts_as_on_a_hero, giving.now);
@@ -169,7 +167,8 @@ void renew(TimedBuff& held, TimedBuff given, const Corrections& corrections) {
 }
 
 const part::GiveBuff* find_changing_buff(const AbilityRow& row) {
-    return part::find_outcome<part::GiveBuff>(row.outcomes, changes_with_time);
+    return part::find_outcome<part::GiveBuff>(
+        row.outcomes, [](const part::GiveBuff& buff) { return buff.changes_with_time(); });
 }
 
 void work_out(TimedBuff& buff, const part::GiveBuff& outcome, const Rank& rank, bool on_hero, Tick tick) {
@@ -179,7 +178,7 @@ void work_out(TimedBuff& buff, const part::GiveBuff& outcome, const Rank& rank, 
     for (const part::GiveBuff::Change& change : outcome.stats)
         buff.amounts[change.stat] += amount_after(change, rank, on_hero, elapsed, in_all);
     buff.statuses = outcome.statuses | (outcome.sure_hit.of(rank) ? status::sure_hit : 0);
-    buff.changes_at = changes_with_time(outcome) ? tick : never;
+    buff.changes_at = outcome.changes_with_time() ? tick : never;
     if (outcome.invisible_after && elapsed >= seconds_to_ticks(outcome.invisible_after.of(rank))) {
         buff.statuses |= status::invisible;
         buff.changes_at = never;

@@ -25,6 +25,9 @@ constexpr std::pair<Rawcode, Rawcode> key_of_buff(const TimedBuff& buff) {
 /// How long the outcome's buff lasts. It is `never` for one that no time ends.
 Tick ticks_of(const part::GiveBuff& outcome, const Rank& rank, bool on_hero);
 
+/// The kind of the damage that the outcome's buff deals, given that of its ability.
+DamageKind kind_of_beats(const part::GiveBuff& outcome, const Rank& rank, DamageKind of_ability);
+
 /// One giving of a buff.
 struct Giving {
     AbilityCopy ability;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <variant>
 #include <vector>
 
@@ -89,7 +90,8 @@ struct Cast {
 
     bool only_in_need = false;  ///< It is refused if it would serve one unit, and do nothing for that unit.
 
-    /// `toggle` can switch it on. It is then cast once a second, on whoever needs it.
+    /// `toggle` can switch it on. It is then cast once a second, on whoever lacks the life or mana that it
+    /// gives.
     bool autocasts = false;
     Number autocast_above{};  ///< If given, it autocasts only while the caster has more mana than this.
 
@@ -132,7 +134,8 @@ struct OnDeath {
 };
 
 /// It acts on its owner when `toggle` switches it on, which takes Cost. It gives a buff that lasts
-/// `Until::switched_off`, and it goes off when that buff ends.
+/// `Until::switched_off`, and it goes off when that buff ends or its owner loses the ability. Cool plays no
+/// part.
 struct Switched {};
 
 using Trigger = std::variant<Cast, Periodic, OnBlow, OnDeath, Switched>;
@@ -166,7 +169,7 @@ struct Neediest {
     static constexpr Flags flags() { return flag::searches | flag::outermost; }
 };
 
-/// No unit, but the point that the command names.
+/// No unit, but the point that the command names. It is for a Summon, a Sweep, or waves that select a Circle.
 struct Spot {
     static constexpr Flags flags() { return flag::outermost; }
 };
@@ -217,7 +220,7 @@ using Outcomes = std::vector<Outcome>;
 
 /// Takes life. A negative amount counts as 0.
 struct Damage {
-    /// Another amount, for units within a radius of the centre.
+    /// Another amount, for units within a radius of the selector's centre.
     struct Ring {
         Number radius, amount;
     };
@@ -320,6 +323,12 @@ struct GiveBuff {
     Number fragile{};              ///< If not 0, the buff ends when the unit is hurt.
     bool reaches_the_immune = false;
     bool resists_dispel = false;  ///< Stuns, forms and invulnerability do so without this.
+
+    /// Whether the buff must be worked out again in each tick.
+    [[nodiscard]] bool changes_with_time() const {
+        const auto changes = [](const Change& each) { return each.steps || each.fade || each.delay; };
+        return invisible_after || until == Until::life_is_full || std::ranges::any_of(stats, changes);
+    }
 
     [[nodiscard]] Flags flags() const { return reaches_the_immune ? flag::passes_immunity : 0; }
 };

@@ -82,9 +82,9 @@ Rows life_and_mana() {
     const Gain attributes{.agility = A, .intelligence = B, .strength = C};
     const TakeMana siphon{.amount = B, .keeps = TakeMana::Keeps::all};
     return {
-        {"Arej"_id, "Rejuvenation", Cast{}, Target{.around_if = D},
+        {"Arej"_id, "Rejuvenation", Cast{}, Target{.around_if = D}, {GiveBuff{.life = A, .mana = B, .fragile = E}}},
+        {"AIrg"_id, "Item Regeneration", Cast{}, Target{.around_if = D},
             {GiveBuff{.id = Id::by_pool, .life = A, .mana = B, .fragile = E}}},
-        {"AIrg"_id, "Item Regeneration", Cast{}, Target{.around_if = D}, {GiveBuff{.life = A, .mana = B, .fragile = E}}},
         {"AIhe"_id, "Item Healing", needed, Around{}, {Restore{.life = A}}},
         {"AIha"_id, "Item Area Healing", needed, Around{}, {Restore{.life = A}}},
         {"AIma"_id, "Item Mana", needed, Around{}, {Restore{.mana = A}}},

@@ -1,47 +1,132 @@
-#include <algorithm>
-
 #include "sim/rules/ability_table.hpp"
 
+#include <algorithm>
+
 namespace aurasim {
+namespace part {
+namespace {
+
+/// How many of the row's outcomes are such a part and pass the test, however deep they lie.
+template <class Part, class Test>
+int count_outcomes(const AbilityRow& row, Test test) {
+    int count = 0;
+    find_outcome<Part>(row.outcomes, [&](const Part& part) {
+        count += test(part) ? 1 : 0;
+        return false;
+    });
+    return count;
+}
+
+/// Whether each of the row's outermost outcomes is one of these parts.
+template <class... Parts>
+bool has_only(const AbilityRow& row) {
+    return std::ranges::all_of(row.outcomes,
+                               [](const Outcome& it) { return (std::holds_alternative<Parts>(it) || ...); });
+}
+
+std::string_view fault_of_trigger(const AbilityRow& row) {
+    if (row.has<OnBlow>() && (flags_of(row.selector) & flag::outermost) != 0)
+        return "an OnBlow cannot select with Around, Victims, Neediest, Spot or Tree; select with a Circle";
+    if (row.has<Periodic>() && aim_of(row.selector) != Aim::nothing)
+        return "a Periodic is aimed at nothing; select with Self, Victims, or a Circle around Centre::caster";
+    if (row.has_upkeep() && !row.is_flame())
+        return "only a flame can have an upkeep; give it a flame_strength";
+    if ((row.has_part_that(flag::needs_a_blow) && !row.has<OnBlow>()) ||
+        (row.has<WhenStruck>() && (flags_within(row.find<WhenStruck>()->outcomes) & flag::needs_a_blow) != 0))
+        return "Boost and a share of the blow need an OnBlow";
+    if (row.has<OnDeath>() && (row.outcomes.size() != 1 || !row.has<Revive>()))
+        return "the one outcome of an OnDeath is a Revive";
+    if (row.has<Switched>() && !row.has<Self>()) return "a Switched selects Self";
+    if (row.has<ChangeForm>() && !(row.has<Cast>() && row.has<Self>()))
+        return "ChangeForm needs a Cast on Self";
+    return {};
+}
+
+std::string_view fault_of_selector(const AbilityRow& row) {
+    const bool autocasts = row.has<Cast>() && row.find<Cast>()->autocasts;
+    if (autocasts && !row.has<Target>() && !row.has<Neediest>())
+        return "an autocast selects a Target or the Neediest";
+    if ((autocasts || row.has<Neediest>()) && !row.has_part_that(flag::heals))
+        return "an autocast and Neediest look for units that lack life or mana, so they need a Restore or a "
+               "Transfer";
+    if ((row.has<Summon>() || row.has<Sweep>()) && !row.has<Spot>())
+        return "Summon and Sweep need a Cast on a Spot";
+    if (row.has<Spot>() && !(row.has<Cast>() && has_only<Summon, Sweep, Repeat, Also>(row)))
+        return "a Spot selects no unit, and takes only a Cast with Summon, Sweep, Repeat or Also; "
+               "select with a Circle to act on the units at a point";
+    if (row.has<Corpses>() && !has_only<Revive, Consume, Also>(row))
+        return "only Revive, Consume and Also act on Corpses";
+    if (row.has<Tree>() && !has_only<Consume, Also>(row)) return "only Consume and Also act on a Tree";
+    return {};
+}
+
+std::string_view fault_of_waves(const AbilityRow& row) {
+    if (!row.has_part_that(flag::keeps_running)) return {};
+    if (!row.has<Cast>()) return "Repeat, Chain and Sweep need a Cast";
+    const bool has_one_target = row.has<Target>() && !row.find<Target>()->around_if;
+    if (row.has<Chain>() && !has_one_target) return "a Chain starts from one Target";
+    if (!has_one_target && !row.has<Self>() && !row.has<Spot>())
+        return "a Repeat starts once for each selected unit; select Self, one Target or a Spot, and put the "
+               "Circle inside";
+    const auto has_waves = [&](auto test) { return count_outcomes<Repeat>(row, test) != 0; };
+    if (row.has<Spot>() && has_waves([](const Repeat& it) {
+            return it.waves.leash || it.waves.while_buffed || aim_of(it.selector) == Aim::unit;
+        }))
+        return "waves that are tied to a unit cannot be aimed at a point";
+    if (has_waves(
+            [](const Repeat& it) { return !it.waves.count && !it.waves.until && !it.waves.while_buffed; }))
+        return "waves need an end; give them a count, an until, or while_buffed";
+    if (has_waves([](const Repeat& it) { return it.waves.while_buffed; }) &&
+        row.find_buff(GiveBuff::Id::own) == nullptr)
+        return "waves that go on while_buffed need a GiveBuff";
+    return {};
+}
+
+std::string_view fault_of_buffs(const AbilityRow& row) {
+    const auto buffs = [&](auto test) { return count_outcomes<GiveBuff>(row, test); };
+    const auto is_switched = [](const GiveBuff& it) { return it.until == GiveBuff::Until::switched_off; };
+    const auto is_own_switched = [&](const Outcome& it) {
+        const auto* buff = std::get_if<GiveBuff>(&it);
+        return buff != nullptr && is_switched(*buff) && !buff->seconds;
+    };
+    const auto own = std::ranges::count_if(row.outcomes, is_own_switched);
+    if (row.has<Switched>() != (own != 0) || own != buffs(is_switched))
+        return "Switched goes with a buff that lasts Until::switched_off, has no seconds, and stands inside "
+               "no other part";
+    if (row.has<WhenStruck>() !=
+        (buffs([](const GiveBuff& it) { return (it.statuses & status::retaliates) != 0; }) != 0))
+        return "WhenStruck goes with a buff that has status::retaliates";
+    if (buffs([](const GiveBuff& it) { return it.changes_with_time(); }) > 1)
+        return "only one buff of a row can change with time";
+    if (buffs([](const GiveBuff& it) { return it.most_life && it.stats.empty(); }) != 0)
+        return "a buff with most_life needs its life a second as its first stat";
+    if (buffs([](const GiveBuff& it) { return it.damage && (it.life || it.mana); }) != 0)
+        return "one buff cannot both deal damage and give life or mana; give a second one with Id::none";
+    if (buffs([](const GiveBuff& it) {
+            return (it.life || it.mana) && it.until != GiveBuff::Until::time_is_up && !it.seconds;
+        }) != 0)
+        return "a buff that has no end cannot share out life or mana; give it life_regen or mana_regen as a "
+               "stat";
+    if (const GiveBuff* buff = row.find_buff(GiveBuff::Id::by_pool);
+        buff != nullptr && (buff->life.from != Number::From::data || buff->mana.from != Number::From::data))
+        return "a buff with Id::by_pool needs Data columns for both its life and its mana";
+    return {};
+}
+
+}  // namespace
+}  // namespace part
 
 std::string_view fault_of(const AbilityRow& row) {
     using namespace part;  // NOLINT(google-build-using-namespace)
-    const bool is_aimed_at_a_point = aim_of(row.selector) == Aim::point;
-    const auto has_buff = [&](auto test) { return find_outcome<GiveBuff>(row.outcomes, test) != nullptr; };
-    const auto has_waves = [&](auto test) {
-        return find_outcome<Repeat>(row.outcomes, [&](const Repeat& it) { return test(it.waves); }) !=
-               nullptr;
-    };
+    if (find_family(row.code) != nullptr) return "the code is that of an aura family";
+    if (row.outcomes.empty()) return "it has no outcome";
     if (std::ranges::any_of(row.outcomes,
                             [](const auto& it) { return (flags_inside(it) & flag::outermost) != 0; }))
         return "Repeat, Chain, Sweep and WhenStruck cannot stand inside another part. "
                "Nor can Around, Victims, Neediest, Spot and Tree; select with a Circle there";
-    if (row.has<OnBlow>() && (flags_of(row.selector) & flag::outermost) != 0)
-        return "an OnBlow cannot select with Around, Victims, Neediest, Spot or Tree; select with a Circle";
-    if (row.has<Periodic>() && is_aimed_at_a_point)
-        return "a Periodic is aimed at nothing; give its Circle the centre Centre::caster";
-    if (row.has_part_that(flag::keeps_running) && !row.has<Cast>())
-        return "Repeat, Chain and Sweep need a Cast";
-    if ((row.has_part_that(flag::needs_a_blow) && !row.has<OnBlow>()) ||
-        (row.has<WhenStruck>() && (flags_within(row.find<WhenStruck>()->outcomes) & flag::needs_a_blow) != 0))
-        return "Boost and a share of the blow need an OnBlow";
-    if ((row.has<Summon>() || row.has<Sweep>()) && !(row.has<Cast>() && row.has<Spot>()))
-        return "Summon and Sweep need a Cast on a Spot";
-    if (is_aimed_at_a_point && has_waves([](const Waves& it) { return it.leash || it.while_buffed; }))
-        return "waves that are tied to a unit cannot be aimed at a point";
-    if (const GiveBuff* buff = row.find_buff(GiveBuff::Id::by_pool);
-        buff != nullptr && (buff->life.from != Number::From::data || buff->mana.from != Number::From::data))
-        return "a buff with Id::by_pool needs Data columns for both its life and its mana";
-    if (row.has<OnDeath>() && (row.outcomes.size() != 1 || !row.has<Revive>()))
-        return "the one outcome of an OnDeath is a Revive";
-    if (row.has<Switched>() != has_buff([](const GiveBuff& it) {
-            return it.until == GiveBuff::Until::switched_off && !it.seconds;
-        }) ||
-        (row.has<Switched>() && !row.has<Self>()))
-        return "Switched goes with Self and a buff that lasts Until::switched_off, with no seconds";
-    if (row.has<WhenStruck>() !=
-        has_buff([](const GiveBuff& it) { return (it.statuses & status::retaliates) != 0; }))
-        return "WhenStruck goes with a buff that has status::retaliates";
+    for (const auto check : {fault_of_waves, fault_of_trigger, fault_of_selector, fault_of_buffs}) {
+        if (const std::string_view fault = check(row); !fault.empty()) return fault;
+    }
     return {};
 }
 

@@ -53,7 +53,7 @@ struct Passives {
 /// One kind of passive ability. To add one, add a row in passives.cpp.
 struct Passive {
     Rawcode code;
-    std::string_view name;
+    std::string_view name;  ///< It may name Data columns. Where a rank is known, their values replace them.
     void (*add)(Passives&, const Rank&);
     bool only_in_form = false;  ///< It acts only while the unit is in the ability's form.
 };

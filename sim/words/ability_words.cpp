@@ -4,6 +4,7 @@
 
 #include "sim/model/combat.hpp"
 #include "sim/model/pulses.hpp"
+#include "sim/rules/columns.hpp"
 #include "sim/rules/coverage.hpp"
 #include "sim/words/aura_words.hpp"
 
@@ -63,7 +64,9 @@ public:
     }
     std::string operator()(const part::Target& target) const {
         if (row_.has<part::OnBlow>()) return "to the target";
-        return (target.not_caster ? "to another unit within " : "to a target within ") + reach();
+        const bool has_a_side = target.side != part::Side::by_mask && target.side != part::Side::all;
+        return fmt::format("to {} within {}{}", target.not_caster ? "another unit" : "a target", reach(),
+                           has_a_side ? fmt::format(" ({} only)", describe_side(target.side)) : "");
     }
     std::string operator()(const part::Around& /*around*/) const {
         return selects_only_its_caster(row_, rank_) ? "to the caster" : "to all within " + reach();
@@ -102,11 +105,7 @@ public:
     std::string operator()(const part::Tree& /*tree*/) const { return "to a tree within " + reach(); }
 
     std::string operator()(const part::Damage& damage) const {
-        const DamageKind kind = kind_of(row_.kind, ability_);
-        const std::string noun =
-            kind == DamageKind::direct
-                ? "damage"
-                : fmt::format("{} damage", damage_kind_names.at(static_cast<std::size_t>(kind)));
+        const std::string noun = noun_for(kind_of(row_.kind, ability_));
         std::string words =
             damage.of == part::Damage::Of::nothing
                 ? fmt::format("{} {}", at_least_0(damage.amount), noun)
@@ -252,8 +251,7 @@ public:
                 fmt::format("{}until {} s", waves.after ? fmt::format("from {} s ", text(waves.after)) : "",
                             text(waves.until));
         const bool is_on_the_target = std::holds_alternative<part::Target>(repeat.selector);
-        return fmt::format("(every {} s, {}: {}{})", std::max(waves.every.of(rank_), one.per_tick()).text(),
-                           times, all_of(repeat.outcomes),
+        return fmt::format("(every {} s, {}: {}{})", period(waves.every), times, all_of(repeat.outcomes),
                            is_on_the_target ? "" : ", " + std::visit(*this, repeat.selector));
     }
 
@@ -282,6 +280,12 @@ public:
     // NOLINTEND(misc-no-recursion)
 
 private:
+    static std::string noun_for(DamageKind kind) {
+        return kind == DamageKind::direct
+                   ? "damage"
+                   : fmt::format("{} damage", damage_kind_names.at(static_cast<std::size_t>(kind)));
+    }
+
     static std::string_view describe_sort(part::Sort sort) {
         constexpr auto words = std::to_array<std::string_view>(
             {"", "undead ", "living ", "summoned ", "hero ", "non-hero ", "tauren "});
@@ -304,9 +308,10 @@ private:
         if (buff.life) parts.push_back(text(buff.life) + " life");
         if (buff.mana) parts.push_back(text(buff.mana) + " mana");
         if (buff.damage)
-            parts.push_back(text(buff.damage) + (buff.every
-                                                     ? fmt::format(" damage every {} s", text(buff.every))
-                                                     : " damage a second"));
+            parts.push_back(
+                fmt::format("{} {} {}", text(buff.damage),
+                            noun_for(kind_of_beats(buff, rank_, kind_of(row_.kind, ability_))),
+                            buff.every ? fmt::format("every {} s", period(buff.every)) : "a second"));
         return parts;
     }
 
@@ -321,6 +326,9 @@ private:
     [[nodiscard]] std::string percent_of(part::Number number) const {
         return (Amount::whole(100) * number.of(rank_)).text(4) + "%";
     }
+    [[nodiscard]] std::string period(part::Number seconds) const {
+        return std::max(seconds.of(rank_), one.per_tick()).text();
+    }
     [[nodiscard]] std::string reach() const { return reach_of(row_, rank_).text(); }
     [[nodiscard]] std::string at_least_0(part::Number number) const {
         return std::max(number.of(rank_), zero).text();
@@ -332,6 +340,20 @@ private:
     const Rank& rank_;
 };
 
+/// The passive's name with the rank's values in place of the columns that it names. Empty if they are all 0,
+/// and if the name only repeats that of the row.
+std::string describe_passive(const Passive& passive, const AbilityRow& row, const Rank& rank) {
+    std::string words(passive.name);
+    bool gives_something = passive.name != row.name && words.find("Data") == std::string::npos;
+    for (std::size_t slot = 0; slot < rank.data.size(); ++slot) {
+        const std::size_t place = words.find(data_columns.at(slot));
+        if (place == std::string::npos) continue;
+        words.replace(place, data_columns.at(slot).size(), rank.data.at(slot).text());
+        gives_something = gives_something || rank.data.at(slot);
+    }
+    return gives_something ? words : std::string();
+}
+
 std::string describe_row(const Ruleset& rules, const Ability& ability, const Rank& rank) {
     const AbilityRow& row = *find_ability_row(ability.code);
     const PartWords words(rules, ability, rank);
@@ -339,11 +361,10 @@ std::string describe_row(const Ruleset& rules, const Ability& ability, const Ran
     const bool needs_no_selector =
         row.has<part::Self>() && std::holds_alternative<part::Repeat>(row.outcomes.front());
     const Passive* passive = find_passive(ability.code);
-    const bool tells_its_passive = passive != nullptr && passive->name != row.name;
+    const std::string also = passive != nullptr ? describe_passive(*passive, row, rank) : "";
     return fmt::format("{}{}{}{}", words.all_of(row.outcomes),
                        needs_no_selector ? "" : ", " + std::visit(words, selector_at(row, rank)),
-                       std::visit(words, row.trigger),
-                       tells_its_passive ? fmt::format("; also {}", passive->name) : "");
+                       std::visit(words, row.trigger), also.empty() ? "" : "; also " + also);
 }
 
 }  // namespace

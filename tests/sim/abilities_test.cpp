@@ -1,5 +1,6 @@
 // One value for each mechanism of the ability table that fights have brought.
 
+#include <fmt/format.h>
 #include "tests/support/world/scene.hpp"
 
 namespace aurasim::test {
@@ -206,6 +207,32 @@ TEST_CASE("the estimate of a spell's work counts the units that its side admits,
     };
     CHECK(estimate("enemy") == estimate("enemy,friend,self"));
     CHECK(estimate("enemy") > 0);
+}
+
+TEST_CASE("Mana Shield goes off when its unit loses the ability, or the research for it") {
+    Arena arena("code=ANms DataA1=2 DataB1=1 checkDep=1 Requires=Rpla");
+    const Command loss =
+        GENERATE(Command(command::RemoveAbility{1, tested}), Command(command::Research{0, "Rpla"_id, 0}));
+    arena.must(command::Research{0, "Rpla"_id, 1});
+    arena.must(command::Toggle{1, tested, true});
+    arena.must(command::Research{0, "Rpla"_id, 2});
+    CHECK(arena.is(1, status::shielded));
+    arena.must(loss);
+    CHECK_FALSE(arena.is(1, status::shielded));
+    CHECK(arena.state(1).extras.switched_on.empty());
+}
+
+TEST_CASE("explain names the waves that reach a unit, for as long as they go on") {
+    Arena arena("code=AHbz DataA1=6 DataB1=30 Cast1=1 Area1=100");
+    const auto notes = [&](UnitId unit, Viewer viewer = {}) {
+        return fmt::format("{}", fmt::join(arena.world.explain(unit, 0, viewer).value().notes, "; "));
+    };
+    arena.cast(0, 12);
+    CHECK_THAT(notes(Arena::foe), has("the waves of") && has("every 1 s, 6 times: 30 magic damage"));
+    CHECK_THAT(notes(Arena::ally), !has("the waves of"));
+    CHECK_THAT(notes(Arena::foe, 1), !has("the waves of"));
+    arena.must(command::Stop{Arena::caster});
+    CHECK_THAT(notes(Arena::foe), !has("the waves of"));
 }
 
 }  // namespace aurasim::test

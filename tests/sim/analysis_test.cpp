@@ -187,6 +187,8 @@ TEST_CASE("lint finds each kind of fault, and none of them in sound data") {
         {"Alif.DataA1=4", "percent-as-fraction",
          "Alif: DataA is 4, so it gives +400% of max life as life per second; did you mean 0.04?"},
         {"AOae.DataA1=10", "percent-as-fraction", "AOae: rank 1: DataA is 10"},
+        {"Ablo.DataA1=40", "percent-as-fraction",
+         "Ablo: DataA is 40, so it gives +4000% attack speed; did you mean 0.4?"},
         {"AHad.DataA3=0.5", "weaker-rank", "AHad: rank 3: DataA is 0.5 after"},
         {"AHad.Area2=90", "odd-area", "AHad: rank 2: Area is 90"},
         {"AHad.Area1=9000", "odd-area", "AHad: rank 1: Area is 9000"},
@@ -216,6 +218,7 @@ TEST_CASE("lint warns once for each cause, and only of what can matter") {
     };
     CHECK(warnings({"AOae.DataA2=10"}) == "percent-as-fraction AOae --set;");
     CHECK(warnings({"AOae.DataB1=150"}) == "percent-as-fraction AOae --set;");
+    CHECK(warnings({"Ablo.DataB1=2"}).empty());
     CHECK(warnings({"AHad.DataA2=0"}) == "weaker-rank AHad --set;");
     CHECK(warnings({"AHad.DataA2=", "AHad.DataB2="}) == "empty-rank AHad --set;");
     CHECK(warnings({"Akin.DataB1=1"}) == "flat-and-percent-share-buff Akin --set;");

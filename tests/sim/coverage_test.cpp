@@ -60,4 +60,16 @@ TEST_CASE("audit says whether an ability is simulated, and what a spell or an up
     CHECK(plating.values.at(2).note == "max life: 50 at level 1, and 50 more for each further level");
 }
 
+TEST_CASE("audit gives a rank's real period, its kind of damage, its side and its passive's numbers") {
+    const auto gives = [](const std::string& cells) {
+        return audit(demo_game(changes("Aweb", cells)), "Aweb").ranks.at(0).gives;
+    };
+    CHECK_THAT(gives("code=AEsh DataA1=20 Cast1=0 Dur1=5"), has("20 magic damage every 0.1 s"));
+    CHECK_THAT(gives("code=AUdp Rng1=800"), has("within 800 (its own player's units only)"));
+    CHECK_THAT(gives("code=ANms DataA1=2 DataB1=0.75"),
+               has("the share 0.75 of damage, at 2 damage for each mana"));
+    CHECK_THAT(gives("code=AOcr DataD1=0.1"), has("also evasion, with the chance 0.1"));
+    CHECK_THAT(gives("code=AOcr DataD1=0"), !has("evasion"));
+}
+
 }  // namespace aurasim::test

@@ -74,18 +74,19 @@ TEST_CASE("each spell gives what its row of the rules says") {
     }
 }
 
-TEST_CASE("each row of the ability table has a code of its own, and parts that go together") {
-    for (const AbilityRow& row : ability_rows()) {
-        INFO(row.code.text());
-        CHECK(find_ability_row(row.code) == &row);
-        CHECK(find_family(row.code) == nullptr);
-        CHECK_FALSE(row.outcomes.empty());
-        CHECK((!row.has<part::Summon>() || row.has<part::Spot>()));
-        CHECK((!row.has<part::Spot>() || (row.has<part::Cast>() && !row.is_switchable())));
-        CHECK((!row.has_upkeep() || row.is_flame()));
-        CHECK((!row.has<part::Repeat>() || row.has<part::Cast>()));
-        CHECK((!row.has<part::Boost>() || row.has<part::OnBlow>()));
-    }
+TEST_CASE("each row of the ability table is found by its code") {
+    for (const AbilityRow& row : ability_rows()) CHECK(find_ability_row(row.code) == &row);
+}
+
+TEST_CASE("a salve takes the buff id for what it gives, and Rejuvenation takes the first") {
+    const auto buff_of = [](const std::string& cells) {
+        const Game game = demo_game(changes("Aweb", "BuffID1=Bbot,Blif,Bman " + cells));
+        return game.rules->ability("Aweb"_id)->ranks.at(0).buff;
+    };
+    CHECK(buff_of("code=AIrg DataA1=9 DataB1=9") == "Bbot"_id);
+    CHECK(buff_of("code=AIrg DataA1=9 DataB1=0") == "Blif"_id);
+    CHECK(buff_of("code=AIrg DataA1=0 DataB1=9") == "Bman"_id);
+    CHECK(buff_of("code=Arej DataA1=9 DataB1=0") == "Bbot"_id);
 }
 
 TEST_CASE("a timed buff has its events at once, is renewed without any, and ends in its last tick") {

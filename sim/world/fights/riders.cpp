@@ -1,7 +1,6 @@
 #include "sim/world/fights/riders.hpp"
 
 #include "sim/world/spells/outcomes.hpp"
-#include "sim/world/spells/selectors.hpp"
 #include "sim/world/state/extras.hpp"
 
 namespace aurasim {
@@ -60,8 +59,7 @@ void ride(WorldState& state, const Landing& landing, const NearbyUnit& unit, Blo
         if (rider.row->has<part::Target>())
             apply_outcomes(state, action, rider.row->outcomes, {&unit, 1});
         else
-            apply_outcomes(state, action, rider.row->outcomes,
-                           select_units(state, action, rider.row->selector));
+            apply_to_selected(state, action, rider.row->outcomes, rider.row->selector);
         acted(rider.id());
     }
 }

@@ -110,6 +110,7 @@ void change_loadout(WorldState& state, Slot slot, const Loadout& loadout) {
     const bool was_immune = state.stats(slot).is(status::immune);
     change_stats(state, slot, state.acquire_stats(loadout, state.units.body(slot).owner, statuses));
     if (!was_immune && state.stats(slot).is(status::immune)) dispel(state, slot);
+    if (state.units.body(slot).has_extras) end_lost_switches(state, slot);
 }
 
 void add_rise_to_pools(WorldState& state, Slot slot, const Health& before) {

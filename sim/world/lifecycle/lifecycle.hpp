@@ -15,7 +15,7 @@ void unit_changed(WorldState& state, Slot slot);
 void change_stats(WorldState& state, Slot slot, StatsId stats);
 
 /// The same, for the stats of a loadout with the owner's research and the statuses of the unit's timed buffs.
-/// A unit that this makes immune is dispelled.
+/// A unit that this makes immune is dispelled, and a Switched ability that it loses goes off.
 void change_loadout(WorldState& state, Slot slot, const Loadout& loadout);
 
 /// The same, for the loadout that `edit` makes of the present one.

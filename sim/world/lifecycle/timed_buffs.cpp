@@ -118,6 +118,14 @@ void dispel(WorldState& state, Slot slot) {
     end_buffs_if(state, slot, [](const TimedBuff& buff) { return !buff.resists_dispel; });
 }
 
+void end_lost_switches(WorldState& state, Slot slot) {
+    end_buffs_if(state, slot, [&](const TimedBuff& buff) {
+        if (!is_of_a_switch(buff)) return false;
+        const AbilityCopy* copy = find_named_ability(state.stats(slot), buff.ability);
+        return copy == nullptr || !copy->works();
+    });
+}
+
 // NOLINTEND(misc-no-recursion)
 
 void update_changing_buffs(WorldState& state, Slot slot) {

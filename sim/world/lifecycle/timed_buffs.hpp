@@ -24,6 +24,9 @@ void end_fragile_buffs(WorldState& state, Slot slot);
 void end_buffs_with(WorldState& state, Slot slot, Statuses any_of);
 void dispel(WorldState& state, Slot slot);
 
+/// Switches off each Switched ability that the unit has lost, or that no longer works.
+void end_lost_switches(WorldState& state, Slot slot);
+
 /// Works out the buffs that change with time for the next tick, and ends those that last until life is full.
 void update_changing_buffs(WorldState& state, Slot slot);
 

@@ -21,6 +21,7 @@ void derive_again(WorldState& state, int player) {
     // Units that shared their stats will do so again, so each set of stats is looked up once.
     std::unordered_map<StatsId, StatsId> successors;
     std::vector<UnitRef> newly_immune;
+    std::vector<UnitRef> with_a_switch;
     const auto update = [&](Slot slot) {
         const StatsId old = state.units.body(slot).stats;
         const auto [entry, is_new] = successors.try_emplace(old);
@@ -31,6 +32,9 @@ void derive_again(WorldState& state, int player) {
         state.stats_cache.add_user(entry->second);
         if (!state.stats(slot).is(status::immune) && state.stats_cache[entry->second].is(status::immune))
             newly_immune.push_back({state.units.body(slot).id, slot});
+        if (state.units.body(slot).has_extras &&
+            std::ranges::any_of(state.stats(slot).abilities, &AbilityCopy::works_with<part::Switched>))
+            with_a_switch.push_back({state.units.body(slot).id, slot});
         change_stats(state, slot, entry->second);
     };
     const auto load_records = [&](Slot slot) {
@@ -47,6 +51,8 @@ void derive_again(WorldState& state, int player) {
     for (const auto& [old, successor] : successors) state.stats_cache.release(successor);
     std::ranges::sort(newly_immune);
     for (const UnitRef unit : newly_immune) dispel(state, unit.slot);
+    std::ranges::sort(with_a_switch);
+    for (const UnitRef unit : with_a_switch) end_lost_switches(state, unit.slot);
 }
 
 }  // namespace

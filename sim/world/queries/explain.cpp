@@ -12,6 +12,7 @@
 #include "sim/world/queries/explain_notes.hpp"
 #include "sim/world/queries/explain_pulses.hpp"
 #include "sim/world/queries/explain_regeneration.hpp"
+#include "sim/world/queries/explain_waves.hpp"
 #include "sim/world/queries/inspect.hpp"
 #include "sim/world/state/held_auras.hpp"
 #include "sim/world/state/unit_names.hpp"
@@ -320,6 +321,7 @@ Explanation explain_unit(const WorldState& state, Slot slot, const ExplainScope&
     add_notes_on_requirements(state, slot, scope, answer.notes);
     add_notes_on_script(state, slot, scope, answer);
     add_notes_on_pulses(state, slot, scope, answer.notes);
+    add_notes_on_waves(state, slot, scope, answer.notes);
     if (!scope.only_provider) add_notes_on_fighting(state, slot, scope.viewer, answer.notes);
     list_ignored(state, slot, scope, answer);
     return answer;

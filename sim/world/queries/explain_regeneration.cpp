@@ -145,12 +145,12 @@ void add_timed_terms(const WorldState& state, Slot slot, Stat stat, RegenBreakdo
             continue;
         }
         pool.ending.push_back({buff.last_tick, {rate, rate}});
+        const DamageKind kind = (buff.doses.empty() ? buff.beat : buff.doses.front().beat).kind;
         add_term(breakdown,
-                 fmt::format("{}, for {} s more{}{}", name, seconds_left(state, buff.last_tick),
+                 fmt::format("{}, for {} s more{}{}{}", name, seconds_left(state, buff.last_tick),
                              buff.fragile ? " or until it takes damage" : "",
-                             buff.beat.kind != DamageKind::direct || !buff.doses.empty()
-                                 ? "; this is before its defences, and poison may stop at 1 life"
-                                 : ""),
+                             kind != DamageKind::direct ? "; this is before its defences" : "",
+                             kind == DamageKind::poison ? ", and poison stops at 1 life" : ""),
                  rate);
     }
 }

@@ -71,6 +71,11 @@ struct Action {
     }
 };
 
+/// The middle of the area in which a selector looks for units.
+inline Point centre_of(const Action& action, const part::Selector& selector) {
+    return part::aim_of(selector) == Aim::nothing ? action.from : action.at;
+}
+
 /// The action of a unit that is there. A target that the ability needs must exist.
 inline Action action_of(const WorldState& state, const Activation& use) {
     const Body& body = state.units.body(use.caster);

@@ -37,7 +37,12 @@ Amount mana_to_take(const WorldState& state, const Action& action, const part::T
 class OutcomeRunner {
 public:
     OutcomeRunner(WorldState& state, const Action& action, Results& results)
-        : state_(state), action_(action), rank_(action.rank()), results_(results) {}
+        : state_(state), action_(action), rank_(action.rank()), results_(results), centre_(action.at) {}
+
+    void run(const part::Outcomes& outcomes, const part::Selector& selector) {
+        centre_ = centre_of(action_, selector);
+        run(outcomes, select_units(state_, action_, selector));
+    }
 
     void run(const part::Outcomes& outcomes, std::span<const NearbyUnit> units) {
         units_ = units;
@@ -46,7 +51,7 @@ public:
 
     void operator()(const part::Damage& damage, const NearbyUnit& unit) {
         using Of = part::Damage::Of;
-        Amount amount = amount_of(damage, rank_, action_.from, unit.at, unit.edge);
+        Amount amount = amount_of(damage, rank_, centre_, unit.at, unit.edge);
         if (damage.of != Of::nothing)
             amount = amount *
                      (damage.of == Of::blow ? action_.blow->multiplied() : state_.stats(unit.slot).max_life);
@@ -181,8 +186,7 @@ public:
     }
 
     void operator()(const part::Also& also, const NearbyUnit& /*unit*/) {
-        OutcomeRunner(state_, action_, results_)
-            .run(also.outcomes, select_units(state_, action_, also.selector));
+        OutcomeRunner(state_, action_, results_).run(also.outcomes, also.selector);
     }
 
     /// Blows look for this, by the status that the row's buff has.
@@ -263,6 +267,7 @@ private:
     const Action& action_;
     const Rank& rank_;
     Results& results_;
+    Point centre_;  ///< Of the area from which the units were selected.
     std::span<const NearbyUnit> units_;
     std::optional<std::size_t> victims_;
 };
@@ -274,6 +279,12 @@ Results apply_outcomes(WorldState& state, const Action& action, const part::Outc
     Results results;
     OutcomeRunner(state, action, results).run(outcomes, units);
     return results;
+}
+
+void apply_to_selected(WorldState& state, const Action& action, const part::Outcomes& outcomes,
+                       const part::Selector& selector) {
+    Results results;
+    OutcomeRunner(state, action, results).run(outcomes, selector);
 }
 
 bool would_act_on(const WorldState& state, const Action& action, const part::Outcomes& outcomes, Slot slot) {

@@ -15,6 +15,11 @@ struct Results {
 Results apply_outcomes(WorldState& state, const Action& action, const part::Outcomes& outcomes,
                        std::span<const NearbyUnit> units);
 
+/// The same for the units that a selector finds now. The rings of a Damage then lie around that selector's
+/// centre, and not around what the action is aimed at.
+void apply_to_selected(WorldState& state, const Action& action, const part::Outcomes& outcomes,
+                       const part::Selector& selector);
+
 /// Whether the outcomes would do anything for the unit or to it. A heal does nothing for a unit that is not
 /// in need.
 bool would_act_on(const WorldState& state, const Action& action, const part::Outcomes& outcomes, Slot slot);

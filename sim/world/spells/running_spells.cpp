@@ -90,8 +90,7 @@ public:
             repeat.waves.leash &&
             (!is_there || !action_.circle(action_.from, repeat.waves.leash.of(action_.rank()), {})
                                .contains(action_.at, state_.stats(*target).edge));
-        if (is_there && !is_cut)
-            apply_outcomes(state_, action_, repeat.outcomes, select_units(state_, action_, repeat.selector));
+        if (is_there && !is_cut) apply_to_selected(state_, action_, repeat.outcomes, repeat.selector);
         const bool has_lost_its_target = repeat.waves.leash && (is_cut || !state_.units.body(*target).alive);
         const Tick next = has_lost_its_target
                               ? never

@@ -19,9 +19,8 @@ Units just(const WorldState& state, UnitId id) {
 Units in_circle(WorldState& state, const Action& action, const part::Circle& circle) {
     const Amount radius = circle.radius.of(action.rank());
     if (radius <= zero) return {};
-    const Point centre = circle.centre == part::Circle::Centre::caster ? action.from : action.at;
     Units found;
-    std::ranges::copy_if(units_in(state, action.circle(centre, radius, circle.side)),
+    std::ranges::copy_if(units_in(state, action.circle(centre_of(action, circle), radius, circle.side)),
                          std::back_inserter(found), [&](const NearbyUnit& unit) {
                              if (circle.others_only && unit.id == action.target) return false;
                              return !circle.unmarked_only ||
