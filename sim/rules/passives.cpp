@@ -81,6 +81,8 @@ void add_shield(Passives& sum, const Rank& rank) {
     sum.shield_share = std::clamp(rank.data[data_b], zero, one);
 }
 
+constexpr std::string_view orb_words = "DataA more damage on each blow, and DataE as further bits of weapsOn";
+
 constexpr auto passive_rows = std::to_array<Passive>({
     {"Arel"_id, "life regeneration bonus", add_data<&Passives::life_regen>},
     {"AIrm"_id, "mana regeneration bonus", add_data<&Passives::mana_regen_fraction>},
@@ -111,9 +113,9 @@ constexpr auto passive_rows = std::to_array<Passive>({
     // These also have a row in the table of abilities.
     {"AOcr"_id, "evasion, with the chance DataD", keep_greatest<&Passives::evasion, data_d>},
     {"AHbh"_id, "evasion, with the chance DataD", keep_greatest<&Passives::evasion, data_d>},
-    {"AIfb"_id, "DataA more damage on each blow, and it enables weapon DataE", add_orb},
-    {"AIob"_id, "DataA more damage on each blow, and it enables weapon DataE", add_orb},
-    {"AIcb"_id, "DataA more damage on each blow, and it enables weapon DataE", add_orb},
+    {"AIfb"_id, orb_words, add_orb},
+    {"AIob"_id, orb_words, add_orb},
+    {"AIcb"_id, orb_words, add_orb},
     {"ANms"_id, "mana absorbs the share DataB of damage, at DataA damage for each mana", add_shield},
     {"Abur"_id, "invisible while in the form", add_statuses<status::invisible>, true},
     {"Astn"_id, "DataE life a second while in the form", add_data<&Passives::life_regen, data_e>, true},
