@@ -190,7 +190,8 @@ struct Circle {
     static constexpr Flags flags() { return flag::searches; }
 };
 
-/// The nearest visible foe within Area that the ability can hurt, and that does not hold its buff.
+/// The nearest visible foe within Area of the caster that the ability can hurt, and that does not hold its
+/// buff.
 struct Nearest {
     static constexpr Flags flags() { return flag::searches; }
 };
@@ -230,7 +231,7 @@ struct Damage {
     Number amount;
     std::vector<Ring> rings{};  ///< Of those that hold a unit, the last counts.
     Of of = Of::nothing;
-    Number cap{};            ///< The most for all units together, which they share evenly. 0 is no limit.
+    Number cap{};            ///< No unit takes more than this divided by the number of units. 0 is no limit.
     Number on_structures{};  ///< If given, a structure takes this many times as much.
     bool heals_caster = false;
 
@@ -255,7 +256,7 @@ struct TakeMana {
     enum class Keeps : std::uint8_t { nothing, all, what_it_lacks };
 
     Number amount;
-    Number damage{};               ///< For each point that it takes. On a blow, it is added to the blow.
+    Number damage{};  ///< For each point that it takes. It is added to a blow that has yet to land.
     Keeps keeps = Keeps::nothing;  ///< What the caster gets.
 };
 
@@ -357,7 +358,7 @@ struct Consume {
 /// Changes the caster from the type DataA into the type UnitID, or back. Only the first way costs mana.
 struct ChangeForm {};
 
-/// Changes the blow that the ability rides on.
+/// Changes the blow that the ability rides on, before it lands.
 struct Boost {
     Number factor{};  ///< Unless it is 0. Of several, the greatest counts.
     Number added{};
@@ -376,7 +377,7 @@ struct If {
     static constexpr Flags flags() { return flag::passes_immunity; }
 };
 
-/// Selects other units, and acts on those.
+/// Selects other units, and acts on those. It does so again for each unit that was selected around it.
 struct Also {
     Selector selector;
     Outcomes outcomes;
@@ -384,7 +385,8 @@ struct Also {
     static constexpr Flags flags() { return flag::passes_immunity | flag::acts_on_the_dead; }
 };
 
-/// While the unit holds the row's buff, this acts on whoever strikes it in melee.
+/// While the unit holds the row's buff, this acts on whoever strikes it in melee. For the parts inside,
+/// the unit that holds the buff is the caster.
 struct WhenStruck {
     Outcomes outcomes;
 
@@ -403,7 +405,8 @@ struct Waves {
     Number leash{};  ///< If given, they end when the target is further than this from the caster.
 };
 
-/// Selects and acts again and again. The waves of a channel end with it.
+/// Selects and acts again and again. The waves of a channel end with it, and waves that were cast on a
+/// Target come only while that unit lives.
 struct Repeat {
     Waves waves;
     Selector selector;
@@ -416,11 +419,14 @@ struct Repeat {
 /// the friend that lacks the most life.
 struct Chain {
     Side side = Side::foes;
-    Number count, loss;  ///< The units in all, and the share that is lost at each jump.
+    Number count;  ///< The units in all.
+    Number loss;   ///< The share that each jump takes off a Damage and off the life of a Restore. Other
+                   ///< outcomes stay whole.
     Outcomes outcomes;
 
     static constexpr Flags flags() {
-        return flag::passes_immunity | flag::keeps_running | flag::outermost | flag::searches;
+        return flag::passes_immunity | flag::acts_on_the_dead | flag::keeps_running | flag::outermost |
+               flag::searches;
     }
 };
 

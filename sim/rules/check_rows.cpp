@@ -17,11 +17,37 @@ int count_outcomes(const AbilityRow& row, Test test) {
     return count;
 }
 
-/// Whether each of the row's outermost outcomes is one of these parts.
 template <class... Parts>
-bool has_only(const AbilityRow& row) {
-    return std::ranges::all_of(row.outcomes,
-                               [](const Outcome& it) { return (std::holds_alternative<Parts>(it) || ...); });
+bool is_one_of(const Outcome& outcome) {
+    return (std::holds_alternative<Parts>(outcome) || ...);
+}
+
+/// Checks outcomes against the selector that finds their units, and then the parts inside them.
+// NOLINTNEXTLINE(misc-no-recursion): rows are shallow.
+std::string_view fault_of_outcomes(const AbilityRow& row, const Selector& selector,
+                                   const Outcomes& outcomes) {
+    const bool on_corpses = std::holds_alternative<Corpses>(selector);
+    const bool on_a_tree = std::holds_alternative<Tree>(selector);
+    if (aim_of(selector) == Aim::unit && aim_of(row.selector) != Aim::unit && !row.has<OnBlow>())
+        return "a part inside selects the Target, but the row is aimed at no unit";
+    for (const Outcome& outcome : outcomes) {
+        if (std::holds_alternative<Spot>(selector) && !is_one_of<Summon, Sweep, Repeat, Also>(outcome))
+            return "a Spot selects no unit, so it takes only Summon, Sweep, Repeat and Also; "
+                   "select with a Circle to act on the units at a point";
+        if (on_corpses && !is_one_of<Revive, Consume, Also>(outcome))
+            return "only Revive, Consume and Also act on Corpses";
+        if (on_a_tree && !is_one_of<Consume, Also>(outcome)) return "only Consume and Also act on a Tree";
+        if (is_one_of<Revive, Consume>(outcome) && !on_corpses && !on_a_tree && !row.has<OnDeath>())
+            return "Revive and Consume do not act on the living; select Corpses";
+        const Outcomes* inner = inner_outcomes(outcome);
+        if (inner == nullptr) continue;
+        // A part with no selector of its own acts on living units, for which Self stands here.
+        const Selector* its_own = inner_selector(outcome);
+        const std::string_view fault =
+            fault_of_outcomes(row, its_own != nullptr ? *its_own : Selector(Self{}), *inner);
+        if (!fault.empty()) return fault;
+    }
+    return {};
 }
 
 std::string_view fault_of_trigger(const AbilityRow& row) {
@@ -34,6 +60,10 @@ std::string_view fault_of_trigger(const AbilityRow& row) {
     if ((row.has_part_that(flag::needs_a_blow) && !row.has<OnBlow>()) ||
         (row.has<WhenStruck>() && (flags_within(row.find<WhenStruck>()->outcomes) & flag::needs_a_blow) != 0))
         return "Boost and a share of the blow need an OnBlow";
+    if (const auto* blow = row.find<OnBlow>();
+        blow != nullptr && row.has<Boost>() && (blow->stage == OnBlow::Stage::follow || blow->on_splash))
+        return "a Boost cannot change a blow that has landed; use a Damage, or an earlier stage without "
+               "on_splash";
     if (row.has<OnDeath>() && (row.outcomes.size() != 1 || !row.has<Revive>()))
         return "the one outcome of an OnDeath is a Revive";
     if (row.has<Switched>() && !row.has<Self>()) return "a Switched selects Self";
@@ -51,13 +81,8 @@ std::string_view fault_of_selector(const AbilityRow& row) {
                "Transfer";
     if ((row.has<Summon>() || row.has<Sweep>()) && !row.has<Spot>())
         return "Summon and Sweep need a Cast on a Spot";
-    if (row.has<Spot>() && !(row.has<Cast>() && has_only<Summon, Sweep, Repeat, Also>(row)))
-        return "a Spot selects no unit, and takes only a Cast with Summon, Sweep, Repeat or Also; "
-               "select with a Circle to act on the units at a point";
-    if (row.has<Corpses>() && !has_only<Revive, Consume, Also>(row))
-        return "only Revive, Consume and Also act on Corpses";
-    if (row.has<Tree>() && !has_only<Consume, Also>(row)) return "only Consume and Also act on a Tree";
-    return {};
+    if (row.has<Spot>() && !row.has<Cast>()) return "a Spot needs a Cast";
+    return fault_of_outcomes(row, row.selector, row.outcomes);
 }
 
 std::string_view fault_of_waves(const AbilityRow& row) {
@@ -69,9 +94,8 @@ std::string_view fault_of_waves(const AbilityRow& row) {
         return "a Repeat starts once for each selected unit; select Self, one Target or a Spot, and put the "
                "Circle inside";
     const auto has_waves = [&](auto test) { return count_outcomes<Repeat>(row, test) != 0; };
-    if (row.has<Spot>() && has_waves([](const Repeat& it) {
-            return it.waves.leash || it.waves.while_buffed || aim_of(it.selector) == Aim::unit;
-        }))
+    if (row.has<Spot>() &&
+        has_waves([](const Repeat& it) { return it.waves.leash || it.waves.while_buffed; }))
         return "waves that are tied to a unit cannot be aimed at a point";
     if (has_waves(
             [](const Repeat& it) { return !it.waves.count && !it.waves.until && !it.waves.while_buffed; }))

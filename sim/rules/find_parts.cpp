@@ -6,8 +6,7 @@ namespace aurasim::part {
 Flags flags_inside(const Outcome& outcome) {
     const Outcomes* inner = inner_outcomes(outcome);
     Flags inside = inner != nullptr ? flags_within(*inner) : 0;
-    if (const auto* also = std::get_if<Also>(&outcome)) inside |= flags_of(also->selector);
-    if (const auto* repeat = std::get_if<Repeat>(&outcome)) inside |= flags_of(repeat->selector);
+    if (const Selector* selector = inner_selector(outcome)) inside |= flags_of(*selector);
     return inside;
 }
 

@@ -17,6 +17,13 @@ inline const Outcomes* inner_outcomes(const Outcome& outcome) {
         outcome);
 }
 
+/// The selector that this outcome holds; null if it holds none.
+inline const Selector* inner_selector(const Outcome& outcome) {
+    if (const auto* also = std::get_if<Also>(&outcome)) return &also->selector;
+    const auto* repeat = std::get_if<Repeat>(&outcome);
+    return repeat != nullptr ? &repeat->selector : nullptr;
+}
+
 /// The first such part that passes the test, however deep it lies. Null if there is none.
 template <class Part, class Test>
 const Part* find_outcome(const Outcomes& outcomes, Test test) {

@@ -60,7 +60,7 @@ public:
     }
 
     std::string operator()(const part::Self& /*self*/) const {
-        return row_.only_on == trait::hero ? "to the caster, if it is a hero" : "to the caster";
+        return row_.only_on == trait::hero ? "to the caster, if it is a hero" : fmt::format("to {}", caster_);
     }
     std::string operator()(const part::Target& target) const {
         if (row_.has<part::OnBlow>()) return "to the target";
@@ -86,12 +86,13 @@ public:
         return fmt::format("to {}{} within {} of {}{}", circle.others_only ? "other " : "",
                            circle.side == part::Side::by_mask ? "units" : describe_side(circle.side),
                            text(circle.radius),
-                           circle.centre == part::Circle::Centre::caster ? "the caster" : centre,
+                           circle.centre == part::Circle::Centre::caster ? caster_ : centre,
                            is_on_a_point ? ", which is within " + reach() : "");
     }
 
     std::string operator()(const part::Nearest& /*nearest*/) const {
-        return fmt::format("to the nearest foe within {} that does not have its buff", reach());
+        return fmt::format("to the nearest foe within {} of {} that does not have its buff",
+                           rank_.area.text(), caster_);
     }
 
     std::string operator()(const part::Corpses& corpses) const {
@@ -223,8 +224,10 @@ public:
     }
 
     std::string operator()(const part::Boost& boost) const {
-        if (boost.factor.of(rank_)) return text(boost.factor) + " times the damage";
-        return boost.added.of(rank_) ? text(boost.added) + " more damage" : "";
+        std::vector<std::string> parts;
+        if (boost.factor.of(rank_)) parts.push_back(text(boost.factor) + " times the damage");
+        if (boost.added.of(rank_)) parts.push_back(text(boost.added) + " more damage");
+        return joined_or(parts, "");
     }
 
     // NOLINTBEGIN(misc-no-recursion): outcomes hold outcomes.
@@ -236,29 +239,36 @@ public:
     }
 
     std::string operator()(const part::Also& also) const {
-        return fmt::format("({}, {})", all_of(also.outcomes), std::visit(*this, also.selector));
+        const bool repeats = (part::flags_of(row_.selector) & part::flag::searches) != 0;
+        return fmt::format("({}, {}{})", all_of(also.outcomes), std::visit(*this, also.selector),
+                           repeats ? ", once for each unit that it acts on" : "");
     }
 
     std::string operator()(const part::WhenStruck& struck) const {
-        return fmt::format("({}, to whoever strikes it in melee)", all_of(struck.outcomes));
+        PartWords inside = *this;
+        inside.caster_ = "the unit that holds the buff";
+        return fmt::format("({}, to whoever strikes it in melee)", inside.all_of(struck.outcomes));
     }
 
     std::string operator()(const part::Repeat& repeat) const {
         const part::Waves& waves = repeat.waves;
-        std::string times = waves.count ? text(waves.count) + " times" : "while the buff lasts";
-        if (waves.until)
-            times =
-                fmt::format("{}until {} s", waves.after ? fmt::format("from {} s ", text(waves.after)) : "",
-                            text(waves.until));
+        std::vector<std::string> times;
+        if (waves.after) times.push_back(fmt::format("from {} s", text(waves.after)));
+        if (waves.count) times.push_back(text(waves.count) + " times");
+        if (waves.until) times.push_back(fmt::format("until {} s", text(waves.until)));
+        if (waves.while_buffed) times.emplace_back("while the buff lasts");
         const bool is_on_the_target = std::holds_alternative<part::Target>(repeat.selector);
-        return fmt::format("(every {} s, {}: {}{})", period(waves.every), times, all_of(repeat.outcomes),
+        return fmt::format("(every {} s, {}: {}{})", period(waves.every), fmt::join(times, " "),
+                           all_of(repeat.outcomes),
                            is_on_the_target ? "" : ", " + std::visit(*this, repeat.selector));
     }
 
     std::string operator()(const part::Chain& chain) const {
-        return fmt::format("{}, which jumps on to {} within {}, {} units in all and {} less each time",
-                           all_of(chain.outcomes), describe_side(chain.side), rank_.area.text(),
-                           text(chain.count), percent_of(chain.loss));
+        return fmt::format(
+            "{}, which jumps on to {} within {}, {} units in all, with {} less instant damage or healing "
+            "each time",
+            all_of(chain.outcomes), describe_side(chain.side), rank_.area.text(), text(chain.count),
+            percent_of(chain.loss));
     }
 
     std::string operator()(const part::Sweep& sweep) const {
@@ -338,6 +348,7 @@ private:
     const Ability& ability_;
     const AbilityRow& row_;
     const Rank& rank_;
+    std::string_view caster_ = "the caster";
 };
 
 /// The passive's name with the rank's values in place of the columns that it names. Empty if they are all 0,

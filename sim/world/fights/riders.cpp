@@ -106,6 +106,7 @@ void ride_after_damage(WorldState& state, const Landing& landing) {
     retaliate(state, landing);
     if (state.stats(landing.attacker.value()).riders.empty()) return;
     BlowChanges changes = landing.changes;
+    changes.has_landed = true;
     ride(
         state, landing, state.locate(landing.target.value()), changes,
         [](const part::OnBlow& trigger) { return trigger.stage == RiderStage::follow; },
@@ -114,6 +115,7 @@ void ride_after_damage(WorldState& state, const Landing& landing) {
 
 void ride_on_splash(WorldState& state, const Landing& landing, const NearbyUnit& splashed) {
     BlowChanges changes = landing.changes;
+    changes.has_landed = true;
     ride(
         state, landing, splashed, changes, [](const part::OnBlow& trigger) { return trigger.on_splash; },
         [](Rawcode /*rider*/) {});

@@ -7,6 +7,7 @@
 #include "sim/model/pulses.hpp"
 #include "sim/words/ability_words.hpp"
 #include "sim/words/aura_words.hpp"
+#include "sim/world/spells/selectors.hpp"
 #include "sim/world/state/extras.hpp"
 #include "sim/world/state/unit_names.hpp"
 
@@ -25,18 +26,20 @@ struct ActingAbility {
     const AbilityCopy* ability = nullptr;
 };
 
-void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& unit, const Health& when_empty,
+bool may_reach(const WorldState& state, Slot owner, const AbilityCopy& copy, Slot slot) {
+    const Activation use{owner, copy};
+    if (!copy.row->has<part::Cast>())
+        return may_select(state, action_of(state, use), copy.row->selector, copy.row->outcomes, slot);
+    return (owner != slot || can_select_its_caster(*copy.row)) &&
+           area_of(state, use).covers(state.facts(state.units.body(slot)), state.alliances);
+}
+
+void add_acting_abilities(const WorldState& state, Slot slot, Slot unit, const Health& when_empty,
                           std::vector<ActingAbility>& acting) {
     const Body& body = state.units.body(slot);
     if (!body.has_extras || !is_active(state.activity(body))) return;
-    const UnitFacts owner = state.facts(body);
     const auto add_if_it_reaches = [&](const AbilityCopy& copy) {
-        if (owner.id == unit.id && !can_select_its_caster(*copy.row)) return;
-        if (copy.row->has<part::Victims>() && !can_be_victim(unit.nature)) return;
-        const part::Side side = copy.row->has<part::Nearest>() ? part::Side::foes : part::Side::by_mask;
-        if (SpellArea(owner, reach_of(*copy.row, copy.numbers()), copy.numbers().mask, side)
-                .covers(unit, state.alliances))
-            acting.push_back({{body.id, slot}, &copy});
+        if (may_reach(state, slot, copy, unit)) acting.push_back({{body.id, slot}, &copy});
     };
     const DerivedStats& stats = state.stats(body);
     const std::vector<Rawcode>& switched_on = extras_of(state, slot).switched_on;
@@ -52,7 +55,8 @@ void add_acting_abilities(const WorldState& state, Slot slot, const UnitFacts& u
 std::string describe_action(const WorldState& state, const ActingAbility& acting, const UnitFacts& victim) {
     const AbilityCopy& copy = *acting.ability;
     if (copy.row->has<part::Cast>()) return "is on autocast, and can serve the unit";
-    if (copy.row->has<part::Nearest>())
+    // Only a plain pulse on victims is sure to do all its outcomes to this very unit.
+    if (!copy.row->has<part::Victims>() || std::ranges::any_of(copy.row->outcomes, part::inner_outcomes))
         return "can reach the unit, and gives " + describe_activity(*state.rules, *copy.ability, copy.rank);
     const Point centre = state.position(state.units.body(acting.owner.slot));
     std::vector<std::string> parts;
@@ -80,15 +84,21 @@ std::string why_it_misses(const WorldState& state, Slot provider, const AbilityC
         return fmt::format("only its owner's strongest flame burns, which is {}", name_of(*burning->ability));
     }
     if (!unit.activity.present) return fmt::format("the unit {}", describe_absence(state, slot));
-    if (owner.id == unit.id && !can_select_its_caster(*pulse.row)) return "it is the unit's own";
-    if (pulse.row->has<part::Victims>() && !can_be_victim(unit.nature)) return "the unit is invulnerable";
-    const Rank& rank = pulse.numbers();
-    const SpellArea area(owner, rank.area, rank.mask);
-    if (!area.contains(unit.at, unit.edge))
-        return describe_range(distance_between(owner.at, unit.at), "Area", rank.area, unit.edge);
-    if (area.admits(unit, state.alliances)) return {};
-    return describe_mask_refusal(rank.mask, traits_seen_by(owner, unit, state.alliances), "provider",
-                                 owner.owner, unit.owner);
+    if (may_reach(state, provider, pulse, slot)) return {};
+    const std::optional<SpellArea> area =
+        area_searched(action_of(state, {provider, pulse}), pulse.row->selector);
+    if (!area) return "the unit is not among those that it selects";
+    if (pulse.row->has<part::Victims>() && !can_be_victim(unit.nature) && owner.id != unit.id)
+        return "the unit is invulnerable";
+    if (owner.id == unit.id && (!can_select_its_caster(*pulse.row) || area->covers(unit, state.alliances)))
+        return "it is the unit's own";
+    if (!area->contains(unit.at, unit.edge) || area->covers(unit, state.alliances))
+        return describe_range(distance_between(owner.at, unit.at), "Area", area->radius, unit.edge);
+    if (!is_on_side(area->side, owner.owner, unit.owner, state.alliances))
+        return fmt::format("it acts only on {}", describe_side(area->side));
+    return describe_mask_refusal(mask_beside(area->side, pulse.numbers().mask),
+                                 traits_seen_by(owner, unit, state.alliances), "provider", owner.owner,
+                                 unit.owner);
 }
 
 void add_notes_on_misses(const WorldState& state, Slot provider, Slot slot, std::vector<std::string>& notes) {
@@ -127,11 +137,11 @@ void add_notes_on_pulses(const WorldState& state, Slot slot, const ExplainScope&
     const Health when_empty{zero, state.stats(slot).max_life, zero, state.stats(slot).max_mana};
     std::vector<ActingAbility> acting;
     if (scope.only_provider) {
-        add_acting_abilities(state, *scope.only_provider, unit, when_empty, acting);
+        add_acting_abilities(state, *scope.only_provider, slot, when_empty, acting);
         add_notes_on_misses(state, *scope.only_provider, slot, notes);
     } else {
         scope.for_each_unit(
-            state, [&](Slot other) { add_acting_abilities(state, other, unit, when_empty, acting); });
+            state, [&](Slot other) { add_acting_abilities(state, other, slot, when_empty, acting); });
     }
     std::ranges::stable_sort(acting, {}, &ActingAbility::owner);
 

@@ -2,7 +2,7 @@
 
 #include "sim/words/ability_words.hpp"
 #include "sim/words/aura_words.hpp"
-#include "sim/world/spells/activation.hpp"
+#include "sim/world/spells/selectors.hpp"
 #include "sim/world/state/extras.hpp"
 #include "sim/world/state/unit_names.hpp"
 
@@ -24,17 +24,6 @@ bool has_another_wave(const WorldState& state, const RunningSpell& spell, const 
         return false;
     return !repeat.waves.while_buffed ||
            (target != nullptr && std::ranges::count(target->timed, spell.cast, &TimedBuff::cast) != 0);
-}
-
-bool wave_reaches(const WorldState& state, const Action& action, const part::Selector& selector, Slot slot) {
-    const UnitFacts unit = state.facts(state.units.body(slot));
-    if (std::holds_alternative<part::Target>(selector)) return unit.id == action.target;
-    if (std::holds_alternative<part::Self>(selector)) return unit.id == action.caster;
-    const auto* circle = std::get_if<part::Circle>(&selector);
-    if (circle == nullptr || (circle->others_only && unit.id == action.target)) return false;
-    const Amount radius = circle->radius.of(action.rank());
-    return radius > zero &&
-           action.circle(centre_of(action, selector), radius, circle->side).covers(unit, state.alliances);
 }
 
 }  // namespace
@@ -59,15 +48,16 @@ void add_notes_on_waves(const WorldState& state, Slot slot, const ExplainScope& 
         const Action action{ability,      spell.caster,
                             spell.owner,  place_of(spell.caster, spell.from),
                             spell.target, place_of(spell.target, spell.at)};
-        if (!wave_reaches(state, action, repeat->selector, slot) || ++count > max_notes) continue;
+        if (!may_select(state, action, repeat->selector, repeat->outcomes, slot) || ++count > max_notes)
+            continue;
         notes.push_back(
-            fmt::format("the waves of {} of {} reach the unit {}; the rates and times leave them out",
+            fmt::format("the waves of {} of {} can reach the unit {}; the rates and times leave them out",
                         describe_rank(*ability.ability, ability.rank),
                         caster ? describe_unit(state, *caster) : "a unit that is gone",
                         describe_outcome(*state.rules, ability, outcome)));
     }
     if (count > max_notes)
-        notes.push_back(fmt::format("the waves of {} more spells reach the unit", count - max_notes));
+        notes.push_back(fmt::format("the waves of {} more spells can reach the unit", count - max_notes));
 }
 
 }  // namespace aurasim

@@ -36,6 +36,7 @@ struct BlowChanges {
     Amount raw;
     Amount factor{};  ///< 0 while none has multiplied it.
     Amount added{};
+    bool has_landed = false;  ///< It is too late to change the blow.
 
     [[nodiscard]] Amount multiplied() const { return factor ? raw * factor : raw; }
     [[nodiscard]] Amount total() const { return std::max(multiplied() + added, zero); }

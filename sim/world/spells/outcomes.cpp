@@ -87,7 +87,7 @@ public:
         take_mana(state_, unit.slot, taken);
         if (take.keeps != part::TakeMana::Keeps::nothing) give_to_caster({zero, taken});
         const Amount damage = std::max(take.damage.of(rank_), zero) * taken;
-        if (action_.blow != nullptr)
+        if (action_.blow != nullptr && !action_.blow->has_landed)
             action_.blow->added += damage;
         else
             deal(unit.slot, damage);
@@ -209,7 +209,7 @@ public:
 private:
     void run_on(const part::Outcomes& outcomes, const NearbyUnit& unit) {
         for (const part::Outcome& outcome : outcomes) {
-            // An earlier outcome may have killed the unit. What starts from its place still goes on.
+            // An earlier outcome may have killed the unit. An Also or a Chain still starts from its place.
             if (!state_.units.body(unit.slot).alive &&
                 (part::flags_of(outcome) & part::flag::acts_on_the_dead) == 0)
                 continue;

@@ -1,6 +1,7 @@
 #include "sim/world/spells/selectors.hpp"
 
 #include "sim/base/overloaded.hpp"
+#include "sim/model/pulses.hpp"
 #include "sim/world/lifecycle/timed_buffs.hpp"
 #include "sim/world/regeneration/pools.hpp"
 #include "sim/world/spells/nearby.hpp"
@@ -17,15 +18,13 @@ Units just(const WorldState& state, UnitId id) {
 }
 
 Units in_circle(WorldState& state, const Action& action, const part::Circle& circle) {
-    const Amount radius = circle.radius.of(action.rank());
-    if (radius <= zero) return {};
+    const SpellArea area = area_searched(action, circle).value();
+    if (area.radius <= zero) return {};
     Units found;
-    std::ranges::copy_if(units_in(state, action.circle(centre_of(action, circle), radius, circle.side)),
-                         std::back_inserter(found), [&](const NearbyUnit& unit) {
-                             if (circle.others_only && unit.id == action.target) return false;
-                             return !circle.unmarked_only ||
-                                    find_timed_buff(state, unit.slot, action.row().code, {}) == nullptr;
-                         });
+    std::ranges::copy_if(units_in(state, area), std::back_inserter(found), [&](const NearbyUnit& unit) {
+        if (circle.others_only && unit.id == action.target) return false;
+        return !circle.unmarked_only || find_timed_buff(state, unit.slot, action.row().code, {}) == nullptr;
+    });
     return found;
 }
 
@@ -46,8 +45,8 @@ std::optional<NearbyUnit> first_by(WorldState& state, const SpellArea& area, Key
 }
 
 Units nearest_victim(WorldState& state, const Action& action) {
-    const auto nearest = first_by(
-        state, action.circle(action.from, action.rank().area, part::Side::foes), [&](const NearbyUnit& unit) {
+    const auto nearest =
+        first_by(state, area_searched(action, part::Nearest{}).value(), [&](const NearbyUnit& unit) {
             const bool fits =
                 can_be_hurt_by(state, action, unit.slot) &&
                 state.activity(state.units.body(unit.slot)).visible &&
@@ -99,6 +98,39 @@ std::vector<NearbyUnit> select_units(WorldState& state, const Action& action,
                           [&](const auto& /*self_or_spot*/) { return just(state, action.caster); },
                       },
                       selector);
+}
+
+std::optional<SpellArea> area_searched(const Action& action, const part::Selector& selector) {
+    if (const auto* circle = std::get_if<part::Circle>(&selector))
+        return action.circle(centre_of(action, selector), circle->radius.of(action.rank()), circle->side);
+    if ((part::flags_of(selector) & part::flag::searches) == 0 ||
+        std::holds_alternative<part::Corpses>(selector) ||
+        (std::holds_alternative<part::Around>(selector) && action.rank().area <= zero))
+        return std::nullopt;
+    const bool is_nearest = std::holds_alternative<part::Nearest>(selector);
+    return action.circle(action.from, action.rank().area,
+                         is_nearest ? part::Side::foes : part::Side::by_mask);
+}
+
+bool may_select(const WorldState& state, const Action& action, const part::Selector& selector,
+                const part::Outcomes& outcomes, Slot slot) {
+    const UnitFacts unit = state.facts(state.units.body(slot));
+    const auto takes = [&](const part::Selector& each) {
+        const std::optional<SpellArea> area = area_searched(action, each);
+        if (!area)
+            return !std::holds_alternative<part::Corpses>(each) &&
+                   unit.id == (part::aim_of(each) == Aim::unit ? action.target : action.caster);
+        if (const auto* circle = std::get_if<part::Circle>(&each);
+            circle != nullptr && (area->radius <= zero || (circle->others_only && unit.id == action.target)))
+            return false;
+        if (std::holds_alternative<part::Victims>(each) &&
+            (unit.id == action.caster || !can_be_victim(unit.nature)))
+            return false;
+        return area->covers(unit, state.alliances);
+    };
+    return takes(selector) || part::find_outcome<part::Also>(outcomes, [&](const part::Also& also) {
+                                  return takes(also.selector);
+                              }) != nullptr;
 }
 
 bool finds_a_corpse(WorldState& state, const Action& action) {

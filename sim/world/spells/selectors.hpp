@@ -15,4 +15,12 @@ bool finds_a_corpse(WorldState& state, const Action& action);
 std::optional<NearbyUnit> next_in_chain(WorldState& state, const Action& action, part::Side side,
                                         std::span<const UnitId> met);
 
+/// The area in which a selector looks for living units. Empty for one that takes a given unit, or the dead.
+std::optional<SpellArea> area_searched(const Action& action, const part::Selector& selector);
+
+/// Whether the selector, or one inside the outcomes, could take the unit where it is now. It does not ask
+/// whether the unit is the nearest or the neediest.
+bool may_select(const WorldState& state, const Action& action, const part::Selector& selector,
+                const part::Outcomes& outcomes, Slot slot);
+
 }  // namespace aurasim
