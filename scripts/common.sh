@@ -68,8 +68,8 @@ build() {
     if [[ ! -f $folder/build.ninja ]] || (($# > 0)); then
         (cd "$root" && cmake --preset "$preset" "$@" >/dev/null)
     fi
-    # A translation unit takes up to 2 GB to compile.
-    local jobs=$(($(awk '/MemTotal/ {print $2}' /proc/meminfo) / 2000000))
+    # A translation unit takes up to 2.5 GB to compile.
+    local jobs=$(($(awk '/MemTotal/ {print $2}' /proc/meminfo) / 2500000))
     ((jobs >= 1)) || jobs=1
     ((jobs <= $(nproc))) || jobs=$(nproc)
     ninja -C "$folder" -j "$jobs" "$target" </dev/null | sed -u '/^ninja: \(no work\|Entering\)/d; /Re-checking globbed/d' >&2

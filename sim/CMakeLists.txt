@@ -17,6 +17,8 @@ file(GLOB seldom_run CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}
 set(table_readers formats/slk.cpp formats/table.cpp)
 aurasim_objects(tick FOLDERS base model world WITH ${table_readers} WITHOUT ${seldom_run}
     USES fmt::fmt aurasim::highway aurasim::xxhash)
+# Nothing reads errno after a square root, and setting it would cost the walkers' forecasts their registers.
+target_compile_options(aurasim_tick PRIVATE -fno-math-errno)
 aurasim_objects(loader FOLDERS formats rules data words script load analysis WITH ${seldom_run} WITHOUT ${table_readers}
     OPTIMISE -Og
     USES fmt::fmt aurasim::lua aurasim::storm aurasim::utfcpp aurasim::xxhash BZip2::BZip2 ZLIB::ZLIB)

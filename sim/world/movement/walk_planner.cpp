@@ -57,7 +57,8 @@ private:
         std::array<Point, block_size> places;
     };
 
-    static Buffers& buffers_of_this_thread() {
+    /// If this were inlined, the inner loops would look up the thread's storage again and again.
+    [[gnu::noinline]] static Buffers& buffers_of_this_thread() {
         thread_local Buffers buffers;
         return buffers;
     }
@@ -173,9 +174,10 @@ private:
 
     WorldState& state_;
     MovementScratch& scratch_;
-    std::array<Walker, block_size>& walkers_ = buffers_of_this_thread().walkers;
-    std::array<const Body*, block_size>& bodies_ = buffers_of_this_thread().bodies;
-    std::array<Point, block_size>& places_ = buffers_of_this_thread().places;
+    Buffers& buffers_ = buffers_of_this_thread();
+    std::array<Walker, block_size>& walkers_ = buffers_.walkers;
+    std::array<const Body*, block_size>& bodies_ = buffers_.bodies;
+    std::array<Point, block_size>& places_ = buffers_.places;
     BatchAuraQuery& query_ = BatchAuraQuery::of_this_thread();
 };
 
