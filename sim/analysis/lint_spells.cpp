@@ -25,9 +25,8 @@ public:
         if (row == nullptr) return;
         if (row->has<part::Summon>()) check_summon(number, rank);
         if (uses_its_mask(*row, rank)) check_mask(number, rank);
-        part::find_outcome<part::GiveBuff>(row->outcomes, [&](const part::GiveBuff& buff) {
+        part::for_each_outcome<part::GiveBuff>(row->outcomes, [&](const part::GiveBuff& buff) {
             for (const part::GiveBuff::Change& change : buff.stats) check_fraction(number, rank, change);
-            return false;
         });
     }
 

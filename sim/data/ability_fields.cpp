@@ -1,6 +1,7 @@
 #include "sim/data/ability_fields.hpp"
 
 #include <fmt/format.h>
+
 #include <utility>
 
 #include "sim/base/encoding.hpp"

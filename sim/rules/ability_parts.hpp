@@ -377,7 +377,7 @@ struct If {
     static constexpr Flags flags() { return flag::passes_immunity; }
 };
 
-/// Selects other units, and acts on those. It does so again for each unit that was selected around it.
+/// Selects other units, and acts on those. If several units were selected for it, it does so once for each.
 struct Also {
     Selector selector;
     Outcomes outcomes;

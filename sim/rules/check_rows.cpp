@@ -1,6 +1,6 @@
-#include "sim/rules/ability_table.hpp"
-
 #include <algorithm>
+
+#include "sim/rules/ability_table.hpp"
 
 namespace aurasim {
 namespace part {
@@ -10,10 +10,7 @@ namespace {
 template <class Part, class Test>
 int count_outcomes(const AbilityRow& row, Test test) {
     int count = 0;
-    find_outcome<Part>(row.outcomes, [&](const Part& part) {
-        count += test(part) ? 1 : 0;
-        return false;
-    });
+    for_each_outcome<Part>(row.outcomes, [&](const Part& part) { count += test(part) ? 1 : 0; });
     return count;
 }
 

@@ -35,6 +35,15 @@ const Part* find_outcome(const Outcomes& outcomes, Test test) {
     return nullptr;
 }
 
+/// Visits each such part, however deep it lies.
+template <class Part, class Visit>
+void for_each_outcome(const Outcomes& outcomes, Visit visit) {
+    find_outcome<Part>(outcomes, [&](const Part& part) {
+        visit(part);
+        return false;
+    });
+}
+
 // NOLINTEND(misc-no-recursion)
 
 /// The flags of a selector or an outcome itself.

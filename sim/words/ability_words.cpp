@@ -352,7 +352,7 @@ private:
 };
 
 /// The passive's name with the rank's values in place of the columns that it names. Empty if they are all 0,
-/// and if the name only repeats that of the row.
+/// or if the name only repeats that of the row.
 std::string describe_passive(const Passive& passive, const AbilityRow& row, const Rank& rank) {
     std::string words(passive.name);
     bool gives_something = passive.name != row.name && words.find("Data") == std::string::npos;

@@ -1,8 +1,9 @@
 #include "sim/script/lua/lua_script.hpp"
-#include "sim/base/encoding.hpp"
 
 #include <array>
 #include <charconv>
+
+#include "sim/base/encoding.hpp"
 
 namespace aurasim::script {
 namespace {

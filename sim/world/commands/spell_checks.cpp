@@ -189,8 +189,8 @@ std::string check_toggle(const WorldState& state, Slot slot, const command::Togg
     }
     if (!is_switchable(copy->ability->code)) {
         return fmt::format(
-            "{} cannot be switched; only an autocast such as Heal can, and an ability that stays on such as "
-            "Immolation",
+            "{} cannot be switched; only autocasts, such as Heal, and abilities that stay on, such as "
+            "Immolation, can",
             name_of(*copy->ability));
     }
     if (!toggle.on || copy->row->has<part::Cast>() || is_switched_on(extras_of(state, slot), copy->id()))

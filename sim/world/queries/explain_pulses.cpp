@@ -34,15 +34,15 @@ bool may_reach(const WorldState& state, Slot owner, const AbilityCopy& copy, Slo
            area_of(state, use).covers(state.facts(state.units.body(slot)), state.alliances);
 }
 
-void add_acting_abilities(const WorldState& state, Slot slot, Slot unit, const Health& when_empty,
+void add_acting_abilities(const WorldState& state, Slot owner, Slot slot, const Health& when_empty,
                           std::vector<ActingAbility>& acting) {
-    const Body& body = state.units.body(slot);
+    const Body& body = state.units.body(owner);
     if (!body.has_extras || !is_active(state.activity(body))) return;
     const auto add_if_it_reaches = [&](const AbilityCopy& copy) {
-        if (may_reach(state, slot, copy, unit)) acting.push_back({{body.id, slot}, &copy});
+        if (may_reach(state, owner, copy, slot)) acting.push_back({{body.id, owner}, &copy});
     };
     const DerivedStats& stats = state.stats(body);
-    const std::vector<Rawcode>& switched_on = extras_of(state, slot).switched_on;
+    const std::vector<Rawcode>& switched_on = extras_of(state, owner).switched_on;
     if (const AbilityCopy* flame = burning_flame(stats, switched_on)) add_if_it_reaches(*flame);
     for (const AbilityCopy& pulse : stats.pulses) add_if_it_reaches(pulse);
     for (const Rawcode alias : switched_on) {
@@ -85,14 +85,12 @@ std::string why_it_misses(const WorldState& state, Slot provider, const AbilityC
     }
     if (!unit.activity.present) return fmt::format("the unit {}", describe_absence(state, slot));
     if (may_reach(state, provider, pulse, slot)) return {};
+    if (owner.id == unit.id && !can_select_its_caster(*pulse.row)) return "it is the unit's own";
+    if (pulse.row->has<part::Victims>() && !can_be_victim(unit.nature)) return "the unit is invulnerable";
     const std::optional<SpellArea> area =
         area_searched(action_of(state, {provider, pulse}), pulse.row->selector);
-    if (!area) return "the unit is not among those that it selects";
-    if (pulse.row->has<part::Victims>() && !can_be_victim(unit.nature) && owner.id != unit.id)
-        return "the unit is invulnerable";
-    if (owner.id == unit.id && (!can_select_its_caster(*pulse.row) || area->covers(unit, state.alliances)))
-        return "it is the unit's own";
-    if (!area->contains(unit.at, unit.edge) || area->covers(unit, state.alliances))
+    if (!area || area->covers(unit, state.alliances)) return "the unit is not among those that it selects";
+    if (!area->contains(unit.at, unit.edge))
         return describe_range(distance_between(owner.at, unit.at), "Area", area->radius, unit.edge);
     if (!is_on_side(area->side, owner.owner, unit.owner, state.alliances))
         return fmt::format("it acts only on {}", describe_side(area->side));

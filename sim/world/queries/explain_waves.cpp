@@ -1,12 +1,12 @@
 #include "sim/world/queries/explain_waves.hpp"
 
+#include <algorithm>
+
 #include "sim/words/ability_words.hpp"
 #include "sim/words/aura_words.hpp"
 #include "sim/world/spells/selectors.hpp"
 #include "sim/world/state/extras.hpp"
 #include "sim/world/state/unit_names.hpp"
-
-#include <algorithm>
 
 namespace aurasim {
 namespace {

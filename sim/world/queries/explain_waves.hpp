@@ -1,9 +1,9 @@
 #pragma once
 
-#include "sim/world/queries/sight.hpp"
-
 #include <string>
 #include <vector>
+
+#include "sim/world/queries/sight.hpp"
 
 namespace aurasim {
 
