@@ -51,7 +51,7 @@ function(aurasim_objects name)
     set_target_properties(aurasim_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON)
     target_compile_options(aurasim_${name} PRIVATE -fno-semantic-interposition)
     if(CMAKE_UNITY_BUILD)
-        # g++ then collects its garbage less often, which saves about 7% of the time to compile.
+        # g++ then collects its garbage less often, which saves a few percent of the time to compile.
         target_compile_options(aurasim_${name} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=900000>)
     endif()
     if(ARG_OPTIMISE AND PROJECT_IS_TOP_LEVEL AND NOT AURASIM_SANITIZE)
