@@ -81,7 +81,8 @@ void add_shield(Passives& sum, const Rank& rank) {
     sum.shield_share = std::clamp(rank.data[data_b], zero, one);
 }
 
-constexpr std::string_view orb_words = "DataA more damage on each blow, and DataE as further bits of weapsOn";
+constexpr std::string_view orb_words =
+    "DataA more damage on each blow, and it enables weapon DataE (0 is none, and 3 is both)";
 
 constexpr auto passive_rows = std::to_array<Passive>({
     {"Arel"_id, "life regeneration bonus", add_data<&Passives::life_regen>},
